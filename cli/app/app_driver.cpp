@@ -1,0 +1,62 @@
+#include "cli/app/app_driver.h"
+
+#include "engine/http/client.h"
+#include "formats/refusal.h"
+
+namespace reprise {
+
+void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
+    listener_ = std::move(listener);
+    run_ = std::make_shared<AppRun>(spec_, "e", listener_);
+    run_->awaitReady(cancelled);
+}
+
+std::shared_ptr<AppRun> AppDriver::current() const {
+    const std::lock_guard lock(mutex_);
+    return run_;
+}
+
+std::optional<Exit> AppDriver::ending() const {
+    const auto ending = current()->ending();
+    return restarting_ ? std::nullopt : ending;
+}
+
+void AppDriver::restart(const fs::path& files) {
+    AppSpec spec = spec_;
+    if (!files.empty())
+        spec.files = files;
+    restarting_ = true;
+    try {
+        // The old one goes first, because an app may allow only one instance.
+        current()->kill();
+        auto next = std::make_shared<AppRun>(spec, "r" + std::to_string(++lives_) + "e", listener_);
+        next->awaitReady({});
+        const std::lock_guard lock(mutex_);
+        run_.swap(next);
+    } catch (const Unreachable& error) {
+        restarting_ = false;
+        throw Refusal("APP_CRASHED", std::string("the app did not start again. ") + error.what());
+    }
+    restarting_ = false;
+    if (listener_.changed)
+        listener_.changed();
+}
+
+Variables AppDriver::variables() const {
+    const auto run = current();
+    return runVariables(run->pad().runDir.string(), run->pad().runId);
+}
+
+json::object AppDriver::info() const {
+    const auto run = current();
+    const auto ending = run->ending();
+    json::object result{
+        {"command", toArray(spec_.command)}, {"pid", run->process().pid()}, {"running", !ending}};
+    for (const char* key : {"name", "qt", "platform"})
+        result[key] = textAt(run->hello(), key);
+    if (ending)
+        result["ended"] = ending->describe();
+    return result;
+}
+
+} // namespace reprise

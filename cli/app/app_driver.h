@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/app/app_run.h"
+
+namespace reprise {
+
+/// Drives a real app, through as many lives as resets give it.
+class AppDriver : public Driver {
+public:
+    explicit AppDriver(AppSpec spec) : spec_(std::move(spec)) {}
+
+    /// Throws Unreachable.
+    void start(AppListener listener, const Cancelled& cancelled);
+    std::shared_ptr<AppRun> current() const;
+    /// Set while the app is gone and no restart is under way.
+    std::optional<Exit> ending() const;
+
+    Answer ask(const Question& question) override { return current()->ask(question); }
+    bool isFresh() const override { return spec_.fresh; }
+    void restart(const fs::path& files) override;
+    Variables variables() const override;
+    std::string outputTail() const override { return current()->process().outputTail(); }
+    json::object info() const override;
+
+private:
+    const AppSpec spec_;
+    AppListener listener_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<AppRun> run_;
+    int lives_ = 1;
+    std::atomic<bool> restarting_ = false;
+};
+
+} // namespace reprise

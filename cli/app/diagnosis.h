@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/app/app_spec.h"
+
+namespace reprise {
+
+/// Whether the process or one of its descendants has loaded the GUI of Qt 4 or 5.
+bool usesOlderQt(int pid);
+
+/// The libraries that the process has loaded or, if it has ended, that the program links to. One a line.
+std::string librariesOf(const fs::path& program, int pid);
+
+/// The likely reason why an app could not be driven, and what to do, as sentences.
+std::string diagnose(const Launchpad& pad, int pid, const std::string& output, bool probeConnected);
+
+} // namespace reprise

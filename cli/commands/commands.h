@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/options.h"
+
+/// Each takes the arguments after its name, and gives the exit code.
+namespace reprise::commands {
+
+int launch(const Words& arguments);
+int mcp(const Words& arguments);
+int call(const Words& arguments);
+int listTools(const Words& arguments);
+int schema(const Words& arguments);
+int test(const Words& arguments);
+int log(const Words& arguments);
+int exportTest(const Words& arguments);
+int doctor(const Words& arguments);
+
+} // namespace reprise::commands

@@ -1,0 +1,50 @@
+#include "cli/commands/commands.h"
+#include "cli/host.h"
+
+#include <iostream>
+
+namespace reprise::commands {
+namespace {
+
+int relay(int port) {
+    McpProtocol protocol(
+        [port](const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
+            try {
+                return callHost(port, tool, arguments, cancelled);
+            } catch (const Unreachable& error) {
+                return errorResult("HOST_ERROR", "NO_HOST", error.what());
+            }
+        });
+    serveMcpOnStdio(protocol, {});
+    return exit_code::fine;
+}
+
+} // namespace
+
+int launch(const Words& arguments) {
+    const Options options(arguments, "launch [OPTIONS] -- APP [ARG…]",
+                          "Start APP under Reprise, and serve it over MCP.", hostOptions());
+    const Interrupts interrupts;
+    Host host(options, AppSpec::Output::PassThrough, options.port(), interrupts);
+    std::cout << "reprise listening on " << host.url() << std::endl;
+    return host.run();
+}
+
+int mcp(const Words& arguments) {
+    const Options options(
+        arguments, "mcp [OPTIONS] [-- APP [ARG…]]",
+        "Serve MCP on standard input and output: for the host on --port, or for APP, which it starts.",
+        hostOptions());
+    if (options.app.empty() && options.words.empty())
+        return relay(options.port());
+    const Interrupts interrupts;
+    Host host(options, AppSpec::Output::ToStandardError, options.has("port") ? options.port() : 0,
+              interrupts);
+    std::cerr << "reprise listening on " << host.url() << "\n";
+    // The client decides when this ends. It may still want to export after the app has gone.
+    serveMcpOnStdio(host.protocol(), interrupts.asCancellation());
+    host.askAppToClose();
+    return exit_code::fine;
+}
+
+} // namespace reprise::commands

@@ -1,0 +1,175 @@
+#include "cli/commands/commands.h"
+#include "engine/log/event_log.h"
+#include "engine/log/history.h"
+#include "engine/run/test_store.h"
+#include "engine/system/process_id.h"
+#include "formats/refusal.h"
+#include "formats/steps/sentence.h"
+#include "formats/text.h"
+
+#include <iomanip>
+#include <iostream>
+
+namespace reprise::commands {
+namespace {
+
+constexpr const char* actor = "person";
+
+std::vector<Event> eventsNamed(EventLog& log, const std::string& id) {
+    auto events = log.eventsOf(parseNumber(id, "a recording's id", 1, INT64_MAX));
+    if (events.empty())
+        throw badInput("the log has no recording " + id + ". See `reprise log list`.");
+    return events;
+}
+
+std::string stateOf(const Recording& recording) {
+    if (recording.purpose == "run")
+        return "run";
+    if (recording.open && isRunning(recording.host))
+        return "recording";
+    return recording.saved ? "exported" : isUnfinished(recording) ? "unfinished" : "stopped";
+}
+
+json::object summaryOf(const Recording& recording) {
+    return {{"recording", recording.id},
+            {"started", localTime(recording.startedAt, "%F %T")},
+            {"state", stateOf(recording)},
+            {"rev", recording.rev},
+            {"count", recording.entries.size()},
+            {"app", joined(textsAt(objectAt(recording.origin.header, "app"), "command"), " ")},
+            {"name", textAt(recording.origin.header, "name")}};
+}
+
+int list(EventLog& log, const Options& options) {
+    json::array rows;
+    for (const auto& start : log.starts(options.has("all") ? "" : "record", SIZE_MAX))
+        if (const Recording recording = fold(log.eventsOf(start.recording));
+            options.has("all") || recording.rev > 0)
+            rows.push_back(summaryOf(recording));
+    if (options.has("json")) {
+        std::cout << compactJson(rows) << "\n";
+        return exit_code::fine;
+    }
+    std::cout << (rows.empty() ? "The log has no recordings. --all lists test runs too.\n"
+                               : "ID     STARTED              STATE       STEPS  APP\n");
+    for (const auto& item : rows) {
+        const json::object& row = item.as_object();
+        std::cout << std::left << std::setw(7) << numberAt(row, "recording") << std::setw(21)
+                  << textAt(row, "started") << std::setw(12) << textAt(row, "state") << std::setw(7)
+                  << numberAt(row, "count") << textAt(row, "app")
+                  << (textAt(row, "name").empty() ? "" : " (" + textAt(row, "name") + ")") << "\n";
+    }
+    return exit_code::fine;
+}
+
+int show(EventLog& log, const Options& options) {
+    if (options.words.size() != 2)
+        throw UsageError("name one recording: reprise log show ID");
+    const auto events = eventsNamed(log, options.words[1]);
+    const Recording recording = fold(events, options.number("at", INT64_MAX, 0, fold(events).rev));
+    const json::array history = listHistory(events);
+    if (options.has("json")) {
+        json::object result = summaryOf(recording);
+        result["steps"] = listSteps(recording);
+        result["events"] = history;
+        std::cout << compactJson(result) << "\n";
+        return exit_code::fine;
+    }
+    std::cout << "Recording " << recording.id << ", " << stateOf(recording) << ", rev " << recording.rev
+              << "\n\n";
+    for (std::size_t at = 0; at < recording.entries.size(); ++at) {
+        const Entry& entry = recording.entries[at];
+        std::cout << std::setw(4) << at + 1 << "  " << describeStep(entry.step) << "  (" << entry.author
+                  << ")\n";
+        const auto& checks = arrayAt(entry.step, "checks");
+        for (const auto& check : entry.step.size() > 1 || checks.size() > 1 ? checks : json::array())
+            std::cout << "        " << describeCheck(check.as_object()) << "\n";
+    }
+    std::cout << "\nEvents\n";
+    for (const auto& item : history)
+        std::cout << "  " << textAt(item.as_object(), "time").substr(11, 8) << "  rev "
+                  << numberAt(item.as_object(), "rev") << "  " << textAt(item.as_object(), "actor") << " "
+                  << textAt(item.as_object(), "what") << "\n";
+    return exit_code::fine;
+}
+
+int prune(EventLog& log, const Options& options) {
+    const bool byRule = options.has("older-than") || options.has("runs");
+    if (byRule == (options.words.size() > 1))
+        throw UsageError("name what to prune: either ids, or --older-than DAYS and --runs.");
+    std::vector<std::int64_t> doomed;
+    for (std::size_t at = 1; at < options.words.size(); ++at) {
+        const Recording recording = fold(eventsNamed(log, options.words[at]));
+        if (isRunning(recording.host))
+            throw busy("recording " + options.words[at] +
+                       " belongs to a Reprise that is still running. Nothing was pruned.");
+        doomed.push_back(recording.id);
+    }
+    constexpr std::int64_t day = 86'400'000;
+    const std::int64_t before = wallClock() - day * options.number("older-than", 0, 0, 36'500);
+    for (const auto& start :
+         byRule ? log.starts(options.has("runs") ? "run" : "", SIZE_MAX) : std::vector<Event>()) {
+        const auto events = log.eventsOf(start.recording);
+        const Recording recording = fold(events);
+        // Unfinished work goes only when it is named.
+        if (!events.empty() && events.back().time <= before && !isRunning(recording.host) &&
+            !isUnfinished(recording))
+            doomed.push_back(recording.id);
+    }
+    for (const auto id : doomed)
+        log.prune(actor, id);
+    log.sync();
+    std::cout << "Pruned " << counted(doomed.size(), "recording") << ".\n";
+    return exit_code::fine;
+}
+
+Recording newestWithSteps(EventLog& log) {
+    for (const auto& start : log.starts("record", SIZE_MAX))
+        if (Recording recording = fold(log.eventsOf(start.recording)); !recording.entries.empty())
+            return recording;
+    throw badInput("the log has no recording with steps. Record one first.");
+}
+
+} // namespace
+
+int log(const Words& arguments) {
+    const Options options(
+        arguments, "log [list | show ID | prune ID…] [OPTIONS]",
+        "Look at the recordings in the log, or remove whole ones.",
+        {{"all", "", "list: test runs and empty recordings too"},
+         {"at", "REV", "show: the steps as they were at this revision"},
+         {"json", "", "list, show: print JSON"},
+         {"older-than", "DAYS", "prune: all that have not changed for this long, except unfinished ones"},
+         {"runs", "", "prune: only test runs"}});
+    const std::string op = options.words.empty() ? "list" : options.words[0];
+    if (op != "list" && op != "show" && op != "prune")
+        throw UsageError("unknown word " + inQuotes(op) + ". " + suggestion(op, {"list", "show", "prune"}));
+    EventLog log;
+    return op == "list" ? list(log, options) : op == "show" ? show(log, options) : prune(log, options);
+}
+
+int exportTest(const Words& arguments) {
+    const Options options(
+        arguments, "export NAME [OPTIONS]", "Write a recording from the log as a test. No app needs to run.",
+        {{"recording", "ID", "Which one (the newest with steps)"},
+         {"at", "REV", "As it was at this revision"},
+         {"description", "TEXT", "What the test shows"},
+         {"tests-dir", "DIR", "Where tests go (the folder of the launch that recorded it)"}});
+    if (options.words.size() != 1)
+        throw UsageError("name the test: reprise export NAME [--recording ID]");
+    EventLog log;
+    Recording recording =
+        options.has("recording") ? fold(eventsNamed(log, options.text("recording"))) : newestWithSteps(log);
+    const std::int64_t newest = recording.rev;
+    if (options.has("at"))
+        recording = fold(log.eventsOf(recording.id), options.number("at", 0, 0, newest));
+    const auto exported = exportRecording(recording, options.text("tests-dir", recording.testsFolder),
+                                          options.words[0], options.text("description"));
+    if (recording.rev == newest)
+        log.append(actor, recording.id, exported);
+    std::cout << "Exported recording " << recording.id << " (" << counted(recording.entries.size(), "step")
+              << ") to " << exported.file << "\n";
+    return exit_code::fine;
+}
+
+} // namespace reprise::commands

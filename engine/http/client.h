@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/http/server.h"
+
+#include <stdexcept>
+
+namespace reprise {
+
+class Unreachable : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// One request to a port on loopback. It hangs up if `request.disconnected` turns true. Throws Unreachable.
+HttpResponse fetch(int port, const HttpRequest& request);
+
+} // namespace reprise

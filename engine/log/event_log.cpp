@@ -1,0 +1,193 @@
+#include "engine/log/event_log.h"
+
+#include "engine/system/process_id.h"
+#include "formats/refusal.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
+
+#include <fcntl.h>
+#include <mutex>
+#include <optional>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace reprise {
+namespace {
+
+constexpr int applicationId = 0x52505253; // "RPRS"
+constexpr int busyTimeoutMs = 20'000;
+
+/// Entry N takes a log from version N to N + 1. A released entry never changes.
+const std::array<const char*, EventLog::version> migrations{R"sql(
+    CREATE TABLE recordings (id INTEGER PRIMARY KEY AUTOINCREMENT, purpose TEXT NOT NULL);
+    CREATE TABLE events (
+        seq INTEGER PRIMARY KEY AUTOINCREMENT,
+        time INTEGER NOT NULL,
+        actor TEXT NOT NULL,
+        recording INTEGER,
+        kind TEXT NOT NULL,
+        payload TEXT NOT NULL);
+    CREATE INDEX events_by_recording ON events (recording, seq);
+    CREATE TRIGGER events_never_change BEFORE UPDATE ON events
+        BEGIN SELECT RAISE(ABORT, 'events are immutable'); END;
+    CREATE TRIGGER events_are_never_replaced BEFORE INSERT ON events
+        WHEN EXISTS (SELECT 1 FROM events WHERE seq = NEW.seq)
+        BEGIN SELECT RAISE(ABORT, 'events are immutable'); END;
+    CREATE TRIGGER events_go_only_with_their_recording BEFORE DELETE ON events
+        WHEN OLD.recording IS NULL OR EXISTS (SELECT 1 FROM recordings WHERE id = OLD.recording)
+        BEGIN SELECT RAISE(ABORT, 'only a whole recording can be pruned'); END;
+    CREATE TRIGGER recordings_go_whole AFTER DELETE ON recordings
+        BEGIN DELETE FROM events WHERE recording = OLD.id; END;
+)sql"};
+
+/// Held while a process opens the log: SQLite does not wait for a rival when it switches a file to WAL.
+class OpeningLock {
+public:
+    explicit OpeningLock(const fs::path& folder)
+        : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+        flock(handle_, LOCK_EX);
+    }
+    ~OpeningLock() {
+        flock(handle_, LOCK_UN);
+        close(handle_);
+    }
+    OpeningLock(const OpeningLock&) = delete;
+    OpeningLock& operator=(const OpeningLock&) = delete;
+
+private:
+    int handle_;
+};
+
+Event eventFrom(SQLite::Statement& row) {
+    const StoredChange stored{row.getColumn(4).getString(),
+                              parseJson(row.getColumn(5).getString()).as_object()};
+    return {row.getColumn(0).getInt64(), row.getColumn(1).getInt64(), row.getColumn(2).getString(),
+            row.getColumn(3).getInt64(), decodeChange(stored)};
+}
+
+} // namespace
+
+struct EventLog::Store {
+    fs::path file;
+    Clock clock;
+    std::mutex mutex;
+    std::optional<SQLite::Database> database;
+    std::optional<SQLite::Statement> insertion;
+
+    template <class Work>
+    auto guarded(const Work& work) {
+        const std::lock_guard lock(mutex);
+        try {
+            return work();
+        } catch (const SQLite::Exception& error) {
+            throw storageError("the log " + file.string() + " cannot be used: " + error.what() +
+                               ". Free some space, move the file away, or set REPRISE_STATE_DIR.");
+        }
+    }
+
+    void open() {
+        const OpeningLock opening(fs::absolute(file).parent_path());
+        const bool isNew = !fs::exists(file);
+        database.emplace(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMs);
+        if (std::error_code ignored; isNew)
+            fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, ignored);
+        const int found = database->execAndGet("PRAGMA user_version").getInt();
+        const bool isEmpty = database->execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0;
+        if (!isEmpty && database->execAndGet("PRAGMA application_id").getInt() != applicationId)
+            throw storageError(file.string() +
+                               " is not a Reprise log. Move it away, or set REPRISE_STATE_DIR.");
+        if (found > version)
+            throw storageError(
+                "the log " + file.string() + " has version " + std::to_string(found) +
+                ", which is newer than this Reprise. Upgrade Reprise, or set REPRISE_STATE_DIR.");
+        database->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
+        for (int from = found; from < version; ++from) {
+            SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
+            database->exec(migrations.at(from));
+            database->exec("PRAGMA application_id = " + std::to_string(applicationId) +
+                           "; PRAGMA user_version = " + std::to_string(from + 1));
+            transaction.commit();
+        }
+        insertion.emplace(
+            *database,
+            "INSERT INTO events (time, actor, recording, kind, payload) VALUES (?, ?, nullif(?, 0), ?, ?)");
+    }
+
+    Event insert(const std::string& actor, std::int64_t recording, Change change) {
+        const StoredChange stored = encodeChange(change);
+        const std::int64_t time = clock();
+        insertion->tryReset();
+        SQLite::bind(*insertion, time, actor, recording, stored.kind, compactJson(stored.payload));
+        insertion->exec();
+        return {database->getLastInsertRowid(), time, actor, recording, std::move(change)};
+    }
+};
+
+EventLog::EventLog(const fs::path& file, Clock clock) : store_(new Store{file, std::move(clock)}) {
+    store_->guarded([&] { store_->open(); });
+}
+
+EventLog::EventLog() : EventLog(stateFolder() / "log.sqlite", wallClock) {}
+
+EventLog::~EventLog() = default;
+
+Event EventLog::append(const std::string& actor, std::int64_t recording, Change change) {
+    return store_->guarded([&] { return store_->insert(actor, recording, std::move(change)); });
+}
+
+Event EventLog::start(const std::string& actor, events::Started started) {
+    return store_->guarded([&] {
+        SQLite::Transaction transaction(*store_->database, SQLite::TransactionBehavior::IMMEDIATE);
+        SQLite::Statement opening(*store_->database, "INSERT INTO recordings (purpose) VALUES (?)");
+        opening.bind(1, started.purpose);
+        opening.exec();
+        Event event = store_->insert(actor, store_->database->getLastInsertRowid(), std::move(started));
+        transaction.commit();
+        return event;
+    });
+}
+
+void EventLog::sync() {
+    // A checkpoint syncs the write-ahead log before it copies from it.
+    store_->guarded([&] { store_->database->exec("PRAGMA wal_checkpoint(FULL)"); });
+}
+
+std::vector<Event> EventLog::eventsOf(std::int64_t recording) {
+    return store_->guarded([&] {
+        SQLite::Statement query(*store_->database,
+                                "SELECT * FROM events WHERE recording IS nullif(?, 0) ORDER BY seq");
+        query.bind(1, recording);
+        std::vector<Event> events;
+        while (query.executeStep())
+            events.push_back(eventFrom(query));
+        return events;
+    });
+}
+
+std::vector<Event> EventLog::starts(const std::string& purpose, std::size_t most) {
+    return store_->guarded([&] {
+        SQLite::Statement query(*store_->database, R"sql(
+            SELECT events.* FROM recordings
+            JOIN events ON seq = (SELECT min(seq) FROM events WHERE recording = recordings.id)
+            WHERE ?1 IN ('', purpose) ORDER BY recordings.id DESC)sql");
+        query.bind(1, purpose);
+        std::vector<Event> events;
+        while (events.size() < most && query.executeStep())
+            events.push_back(eventFrom(query));
+        return events;
+    });
+}
+
+void EventLog::prune(const std::string& actor, std::int64_t recording) {
+    store_->guarded([&] {
+        SQLite::Transaction transaction(*store_->database, SQLite::TransactionBehavior::IMMEDIATE);
+        SQLite::Statement removal(*store_->database, "DELETE FROM recordings WHERE id = ?");
+        removal.bind(1, recording);
+        if (removal.exec() > 0)
+            store_->insert(actor, 0, events::Noted{"pruned", {{"recording", recording}}});
+        transaction.commit();
+    });
+}
+
+} // namespace reprise

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/system/files.h"
+#include "formats/event.h"
+
+#include <functional>
+#include <memory>
+
+namespace reprise {
+
+/// The append-only store of events. Any number of threads and processes may share one file.
+/// Every failure is a Refusal, and a file that is damaged or too new is never written to.
+class EventLog {
+public:
+    using Clock = std::function<std::int64_t()>;
+    static constexpr int version = 1;
+
+    explicit EventLog(const fs::path& file, Clock clock);
+    /// The log in the state folder.
+    EventLog();
+    ~EventLog();
+
+    /// Once this returns, the event survives the death of the process.
+    Event append(const std::string& actor, std::int64_t recording, Change change);
+    /// Opens a new recording with this as its first event.
+    Event start(const std::string& actor, events::Started started);
+    /// Makes what was appended survive a power cut too.
+    void sync();
+
+    std::vector<Event> eventsOf(std::int64_t recording);
+    /// The first event of each recording, newest first. An empty purpose takes all.
+    std::vector<Event> starts(const std::string& purpose, std::size_t most);
+    /// Removes a whole recording, and notes that it did.
+    void prune(const std::string& actor, std::int64_t recording);
+
+private:
+    struct Store;
+    std::unique_ptr<Store> store_;
+};
+
+} // namespace reprise

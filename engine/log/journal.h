@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/log/event_log.h"
+#include "engine/log/recording.h"
+
+#include <mutex>
+
+namespace reprise {
+
+/// The live recording: the fold of its events, kept up to date as each one is appended. Thread-safe.
+class Journal {
+public:
+    /// `opening` is the first event of every recording that this journal starts.
+    Journal(EventLog& log, events::Started opening, std::function<void()> onChange = {});
+
+    /// Makes a change from the recording as it is now. Nothing else can come between the two.
+    using Decide = std::function<Change(const Recording&)>;
+    /// Refuses with CONFLICT, saying who changed what, if `rev` is given and is no longer the revision.
+    std::int64_t edit(const std::string& actor, std::optional<std::int64_t> rev, const Decide& decide);
+    void append(const std::string& actor, const Change& change);
+
+    /// Adds a step at the end if the recording is open, and gives its number: "3", or "3.1" for a check.
+    std::optional<std::string> join(const Entry& entry);
+
+    /// Finishes the current recording and opens a new one.
+    void start(const std::string& actor);
+    /// Finishes the current recording. The next step opens a new one.
+    void clear(const std::string& actor);
+    void stop(const std::string& actor);
+    void resume(const std::string& actor);
+    /// Takes over a recording from the log whose host has gone.
+    void adopt(const std::string& actor, std::int64_t id);
+
+    template <class Reader>
+    auto read(const Reader& reader) const {
+        const std::lock_guard lock(mutex_);
+        return reader(recording_);
+    }
+    std::vector<Event> events() const;
+    /// The newest unfinished recording that a dead host of the same app left behind.
+    std::optional<Recording> abandoned() const;
+
+private:
+    void commit(const std::string& actor, const Change& change);
+    void finish(const std::string& actor);
+    void notify() const;
+
+    EventLog& log_;
+    events::Started opening_;
+    std::function<void()> onChange_;
+    mutable std::mutex mutex_;
+    Recording recording_;
+};
+
+} // namespace reprise

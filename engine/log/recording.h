@@ -1,0 +1,64 @@
+#pragma once
+
+#include "formats/event.h"
+
+#include <limits>
+#include <map>
+#include <optional>
+#include <span>
+
+namespace reprise {
+
+/// What the events of one recording add up to. It is made only by `apply`, which does no I/O.
+struct Recording {
+    /// What the recording says about itself, and the folder that relative paths in that start from.
+    struct Origin {
+        TestHeader header;
+        std::string folder;
+        /// The file that it was loaded from.
+        std::string file;
+        bool operator==(const Origin&) const = default;
+    };
+
+    /// Puts `before` back in place of the `count` entries from `at`.
+    struct Inverse {
+        std::size_t at = 0;
+        std::size_t count = 0;
+        std::vector<Entry> before;
+        std::optional<Origin> origin;
+        bool operator==(const Inverse&) const = default;
+    };
+
+    std::int64_t id = 0;
+    /// How many events have changed the steps.
+    std::int64_t rev = 0;
+    std::int64_t startedAt = 0;
+    std::string purpose;
+    std::string host;
+    /// Where its host was launched, and where that host exports to.
+    std::string projectFolder;
+    std::string testsFolder;
+    /// Whether steps that pass join it.
+    bool open = false;
+    /// Whether a file holds it as it is now.
+    bool saved = false;
+    Origin origin;
+    std::vector<Entry> entries;
+    std::vector<Inverse> undoable;
+    /// The files that it came from or went to, with a digest of what they held then.
+    std::map<std::string, std::string> files;
+    /// By position: the outcome of each step's last replay, until it or an earlier step changes.
+    std::map<std::size_t, json::object> results;
+
+    bool operator==(const Recording&) const = default;
+};
+
+/// Throws Refusal if the change cannot follow from this state.
+void requireApplicable(const Recording& recording, const Change& change);
+bool changesSteps(const Change& change);
+void apply(Recording& recording, const Event& event);
+
+/// The recording as it was at revision `at`.
+Recording fold(std::span<const Event> events, std::int64_t at = std::numeric_limits<std::int64_t>::max());
+
+} // namespace reprise

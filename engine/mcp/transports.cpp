@@ -1,0 +1,113 @@
+#include "engine/mcp/transports.h"
+
+#include "formats/refusal.h"
+#include "formats/text.h"
+
+#include <future>
+#include <iostream>
+#include <poll.h>
+#include <unistd.h>
+
+namespace reprise {
+namespace {
+
+/// Like getline, but it notices `stop` while the input is silent.
+bool readLine(std::string& unread, std::string& line, const Cancelled& stop) {
+    std::array<char, 65536> bytes;
+    for (std::size_t searched = 0; unread.find('\n', searched) == std::string::npos;) {
+        searched = unread.size();
+        if (stop && stop())
+            return false;
+        if (pollfd watched{STDIN_FILENO, POLLIN, 0}; poll(&watched, 1, stop ? 200 : -1) <= 0)
+            continue;
+        const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+        if (count <= 0 && unread.empty())
+            return false;
+        unread += count > 0 ? std::string_view(bytes.data(), static_cast<std::size_t>(count)) : "\n";
+    }
+    line = unread.substr(0, unread.find('\n'));
+    unread.erase(0, line.size() + 1);
+    return true;
+}
+
+} // namespace
+
+HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request) {
+    if (request.path != "/mcp")
+        return plainResponse(404, "The only path here is /mcp.");
+    if (request.method != "POST") {
+        HttpResponse response = plainResponse(405, "/mcp takes POST only.");
+        response.headers["Allow"] = "POST";
+        return response;
+    }
+    const std::string type = lowered(request.header("content-type").value_or(""));
+    if (type.substr(0, type.find_first_of("; ")) != "application/json")
+        return plainResponse(415, "The body must be application/json.");
+    const McpRequest::Headers headers{request.header("mcp-protocol-version"), request.header("mcp-method"),
+                                      request.header("mcp-name")};
+    McpResponse answer = protocol.handle({request.body, headers, request.disconnected});
+    HttpResponse response{answer.status, std::move(answer.body), {}};
+    if (!response.body.empty())
+        response.headers["Content-Type"] = "application/json";
+    return response;
+}
+
+void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop) {
+    using namespace std::chrono_literals;
+    constexpr std::size_t mostAtOnce = 64;
+    std::mutex output;
+    std::list<std::future<void>> calls;
+    std::string unread;
+    for (std::string line; readLine(unread, line, stop);) {
+        if (line.find_first_not_of(" \t\r") == std::string::npos)
+            continue;
+        calls.remove_if([](const auto& call) { return call.wait_for(0s) == std::future_status::ready; });
+        if (calls.size() >= mostAtOnce)
+            calls.pop_front();
+        calls.push_back(std::async(std::launch::async, [&, line] {
+            const McpResponse response = protocol.handle({line, std::nullopt, {}});
+            const std::lock_guard lock(output);
+            if (!response.body.empty())
+                std::cout << response.body << std::endl;
+        }));
+        // Quick calls finish in the order they came. One that waits does not hold up a cancellation.
+        calls.back().wait_for(250ms);
+    }
+}
+
+json::object callHost(int port, const std::string& tool, const json::object& arguments,
+                      const Cancelled& cancelled) {
+    const json::object meta{{mcpVersionKey, newestMcpVersion}, {mcpCapabilitiesKey, json::object()}};
+    const json::object message{
+        {"jsonrpc", "2.0"},
+        {"id", "cli"},
+        {"method", "tools/call"},
+        {"params", json::object{{"name", tool}, {"arguments", arguments}, {"_meta", meta}}}};
+    const HttpResponse response = fetch(port, {"POST",
+                                               "/mcp",
+                                               {{"Content-Type", "application/json"},
+                                                {"Accept", "application/json, text/event-stream"},
+                                                {"MCP-Protocol-Version", newestMcpVersion},
+                                                {"Mcp-Method", "tools/call"},
+                                                {"Mcp-Name", tool}},
+                                               compactJson(message),
+                                               cancelled});
+    if (response.status == 413)
+        return errorResult("INPUT_ERROR", "BAD_INPUT", response.body);
+    json::object reply;
+    try {
+        reply = parseJson(response.body).as_object();
+    } catch (const std::exception&) {
+        throw Unreachable("what listens on port " + std::to_string(port) +
+                          " did not answer as Reprise does (HTTP " + std::to_string(response.status) +
+                          "). Name the host's --port.");
+    }
+    if (!reply.contains("result"))
+        return errorResult("INPUT_ERROR", "BAD_INPUT", textAt(objectAt(reply, "error"), "message"));
+    json::object result = objectAt(reply, "result");
+    result.erase("resultType");
+    result.erase("_meta");
+    return result;
+}
+
+} // namespace reprise

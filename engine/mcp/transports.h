@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/http/client.h"
+#include "engine/mcp/protocol.h"
+
+namespace reprise {
+
+/// Serves `/mcp`.
+HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request);
+
+/// Serves MCP on standard input and output until the input ends, or until `stop`.
+void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop);
+
+/// Calls a tool of the host on this port, and gives the `tools/call` result. Throws Unreachable.
+json::object callHost(int port, const std::string& tool, const json::object& arguments,
+                      const Cancelled& cancelled = {});
+
+} // namespace reprise

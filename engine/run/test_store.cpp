@@ -1,0 +1,132 @@
+#include "engine/run/test_store.h"
+
+#include "formats/refusal.h"
+#include "formats/test_file.h"
+#include "formats/text.h"
+
+#include <boost/crc.hpp>
+
+namespace reprise {
+namespace {
+
+std::string digestOf(std::string_view bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    return std::to_string(bytes.size()) + ":" + std::to_string(crc.checksum());
+}
+
+/// Paths into the project become relative to the test file, so that the test runs in any checkout.
+json::object rebased(json::object app, const fs::path& from, const fs::path& to, const fs::path& project) {
+    const auto rebase = [&](json::value& value) {
+        const fs::path given(std::string(value.as_string()));
+        const fs::path whole = (from / given).lexically_normal();
+        if (given.is_absolute() && !isInside(whole, project))
+            return;
+        const fs::path way =
+            (fs::weakly_canonical(whole.parent_path()) / whole.filename()).lexically_relative(to);
+        value = !isInside(whole.parent_path(), project) ? whole.string()
+                                                        : (way.has_parent_path() ? way : "." / way).string();
+    };
+    if (auto* command = app.if_contains("command")) {
+        for (auto& word : command->as_array()) {
+            std::error_code error;
+            const bool isProgram = &word == command->as_array().begin();
+            if (isProgram ? word.as_string().find('/') != json::string::npos
+                          : fs::is_regular_file(from / word.as_string().c_str(), error))
+                rebase(word);
+        }
+    }
+    if (auto* files = app.if_contains("files"))
+        rebase(*files);
+    return app;
+}
+
+} // namespace
+
+fs::path testFileFor(const fs::path& testsFolder, const std::string& name) {
+    const fs::path relative = name.ends_with(".json") ? name : name + ".json";
+    const bool odd =
+        std::ranges::any_of(name, [](unsigned char byte) { return byte < ' ' || byte == '\\'; }) ||
+        std::ranges::any_of(relative, [](const fs::path& part) {
+            return part.string().starts_with('.') || part.string().size() > 200;
+        });
+    if (odd || relative.is_absolute() || !isInside(testsFolder / relative, testsFolder))
+        throw badInput(inQuotes(clipped(name, 80)) +
+                       " cannot be a test's name. Use one such as \"checkout\" or \"orders/refund\"; "
+                       "tests stay inside " +
+                       testsFolder.string() + ".");
+    return fs::weakly_canonical(fs::absolute(testsFolder / relative));
+}
+
+events::Loaded loadTestFile(const fs::path& file, const std::string& author) {
+    const std::string bytes = readFile(file);
+    events::Loaded loaded{fs::weakly_canonical(fs::absolute(file)).string(), digestOf(bytes),
+                          readTestFile(bytes, file.string())};
+    for (auto& entry : loaded.test.entries)
+        entry.author = author;
+    return loaded;
+}
+
+std::vector<fs::path> testFilesIn(const fs::path& folder) {
+    std::vector<fs::path> files;
+    if (!fs::is_directory(folder))
+        return files;
+    // The folders that tests copy their data from may hold JSON that is no test.
+    for (fs::recursive_directory_iterator each(folder); each != fs::recursive_directory_iterator(); ++each) {
+        const std::string name = each->path().filename().string();
+        if (name.starts_with('.'))
+            each.disable_recursion_pending();
+        else if (each->is_regular_file() && name.ends_with(".json") && !name.ends_with(".schema.json"))
+            files.push_back(each->path());
+    }
+    std::ranges::sort(files);
+    std::vector<fs::path> dataFolders;
+    for (const auto& file : files) {
+        try {
+            const std::string data = textAt(objectAt(loadTestFile(file, {}).test.header, "app"), "files");
+            if (!data.empty() && !isInside(file, file.parent_path() / data))
+                dataFolders.push_back(file.parent_path() / data);
+        } catch (const Refusal&) {
+            // Whoever runs the file reports it.
+        }
+    }
+    std::erase_if(files, [&](const fs::path& file) {
+        return std::ranges::any_of(dataFolders, [&](const fs::path& data) {
+            return isInside(data, folder) && isInside(file, data);
+        });
+    });
+    return files;
+}
+
+events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,
+                                 const std::string& name, const std::string& description) {
+    const fs::path file = testFileFor(testsFolder, name);
+    if (recording.entries.empty())
+        throw badInput("the recording has no steps to export. Drive the app first; `reprise log list` shows "
+                       "earlier recordings.");
+    Test test{recording.origin.header, recording.entries};
+    if (recording.origin.file != file.string() || !test.header.contains("name"))
+        test.header["name"] = name.ends_with(".json") ? name.substr(0, name.size() - 5) : name;
+    if (!description.empty())
+        test.header["description"] = description;
+    const bool besideItsSource =
+        !recording.origin.file.empty() && recording.origin.folder == file.parent_path().string();
+    if (test.header.contains("app") && !besideItsSource)
+        test.header["app"] = rebased(objectAt(test.header, "app"), recording.origin.folder,
+                                     file.parent_path(), recording.projectFolder);
+    const std::string bytes = writeTestFile(test);
+    if (!writeAtomically(file, bytes, Existing::Keep)) {
+        const auto own = recording.files.find(file.string());
+        if (own == recording.files.end())
+            throw badInput(file.string() +
+                           " exists, and this recording did not come from it. Choose another name.");
+        if (own->second != digestOf(readFile(file)))
+            throw conflict(
+                file.string() +
+                " was changed after this recording last saw it. Choose another name, or load it again.");
+        writeAtomically(file, bytes, Existing::Replace);
+    }
+    return {file.string(), digestOf(bytes)};
+}
+
+} // namespace reprise

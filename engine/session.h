@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/run/replay.h"
+#include "engine/turns/turns.h"
+#include "formats/refusal.h"
+
+#include <atomic>
+#include <condition_variable>
+
+namespace reprise {
+
+/// Who is calling. Only the host fills this in, so no request can pose as the person.
+struct Caller {
+    std::string actor;
+    Cancelled cancelled;
+};
+
+struct SessionOptions {
+    fs::path projectFolder;
+    fs::path testsFolder;
+    /// For the pictures and outlines of failures.
+    fs::path evidenceFolder;
+    /// How the app was started, as a test's `app`.
+    json::object app;
+};
+
+/// One app under Reprise, and everything that the tools share. Thread-safe.
+class Session {
+public:
+    Session(Driver& driver, EventLog& log, SessionOptions options);
+
+    /// Runs a step, logs it, and has it join the recording if it belongs there.
+    json::object perform(const Caller& caller, const json::object& step);
+    /// Closes popups and dialogs, or restarts a fresh app. `files` is for a fresh app's working folder.
+    json::object resetApp(const Caller& caller, const fs::path& files = {});
+    /// Appends the test as a recording of its own, and replays that. The live recording is not touched.
+    json::object runTest(const Caller& caller, events::Loaded test, ReplayPlan plan);
+
+    /// With every password in it withheld, so that it can be logged.
+    events::Loaded withoutSecrets(events::Loaded test);
+    fs::path newEvidenceStem(const std::string& name) const;
+
+    /// Wakes whoever waits for the session to change.
+    void announce();
+    /// False if the time ran out or the caller gave up first.
+    bool waitUntil(const Caller& caller, std::chrono::milliseconds most,
+                   const std::function<bool()>& condition);
+
+    Driver& driver;
+    EventLog& log;
+    const SessionOptions options;
+    Secrets secrets;
+    StepRunner steps;
+    Replayer replayer;
+    Turns turns;
+    Journal journal;
+
+private:
+    events::Started opening(const std::string& purpose) const;
+
+    std::mutex changeMutex_;
+    std::condition_variable changed_;
+    std::uint64_t changes_ = 0;
+};
+
+} // namespace reprise

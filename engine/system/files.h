@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace reprise {
+
+namespace fs = std::filesystem;
+
+/// Throws Refusal, also for anything but a regular file of at most 32 MB.
+std::string readFile(const fs::path& path);
+
+enum class Existing { Keep, Replace };
+/// The file appears whole and synced, or not at all. False if it exists and is to be kept. Throws Refusal.
+bool writeAtomically(const fs::path& path, std::string_view bytes, Existing existing);
+
+/// Refuses to replace anything that is not a PNG.
+void savePng(const fs::path& path, std::string_view bytes);
+
+/// Whether `path` lies in `folder` once links are followed.
+bool isInside(const fs::path& path, const fs::path& folder);
+
+/// The folder of the log and leases, which only its owner can enter.
+fs::path stateFolder();
+/// A new folder that only its owner can enter.
+fs::path makeTemporaryFolder();
+
+std::string fromBase64(std::string_view text);
+
+} // namespace reprise

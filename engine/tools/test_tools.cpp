@@ -1,0 +1,104 @@
+#include "engine/run/test_store.h"
+#include "engine/tools/tool.h"
+#include "formats/test_file.h"
+#include "formats/text.h"
+
+namespace reprise {
+namespace {
+
+Reply exportTest(Session& session, const Caller& caller, const json::object& arguments) {
+    json::object result;
+    std::vector<Entry> entries;
+    session.journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
+        const events::Exported exported =
+            exportRecording(recording, session.options.testsFolder, textAt(arguments, "name"),
+                            textAt(arguments, "description"));
+        result = {{"path", exported.file}, {"steps", recording.entries.size()}};
+        entries = recording.entries;
+        return exported;
+    });
+    session.log.sync();
+    std::vector<std::string> variables;
+    for (const auto& alias : session.secrets.unfilled(entries))
+        variables.push_back(Secrets::variableFor(alias));
+    if (!variables.empty())
+        result["secretsToSet"] = toArray(variables);
+    if (std::ranges::none_of(entries, [](const Entry& entry) { return entry.step.contains("checks"); }))
+        result["warning"] = "The test has no checks, so it only shows that its steps can be done.";
+    return result;
+}
+
+Reply runTest(Session& session, const Caller& caller, const json::object& arguments) {
+    events::Loaded loaded = testNamedBy(session, caller, arguments);
+    const fs::path file = loaded.file;
+    const std::string name = textAt(loaded.test.header, "name", file.empty() ? "test" : file.stem().string());
+    const fs::path files = dataFolderOf(session, loaded.test.header,
+                                        file.empty() ? session.options.testsFolder : file.parent_path());
+    session.replayer.requireRunnable(loaded.test.header, loaded.test.entries);
+    const auto turn = session.turns.take(caller.actor, "run_recorded_test", true);
+    if (flagAt(arguments, "reset", true))
+        if (json::object reset = session.resetApp(caller, files); !flagAt(reset, "passed"))
+            return reset;
+    json::object result =
+        session.runTest(caller, std::move(loaded), {.evidence = session.newEvidenceStem(name)});
+    result["name"] = name;
+    return result;
+}
+
+} // namespace
+
+events::Loaded testNamedBy(const Session& session, const Caller& caller, const json::object& arguments) {
+    if (arguments.count("name") + arguments.count("path") + arguments.count("test") != 1)
+        throw badInput("give one of 'name', 'path' and 'test'.");
+    if (arguments.contains("test")) {
+        Test test = readTest(arguments.at("test"));
+        for (auto& entry : test.entries)
+            entry.author = caller.actor;
+        return {{}, {}, std::move(test)};
+    }
+    if (arguments.contains("path"))
+        return loadTestFile(session.options.projectFolder / textAt(arguments, "path"), caller.actor);
+    const fs::path& folder = session.options.testsFolder;
+    const fs::path file = testFileFor(folder, textAt(arguments, "name"));
+    if (fs::exists(file))
+        return loadTestFile(file, caller.actor);
+    std::vector<std::string> names;
+    for (const auto& other : testFilesIn(folder))
+        names.push_back(other.lexically_relative(folder).replace_extension().string());
+    throw badInput(folder.string() + " has no test " + inQuotes(textAt(arguments, "name")) + ". " +
+                   suggestion(textAt(arguments, "name"), names));
+}
+
+fs::path dataFolderOf(const Session& session, const TestHeader& header, const fs::path& testFolder) {
+    const std::string files = textAt(objectAt(header, "app"), "files");
+    if (files.empty() || !session.driver.isFresh())
+        return {};
+    // Checks can read what is copied, so a caller must not be able to name just any folder.
+    fs::path folder = testFolder / files;
+    const bool launchedWith =
+        session.options.app.contains("files") &&
+        isInside(folder, session.options.projectFolder / textAt(session.options.app, "files"));
+    if (!launchedWith && !isInside(folder, session.options.testsFolder) &&
+        !isInside(folder, session.options.projectFolder))
+        throw badInput("the test's 'files' folder " + folder.string() +
+                       " is outside the project. Move it into " + session.options.testsFolder.string() + ".");
+    return folder;
+}
+
+std::vector<Tool> testTools() {
+    using namespace shapes;
+    return {{"export_recorded_test",
+             "Write the recording to NAME.json in the tests folder. It never replaces another test.",
+             record({{"name", text(), "Such as \"checkout\" or \"orders/refund\"", true},
+                     {"description", text()}}),
+             false, exportTest},
+            {"run_recorded_test",
+             "Reset the app and run a recorded test on it. The recording is left as it is.",
+             record({{"name", text(), "In the tests folder"},
+                     {"path", text()},
+                     {"test", anyObject(), "The test itself"},
+                     {"reset", flag(), "Default true"}}),
+             false, runTest}};
+}
+
+} // namespace reprise

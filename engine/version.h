@@ -1,0 +1,7 @@
+#pragma once
+
+namespace reprise {
+
+const char* version();
+
+} // namespace reprise

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "formats/shape.h"
+
+#include <map>
+
+namespace reprise {
+
+/// JSON as people save it: with a byte order mark, CRLF, comments or trailing commas.
+class JsonSource {
+public:
+    /// Throws Refusal with a message that starts "FILE:LINE: ".
+    JsonSource(std::string_view bytes, const std::string& fileName);
+
+    const json::value& value() const { return value_; }
+    /// The line of the value at a JSON Pointer, or of its nearest container.
+    int lineOf(std::string pointer) const;
+
+private:
+    json::value value_;
+    std::map<std::string, int> lines_;
+};
+
+} // namespace reprise

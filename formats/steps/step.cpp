@@ -1,0 +1,257 @@
+#include "formats/steps/step.h"
+
+#include "formats/steps/keys.h"
+#include "formats/steps/target.h"
+#include "formats/steps/text_check.h"
+#include "formats/steps/variables.h"
+#include "formats/text.h"
+
+namespace reprise {
+namespace {
+
+using namespace shapes;
+
+Shape checkedText(void (*check)(const std::string&)) {
+    Shape shape = text();
+    shape.rule = [check](json::value& value, const std::string&) { check(std::string(value.get_string())); };
+    return shape;
+}
+
+Shape arguments(std::vector<Field> fields, void (*rule)(const json::object&) = nullptr) {
+    fields.push_back({"timeout", integer(0, 3'600'000)});
+    fields.push_back({"say", text()});
+    Shape shape = record(std::move(fields));
+    if (rule)
+        shape.rule = [rule](json::value& value, const std::string&) { rule(value.get_object()); };
+    return shape;
+}
+
+void typeRule(const json::object& step) {
+    if (step.contains("text") == step.contains("secret"))
+        throw badInput("'type' needs either 'text' or 'secret'.");
+}
+
+void chooseFileRule(const json::object& step) {
+    if (step.contains("path") != flagAt(step, "approve", true))
+        throw badInput("'choose_file' needs either 'path' or \"approve\":false.");
+}
+
+void scrollRule(const json::object& step) {
+    if (step.at("to").is_object())
+        return;
+    if (step.at("to").is_string())
+        conform(step.at("to"), oneOf({"top", "bottom", "left", "right"}), "/to");
+}
+
+void checkRule(const json::object& check) {
+    if (check.contains("target") == check.contains("file"))
+        throw badInput("a check needs either 'target' or 'file'.");
+    const bool ofElement = check.contains("state") || check.contains("rows") || check.contains("values") ||
+                           check.contains("sorted");
+    if (check.contains("file") && ofElement)
+        throw badInput("a check of a file takes only 'text', 'contains', 'matches' and 'shown'.");
+    if (!flagAt(check, "shown", true) && (ofElement || checksText(check)))
+        throw badInput("\"shown\":false cannot go with other expectations: what is not shown has none.");
+    if (textAt(objectAt(check, "target"), "role") == "password" && checksText(check))
+        throw badInput("a password field's content is never read or checked. Check what the login leads to.");
+}
+
+Shape stateShape() {
+    std::vector<std::string> words = stateNames();
+    for (const auto& state : stateNames())
+        words.push_back(std::string("!").append(state));
+    Shape shape = text();
+    shape.rule = [known = oneOf(words)](json::value& value, const std::string& pointer) {
+        conform(value, known, pointer);
+    };
+    return listOf(shape, 1);
+}
+
+void requireSomething(const std::string& text) {
+    if (text.empty())
+        throw badInput("an empty 'contains' or 'matches' could never fail. Use \"text\":\"\" for no text.");
+}
+
+Shape makeCheckShape() {
+    Shape shape = arguments({{"target", targetShape()},
+                             {"file", text(), "Instead of target: a file under ${run.dir}"},
+                             {"text", text(), "The whole text"},
+                             {"contains", checkedText(requireSomething)},
+                             {"matches", checkedText([](const std::string& pattern) {
+                                  requireSomething(pattern);
+                                  validatePattern(expandText(pattern, runVariables("dir", "id")));
+                              }),
+                              "A regular expression"},
+                             {"state", stateShape(), joined(stateNames(), ", ") + "; a leading ! negates"},
+                             {"rows", integer(), "How many rows or items"},
+                             {"values", listOf(text()), "Every text of a column, list or combo, in order"},
+                             {"sorted", oneOf({"ascending", "descending"})},
+                             {"shown", flag(), "false: it is absent or hidden"}},
+                            checkRule);
+    shape.name = "check";
+    return shape;
+}
+
+std::vector<Action> makeActions() {
+    const Field target{"target", targetShape(), "", true};
+    const Field modifiers{"modifiers",
+                          listOf(checkedText([](const std::string& name) { modifierNamed(name); })),
+                          "Ctrl, Shift, Alt, Meta"};
+    const Field path{"path", listOf(text(), 1), "The entries in order, such as [\"File\",\"Save\"]", true};
+    Shape destination = either(either(targetShape(), text()), integer(0, 100));
+    destination.name = "destination";
+    destination.rule = [](json::value& value, const std::string& pointer) {
+        if (value.is_object())
+            targetShape().rule(value, pointer);
+    };
+    return {
+        {"click", "Click an element. A click on a column's header sorts by it.",
+         arguments({target,
+                    {"count", integer(1, 3), "2 is a double click"},
+                    {"button", oneOf({"left", "right", "middle"})},
+                    modifiers})},
+        {"hover", "Move the app's pointer onto an element.", arguments({target, modifiers})},
+        {"type", "Replace the content of a field, spin box, date or cell, or set a slider's value.",
+         arguments({target,
+                    {"text", text()},
+                    {"secret", text(), "For a password field: an alias, read from REPRISE_SECRET_<ALIAS>"},
+                    {"commit", flag(), "Press Enter afterwards"}},
+                   typeRule)},
+        {"press", "Press keys in the front window, or in target after giving it the focus.",
+         arguments({{"keys", checkedText([](const std::string& keys) { parseKeys(keys); }),
+                     "Such as \"Ctrl+S\" or \"Tab, Enter\"", true},
+                    {"target", targetShape()},
+                    {"window", windowShape(), "Wait until this window is in front"}})},
+        {"check", "Set a check box, radio button, toggle button or checkable item.",
+         arguments({target, {"checked", flag(), "Default true"}})},
+        {"select", "Choose an item of a combo, list, tree, tab bar or MDI area; without item, target itself.",
+         arguments(
+             {target, {"item", either(text(), listOf(text())), "Its exact text, or a path in a tree"}})},
+        {"expand", "Open or close a branch of a tree.",
+         arguments({target, {"expanded", flag(), "Default true"}})},
+        {"menu",
+         "Choose an entry of the menu bar, of the open menu, or of target's menu if that is a button.",
+         arguments({path, {"target", targetShape()}})},
+        {"context_menu", "Right-click target and choose an entry.", arguments({target, path})},
+        {"answer", "Press a button of the front dialog, message box or wizard.",
+         arguments({{"button", text(), "Its text, or \"escape\"", true}})},
+        {"choose_file", "Answer the open file dialog.",
+         arguments({{"path", either(text(), listOf(text())), "A relative path starts at ${run.dir}"},
+                    {"approve", flag(), "false cancels"}},
+                   chooseFileRule)},
+        {"scroll", "Scroll a view. Other steps scroll to their target by themselves.",
+         arguments({target, {"to", destination, "top, bottom, left, right, a percentage or a target", true}},
+                   scrollRule)},
+        {"close", "Close a window, dialog, dock, MDI window or tab, as its close button would.",
+         arguments({target})},
+        {"set_clipboard", "Put text on the clipboard.", arguments({{"text", text(), "", true}})},
+        {"expect",
+         "Check an element or file, retrying until timeout. With only target: that it is shown. "
+         "It is recorded as a check of the last step.",
+         checkShape()},
+    };
+}
+
+const Action* actionOf(const json::object& step, const std::string& pointer) {
+    if (!step.contains("action"))
+        return nullptr;
+    static const Shape names = [] {
+        std::vector<std::string> all;
+        for (const auto& action : actions())
+            all.push_back(action.name);
+        return oneOf(all);
+    }();
+    conform(step.at("action"), names, pointer + "/action");
+    return &*std::ranges::find(actions(), textAt(step, "action"), &Action::name);
+}
+
+const Shape& cachedStepFields(const Action* action) {
+    static const std::map<const Action*, Shape> all = [] {
+        std::map<const Action*, Shape> shapes{{nullptr, stepFields(nullptr)}};
+        for (const auto& each : actions())
+            shapes[&each] = stepFields(&each);
+        return shapes;
+    }();
+    return all.at(action);
+}
+
+void requireAction(const json::object& step, const std::string& pointer) {
+    for (const auto& member : step)
+        if (editDistance(member.key(), "action") <= 2)
+            throw ShapeError(pointer + "/" + std::string(member.key()),
+                             "unknown field " + inQuotes(member.key()) + ". Did you mean 'action'?");
+    if (step.contains("target") || step.contains("path") || step.contains("keys") || step.contains("button"))
+        throw badInput("missing field 'action', such as \"click\" or \"type\".");
+}
+
+void stepRule(json::value& value, const std::string& pointer) {
+    const Action* action = actionOf(value.get_object(), pointer);
+    if (!action)
+        requireAction(value.get_object(), pointer);
+    json::object step = conform(value, cachedStepFields(action), pointer).as_object();
+    expandStep(step, runVariables("", ""), pointer);
+    if (action && action->name == "expect") {
+        json::array checks = arrayAt(step, "checks");
+        json::object check;
+        for (const auto& member : step)
+            if (member.key() != "action" && member.key() != "checks" && member.key() != "fragile")
+                check[member.key()] = member.value();
+        checks.insert(checks.begin(), check);
+        step = {{"checks", checks}};
+    }
+    if (arrayAt(step, "checks").empty()) {
+        if (!action)
+            throw badInput("a step needs an 'action' or at least one of 'checks'.");
+        step.erase("checks");
+    }
+    value = std::move(step);
+}
+
+} // namespace
+
+const Shape& checkShape() {
+    static const Shape shape = makeCheckShape();
+    return shape;
+}
+
+const std::vector<Action>& actions() {
+    static const std::vector<Action> all = makeActions();
+    return all;
+}
+
+Shape stepFields(const Action* action) {
+    Shape shape = action ? action->arguments : arguments({});
+    shape.name.clear();
+    if (action)
+        shape.fields.insert(shape.fields.begin(), {"action", oneOf({action->name}), "", true});
+    shape.fields.push_back({"fragile", flag(), "The step leans on a position"});
+    shape.fields.push_back({"checks", listOf(checkShape()), "What must hold after the step"});
+    return shape;
+}
+
+const Shape& stepShape() {
+    static const Shape shape = [] {
+        Shape step = anyObject();
+        step.name = "step";
+        step.rule = stepRule;
+        return step;
+    }();
+    return shape;
+}
+
+json::object conformStep(const json::value& step) {
+    return conform(step, stepShape()).as_object();
+}
+
+void requireDurable(const json::object& step, const std::string& pointer) {
+    for (const char* key : {"target", "to"})
+        if (objectAt(step, key).contains("ref"))
+            throw ShapeError(
+                pointer + "/" + key + "/ref",
+                "a 'ref' lasts only as long as its element. Use the 'target' that `read` gives for it.");
+    std::size_t index = 0;
+    for (const auto& check : arrayAt(step, "checks"))
+        requireDurable(check.as_object(), pointer + "/checks/" + std::to_string(index++));
+}
+
+} // namespace reprise

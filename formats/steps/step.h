@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/shape.h"
+
+namespace reprise {
+
+constexpr std::int64_t defaultTimeoutMs = 10'000;
+
+/// A kind of step. Each is also a tool of the same name and arguments.
+struct Action {
+    std::string name;
+    std::string about;
+    Shape arguments;
+};
+
+const std::vector<Action>& actions();
+
+/// The arguments of `expect`.
+const Shape& checkShape();
+
+/// Any one step. It conforms `{"action":"expect", …}` to a step that holds only that check.
+const Shape& stepShape();
+
+/// The fields of a step with this action, or with none.
+Shape stepFields(const Action* action);
+
+json::object conformStep(const json::value& step);
+
+/// Throws ShapeError if a target is a `ref`, which means nothing outside the session that gave it out.
+void requireDurable(const json::object& step, const std::string& pointer = {});
+
+} // namespace reprise

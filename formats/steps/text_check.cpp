@@ -1,0 +1,54 @@
+#include "formats/steps/text_check.h"
+
+#include "formats/refusal.h"
+#include "formats/text.h"
+
+#include <boost/locale/encoding_utf.hpp>
+#include <boost/regex.hpp>
+
+namespace reprise {
+namespace {
+
+std::wstring wide(const std::string& text) {
+    return boost::locale::conv::utf_to_utf<wchar_t>(text);
+}
+
+boost::wregex compile(const std::string& pattern) {
+    try {
+        return boost::wregex(wide(pattern),
+                             boost::regex::perl | boost::regex::no_mod_m | boost::regex::no_mod_s);
+    } catch (const std::runtime_error& error) {
+        throw badInput("'matches' is not a regular expression: " + validUtf8(error.what()));
+    }
+}
+
+bool matches(const std::string& pattern, const std::string& text) {
+    const boost::wregex expression = compile(pattern);
+    try {
+        return boost::regex_search(wide(text), expression);
+    } catch (const std::runtime_error&) {
+        throw badInput("'matches' costs too much on this text. Avoid nested repeats such as (a+)+.");
+    }
+}
+
+} // namespace
+
+void validatePattern(const std::string& pattern) {
+    compile(pattern);
+}
+
+bool checksText(const json::object& check) {
+    return check.contains("text") || check.contains("contains") || check.contains("matches");
+}
+
+std::optional<UnmetText> unmetText(const json::object& check, const std::string& actual) {
+    if (check.contains("text") && actual != textAt(check, "text"))
+        return UnmetText{"text", "be " + inQuotes(textAt(check, "text"))};
+    if (actual.find(textAt(check, "contains")) == std::string::npos)
+        return UnmetText{"contains", "contain " + inQuotes(textAt(check, "contains"))};
+    if (check.contains("matches") && !matches(textAt(check, "matches"), actual))
+        return UnmetText{"matches", "match /" + textAt(check, "matches") + "/"};
+    return std::nullopt;
+}
+
+} // namespace reprise

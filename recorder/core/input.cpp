@@ -1,0 +1,148 @@
+#include "recorder/core/input.h"
+
+#include "formats/steps/keys.h"
+
+#include <QGuiApplication>
+#include <QKeySequence>
+#include <QStyleHints>
+
+// Qt exports these two for QtTest under its public symbol version, so they need no private header.
+QT_BEGIN_NAMESPACE
+Q_GUI_EXPORT void qt_handleMouseEvent(QWindow* window, const QPointF& local, const QPointF& global,
+                                      Qt::MouseButtons state, Qt::MouseButton button, QEvent::Type type,
+                                      Qt::KeyboardModifiers modifiers, int timestamp);
+Q_GUI_EXPORT void qt_handleKeyEvent(QWindow* window, QEvent::Type type, int key,
+                                    Qt::KeyboardModifiers modifiers, const QString& text, bool repeated,
+                                    ushort count);
+QT_END_NAMESPACE
+
+namespace reprise::probe::input {
+namespace {
+
+// Qt tells a double click from two clicks by their timestamps, so ours run on a clock of their own.
+unsigned timestamp = 1;
+bool synthetic = false;
+
+/// A release must reach Qt even when the press destroyed its window, or the button would stay down.
+QWindow* anyWindow(QWindow* preferred) {
+    return preferred ? preferred : QGuiApplication::topLevelWindows().value(0);
+}
+
+void sendKey(QWindow* preferred, QEvent::Type type, const Key& key) {
+    QWindow* window = anyWindow(preferred);
+    if (!window)
+        return;
+    synthetic = true;
+    qt_handleKeyEvent(window, type, key.code, key.modifiers, key.text, false, 1);
+    synthetic = false;
+}
+
+Key keyFor(const QString& character) {
+    if (character == u'\n')
+        return {Qt::Key_Return, {}, "\r"};
+    const char32_t code = character.toUcs4().value(0);
+    // With no key code a tab is inserted, and does not move the focus.
+    if (code == U'\t')
+        return {Qt::Key_unknown, {}, character};
+    return {static_cast<int>(QChar::toUpper(code)), QChar::isUpper(code) ? Qt::ShiftModifier : Qt::NoModifier,
+            character};
+}
+
+Key keyFor(const Chord& chord) {
+    const QString name = QString::fromStdString(chord.key);
+    Key key;
+    key.modifiers = modifiersNamed(chord.modifiers);
+    const bool shifted = key.modifiers.testFlag(Qt::ShiftModifier);
+    if (name.toUcs4().size() == 1) {
+        key.code = keyFor(name).code;
+        if (!key.modifiers)
+            return keyFor(name);
+        if (!key.modifiers.testAnyFlags(Qt::ControlModifier | Qt::MetaModifier))
+            key.text = shifted ? name.toUpper() : name.toLower();
+        return key;
+    }
+    key.code = QKeySequence::fromString(name)[0].key();
+    if (key.code == Qt::Key_Tab && shifted)
+        key.code = Qt::Key_Backtab;
+    static const std::map<int, const char*> texts{{Qt::Key_Return, "\r"},
+                                                  {Qt::Key_Tab, "\t"},
+                                                  {Qt::Key_Space, " "},
+                                                  {Qt::Key_Backspace, "\b"},
+                                                  {Qt::Key_Escape, "\x1b"}};
+    if (const auto text = texts.find(key.code); text != texts.end())
+        key.text = text->second;
+    return key;
+}
+
+} // namespace
+
+void mouse(const Spot& spot, QEvent::Type type, const Click& click) {
+    QWindow* window = anyWindow(spot.window);
+    if (!window || (!spot.window && type != QEvent::MouseButtonRelease))
+        return;
+    const QPoint position = spot.window ? spot.position : QPoint(-1, -1);
+    const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : click.button;
+    synthetic = true;
+    qt_handleMouseEvent(window, position, window->mapToGlobal(position),
+                        type == QEvent::MouseButtonPress ? button : Qt::NoButton, button, type,
+                        click.modifiers, static_cast<int>(++timestamp & 0x7FFFFFFFU));
+    synthetic = false;
+}
+
+Task<> click(Job& job, const std::function<Spot()>& aim, Click click) {
+    const auto spot = std::make_shared<Spot>();
+    const auto send = [spot, click](QEvent::Type type) -> std::function<void()> {
+        return [spot, click, type] { mouse(*spot, type, click); };
+    };
+    const std::function<void()> takeAim = [&] { *spot = aim(); };
+    timestamp += QGuiApplication::styleHints()->mouseDoubleClickInterval() + 1;
+    takeAim();
+    co_await job.prepare(send(QEvent::MouseMove));
+    for (int done = 0; done < click.count; ++done) {
+        const std::function<void()> ready = done == 0 ? takeAim : nullptr;
+        co_await job.deliver(send(QEvent::MouseButtonPress), ready);
+        co_await job.finish(send(QEvent::MouseButtonRelease));
+    }
+}
+
+Task<> press(Job& job, const std::function<QWindow*()>& window, Key key) {
+    const auto receiver = std::make_shared<QPointer<QWindow>>();
+    const std::function<void()> down = [receiver, key] { sendKey(*receiver, QEvent::KeyPress, key); };
+    // Without modifiers, or the app would go on believing that they are held.
+    key.modifiers = {};
+    const std::function<void()> up = [receiver, key] { sendKey(*receiver, QEvent::KeyRelease, key); };
+    co_await job.deliver(down, [&] { *receiver = window(); });
+    co_await job.finish(up);
+}
+
+Qt::KeyboardModifiers modifiersNamed(const std::vector<std::string>& names) {
+    static const std::map<std::string, Qt::KeyboardModifier> known{{"Ctrl", Qt::ControlModifier},
+                                                                   {"Alt", Qt::AltModifier},
+                                                                   {"Shift", Qt::ShiftModifier},
+                                                                   {"Meta", Qt::MetaModifier}};
+    Qt::KeyboardModifiers modifiers;
+    for (const auto& name : names)
+        modifiers |= known.at(modifierNamed(name));
+    return modifiers;
+}
+
+std::vector<Key> keysNamed(const std::string& keys) {
+    std::vector<Key> result;
+    for (const auto& chord : parseKeys(keys))
+        result.push_back(keyFor(chord));
+    return result;
+}
+
+std::vector<Key> keysFor(const QString& text) {
+    std::vector<Key> keys;
+    for (const char32_t code : text.toUcs4())
+        if (code != U'\r')
+            keys.push_back(keyFor(QString::fromUcs4(&code, 1)));
+    return keys;
+}
+
+bool isSynthetic() {
+    return std::exchange(synthetic, false);
+}
+
+} // namespace reprise::probe::input

@@ -1,0 +1,135 @@
+#include "recorder/core/job.h"
+
+#include "recorder/core/link.h"
+#include "recorder/core/loop.h"
+
+namespace reprise::probe {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+
+// Once input is out, its direct effects (a submenu, an editor) get this long however short the timeout.
+constexpr milliseconds leastTimeAfterInput = 250ms;
+// Remedies that run at once and whatever the timeout: enough for a deep tree or a long tab bar.
+constexpr int freeRemedies = 64;
+
+} // namespace
+
+Job::Job(Loop& loop, Link& link, json::object request)
+    : loop_(loop), link_(link), request_(std::move(request)), timeout_(numberAt(request_, "timeout")),
+      lastSent_(milliseconds(numberAt(request_, "sent"))), deadline_(lastSent_ + timeout_),
+      awakeSince_(wire::Clock::now()) {}
+
+Task<> Job::prepare(std::function<void()> work) {
+    requireWanted();
+    co_await loop_.perform(std::move(work));
+}
+
+Task<> Job::deliver(std::function<void()> input, std::function<void()> ready) {
+    std::function<void()> work = [this, input = std::move(input), ready = std::move(ready)] {
+        requireWanted();
+        if (ready)
+            ready();
+        if (!std::exchange(delivered_, true)) {
+            deadline_ = wire::Clock::now() + std::max(timeout_, leastTimeAfterInput);
+            send({{"acting", amendments}});
+        }
+        input();
+    };
+    co_await loop_.perform(std::move(work));
+}
+
+void Job::amend(const std::string& key, json::value value) {
+    amendments[key] = std::move(value);
+    if (delivered_)
+        send({{"acting", amendments}});
+}
+
+Task<> Job::finish(std::function<void()> input) {
+    co_await loop_.perform(std::move(input));
+}
+
+Task<> Job::idle() {
+    co_await loop_.idle(deadline_);
+}
+
+Task<> Job::until(std::function<void()> look) {
+    while (true) {
+        std::optional<Failure> failure;
+        try {
+            look();
+        } catch (Failure& thrown) {
+            failure = std::move(thrown);
+        }
+        if (!failure)
+            co_return;
+        co_await recover(*failure);
+    }
+}
+
+Task<> Job::recover(const Failure& failure) {
+    const bool free = failure.remedy && remedies_++ < freeRemedies;
+    if (failure.final || (expired() && !free))
+        throw Failure(failure);
+    if (failure.remedy) {
+        co_await prepare(failure.remedy);
+        co_await idle();
+    }
+    if (!free)
+        co_await pause();
+}
+
+Task<> Job::pause() {
+    // Quick at first, and never so often that looking takes more than half of the app's time.
+    const auto now = wire::Clock::now();
+    const auto cost = std::min(std::chrono::ceil<milliseconds>(now - awakeSince_), 200ms);
+    const auto left = std::max(std::chrono::ceil<milliseconds>(deadline_ - now), 1ms);
+    const auto wait = std::min(std::max(milliseconds(1 << std::min(pauses_++, 4)), cost), left);
+    co_await loop_.sleep(wait);
+    awakeSince_ = wire::Clock::now();
+    requireWanted();
+}
+
+void Job::startPhase(milliseconds timeout) {
+    requireWanted();
+    timeout_ = timeout;
+    awakeSince_ = wire::Clock::now();
+    deadline_ = awakeSince_ + timeout;
+    pauses_ = 0;
+    remedies_ = 0;
+    send({{"phase", timeout.count()}});
+}
+
+bool Job::lapsed() {
+    const auto now = wire::Clock::now();
+    lapsed_ = lapsed_ || !link_.isOpen() || (now > deadline_ && now > lastSent_ + wire::probePatience);
+    return lapsed_;
+}
+
+void Job::requireWanted() {
+    if (cancelled_)
+        throw Failure{.reason = "CANCELLED", .message = "the caller gave up", .final = true};
+    if (lapsed())
+        throw Failure{
+            .reason = "APP_UNRESPONSIVE",
+            .message = "the app did not respond in time. Give the step a longer 'timeout' if it is only slow",
+            .final = true};
+}
+
+void Job::beat() {
+    if (!lapsed())
+        send({});
+}
+
+void Job::reply(const json::object& result) {
+    send({{"result", result}});
+}
+
+void Job::send(json::object message) {
+    message["id"] = numberAt(request_, "id");
+    link_.send(message);
+    lastSent_ = wire::Clock::now();
+}
+
+} // namespace reprise::probe

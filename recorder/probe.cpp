@@ -1,0 +1,66 @@
+#include "recorder/probe.h"
+
+#include "recorder/steps/requests.h"
+
+#include <QGuiApplication>
+
+namespace reprise::probe {
+
+Probe::Probe(int socket, QString refPrefix)
+    : refs_(std::move(refPrefix)),
+      link_(
+          socket, [this](json::object request) { start(std::move(request)); }, [this] { withdraw(); }) {
+    QCoreApplication::instance()->installEventFilter(this);
+    heartbeat_.setInterval(wire::heartbeat);
+    connect(&heartbeat_, &QTimer::timeout, this, [this] {
+        for (auto& running : running_)
+            running.job.beat();
+    });
+    // The application is still being built. It can be driven once some event loop runs.
+    loop_.post([this] { greet(); });
+}
+
+void Probe::greet() {
+    desktop_.prepareApp();
+    link_.send(
+        {{"hello", json::object{{"version", wire::version},
+                                {"qt", qVersion()},
+                                {"platform", QGuiApplication::platformName().toStdString()},
+                                {"name", QCoreApplication::applicationName().toStdString()},
+                                {"widgets", QCoreApplication::instance()->inherits("QApplication")}}}});
+}
+
+bool Probe::eventFilter(QObject* receiver, QEvent* event) {
+    loop_.observe(receiver, event);
+    return desktop_.intercept(receiver, event);
+}
+
+void Probe::start(json::object request) {
+    if (request.contains("cancel")) {
+        for (auto& running : running_)
+            if (numberAt(running.job.request(), "id") == numberAt(request, "cancel"))
+                running.job.cancel();
+        return;
+    }
+    const auto running = running_.insert(running_.end(), {Job(loop_, link_, std::move(request))});
+    running->task.emplace(run(running));
+    if (!heartbeat_.isActive())
+        heartbeat_.start();
+    loop_.post([running] { running->task->handle().resume(); });
+}
+
+Task<> Probe::run(std::list<Running>::iterator running) {
+    const json::object result = co_await serve(running->job, refs_);
+    running->job.reply(result);
+    loop_.post([this, running] {
+        running_.erase(running);
+        if (running_.empty())
+            heartbeat_.stop();
+    });
+}
+
+void Probe::withdraw() {
+    QCoreApplication::instance()->removeEventFilter(this);
+}
+
+} // namespace reprise::probe

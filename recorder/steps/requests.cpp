@@ -1,0 +1,252 @@
+#include "recorder/steps/requests.h"
+
+#include "formats/refusal.h"
+#include "formats/steps/step.h"
+#include "recorder/core/strings.h"
+#include "recorder/steps/actions.h"
+#include "recorder/steps/checks.h"
+#include "recorder/tree/changes.h"
+#include "recorder/tree/durable.h"
+#include "recorder/tree/locate.h"
+#include "recorder/tree/outline.h"
+#include "recorder/tree/screen.h"
+
+#include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace reprise::probe {
+namespace {
+
+const json::object& argumentsOf(const Job& job) {
+    return objectAt(job.request(), "arguments");
+}
+
+void addPending(json::object& result) {
+    if (const ElementPtr dialog = screen::pendingDialog())
+        result["pending"] = screen::describeDialog(*dialog);
+}
+
+/// Look-ups retry; delivered input never does.
+Task<> act(Job& job, const json::object& step, Refs& refs) {
+    const screen::Driving driving;
+    while (true) {
+        std::optional<Failure> failure;
+        try {
+            co_await tryAction(job, step, refs);
+        } catch (Failure& thrown) {
+            if (job.delivered())
+                throw;
+            failure = std::move(thrown);
+        }
+        if (!failure)
+            break;
+        co_await job.recover(*failure);
+    }
+    co_await screen::settle(job);
+}
+
+Task<> runChecks(Job& job, const json::object& step, const Refs& refs) {
+    json::array targets;
+    for (const auto& item : arrayAt(step, "checks")) {
+        json::object check = item.as_object();
+        const json::object given = objectAt(check, "target");
+        job.remarks["checking"] = targets.size();
+        job.startPhase(std::chrono::milliseconds(
+            numberAt(check, "timeout", numberAt(step, "timeout", defaultTimeoutMs))));
+        co_await job.until([&] {
+            check["target"] = refs.durable(given);
+            verifyCheck(check);
+        });
+        targets.push_back(given.contains("ref") ? check.at("target") : json::value());
+    }
+    job.remarks.erase("checking");
+    job.amendments["checkTargets"] = std::move(targets);
+}
+
+Task<json::object> step(Job& job, Refs& refs) {
+    const json::object& step = argumentsOf(job);
+    std::optional<Scene> before;
+    if (step.contains("action")) {
+        if (flagAt(job.request(), "describe"))
+            before.emplace();
+        co_await act(job, step, refs);
+    }
+    co_await runChecks(job, step, refs);
+    json::object result = job.remarks;
+    result["passed"] = true;
+    result["amendments"] = job.amendments;
+    addPending(result);
+    if (before)
+        result["changed"] = toJson(summarise(Scene().changesSince(*before), refs));
+    co_return result;
+}
+
+/// The element that a read's `target` or `window` names, or null when it has neither.
+Task<ElementPtr> subject(Job& job, const Refs& refs) {
+    const json::object& arguments = argumentsOf(job);
+    ElementPtr element;
+    co_await job.until([&] {
+        if (arguments.contains("target")) {
+            json::object target = refs.durable(objectAt(arguments, "target"));
+            if (arguments.contains("window") && !target.contains("window"))
+                target["window"] = arguments.at("window");
+            element = locate(target);
+        } else if (arguments.contains("window")) {
+            const Elements named = windowsNamed(stringAt(arguments, "window"));
+            if (named.empty())
+                throw notFound("no window matches " + quote(stringAt(arguments, "window")));
+            element = named.front();
+        }
+    });
+    co_return element;
+}
+
+Task<json::object> snapshot(Job& job, Refs& refs) {
+    const ElementPtr root = co_await subject(job, refs);
+    json::object result;
+    result["text"] =
+        outline(root ? Elements(1, root) : screen::windows(), argumentsOf(job), refs).toStdString();
+    co_return result;
+}
+
+json::object describeElement(const ElementPtr& element, const json::object& arguments, Refs& refs) {
+    json::object result{{"role", element->role().toStdString()}, {"name", element->name().toStdString()}};
+    if (!element->id().isEmpty())
+        result["id"] = element->id().toStdString();
+    if (const auto text = element->text())
+        result["text"] = text->toStdString();
+    result["state"] = toJson(element->states());
+    const RowRange range{static_cast<int>(numberAt(arguments, "fromRow", 1)),
+                         static_cast<int>(numberAt(arguments, "maxRows", 50))};
+    if (const auto count = element->rowCount())
+        result["rows"] = *count;
+    element->report(result, range);
+    if (const auto values = result.contains("cells") ? std::nullopt : element->values())
+        result["values"] = toJson(values->mid(range.first - 1, range.most));
+    const QRect box = element->bounds();
+    result["bounds"] = json::array{box.x(), box.y(), box.width(), box.height()};
+    result["ref"] = refs.refFor(element).toStdString();
+    result["target"] = durableTarget(element);
+    return result;
+}
+
+Task<json::object> read(Job& job, Refs& refs) {
+    const ElementPtr element = co_await subject(job, refs);
+    co_return describeElement(element, argumentsOf(job), refs);
+}
+
+Task<json::object> screenshot(Job& job, Refs& refs) {
+    const ElementPtr element = co_await subject(job, refs);
+    const QImage image = screen::picture(element);
+    if (image.isNull())
+        throw notFound("there is nothing on screen to take a picture of");
+    QBuffer png;
+    image.save(&png, "PNG", 80);
+    json::object result;
+    result["width"] = image.width();
+    result["height"] = image.height();
+    result["png"] = png.data().toBase64().toStdString();
+    co_return result;
+}
+
+Task<json::object> readClipboard(Job& /*job*/, Refs& /*refs*/) {
+    json::object result;
+    result["text"] = QGuiApplication::clipboard()->text().toStdString();
+    co_return result;
+}
+
+Task<json::object> readFileChooser(Job& /*job*/, Refs& /*refs*/) {
+    co_return screen::describeFileChooser();
+}
+
+json::object passed() {
+    return {{"passed", true}};
+}
+
+Task<json::object> reset(Job& job, Refs& /*refs*/) {
+    const screen::Driving driving;
+    co_await screen::closePopupsAndDialogs(job);
+    co_await screen::settle(job);
+    co_return passed();
+}
+
+Task<json::object> ready(Job& job, Refs& /*refs*/) {
+    co_await job.idle();
+    co_await screen::settle(job);
+    co_return passed();
+}
+
+Task<json::object> noSurprise(Job& job, Refs& /*refs*/) {
+    co_await job.idle();
+    co_await job.until([] {
+        const ElementPtr dialog = screen::unexpectedDialog();
+        if (!dialog)
+            return;
+        Failure failure{"EXPECTATION",
+                        "an unexpected dialog is open at the end: " + screen::describeBlocker(*dialog) +
+                            ". Answer it, or add \"endsInDialog\":true to the test"};
+        // Only a progress dialog goes away by itself.
+        failure.final = !flagAt(screen::describeDialog(*dialog), "progress");
+        throw Failure(failure);
+    });
+    co_return passed();
+}
+
+Task<json::object> quit(Job& job, Refs& /*refs*/) {
+    co_await screen::quit(job);
+    co_return passed();
+}
+
+json::object failed(const Job& job, const Failure& failure) {
+    if (failure.reason == "BAD_INPUT")
+        return {{"refused", failure.message.toStdString()}};
+    json::object result = wire::failure(failure.reason, failure.message.toStdString());
+    try {
+        result["details"] = toJson(failure.details + (failure.explain ? failure.explain() : QStringList()));
+        addPending(result);
+        if (const ElementPtr dialog = screen::unexpectedDialog();
+            dialog && !failure.message.contains(screen::describeBlocker(*dialog)))
+            result["message"] =
+                (failure.message + "; meanwhile " + screen::describeBlocker(*dialog) + " is open")
+                    .toStdString();
+    } catch (const Failure&) {
+        // What the hints were about has gone since.
+    }
+    for (const char* key : {"expected", "actual"})
+        if (failure.more.contains(key))
+            result[key] = failure.more.at(key);
+    if (job.remarks.contains("checking"))
+        result["checking"] = job.remarks.at("checking");
+    return result;
+}
+
+json::object refusedBy(const std::exception& error) {
+    return {{"refused", error.what()}};
+}
+
+} // namespace
+
+Task<json::object> serve(Job& job, Refs& refs) {
+    static const std::map<std::string, Task<json::object> (*)(Job&, Refs&)> handlers{
+        {"step", step},
+        {"snapshot", snapshot},
+        {"read", read},
+        {"screenshot", screenshot},
+        {"read_clipboard", readClipboard},
+        {"read_file_chooser", readFileChooser},
+        {"ready", ready},
+        {"reset", reset},
+        {"no_surprise", noSurprise},
+        {"quit", quit}};
+    try {
+        job.requireWanted();
+        co_return co_await handlers.at(textAt(job.request(), "op"))(job, refs);
+    } catch (const Failure& failure) {
+        co_return failed(job, failure);
+    } catch (const std::exception& error) {
+        co_return refusedBy(error);
+    }
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,103 @@
+#include "recorder/tree/element.h"
+
+#include "recorder/core/strings.h"
+
+namespace reprise::probe {
+
+QString Element::describe() const {
+    if (const QString called = name(); !called.isEmpty())
+        return role() + u' ' + quote(called);
+    return id().isEmpty() ? role() : role() + " #" + id();
+}
+
+Failure Element::cannot(const QString& what) const {
+    return hopeless(describe() + u' ' + what);
+}
+
+ElementPtr Element::part(const json::object& /*target*/) const {
+    throw notFound(describe() + " has no rows, items or columns. Name a list, table or tree");
+}
+
+std::optional<qsizetype> Element::rowCount() const {
+    const auto all = values();
+    return all ? std::optional(all->size()) : std::nullopt;
+}
+
+Task<> Element::clickAt(Job& job, const std::function<Spot()>& aim, Click click) {
+    aim();
+    co_await job.prepare([&] { activateWindow(); });
+    co_await input::click(job, aim, click);
+}
+
+Task<> Element::click(Job& job, Click click, std::optional<QPoint> point) {
+    co_await clickAt(
+        job, [&] { return spot(point); }, click);
+}
+
+Task<> Element::confirm(Job& job, const std::function<bool()>& happened, const QString& otherwise) {
+    co_await job.idle();
+    co_await job.until([&] {
+        if (alive() && !happened() && whyHidden().isEmpty() && !blocker())
+            throw notActionable(describe() + u' ' + otherwise);
+    });
+}
+
+Task<> Element::toggle(Job& job, const std::function<Spot()>& aim, bool checked) {
+    const char* wanted = checked ? "checked" : "unchecked";
+    if (!is("checked") && !is("unchecked") && !is("mixed"))
+        throw cannot("cannot be checked. Use `click`");
+    aim();
+    if (is(wanted))
+        co_return;
+    const bool wasMixed = is("mixed");
+    co_await clickAt(job, aim);
+    co_await job.idle();
+    if (alive() && !blocker() && whyHidden().isEmpty() && !is(wanted) &&
+        (is("mixed") || (wasMixed && is(checked ? "unchecked" : "checked"))))
+        co_await clickAt(job, aim);
+    const QString otherwise = QString("was clicked and did not become ") + wanted;
+    co_await confirm(
+        job, [&] { return is(wanted); }, otherwise);
+}
+
+Task<> Element::setChecked(Job& job, bool checked) {
+    co_await toggle(
+        job, [&] { return spot({}); }, checked);
+}
+
+Task<> Element::focus(Job& /*job*/) {
+    throw cannot("cannot take the keyboard focus");
+}
+
+Task<> Element::type(Job& /*job*/, QString /*text*/,
+                     bool /*commit*/) { // NOLINT(performance-unnecessary-value-param)
+    throw cannot("takes no text. Name a field, spin box, date, slider, editable combo or cell");
+}
+
+Task<> Element::select(Job& /*job*/, QStringList /*item*/) { // NOLINT(performance-unnecessary-value-param)
+    throw cannot("has nothing to select. Name a combo, list, table, tree or tab");
+}
+
+Task<> Element::setExpanded(Job& /*job*/, bool /*expanded*/) {
+    throw cannot("is not a branch. Name a tree and an 'item'");
+}
+
+Task<> Element::scroll(Job& /*job*/, json::value /*to*/) { // NOLINT(performance-unnecessary-value-param)
+    throw cannot("does not scroll");
+}
+
+Task<> Element::openMenu(Job& job) {
+    co_await clickAt(job, [&] { return spot({}); });
+}
+
+Task<> Element::close(Job& /*job*/) {
+    throw cannot("cannot be closed. Name a window, dialog, dock, MDI window or tab");
+}
+
+void walk(const ElementPtr& root, bool withHidden, const std::function<void(const ElementPtr&)>& visit) {
+    visit(root);
+    for (const auto& child : root->children(withHidden))
+        walk(child, withHidden, visit);
+}
+
+} // namespace reprise::probe

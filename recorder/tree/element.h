@@ -1,0 +1,125 @@
+#pragma once
+
+#include "recorder/core/input.h"
+
+#include <QRect>
+#include <QVariant>
+
+#include <compare>
+#include <memory>
+
+namespace reprise::probe {
+
+class Element;
+using ElementPtr = std::shared_ptr<Element>;
+using Elements = std::vector<ElementPtr>;
+
+/// The same for every Element that stands for the same thing, while one of them is kept.
+struct Identity {
+    const void* owner = nullptr;
+    std::size_t part = 0;
+    int kind = 0;
+    auto operator<=>(const Identity&) const = default;
+};
+
+/// Which rows of a view to list.
+struct RowRange {
+    /// From 1; 0 lists the rows that are on screen.
+    int first = 0;
+    int most = 50;
+};
+
+/// Something on screen that a target can name. Toolkit adapters derive from it. It holds only guarded
+/// pointers: once the thing is gone `alive` is false and every other call throws Failure. GUI thread only.
+class Element : public std::enable_shared_from_this<Element> {
+public:
+    virtual ~Element() = default;
+
+    // What it is.
+    virtual bool alive() const = 0;
+    virtual Identity identity() const = 0;
+    virtual QString role() const = 0;
+    /// What a person would call it, best first.
+    virtual QStringList names() const = 0;
+    virtual QString id() const { return {}; }
+    /// What it shows, if it is the kind of thing that shows something.
+    virtual std::optional<QString> text() const { return std::nullopt; }
+    virtual QStringList states() const = 0;
+    /// Whether the name is only the text that it shows now.
+    virtual bool namedByValue() const { return false; }
+    /// The element that this label is the caption of.
+    virtual ElementPtr captioned() const { return nullptr; }
+    /// A mere wrapper: outlines list its children in its place.
+    virtual bool isPlain() const { return false; }
+    /// A few more words for its line in an outline.
+    virtual QString note() const { return {}; }
+    /// More members for the result of `read`.
+    virtual void report(json::object& /*result*/, RowRange /*rows*/) const {}
+
+    // Where it is.
+    virtual Elements children(bool /*withHidden*/) const { return {}; }
+    virtual ElementPtr window() const = 0;
+    /// The `tab:`, `section:` and `id:` tags of its containers, outermost first.
+    virtual QStringList scopes() const = 0;
+    /// Empty when it is shown. What is merely scrolled out of sight counts as shown.
+    virtual QString whyHidden() const = 0;
+    /// The dialog or popup that keeps input from it.
+    virtual ElementPtr blocker() const = 0;
+    /// In screen coordinates.
+    virtual QRect bounds() const = 0;
+    /// Where input would really reach it. Throws what is in the way.
+    virtual Spot spot(std::optional<QPoint> point) const = 0;
+
+    // Its rows and entries, which are too many to be children.
+    virtual Elements rows(RowRange /*range*/) const { return {}; }
+    /// Its cells or entries, on screen or not, whose text passes.
+    virtual Elements search(const std::function<bool(const QString&)>& /*passes*/,
+                            std::size_t /*most*/) const {
+        return {};
+    }
+    /// What a target's `row`, `item` and `column` name in it.
+    virtual ElementPtr part(const json::object& target) const;
+    /// For a row, cell or column: its view, and the target members that name it there.
+    virtual ElementPtr owner() const { return nullptr; }
+    virtual json::object partTarget() const { return {}; }
+    virtual ElementPtr wholeRow() const { return nullptr; }
+    virtual std::optional<qsizetype> rowCount() const;
+    virtual std::optional<QStringList> values() const { return std::nullopt; }
+    /// The data behind `values`, where that orders better than its text does.
+    virtual QVariantList sortKeys() const { return {}; }
+
+    // What can be done to it. Each verifies that it happened.
+    virtual void activateWindow() const = 0;
+    virtual Task<> click(Job& job, Click click, std::optional<QPoint> point);
+    virtual Task<> focus(Job& job);
+    virtual Task<> type(Job& job, QString text, bool commit);
+    virtual Task<> setChecked(Job& job, bool checked);
+    /// With no item, selects the element itself.
+    virtual Task<> select(Job& job, QStringList item);
+    virtual Task<> setExpanded(Job& job, bool expanded);
+    virtual Task<> scroll(Job& job, json::value to);
+    virtual Task<> openMenu(Job& job);
+    virtual Task<> close(Job& job);
+    /// The element that typing into this one ends up in.
+    virtual ElementPtr typingField() { return shared_from_this(); }
+
+    QString name() const { return names().value(0); }
+    bool is(const char* state) const { return states().contains(QLatin1String(state)); }
+    /// "button 'Save'".
+    virtual QString describe() const;
+
+protected:
+    Failure cannot(const QString& what) const;
+    /// A plain left click wherever `aim` says.
+    Task<> clickAt(Job& job, const std::function<Spot()>& aim, Click click = Click());
+    /// Clicks until the state is reached; a three-state box may need two.
+    Task<> toggle(Job& job, const std::function<Spot()>& aim, bool checked);
+    /// Waits for the effect of input. If the app took the element away or asks a question, that is the
+    /// effect.
+    Task<> confirm(Job& job, const std::function<bool()>& happened, const QString& otherwise);
+};
+
+/// Visits `root` and everything in it, in reading order.
+void walk(const ElementPtr& root, bool withHidden, const std::function<void(const ElementPtr&)>& visit);
+
+} // namespace reprise::probe

@@ -1,0 +1,148 @@
+#include "recorder/tree/outline.h"
+
+#include "recorder/core/strings.h"
+
+namespace reprise::probe {
+namespace {
+
+constexpr qsizetype longestText = 160;
+constexpr std::size_t mostFoundRows = 20;
+
+QString literal(const QString& text) {
+    const bool cut = text.size() > longestText;
+    const QString kept =
+        cut ? text.left(longestText - (text[longestText - 1].isHighSurrogate() ? 1 : 0)) : text;
+    return jsonText(json::value(kept.toStdString())) +
+           (cut ? QString("… (%1 characters)").arg(text.size()) : "");
+}
+
+struct Line {
+    int depth = 0;
+    ElementPtr element;
+    /// Stands in for an element.
+    QString remark;
+};
+
+class Collector {
+public:
+    explicit Collector(const json::object& arguments)
+        : find_(stringAt(arguments, "find")), mostDepth_(numberAt(arguments, "depth", 1000)),
+          rows_{static_cast<int>(numberAt(arguments, "fromRow")),
+                static_cast<int>(numberAt(arguments, "maxRows", 30))} {}
+
+    std::vector<Line> lines;
+
+    void add(const ElementPtr& element, int depth) {
+        if (depth > 0 && !isListed(*element)) {
+            for (const auto& child : element->children(false))
+                add(child, depth);
+            return;
+        }
+        const std::size_t own = lines.size();
+        lines.push_back({depth, element});
+        for (const auto& child : element->children(false))
+            if (child->role() != "header")
+                add(child, depth + 1);
+        addRows(*element, depth + 1);
+        const std::size_t inside = lines.size() - own - 1;
+        if (depth >= mostDepth_ && inside > 0 && find_.isEmpty()) {
+            lines.resize(own + 1);
+            lines.push_back({depth + 1, nullptr, "… more inside, deeper than 'depth'"});
+        }
+        if (!find_.isEmpty() && inside == 0 && !isFound(*element))
+            lines.pop_back();
+    }
+
+private:
+    bool isFound(const Element& element) const {
+        return outlineLine(element).contains(find_, Qt::CaseInsensitive) ||
+               element.text().value_or(QString()).contains(find_, Qt::CaseInsensitive);
+    }
+
+    void addRows(const Element& view, int depth) {
+        if (!find_.isEmpty())
+            return addFoundRows(view, depth);
+        const Elements rows = view.rows({rows_.first, rows_.most + 1});
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            if (std::cmp_less(index, rows_.most))
+                lines.push_back({depth, rows[index]});
+            else
+                lines.push_back({depth, nullptr, "… more rows: use 'find', 'fromRow' or 'maxRows'"});
+        }
+    }
+
+    void addFoundRows(const Element& view, int depth) {
+        const auto passes = [&](const QString& text) { return text.contains(find_, Qt::CaseInsensitive); };
+        const Elements found = view.search(passes, mostFoundRows + 1);
+        for (const auto& entry : found) {
+            const ElementPtr row = entry->wholeRow();
+            if (!row && !entry->whyHidden().isEmpty())
+                lines.push_back({depth, nullptr, "menuitem " + entry->note()});
+            else if (row && (!lines.back().element || lines.back().element->identity() != row->identity()))
+                lines.push_back({depth, row});
+        }
+        if (found.size() > mostFoundRows)
+            lines.push_back({depth, nullptr, "… more may match: find something narrower"});
+    }
+
+    QString find_;
+    std::int64_t mostDepth_;
+    RowRange rows_;
+};
+
+} // namespace
+
+bool isListed(const Element& element) {
+    return !element.isPlain() && !element.captioned();
+}
+
+QString outlineLine(const Element& element, bool withFocus) {
+    QString line = element.role();
+    const QString name = element.name();
+    if (!name.isEmpty())
+        line += u' ' + literal(name);
+    if (const auto text = element.text(); text && *text != name && !element.owner())
+        line += " = " + literal(*text);
+    if (!element.id().isEmpty())
+        line += " #" + element.id();
+    for (const auto& state : element.states())
+        if (withFocus || state != "focused")
+            line += u' ' + state;
+    if (const QString note = element.note(); !note.isEmpty())
+        line += u' ' + note;
+    return line;
+}
+
+QString outline(const Elements& roots, const json::object& arguments, Refs& refs) {
+    Collector collector(arguments);
+    for (const auto& root : roots)
+        collector.add(root, 0);
+    const auto& lines = collector.lines;
+    if (lines.empty())
+        return roots.empty() ? "The app shows no window.\n"
+                             : "Nothing matches " + quote(stringAt(arguments, "find")) + ".\n";
+    constexpr qsizetype roomForFooter = 160;
+    qsizetype room = numberAt(arguments, "maxBytes", 8000) - roomForFooter;
+    const auto first = static_cast<std::size_t>(numberAt(arguments, "offset"));
+    QString text =
+        first > 0 ? QString("… %1 of %2 lines skipped\n").arg(std::min(first, lines.size())).arg(lines.size())
+                  : "";
+    for (std::size_t index = first; index < lines.size(); ++index) {
+        const Line& line = lines[index];
+        const QString row =
+            QString(2 * line.depth, u' ') +
+            (line.element ? outlineLine(*line.element) + " [" + refs.refFor(line.element) + u']'
+                          : line.remark) +
+            u'\n';
+        room -= row.toUtf8().size();
+        if (room < 0 && index > first)
+            return text + QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "
+                                  "'find', 'target' or 'depth'.\n")
+                              .arg(lines.size() - index)
+                              .arg(index);
+        text += row;
+    }
+    return text;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "recorder/tree/refs.h"
+
+namespace reprise::probe {
+
+/// An element as one line of an outline, without its ref.
+QString outlineLine(const Element& element, bool withFocus = true);
+
+/// Whether an outline gives the element a line.
+bool isListed(const Element& element);
+
+/// Takes the arguments of `snapshot`.
+QString outline(const Elements& roots, const json::object& arguments, Refs& refs);
+
+} // namespace reprise::probe

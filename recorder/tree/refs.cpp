@@ -1,0 +1,57 @@
+#include "recorder/tree/refs.h"
+
+#include "recorder/core/strings.h"
+#include "recorder/tree/durable.h"
+
+namespace reprise::probe {
+namespace {
+
+// Each costs the app's model a persistent index, which it must update on every change.
+constexpr std::size_t mostRowRefs = 10'000;
+
+} // namespace
+
+QString Refs::refFor(const ElementPtr& element) {
+    if (elements_.size() >= tidyAt_)
+        tidy();
+    QString& ref = refs_[element->identity()];
+    if (const auto known = elements_.find(ref); known != elements_.end() && known->second->alive())
+        return ref;
+    ref = prefix_ + QString::number(++last_);
+    elements_[ref] = element;
+    if (element->owner()) {
+        rowRefs_.push_back(ref);
+        if (rowRefs_.size() > mostRowRefs) {
+            elements_.erase(rowRefs_.front());
+            rowRefs_.pop_front();
+        }
+    }
+    return ref;
+}
+
+void Refs::tidy() {
+    std::erase_if(elements_, [](const auto& entry) { return !entry.second->alive(); });
+    std::erase_if(refs_, [&](const auto& entry) { return !elements_.contains(entry.second); });
+    tidyAt_ = 2 * elements_.size() + 1024;
+}
+
+json::object Refs::durable(const json::object& target) const {
+    if (!target.contains("ref"))
+        return target;
+    const QString ref = stringAt(target, "ref");
+    const auto known = elements_.find(ref);
+    if (known == elements_.end() || !known->second->alive())
+        throw refused("ref " + quote(ref) + " is stale: its element is gone. Take a new snapshot");
+    const ElementPtr& element = known->second;
+    if (const QString why = element->whyHidden(); !why.isEmpty())
+        throw notActionable(element->describe() + " is hidden" + why);
+    json::object result = durableTarget(element);
+    for (const char* key : {"row", "item", "column", "point"})
+        if (target.contains(key))
+            result[key] = target.at(key);
+    if (result.contains("row") && result.contains("item"))
+        throw refused("ref " + quote(ref) + " is a row already. Leave out 'row' and 'item'");
+    return result;
+}
+
+} // namespace reprise::probe

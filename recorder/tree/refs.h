@@ -1,0 +1,31 @@
+#pragma once
+
+#include "recorder/tree/element.h"
+
+#include <deque>
+#include <map>
+
+namespace reprise::probe {
+
+/// The handles that snapshots give out. One is never given out twice.
+class Refs {
+public:
+    explicit Refs(QString prefix) : prefix_(std::move(prefix)) {}
+
+    QString refFor(const ElementPtr& element);
+
+    /// The target itself, or for a `ref` the durable target of its element. Refuses a stale `ref`.
+    json::object durable(const json::object& target) const;
+
+private:
+    void tidy();
+
+    QString prefix_;
+    qint64 last_ = 0;
+    std::map<QString, ElementPtr> elements_;
+    std::map<Identity, QString> refs_;
+    std::deque<QString> rowRefs_;
+    std::size_t tidyAt_ = 1024;
+};
+
+} // namespace reprise::probe

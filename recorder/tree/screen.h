@@ -1,0 +1,53 @@
+#pragma once
+
+#include "recorder/tree/element.h"
+
+#include <QImage>
+
+/// The app as a whole. The toolkit adapter implements this.
+namespace reprise::probe::screen {
+
+/// The windows that are shown, front first. Every look at the app starts here.
+Elements windows();
+/// Windows that exist and are not shown, which only explain failures.
+Elements hiddenWindows();
+ElementPtr mainWindow();
+/// Where keys go: the open popup, else the modal dialog, else the window used last.
+ElementPtr frontWindow();
+QWindow* keyboardWindow();
+bool isPopup(const Element& window);
+
+/// The dialog that waits for an answer, if any.
+ElementPtr pendingDialog();
+/// Its title, message and buttons.
+json::object describeDialog(const Element& dialog);
+/// `describe` of a window, with a dialog's message.
+QString describeBlocker(const Element& window);
+/// Notes that a step knew of this window.
+void markExpected(const Element& window);
+/// A pending dialog that no step has addressed.
+ElementPtr unexpectedDialog();
+
+Task<> chooseFromMenu(Job& job, QStringList path, bool alreadyOpening);
+/// No paths cancels.
+Task<> chooseFile(Job& job, QStringList paths);
+json::object describeFileChooser();
+Task<> closePopupsAndDialogs(Job& job);
+Task<> quit(Job& job);
+
+/// While one lives, the real pointer and the window manager's focus changes do not reach the app.
+class Driving {
+public:
+    Driving();
+    ~Driving();
+    Driving(const Driving&) = delete;
+    Driving& operator=(const Driving&) = delete;
+};
+
+/// Waits for the event loop, new windows, new finite animations and pressed buttons.
+Task<> settle(Job& job);
+
+/// Of one element, or of every window as they lie on the screen. Passwords are blacked out.
+QImage picture(const ElementPtr& element);
+
+} // namespace reprise::probe::screen

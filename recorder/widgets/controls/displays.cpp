@@ -1,0 +1,71 @@
+#include "recorder/widgets/captions.h"
+#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QLCDNumber>
+#include <QProgressBar>
+#include <QStatusBar>
+
+namespace reprise::probe {
+namespace {
+
+class Label : public Control {
+public:
+    using Control::Control;
+
+    QString role() const override { return "label"; }
+    std::optional<QString> text() const override { return labelText(as<QLabel>()); }
+    bool namedByValue() const override {
+        return !captionOf(widget()).label && widget()->accessibleName().isEmpty();
+    }
+    bool isPlain() const override { return name().isEmpty() && id().isEmpty(); }
+    Elements children(bool withHidden) const override { return elementsIn(widget(), withHidden); }
+
+    ElementPtr captioned() const override {
+        QWidget* field = captionedBy(as<QLabel>());
+        return field && field->isVisible() ? elementFor(field) : nullptr;
+    }
+
+protected:
+    QStringList lesserNames() const override { return {labelText(as<QLabel>())}; }
+};
+
+class Digits : public Control {
+public:
+    using Control::Control;
+    QString role() const override { return "label"; }
+    std::optional<QString> text() const override {
+        return QString::number(as<QLCDNumber>()->value(), 'g', 15);
+    }
+};
+
+class Progress : public Control {
+public:
+    using Control::Control;
+    QString role() const override { return "progress"; }
+    std::optional<QString> text() const override { return as<QProgressBar>()->text(); }
+};
+
+class StatusBar : public WidgetElement {
+public:
+    using WidgetElement::WidgetElement;
+    QString role() const override { return "statusbar"; }
+    std::optional<QString> text() const override { return as<QStatusBar>()->currentMessage(); }
+    bool isPlain() const override { return false; }
+};
+
+} // namespace
+
+ElementPtr asDisplay(QWidget* widget) {
+    if (widget->isWindow())
+        return nullptr;
+    if (qobject_cast<QLabel*>(widget))
+        return std::make_shared<Label>(widget);
+    if (qobject_cast<QLCDNumber*>(widget))
+        return std::make_shared<Digits>(widget);
+    if (qobject_cast<QProgressBar*>(widget))
+        return std::make_shared<Progress>(widget);
+    return qobject_cast<QStatusBar*>(widget) ? std::make_shared<StatusBar>(widget) : nullptr;
+}
+
+} // namespace reprise::probe

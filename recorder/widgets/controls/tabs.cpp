@@ -1,0 +1,176 @@
+#include "recorder/core/strings.h"
+#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/placement.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace reprise::probe {
+namespace {
+
+class Tab : public InWidget {
+public:
+    Tab(QTabBar* bar, int index) : InWidget(bar), index_(index), text_(bar->tabText(index)) {
+        const auto* tabs = qobject_cast<QTabWidget*>(bar->parentWidget());
+        hasPage_ = tabs && tabs->tabBar() == bar && tabs->widget(index);
+        page_ = hasPage_ ? tabs->widget(index) : nullptr;
+    }
+
+    bool alive() const override { return InWidget::alive() && index() >= 0; }
+    Identity identity() const override {
+        return hasPage_ ? Identity{page_.data(), 0, 1} : Identity{address(), qHash(text_) + index_, 1};
+    }
+    QString role() const override { return "tab"; }
+    QStringList names() const override {
+        QStringList all{withoutMnemonic(bar()->tabText(index())).simplified(),
+                        withoutMarkup(bar()->tabToolTip(index()))};
+        all.removeAll(QString());
+        return all;
+    }
+    QStringList states() const override {
+        QStringList all;
+        if (!bar()->isEnabled() || !bar()->isTabEnabled(index()))
+            all << "disabled";
+        if (bar()->currentIndex() == index())
+            all << "selected";
+        return all;
+    }
+    QString whyHidden() const override {
+        return bar()->isTabVisible(index()) ? InWidget::whyHidden() : " by the app";
+    }
+
+    Task<> select(Job& job, QStringList item) override {
+        if (!item.isEmpty())
+            throw refused(describe() +
+                          " is one tab. Leave out 'item', or name the tab bar with the role 'tabs'");
+        co_await clickAt(job, [&] { return spot(std::nullopt); });
+        co_await confirm(
+            job, [&] { return is("selected"); }, "was clicked and did not become the current tab");
+    }
+
+    Task<> close(Job& job) override {
+        spot(std::nullopt);
+        auto* button = qobject_cast<QAbstractButton*>(bar()->tabButton(index(), QTabBar::RightSide));
+        button =
+            button ? button : qobject_cast<QAbstractButton*>(bar()->tabButton(index(), QTabBar::LeftSide));
+        if (!button)
+            throw cannot("has no close button");
+        const ElementPtr closer = elementFor(button);
+        const int before = bar()->count();
+        const Click plain;
+        co_await closer->click(job, plain, std::nullopt);
+        co_await confirm(
+            job, [&] { return bar()->count() < before; }, "stayed open");
+    }
+
+protected:
+    QRect area() const override { return bar()->tabRect(index()); }
+    bool reaches(QPoint point, QWidget* hit) const override {
+        return hit == bar() && bar()->tabAt(point) == index();
+    }
+
+    std::function<void()> scrollWithin() const override {
+        const QPoint middle = area().center();
+        const bool upright = bar()->height() > bar()->width();
+        const bool before = (upright                  ? middle.y() < 0
+                             : bar()->isRightToLeft() ? middle.x() > bar()->width() / 2
+                                                      : middle.x() < bar()->width() / 2);
+        const QPointer<QToolButton> arrow =
+            bar()->findChild<QToolButton*>(before ? "ScrollLeftButton" : "ScrollRightButton");
+        const bool inView =
+            bar()->rect().contains(middle) && !qobject_cast<QToolButton*>(bar()->childAt(middle));
+        if (inView || !arrow || !arrow->isVisible() || !arrow->isEnabled())
+            return {};
+        return [arrow] {
+            if (arrow)
+                arrow->click();
+        };
+    }
+
+private:
+    QTabBar* bar() const { return as<QTabBar>(); }
+
+    /// Follows the page when tabs move, and otherwise knows the tab by its place and text.
+    int index() const {
+        if (!hasPage_)
+            return static_cast<const QTabBar*>(address())->tabText(index_) == text_ ? index_ : -1;
+        const QTabWidget* tabs = page_ ? tabsOfPage(page_) : nullptr;
+        return tabs && tabs->tabBar() == address() ? tabs->indexOf(page_) : -1;
+    }
+
+    int index_;
+    QString text_;
+    bool hasPage_ = false;
+    QPointer<QWidget> page_;
+};
+
+/// A tab widget, or a tab bar that stands alone.
+class Tabs : public Control {
+public:
+    using Control::Control;
+
+    QString role() const override { return "tabs"; }
+    std::optional<QString> text() const override {
+        return withoutMnemonic(bar()->tabText(bar()->currentIndex()));
+    }
+
+    std::optional<QStringList> values() const override {
+        QStringList titles;
+        for (const auto& tab : tabs(false))
+            titles << tab->name();
+        return titles;
+    }
+
+    Elements children(bool withHidden) const override {
+        Elements all = tabs(withHidden);
+        if (widget() != bar())
+            for (const auto& child : elementsIn(widget(), withHidden))
+                if (widgetOf(*child) != bar())
+                    all.push_back(child);
+        return all;
+    }
+
+    Task<> select(Job& job, QStringList item) override {
+        if (item.size() != 1)
+            throw refused("selecting in " + describe() + " needs one 'item'");
+        Elements found = tabs(false);
+        std::erase_if(found,
+                      [&](const ElementPtr& tab) { return bareName(tab->name()) != bareName(item.front()); });
+        if (found.empty())
+            throw notFound(describe() + " has no tab " + quote(item.front()),
+                           {"near: " + nearest(item.front(), values().value_or(QStringList())).join(", ")});
+        if (found.size() > 1)
+            throw ambiguous("several tabs are called " + quote(item.front()) +
+                                ". Name one with the role 'tab' and 'nth'",
+                            {});
+        co_await found.front()->select(job, QStringList());
+    }
+
+protected:
+    bool takesCaption() const override { return false; }
+
+private:
+    QTabBar* bar() const {
+        const auto* whole = qobject_cast<QTabWidget*>(widget());
+        return whole ? whole->tabBar() : as<QTabBar>();
+    }
+
+    Elements tabs(bool withHidden) const {
+        Elements all;
+        for (int index = 0; index < bar()->count(); ++index)
+            if (withHidden || (bar()->isTabVisible(index) && bar()->isVisible()))
+                all.push_back(std::make_shared<Tab>(bar(), index));
+        return all;
+    }
+};
+
+} // namespace
+
+ElementPtr asTabs(QWidget* widget) {
+    const bool isTabs = qobject_cast<QTabWidget*>(widget) || qobject_cast<QTabBar*>(widget);
+    return isTabs ? std::make_shared<Tabs>(widget) : nullptr;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,128 @@
+#include "recorder/widgets/desktop.h"
+
+#include "recorder/core/input.h"
+
+#include <QApplication>
+#include <QLineEdit>
+
+namespace reprise::probe {
+namespace {
+
+Desktop* current = nullptr;
+
+QList<QWidget*> stillShown(const QList<QPointer<QWidget>>& windows) {
+    QList<QWidget*> result;
+    for (const auto& window : windows)
+        if (window && window->isWindow() && window->isVisible() &&
+            !window->testAttribute(Qt::WA_DontShowOnScreen))
+            result << window;
+    return result;
+}
+
+template <class Object>
+void moveToEnd(QList<QPointer<Object>>& list, Object* object) {
+    list.removeIf([&](const QPointer<Object>& other) { return !other || other == object; });
+    list.append(object);
+}
+
+} // namespace
+
+Desktop::Desktop() {
+    current = this;
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeMenuBar);
+}
+
+Desktop::~Desktop() {
+    current = nullptr;
+}
+
+Desktop* Desktop::instance() {
+    return current;
+}
+
+void Desktop::prepareApp() {
+    QCoreApplication::instance()->installNativeEventFilter(this);
+    if (qobject_cast<QApplication*>(QCoreApplication::instance()))
+        QApplication::setEffectEnabled(Qt::UI_General, false);
+}
+
+bool Desktop::intercept(QObject* receiver, QEvent* event) {
+    auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
+    const bool real = receiver->isWindowType() && event->isInputEvent() && !input::isSynthetic();
+    switch (event->type()) {
+    case QEvent::Show:
+        if (widget && widget->isWindow() && !event->spontaneous() && widget->windowType() != Qt::ToolTip) {
+            moveToEnd(shown_, widget);
+            expected_.removeAll(widget);
+            if (widget->testAttribute(Qt::WA_ShowWithoutActivating) || widget->windowType() == Qt::Tool) {
+                byUse_.removeAll(widget);
+                byUse_.prepend(widget);
+            } else {
+                markUsed(widget);
+            }
+        }
+        [[fallthrough]];
+    case QEvent::FocusIn:
+    case QEvent::Paint:
+        if (const auto* field = qobject_cast<QLineEdit*>(widget))
+            isPassword(field);
+        return false;
+    case QEvent::MouseButtonPress:
+        if (widget)
+            markUsed(widget->window());
+        return false;
+    case QEvent::MetaCall:
+        animating = animating || receiver->inherits("QAnimationTimer");
+        return false;
+    case QEvent::MouseMove:
+        return real && drivers > 0;
+    case QEvent::Enter:
+    case QEvent::Leave:
+        return receiver->isWindowType() && drivers > 0;
+    default:
+        return false;
+    }
+}
+
+bool Desktop::nativeEventFilter(const QByteArray& kind, void* message, qintptr* /*result*/) {
+    if (drivers == 0 || kind != "xcb_generic_event_t")
+        return false;
+    // A late word from the window manager would close the menu or cell editor that a step has just opened.
+    constexpr unsigned char focusIn = 9;
+    constexpr unsigned char focusOut = 10;
+    const unsigned type = *static_cast<const unsigned char*>(message) & 0x7FU;
+    return type == focusIn || type == focusOut;
+}
+
+QList<QWidget*> Desktop::shown() const {
+    return stillShown(shown_);
+}
+
+QList<QWidget*> Desktop::byUse() const {
+    return stillShown(byUse_);
+}
+
+void Desktop::markUsed(QWidget* window) {
+    if (window->windowType() != Qt::ToolTip)
+        moveToEnd(byUse_, window);
+}
+
+bool Desktop::isPassword(const QLineEdit* field) {
+    if (passwords_.contains(field))
+        return true;
+    if (field->echoMode() == QLineEdit::Normal)
+        return false;
+    moveToEnd(passwords_, field);
+    return true;
+}
+
+void Desktop::markExpected(const QWidget* window) {
+    moveToEnd(expected_, window);
+}
+
+bool Desktop::isExpected(const QWidget* window) const {
+    return expected_.contains(window);
+}
+
+} // namespace reprise::probe

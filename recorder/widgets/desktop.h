@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QAbstractNativeEventFilter>
+#include <QPointer>
+#include <QWidget>
+
+class QLineEdit;
+
+namespace reprise::probe {
+
+/// What the probe must learn from events because Qt keeps no record of it. There is one, on the GUI thread.
+class Desktop : public QAbstractNativeEventFilter {
+public:
+    Desktop();
+    ~Desktop() override;
+    static Desktop* instance();
+
+    /// Switches off what cannot be driven or only takes time: native dialogs and menus, and fades.
+    void prepareApp();
+    /// Sees every event of the app. True drops it.
+    bool intercept(QObject* receiver, QEvent* event);
+    bool nativeEventFilter(const QByteArray& kind, void* message, qintptr* result) override;
+
+    /// The shown windows, in the order in which they were shown.
+    QList<QWidget*> shown() const;
+    /// The same, with the one used last at the end. This does not depend on a window manager.
+    QList<QWidget*> byUse() const;
+    void markUsed(QWidget* window);
+
+    /// True also while a password field is switched to show its text.
+    bool isPassword(const QLineEdit* field);
+
+    void markExpected(const QWidget* window);
+    bool isExpected(const QWidget* window) const;
+
+    /// Whether an animation may have started since this was last cleared.
+    bool animating = false;
+    int drivers = 0;
+    /// When driving last began, as seen by settling: what was there already is not waited for.
+    QList<QPointer<QObject>> alreadyThere;
+
+private:
+    QList<QPointer<QWidget>> shown_;
+    QList<QPointer<QWidget>> byUse_;
+    QList<QPointer<const QWidget>> expected_;
+    QList<QPointer<const QLineEdit>> passwords_;
+};
+
+} // namespace reprise::probe

@@ -1,0 +1,215 @@
+#include "recorder/widgets/placement.h"
+
+#include "recorder/core/strings.h"
+#include "recorder/widgets/desktop.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QDockWidget>
+#include <QFormLayout>
+#include <QGridLayout>
+#include <QGroupBox>
+#include <QMainWindow>
+#include <QMdiSubWindow>
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QWizardPage>
+
+namespace reprise::probe {
+namespace {
+
+/// The button that unfolds a toolbar too short to show this widget.
+QAbstractButton* overflowButton(const QWidget* widget) {
+    const auto* bar = qobject_cast<QToolBar*>(widget->parentWidget());
+    auto* button =
+        bar ? bar->findChild<QAbstractButton*>("qt_toolbar_ext_button", Qt::FindDirectChildrenOnly) : nullptr;
+    if (!button || button->isHidden() || !qobject_cast<QMainWindow*>(bar->parentWidget()))
+        return nullptr;
+    for (QAction* action : bar->actions())
+        if (action->isVisible() && bar->widgetForAction(action) == widget)
+            return button;
+    return nullptr;
+}
+
+QString sectionCaption(const QWidget* widget) {
+    if (const auto* box = qobject_cast<const QGroupBox*>(widget))
+        return withoutMnemonic(box->title());
+    if (const auto* page = qobject_cast<const QWizardPage*>(widget))
+        return withoutMarkup(page->title());
+    if (qobject_cast<const QDockWidget*>(widget) || qobject_cast<const QToolBar*>(widget) ||
+        qobject_cast<const QMdiSubWindow*>(widget))
+        return elementFor(const_cast<QWidget*>(widget))->name();
+    return {};
+}
+
+bool descendsFrom(const QWidget* window, const QWidget* ancestor) {
+    for (; window; window = window->parentWidget())
+        if (window == ancestor)
+            return true;
+    return false;
+}
+
+void listInOrder(const QLayout* layout, QHash<const QWidget*, int>& order) {
+    std::multimap<std::pair<int, int>, QLayoutItem*> items;
+    for (int index = 0; index < layout->count(); ++index) {
+        int row = index;
+        int column = 0;
+        if (const auto* grid = qobject_cast<const QGridLayout*>(layout)) {
+            int span = 0;
+            grid->getItemPosition(index, &row, &column, &span, &span);
+        } else if (const auto* form = qobject_cast<const QFormLayout*>(layout)) {
+            QFormLayout::ItemRole role{};
+            form->getItemPosition(index, &row, &role);
+            column = role;
+        }
+        items.emplace(std::pair(row, column), layout->itemAt(index));
+    }
+    for (const auto& [place, item] : items) {
+        if (item && item->widget())
+            order.insert(item->widget(), static_cast<int>(order.size()));
+        else if (item && item->layout())
+            listInOrder(item->layout(), order);
+    }
+}
+
+} // namespace
+
+bool isFurniture(const QWidget* widget) {
+    const QString name = widget->objectName();
+    if (name.startsWith("qt_"))
+        for (const char* prefix :
+             {"qt_scrollarea_hcontainer", "qt_scrollarea_vcontainer", "qt_dockwidget_", "qt_toolbar_ext",
+              "qt_menubar_ext", "qt_splithandle", "qt_qmainwindow_extended_splitter", "qt_rubberband"})
+            if (name.startsWith(QLatin1String(prefix)))
+                return true;
+    const QLatin1String kind(widget->metaObject()->className());
+    return kind == "QSizeGrip" || kind == "QFocusFrame" || kind == "QToolBarSeparator" ||
+           kind == "QHeaderView" || kind == "QTableCornerButton" || kind == "QSplitterHandle";
+}
+
+bool isShownInParent(const QWidget* widget) {
+    if (!widget->isVisible())
+        return widget->parentWidget()->isVisible() && overflowButton(widget);
+    // A dock behind another one's tab stays visible, and is moved out of its window.
+    return !qobject_cast<const QDockWidget*>(widget) ||
+           widget->parentWidget()->rect().intersects(widget->geometry());
+}
+
+QTabWidget* tabsOfPage(const QWidget* page) {
+    const auto* stack = qobject_cast<QStackedWidget*>(page->parentWidget());
+    auto* tabs = stack ? qobject_cast<QTabWidget*>(stack->parentWidget()) : nullptr;
+    return tabs && tabs->indexOf(page) >= 0 ? tabs : nullptr;
+}
+
+QString whyWidgetIsHidden(const QWidget* widget) {
+    const QWidget* top = widget->window();
+    if (!top->isVisible())
+        return top == widget ? ": it is not open"
+                             : ": its " + elementFor(const_cast<QWidget*>(top))->describe() + " is not open";
+    const QWidget* outermost = nullptr;
+    for (const QWidget* each = widget; each != top; each = each->parentWidget())
+        if (!isShownInParent(each))
+            outermost = each;
+    if (!outermost)
+        return {};
+    if (const QTabWidget* tabs = tabsOfPage(outermost))
+        return " in tab " + quote(withoutMnemonic(tabs->tabText(tabs->indexOf(outermost)))) +
+               ". Select that tab first";
+    if (qobject_cast<const QDockWidget*>(outermost))
+        return " in dock " + quote(sectionCaption(outermost)) +
+               (outermost->isVisible() ? ". Select its tab first" : ", which is closed");
+    const QString section = outermost == widget ? QString() : sectionCaption(outermost);
+    return section.isEmpty() ? " by the app" : " with its section " + quote(section);
+}
+
+QWidget* blockerOf(const QWidget* window) {
+    if (window->windowType() == Qt::Popup)
+        return nullptr;
+    if (QWidget* popup = QApplication::activePopupWidget())
+        return popup;
+    const QList<QWidget*> shown = Desktop::instance()->shown();
+    for (auto modal = shown.rbegin(); modal != shown.rend(); ++modal) {
+        if (!(*modal)->isModal())
+            continue;
+        if (descendsFrom(window, *modal))
+            return nullptr;
+        const QWidget* root = *modal;
+        while (root->parentWidget())
+            root = root->parentWidget();
+        if ((*modal)->windowModality() == Qt::ApplicationModal || descendsFrom(window, root))
+            return *modal;
+    }
+    return nullptr;
+}
+
+QStringList scopesOf(const QWidget* widget) {
+    QStringList tags;
+    for (const QWidget* each = widget; !each->isWindow();) {
+        each = each->parentWidget();
+        if (const QString name = each->objectName();
+            !name.isEmpty() && !name.startsWith("qt_") && !name.startsWith("__qt"))
+            tags.prepend("id:" + name);
+        if (const QString caption = sectionCaption(each).simplified(); !caption.isEmpty())
+            tags.prepend("section:" + caption);
+        if (const QTabWidget* tabs = tabsOfPage(each))
+            tags.prepend("tab:" + withoutMnemonic(tabs->tabText(tabs->indexOf(each))).simplified());
+    }
+    return tags;
+}
+
+void sortForReading(const QWidget* parent, QList<QWidget*>& children) {
+    if (children.size() < 2)
+        return;
+    QHash<const QWidget*, int> order;
+    if (parent->layout() && !qobject_cast<const QMainWindow*>(parent))
+        listInOrder(parent->layout(), order);
+    const auto place = [&](const QWidget* child) {
+        return std::tuple(order.value(child, INT_MAX), child->y(), child->x());
+    };
+    std::ranges::stable_sort(children, {}, place);
+}
+
+QRect unclippedRect(const QWidget* widget) {
+    QRect rect = widget->rect();
+    QPoint offset;
+    for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget()) {
+        offset -= each->pos();
+        rect &= each->parentWidget()->rect().translated(offset);
+    }
+    return rect;
+}
+
+std::function<void()> revealer(QWidget* widget, const QRect& rect) {
+    for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
+        if (const QPointer<QAbstractButton> button = each->isHidden() ? overflowButton(each) : nullptr;
+            button && !button->isChecked())
+            return [button] {
+                if (button)
+                    button->click();
+            };
+    bool scrolls = false;
+    for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
+        scrolls = scrolls || qobject_cast<QAbstractScrollArea*>(each->parentWidget());
+    if (!scrolls || rect.isEmpty())
+        return {};
+    return [target = QPointer<QWidget>(widget), rect] {
+        for (QPointer<QWidget> each = target; target && each && !each->isWindow();) {
+            QWidget* parent = each->parentWidget();
+            auto* area = qobject_cast<QScrollArea*>(parent->parentWidget());
+            auto* view = qobject_cast<QAbstractItemView*>(parent->parentWidget());
+            const QPointer<QWidget> content = std::exchange(each, parent);
+            if (area && area->widget() == content) {
+                const QPoint middle = target->mapTo(content, rect.center());
+                area->ensureVisible(middle.x(), middle.y(), rect.width() / 2 + 8, rect.height() / 2 + 8);
+            } else if (view && view->viewport() == parent) {
+                view->scrollTo(view->indexAt(content->geometry().center()));
+            }
+        }
+    };
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,89 @@
+#include "recorder/tree/screen.h"
+#include "recorder/widgets/desktop.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QAbstractAnimation>
+#include <QAbstractButton>
+#include <QApplication>
+
+namespace reprise::probe::screen {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Longer than any transition. What takes more is the app's work, which checks wait for by retrying.
+constexpr auto longestWait = 2s;
+
+QList<QAbstractAnimation*> runningAnimations() {
+    Desktop& desktop = *Desktop::instance();
+    QList<QAbstractAnimation*> running;
+    if (!desktop.animating)
+        return running;
+    for (const QWidget* window : desktop.shown())
+        for (QAbstractAnimation* animation : window->findChildren<QAbstractAnimation*>())
+            if (animation->state() == QAbstractAnimation::Running && !animation->group() &&
+                animation->totalDuration() > 0 && !animation->inherits("QStyleAnimation"))
+                running << animation;
+    desktop.animating = !running.isEmpty();
+    return running;
+}
+
+bool inMotion(bool afterKeys) {
+    const Desktop& desktop = *Desktop::instance();
+    for (QAbstractAnimation* animation : runningAnimations())
+        if (!desktop.alreadyThere.contains(animation) &&
+            std::chrono::milliseconds(animation->totalDuration() - animation->currentTime()) < longestWait)
+            return true;
+    for (QWidget* window : desktop.shown()) {
+        if (!desktop.alreadyThere.contains(window) && window->windowHandle() &&
+            !window->windowHandle()->isExposed() && !window->isMinimized())
+            return true;
+        // A shortcut holds its button down for a moment before the button fires.
+        for (const QAbstractButton* button : afterKeys && !QApplication::activePopupWidget()
+                                                 ? window->findChildren<QAbstractButton*>()
+                                                 : QList<QAbstractButton*>())
+            if (button->isDown() && button->isVisible() && !desktop.alreadyThere.contains(button))
+                return true;
+    }
+    return false;
+}
+
+} // namespace
+
+Driving::Driving() {
+    Desktop& desktop = *Desktop::instance();
+    ++desktop.drivers;
+    desktop.alreadyThere.clear();
+    for (QWidget* window : desktop.shown())
+        desktop.alreadyThere << window;
+    for (QAbstractAnimation* animation : runningAnimations())
+        desktop.alreadyThere << animation;
+}
+
+Driving::~Driving() {
+    if (Desktop* desktop = Desktop::instance())
+        --desktop->drivers;
+}
+
+Task<> settle(Job& job) {
+    const json::object& step = objectAt(job.request(), "arguments");
+    const bool afterKeys =
+        step.contains("keys") || step.contains("commit") || textAt(step, "button") == "escape";
+    const auto giveUp = wire::Clock::now() + longestWait;
+    co_await job.idle();
+    while (inMotion(afterKeys) && wire::Clock::now() < giveUp && !job.expired()) {
+        co_await job.pause();
+        co_await job.idle();
+    }
+    // With no window manager nothing else would activate a new window, and focus would differ by platform.
+    const ElementPtr front = frontWindow();
+    if (!front || isPopup(*front) || widgetOf(*front) == QApplication::activeWindow())
+        co_return;
+    co_await job.finish([&] {
+        if (front->alive())
+            front->activateWindow();
+    });
+    co_await job.idle();
+}
+
+} // namespace reprise::probe::screen

@@ -1,0 +1,182 @@
+#include "recorder/widgets/views/grid.h"
+
+#include "recorder/core/strings.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QHeaderView>
+#include <QListView>
+#include <QStyledItemDelegate>
+#include <QTableView>
+#include <QTreeView>
+
+namespace reprise::probe {
+namespace {
+
+// A model may be endless, as a file system with a link to its parent is.
+constexpr int deepestBranch = 64;
+
+} // namespace
+
+Grid::Grid(QAbstractItemView* view) : view_(view), model_(view->model()) {
+    if (!model_)
+        return;
+    if (const QHeaderView* head = header()) {
+        for (int place = 0; place < head->count(); ++place)
+            if (!head->isSectionHidden(head->logicalIndex(place)))
+                columns_ << head->logicalIndex(place);
+    } else {
+        const auto* list = qobject_cast<QListView*>(view);
+        columns_ << (list ? list->modelColumn() : 0);
+    }
+}
+
+QTreeView* Grid::tree() const {
+    return qobject_cast<QTreeView*>(view_);
+}
+
+QHeaderView* Grid::header() const {
+    if (const auto* table = qobject_cast<QTableView*>(view_))
+        return table->horizontalHeader();
+    return tree() ? tree()->header() : nullptr;
+}
+
+int Grid::itemColumn() const {
+    return tree() && columns_.contains(tree()->treePosition()) ? tree()->treePosition() : columns_.value(0);
+}
+
+QString Grid::columnTitle(int column) const {
+    return model_ && header() ? model_->headerData(column, Qt::Horizontal).toString().simplified()
+                              : QString();
+}
+
+QString Grid::columnKey(int column) const {
+    const QString title = columnTitle(column);
+    const auto namesakes =
+        std::ranges::count_if(columns_, [&](int other) { return columnTitle(other) == title; });
+    return !title.isEmpty() && namesakes == 1 ? title : u'#' + QString::number(columns_.indexOf(column) + 1);
+}
+
+int Grid::columnNamed(const json::value& name) const {
+    const QString key =
+        name.is_string() ? QString::fromStdString(std::string(name.get_string())) : u'#' + jsonText(name);
+    QStringList keys;
+    for (const int column : columns_) {
+        keys << columnKey(column);
+        if (keys.back() == key)
+            return column;
+    }
+    if (const int number = key.startsWith(u'#') ? key.mid(1).toInt() : 0;
+        number >= 1 && number <= columns_.size())
+        return columns_[number - 1];
+    throw notFound(elementFor(view_)->describe() + " has no column " + quote(key),
+                   {"columns: " + keys.mid(0, 40).join(", ")});
+}
+
+QString Grid::text(const QModelIndex& cell) const {
+    const QVariant value = cell.data();
+    if (value.typeId() == QMetaType::QString || !value.isValid())
+        return value.toString();
+    const auto* delegate = qobject_cast<QStyledItemDelegate*>(view_->itemDelegateForIndex(cell));
+    // As the view paints it, which leaves out group separators.
+    QLocale locale = view_->locale();
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return delegate ? delegate->displayText(value, locale) : value.toString();
+}
+
+QStringList Grid::cells(const QModelIndex& row) const {
+    QStringList texts;
+    for (const int column : columns_)
+        texts << text(row, column);
+    return texts;
+}
+
+bool Grid::isHidden(const QModelIndex& row) const {
+    if (const auto* table = qobject_cast<QTableView*>(view_))
+        return table->isRowHidden(row.row());
+    if (const auto* list = qobject_cast<QListView*>(view_))
+        return list->isRowHidden(row.row());
+    return tree() && tree()->isRowHidden(row.row(), row.parent());
+}
+
+void Grid::eachChild(const QModelIndex& parent, const std::function<bool(const QModelIndex&)>& visit) const {
+    const auto* table = qobject_cast<QTableView*>(view_);
+    const int count = model_ ? model_->rowCount(parent) : 0;
+    for (int place = 0; place < count; ++place) {
+        const bool moved = table && table->verticalHeader()->sectionsMoved();
+        const QModelIndex row =
+            model_->index(moved ? table->verticalHeader()->logicalIndex(place) : place, 0, parent);
+        if (row.isValid() && !isHidden(row) && !visit(row))
+            return;
+    }
+}
+
+bool Grid::walkRows(const QModelIndex& parent, bool onlyOpen, int depth,
+                    const std::function<bool(const QModelIndex&)>& visit) const {
+    bool goOn = true;
+    eachChild(parent, [&](const QModelIndex& row) {
+        goOn = visit(row);
+        if (goOn && tree() && depth < deepestBranch && (!onlyOpen || tree()->isExpanded(row)))
+            goOn = walkRows(row, onlyOpen, depth + 1, visit);
+        return goOn;
+    });
+    return goOn;
+}
+
+void Grid::eachRow(bool onlyOpen, const std::function<bool(const QModelIndex&)>& visit) const {
+    walkRows(view_->rootIndex(), onlyOpen, 0, visit);
+}
+
+qsizetype Grid::countChildren(const QModelIndex& parent) const {
+    if (const auto* table = qobject_cast<QTableView*>(view_); table && model_)
+        return model_->rowCount(parent) - table->verticalHeader()->hiddenSectionCount();
+    qsizetype count = 0;
+    eachChild(parent, [&](const QModelIndex&) { return ++count > 0; });
+    return count;
+}
+
+QModelIndexList Grid::rowsOnScreen(int most) const {
+    QModelIndexList rows;
+    if (columns_.isEmpty())
+        return rows;
+    const QRect port = view_->viewport()->rect();
+    const QModelIndex root = view_->rootIndex();
+    if (const auto* table = qobject_cast<QTableView*>(view_)) {
+        const QHeaderView* side = table->verticalHeader();
+        for (int place = side->visualIndexAt(0); place >= 0 && place < side->count() && rows.size() < most;
+             ++place) {
+            const int row = side->logicalIndex(place);
+            if (side->isSectionHidden(row))
+                continue;
+            if (side->sectionViewportPosition(row) > port.bottom())
+                break;
+            rows << model_->index(row, 0, root);
+        }
+    } else if (tree()) {
+        const int x = tree()->columnViewportPosition(columns_.front()) + 1;
+        for (QModelIndex row = tree()->indexAt({x, 1}).siblingAtColumn(0);
+             row.isValid() && rows.size() < most; row = tree()->indexBelow(row)) {
+            if (tree()->visualRect(row.siblingAtColumn(columns_.front())).top() > port.bottom())
+                break;
+            rows << row;
+        }
+    } else {
+        // A list may be a grid of icons with gaps, so look for any item near the top and spread out from it.
+        QModelIndex first;
+        for (int offset = 1; !first.isValid() && offset < std::min(port.height(), 200); offset += 6)
+            for (int x = 4; !first.isValid() && x < std::min(port.width(), 200); x += 16)
+                first = view_->indexAt({view_->isRightToLeft() ? port.right() - x : x, offset});
+        for (int number = first.isValid() ? first.row() : 0;
+             number < model_->rowCount(root) && rows.size() < most; ++number) {
+            const QModelIndex row = model_->index(number, 0, root);
+            if (isHidden(row))
+                continue;
+            if (view_->visualRect(row.siblingAtColumn(columns_.front())).intersects(port))
+                rows << row;
+            else if (!rows.isEmpty())
+                break;
+        }
+    }
+    return rows;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,186 @@
+// How a target names a row of a Grid, in both directions.
+#include "recorder/core/strings.h"
+#include "recorder/widgets/views/grid.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QTreeView>
+
+namespace reprise::probe {
+namespace {
+
+constexpr qsizetype mostMatches = 3;
+constexpr qsizetype longestKey = 200;
+
+} // namespace
+
+QModelIndexList Grid::rowsWith(const QList<std::pair<int, QString>>& cells) const {
+    QModelIndexList found;
+    eachRow(false, [&](const QModelIndex& row) {
+        if (std::ranges::all_of(cells,
+                                [&](const auto& cell) { return text(row, cell.first) == cell.second; }))
+            found << row;
+        return found.size() < mostMatches;
+    });
+    return found;
+}
+
+QModelIndexList Grid::childrenCalled(const QModelIndex& parent, const QString& name) const {
+    QModelIndexList found;
+    const int column = itemColumn();
+    eachChild(parent, [&](const QModelIndex& row) {
+        if (text(row, column) == name)
+            found << row;
+        return found.size() < mostMatches;
+    });
+    return found;
+}
+
+void Grid::throwMissing(const QModelIndex& parent, const QString& what, int column,
+                        const QString& wanted) const {
+    Failure failure = notFound(elementFor(view_)->describe() + " has no " + what);
+    const QPointer<QAbstractItemView> view = view_;
+    const QPersistentModelIndex branch = parent;
+    // Some models load rows only as a person scrolls down or opens a branch.
+    if (tree() && parent != view_->rootIndex() && !tree()->isExpanded(parent) &&
+        model_->hasChildren(parent) && tree()->itemsExpandable())
+        failure.remedy = [view, branch] {
+            if (view && branch.isValid())
+                Grid(view).tree()->expand(branch);
+        };
+    else if (model_ && model_->canFetchMore(parent))
+        failure.remedy = [view, branch] {
+            if (view && view->model())
+                view->model()->fetchMore(branch);
+        };
+    else
+        failure.more["partAbsent"] = true;
+    failure.explain = [view, branch, column, wanted] {
+        QStringList near;
+        QStringList others;
+        if (view) {
+            const Grid grid(view);
+            grid.eachChild(branch, [&](const QModelIndex& row) {
+                const QString text = grid.text(row, column);
+                if (nearness(wanted, text) >= 0)
+                    near << text;
+                else if (others.size() < 5)
+                    others << text;
+                return near.size() < 500;
+            });
+        }
+        return QStringList(near.isEmpty() && others.isEmpty()
+                               ? "it is empty"
+                               : "near: " + nearest(wanted, near + others).join(", "));
+    };
+    throw Failure(failure);
+}
+
+QModelIndex Grid::findByContent(const json::object& content) const {
+    QList<std::pair<int, QString>> cells;
+    for (const auto& cell : content)
+        cells.emplace_back(columnNamed(json::value(cell.key())), stringAt(content, cell.key()));
+    const QModelIndexList found = rowsWith(cells);
+    if (found.isEmpty())
+        throwMissing(view_->rootIndex(), "row " + jsonText(content), cells.front().first,
+                     cells.front().second);
+    if (found.size() == 1)
+        return found.front();
+    QStringList ways;
+    for (const auto& row : found)
+        ways << jsonText(nameRow(row, -1));
+    throw ambiguous("several rows of " + elementFor(view_)->describe() + " match " + jsonText(content) +
+                        ". Use one of these",
+                    ways);
+}
+
+QModelIndex Grid::findByPath(const QStringList& path) const {
+    QModelIndex row = view_->rootIndex();
+    for (const auto& name : path) {
+        QModelIndexList found = childrenCalled(row, name);
+        // One name alone may be at any depth.
+        if (found.isEmpty() && path.size() == 1 && tree())
+            found = rowsWith({{itemColumn(), name}});
+        if (found.isEmpty())
+            throwMissing(row, "item " + quote(path.join(" › ")), itemColumn(), name);
+        if (found.size() > 1) {
+            QStringList ways;
+            for (const auto& match : found)
+                ways << jsonText(nameRow(match, -1));
+            throw ambiguous("several items of " + elementFor(view_)->describe() + " are called " +
+                                quote(name) + ". Use one of these",
+                            ways);
+        }
+        row = found.front();
+    }
+    return row;
+}
+
+QModelIndex Grid::findByNumber(qsizetype number) const {
+    QModelIndex found;
+    qsizetype left = number;
+    eachRow(true, [&](const QModelIndex& row) {
+        if (--left == 0)
+            found = row;
+        return left > 0;
+    });
+    if (!found.isValid())
+        throwMissing(view_->rootIndex(), "row " + QString::number(number), itemColumn(), {});
+    return found;
+}
+
+QModelIndex Grid::findRow(const json::object& target) const {
+    if (target.contains("item"))
+        return findByPath(stringsAt(target, "item"));
+    return target.at("row").is_object() ? findByContent(objectAt(target, "row"))
+                                        : findByNumber(numberAt(target, "row"));
+}
+
+std::optional<QStringList> Grid::uniquePath(const QModelIndex& row) const {
+    QStringList path;
+    for (QModelIndex level = row; level.isValid() && level != view_->rootIndex(); level = level.parent()) {
+        path.prepend(text(level, itemColumn()));
+        if (path.front().isEmpty() || childrenCalled(level.parent(), path.front()).size() != 1)
+            return std::nullopt;
+    }
+    return path;
+}
+
+json::object Grid::nameRow(const QModelIndex& row, int avoided) const {
+    const bool nested = tree() && (row.parent() != view_->rootIndex() || model_->hasChildren(row));
+    if (nested || !header() || (tree() && columns_.size() == 1)) {
+        if (const auto path = uniquePath(row))
+            return {{"item", tree() ? json::value(toJson(*path)) : json::value(path->front().toStdString())}};
+    }
+    // The leftmost column that tells the row apart, then as many as it takes. A cell's own value comes last.
+    QList<int> usable = header() ? columns_ : QList<int>();
+    usable.removeIf(
+        [&](int column) { return text(row, column).isEmpty() || text(row, column).size() > longestKey; });
+    if (usable.indexOf(avoided) > 0)
+        usable.move(usable.indexOf(avoided), usable.size() - 1);
+    QList<QList<int>> choices;
+    // An amount may be unique by chance, so words come before numbers unless the number leads the row.
+    for (const bool words : {true, false})
+        for (const int column : usable)
+            if (column == usable.front()
+                    ? words
+                    : column != avoided && words == std::ranges::any_of(text(row, column),
+                                                                        [](QChar c) { return c.isLetter(); }))
+                choices << QList<int>{column};
+    for (qsizetype count = 2; count <= usable.size(); ++count)
+        choices << usable.first(count);
+    for (const auto& choice : choices) {
+        QList<std::pair<int, QString>> cells;
+        json::object content;
+        for (const int column : choice) {
+            cells.emplace_back(column, text(row, column));
+            content[columnKey(column).toStdString()] = cells.back().second.toStdString();
+        }
+        if (rowsWith(cells).size() == 1)
+            return {{"row", content}};
+    }
+    qsizetype number = 0;
+    eachRow(true, [&](const QModelIndex& other) { return ++number > 0 && other != row; });
+    return {{"row", number}};
+}
+
+} // namespace reprise::probe

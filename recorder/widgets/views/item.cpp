@@ -1,0 +1,208 @@
+#include "recorder/widgets/views/item.h"
+
+#include "recorder/core/strings.h"
+#include "recorder/widgets/placement.h"
+
+#include <QStyle>
+#include <QStyleOptionViewItem>
+#include <QTreeView>
+
+namespace reprise::probe {
+
+Item::Item(QAbstractItemView* view, const QModelIndex& index, Extent extent)
+    : InWidget(view), index_(extent == Row ? index.siblingAtColumn(0) : index), extent_(extent) {}
+
+bool Item::alive() const {
+    return InWidget::alive() && index_.isValid() &&
+           index_.model() == static_cast<const QAbstractItemView*>(address())->model();
+}
+
+QModelIndex Item::cell() const {
+    const Grid grid(view());
+    if (extent_ == Cell)
+        return index_;
+    // Not an icon or a check box, which a click may toggle.
+    if (grid.text(row(), grid.itemColumn()).isEmpty())
+        for (const int column : grid.columns())
+            if (!grid.text(row(), column).isEmpty())
+                return row().siblingAtColumn(column);
+    return row().siblingAtColumn(grid.itemColumn());
+}
+
+QModelIndex Item::checkableCell() const {
+    const Grid grid(view());
+    for (const int column : extent_ == Cell ? QList<int>{index_.column()} : grid.columns())
+        if (row().siblingAtColumn(column).data(Qt::CheckStateRole).isValid())
+            return row().siblingAtColumn(column);
+    return {};
+}
+
+QStringList Item::names() const {
+    const Grid grid(view());
+    return {extent_ == Row ? grid.cells(row()).join(" | ") : grid.text(index_)};
+}
+
+std::optional<QString> Item::text() const {
+    const Grid grid(view());
+    const bool nested =
+        grid.tree() && (row().parent() != view()->rootIndex() || row().model()->hasChildren(row()));
+    if (extent_ == Row && !nested)
+        return name();
+    if (const QString own = grid.text(cell()); !own.isEmpty())
+        return own;
+    const ElementPtr inner =
+        control({"text", "spin", "date", "combo", "label", "progress", "slider", "button"});
+    return inner ? inner->text().value_or(inner->name()) : QString();
+}
+
+QStringList Item::states() const {
+    const Grid grid(view());
+    QStringList all;
+    if (!view()->isEnabled() || !cell().flags().testFlag(Qt::ItemIsEnabled))
+        all << "disabled";
+    if (view()->selectionModel() && view()->selectionModel()->isSelected(cell()))
+        all << "selected";
+    if (const QModelIndex box = checkableCell(); box.isValid()) {
+        const int state = box.data(Qt::CheckStateRole).toInt();
+        all << (state == Qt::Checked ? "checked" : state == Qt::Unchecked ? "unchecked" : "mixed");
+    } else if (const ElementPtr inner = control({"checkbox", "radio"})) {
+        all << (inner->is("checked") ? "checked" : "unchecked");
+    }
+    if (grid.tree() && row().model()->hasChildren(row()))
+        all << (grid.tree()->isExpanded(row()) ? "expanded" : "collapsed");
+    if (extent_ == Cell && !cell().flags().testFlag(Qt::ItemIsEditable))
+        all << "readonly";
+    return all;
+}
+
+QString Item::note() const {
+    const Grid grid(view());
+    const QModelIndex parent = row().parent();
+    return parent == view()->rootIndex()
+               ? QString()
+               : "in " + jsonText(json::value(grid.text(parent, grid.itemColumn()).left(40).toStdString()));
+}
+
+QString Item::describe() const {
+    const Grid grid(view());
+    const QString whole = "row " + quote(grid.cells(row()).join(" | "), 60) + " of " + owner()->describe();
+    return extent_ == Cell && grid.header()
+               ? "cell " + quote(grid.columnKey(index_.column())) + " in " + whole
+               : whole;
+}
+
+void Item::report(json::object& result, RowRange /*rows*/) const {
+    const Grid grid(view());
+    if (extent_ == Cell || !grid.header())
+        return;
+    json::object content;
+    for (const int column : grid.columns())
+        content[grid.columnKey(column).toStdString()] = grid.text(row(), column).toStdString();
+    result["content"] = std::move(content);
+}
+
+QStringList Item::scopes() const {
+    return scopesOf(surface());
+}
+
+QString Item::whyHidden() const {
+    const Grid grid(view());
+    for (QModelIndex level = row(); level.isValid(); level = level.parent())
+        if (grid.isHidden(level))
+            return " by its view";
+    return InWidget::whyHidden();
+}
+
+json::object Item::partTarget() const {
+    const Grid grid(view());
+    json::object target = grid.nameRow(row(), extent_ == Cell ? index_.column() : -1);
+    if (extent_ == Cell && grid.header())
+        target["column"] = grid.columnKey(index_.column()).toStdString();
+    return target;
+}
+
+ElementPtr Item::wholeRow() const {
+    return std::make_shared<Item>(view(), row(), Row);
+}
+
+std::optional<QStringList> Item::values() const {
+    const Grid grid(view());
+    if (!grid.tree() || extent_ == Cell)
+        return std::nullopt;
+    QStringList children;
+    grid.eachChild(row(), [&](const QModelIndex& child) {
+        children << grid.text(child, grid.itemColumn());
+        return true;
+    });
+    return children;
+}
+
+QRect Item::area() const {
+    QRect rect = view()->visualRect(cell());
+    const Grid grid(view());
+    if (extent_ == Row)
+        for (const int column : grid.columns())
+            rect |= view()->visualRect(row().siblingAtColumn(column));
+    return rect;
+}
+
+QRect Item::checkBox() const {
+    QStyleOptionViewItem option;
+    option.initFrom(view());
+    option.rect = view()->visualRect(checkableCell());
+    option.features = QStyleOptionViewItem::HasCheckIndicator | QStyleOptionViewItem::HasDisplay;
+    option.text = Grid(view()).text(checkableCell());
+    return view()->style()->subElementRect(QStyle::SE_ItemViewItemCheckIndicator, &option, view());
+}
+
+QRect Item::clickArea() const {
+    QRect rect = view()->visualRect(cell());
+    if (checkableCell() == cell() && !Grid(view()).text(cell()).isEmpty()) {
+        const QRect box = checkBox();
+        if (view()->isRightToLeft())
+            rect.setRight(std::max(box.left() - 2, rect.left()));
+        else
+            rect.setLeft(std::min(box.right() + 2, rect.right()));
+    }
+    return rect;
+}
+
+bool Item::reaches(QPoint point, QWidget* hit) const {
+    const QModelIndex under = view()->indexAt(point);
+    return InWidget::reaches(point, hit) &&
+           (extent_ == Cell ? under == index_ || view()->visualRect(under) == view()->visualRect(index_)
+                            : under.siblingAtColumn(0) == row());
+}
+
+std::function<void()> Item::scrollWithin() const {
+    const QRect rect = view()->visualRect(cell());
+    const QRect seen = rect & surface()->rect();
+    const bool enough = !seen.isEmpty() &&
+                        seen.height() >= std::min(rect.height(), surface()->height()) / 2 &&
+                        seen.width() >= std::min({rect.width(), surface()->width(), 40}) / 2;
+    if (enough)
+        return {};
+    return [view = QPointer<QAbstractItemView>(view()), index = QPersistentModelIndex(cell())] {
+        QList<QPersistentModelIndex> branches;
+        for (QModelIndex parent = index.parent(); parent.isValid(); parent = parent.parent())
+            branches.prepend(parent);
+        for (const auto& branch : branches)
+            if (auto* tree = qobject_cast<QTreeView*>(view);
+                tree && tree->itemsExpandable() && branch.isValid())
+                tree->expand(branch);
+        if (view && index.isValid())
+            view->scrollTo(index);
+    };
+}
+
+ElementPtr Item::control(const QStringList& roles) const {
+    ElementPtr found;
+    if (QWidget* editor = view()->indexWidget(cell()); editor && editor->isVisible())
+        walk(elementFor(editor), false, [&](const ElementPtr& element) {
+            if (!found && roles.contains(element->role()))
+                found = element;
+        });
+    return found;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "recorder/tree/element.h"
+
+class QAbstractItemView;
+
+namespace reprise::probe {
+
+/// A column of a table or tree: its header for clicks, and its cells for checks.
+ElementPtr columnElement(QAbstractItemView* view, int column);
+
+} // namespace reprise::probe

@@ -1,0 +1,263 @@
+#include "recorder/widgets/widget_element.h"
+
+#include "recorder/core/strings.h"
+#include "recorder/tree/screen.h"
+#include "recorder/widgets/captions.h"
+#include "recorder/widgets/desktop.h"
+#include "recorder/widgets/placement.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QLabel>
+#include <QScrollBar>
+
+namespace reprise::probe {
+namespace {
+
+/// The middle first, then a grid, for an element that is partly covered.
+QList<QPoint> pointsIn(const QRect& rect) {
+    QList<QPoint> points{rect.center()};
+    for (const int across : {5, 1, 9, 3, 7})
+        for (const int down : {5, 1, 9})
+            points << rect.topLeft() + QPoint(rect.width() * across / 10, rect.height() * down / 10);
+    return points;
+}
+
+Failure blockedBy(const Element& element, const ElementPtr& blocker) {
+    const QPointer<QWidget> popup = widgetOf(*blocker);
+    if (!screen::isPopup(*blocker))
+        return notActionable(element.describe() + " is behind " + screen::describeBlocker(*blocker));
+    // A completer's list goes away when a person turns to something else.
+    if (qobject_cast<QAbstractItemView*>(popup) && popup->focusProxy())
+        return notActionable(element.describe() + " is behind a list of completions", [popup] {
+            if (popup)
+                popup->hide();
+        });
+    return notActionable(element.describe() + " is behind the open " + blocker->describe() +
+                         ". Press Escape to close it");
+}
+
+QString describeCover(QWidget* hit, const QWidget* target) {
+    if (!hit)
+        return "the edge of its window";
+    QWidget* cover = hit;
+    while (cover->parentWidget() && !cover->parentWidget()->isAncestorOf(target) &&
+           cover->parentWidget() != target && !cover->isAncestorOf(target))
+        cover = cover->parentWidget();
+    const QString whole = elementFor(cover)->describe();
+    if (whole != "widget")
+        return whole;
+    return hit != cover ? elementFor(hit)->describe() : QString("a ") + cover->metaObject()->className();
+}
+
+} // namespace
+
+QWidget* widgetOf(const Element& element) {
+    return static_cast<const InWidget&>(element).widget();
+}
+
+QWidget* InWidget::widget() const {
+    if (!alive())
+        throw notFound("the element went away during the step");
+    return widget_;
+}
+
+ElementPtr InWidget::window() const {
+    return elementFor(widget()->window());
+}
+
+QStringList InWidget::scopes() const {
+    return scopesOf(widget());
+}
+
+QString InWidget::whyHidden() const {
+    return whyWidgetIsHidden(widget());
+}
+
+ElementPtr InWidget::blocker() const {
+    QWidget* blocking = blockerOf(widget()->window());
+    return blocking ? elementFor(blocking) : nullptr;
+}
+
+QRect InWidget::bounds() const {
+    const QRect rect = area();
+    return {surface()->mapToGlobal(rect.topLeft()), rect.size()};
+}
+
+bool InWidget::reaches(QPoint /*point*/, QWidget* hit) const {
+    const QWidget* own = surface();
+    return hit == own || own->isAncestorOf(hit) ||
+           (own->testAttribute(Qt::WA_TransparentForMouseEvents) && hit->isAncestorOf(own));
+}
+
+Spot InWidget::spot(std::optional<QPoint> point) const {
+    if (!point)
+        return spotIn(clickArea());
+    const QRect whole = area();
+    if (!whole.contains(whole.topLeft() + *point) && whyHidden().isEmpty())
+        throw notActionable(QString("the point is outside %1, which is %2 by %3")
+                                .arg(describe())
+                                .arg(whole.width())
+                                .arg(whole.height()));
+    return spotIn({whole.topLeft() + *point, QSize(1, 1)});
+}
+
+Spot InWidget::spotIn(const QRect& rect) const {
+    if (const QString why = whyHidden(); !why.isEmpty())
+        throw notActionable(describe() + " is hidden" + why);
+    if (const ElementPtr blocking = blocker())
+        throw blockedBy(*this, blocking);
+    if (auto remedy = scrollWithin())
+        throw notActionable(describe() + " cannot be scrolled into view", std::move(remedy));
+    QWidget* own = surface();
+    QWidget* top = own->window();
+    const QRect visible = rect & unclippedRect(own);
+    if (visible.isEmpty() || !own->isVisible()) {
+        auto remedy = revealer(own, rect & own->rect());
+        throw notActionable(
+            describe() + (rect.isEmpty() ? " has no size" : " lies outside the visible part of its window"),
+            std::move(remedy));
+    }
+    QWidget* firstHit = nullptr;
+    for (const QPoint point : pointsIn(visible)) {
+        const QPoint inWindow = own->mapTo(top, point);
+        QWidget* hit = top->childAt(inWindow);
+        hit = hit ? hit : top;
+        firstHit = firstHit ? firstHit : hit;
+        if (!reaches(point, hit))
+            continue;
+        if (!is("disabled"))
+            return {top->windowHandle(), inWindow};
+        Failure failure = notActionable(describe() + " is disabled");
+        failure.more["onlyDisabled"] = true;
+        throw Failure(failure);
+    }
+    if (firstHit->isAncestorOf(own) || firstHit == own)
+        throw notActionable(describe() + " takes no mouse input");
+    throw notActionable(describe() + " is covered by " + describeCover(firstHit, own));
+}
+
+void InWidget::activateWindow() const {
+    QWidget* top = widget()->window();
+    if (top->windowType() == Qt::Popup)
+        return;
+    Desktop::instance()->markUsed(top);
+    // In this process only: asking the window system would take the person's focus.
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED
+    if (QApplication::activeWindow() != top && !top->windowFlags().testFlag(Qt::WindowDoesNotAcceptFocus))
+        QApplication::setActiveWindow(top);
+    QT_WARNING_POP
+}
+
+Task<> InWidget::sendKeys(Job& job, std::vector<Key> keys) {
+    const std::function<QWindow*()> window = [this] {
+        // An editor that closes, or a dialog that opens, must not hand the rest of the text to something
+        // else.
+        if (const ElementPtr blocking = blocker(); blocking && !screen::isPopup(*blocking))
+            throw notActionable("typing into " + describe() + " was cut short by " +
+                                screen::describeBlocker(*blocking));
+        return widget()->window()->windowHandle();
+    };
+    for (const Key& key : keys)
+        co_await input::press(job, window, key);
+}
+
+QStringList WidgetElement::names() const {
+    const QWidget* own = widget();
+    QStringList all;
+    const auto add = [&](const QString& name) {
+        if (const QString simple = name.simplified(); !simple.isEmpty())
+            all << simple;
+    };
+    add(title());
+    const Caption caption = takesCaption() ? captionOf(own) : Caption();
+    if (caption.declared)
+        add(caption.text());
+    add(own->accessibleName());
+    if (!caption.declared)
+        add(caption.text());
+    for (const auto& name : lesserNames())
+        add(name);
+    add(withoutMarkup(own->toolTip()));
+    return all;
+}
+
+QString WidgetElement::id() const {
+    const QString name = widget()->objectName();
+    return name.startsWith("qt_") || name.startsWith("__qt") ? QString() : name;
+}
+
+bool WidgetElement::hasFocus() const {
+    // By the window's own record, which holds whether or not the window is active.
+    const QWidget* own = widget();
+    while (own->focusProxy())
+        own = own->focusProxy();
+    return own->window()->focusWidget() == own;
+}
+
+QStringList WidgetElement::states() const {
+    QStringList all;
+    if (!widget()->isEnabled())
+        all << "disabled";
+    if (hasFocus())
+        all << "focused";
+    return all;
+}
+
+bool WidgetElement::isPlain() const {
+    const QWidget* own = widget();
+    if (!own->accessibleName().isEmpty())
+        return false;
+    const QLatin1String kind(own->metaObject()->className());
+    const bool stock = kind.startsWith(u'Q') && (kind == "QWidget" || kind == "QFrame" || id().isEmpty());
+    return stock || own->layout() || !elementsIn(own, false).empty();
+}
+
+Elements WidgetElement::children(bool withHidden) const {
+    return elementsIn(widget(), withHidden);
+}
+
+Task<> WidgetElement::focus(Job& job) {
+    spot(std::nullopt);
+    co_await job.prepare([&] {
+        activateWindow();
+        if (!hasFocus())
+            widget()->setFocus(Qt::OtherFocusReason);
+    });
+    if (!hasFocus() && !widget()->isWindow())
+        throw notActionable(describe() + " did not take the keyboard focus");
+}
+
+Task<> WidgetElement::scroll(Job& job, json::value to) {
+    const auto* area = qobject_cast<QAbstractScrollArea*>(widget());
+    if (!area)
+        throw cannot("does not scroll");
+    spot(std::nullopt);
+    const bool sideways = to == "left" || to == "right";
+    const int percent = to.is_number() ? to.to_number<int>() : to == "top" || to == "left" ? 0 : 100;
+    const QPointer<QScrollBar> bar = sideways ? area->horizontalScrollBar() : area->verticalScrollBar();
+    const std::function<void()> move = [bar, percent] {
+        if (bar)
+            bar->setValue(bar->minimum() +
+                          static_cast<int>(qint64{bar->maximum() - bar->minimum()} * percent / 100));
+    };
+    co_await job.deliver(move);
+}
+
+Elements elementsIn(const QWidget* parent, bool withHidden) {
+    QList<QWidget*> widgets;
+    for (QObject* child : parent->children()) {
+        auto* widget = child->isWidgetType() ? static_cast<QWidget*>(child) : nullptr;
+        if (widget && !widget->isWindow() && !isFurniture(widget) && (withHidden || isShownInParent(widget)))
+            widgets << widget;
+    }
+    sortForReading(parent, widgets);
+    Elements elements;
+    elements.reserve(widgets.size());
+    for (QWidget* widget : widgets)
+        elements.push_back(elementFor(widget));
+    return elements;
+}
+
+} // namespace reprise::probe

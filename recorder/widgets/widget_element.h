@@ -1,0 +1,95 @@
+#pragma once
+
+#include "recorder/tree/element.h"
+
+#include <QWidget>
+
+namespace reprise::probe {
+
+/// The right kind of element for a widget.
+ElementPtr elementFor(QWidget* widget);
+
+/// An element that is a widget, or a part of one.
+class InWidget : public Element {
+public:
+    explicit InWidget(QWidget* widget) : widget_(widget) {}
+
+    bool alive() const override { return !widget_.isNull(); }
+    ElementPtr window() const override;
+    QStringList scopes() const override;
+    QString whyHidden() const override;
+    ElementPtr blocker() const override;
+    QRect bounds() const override;
+    Spot spot(std::optional<QPoint> point) const override;
+    void activateWindow() const override;
+
+    /// Throws Failure once the element is gone.
+    QWidget* widget() const;
+
+protected:
+    template <class Widget>
+    Widget* as() const {
+        return static_cast<Widget*>(widget());
+    }
+    const QWidget* address() const { return widget_.data(); }
+
+    /// The widget that takes its mouse input, and its place in that widget.
+    virtual QWidget* surface() const { return widget(); }
+    virtual QRect area() const { return surface()->rect(); }
+    /// The part of `area` that reacts to a click.
+    virtual QRect clickArea() const { return area(); }
+    /// Whether input at this point of `surface`, which lands on `hit`, reaches the element.
+    virtual bool reaches(QPoint point, QWidget* hit) const;
+    /// What would bring it into view inside its own widget, if it is not.
+    virtual std::function<void()> scrollWithin() const { return {}; }
+
+    Spot spotIn(const QRect& rect) const;
+    /// Sends one key a character, or a named key, to whatever has the focus in its window.
+    Task<> sendKeys(Job& job, std::vector<Key> keys);
+
+private:
+    QPointer<QWidget> widget_;
+};
+
+/// A whole widget. Families of controls derive from it.
+class WidgetElement : public InWidget {
+public:
+    using InWidget::InWidget;
+
+    Identity identity() const override { return {address()}; }
+    QString role() const override { return "widget"; }
+    QStringList names() const override;
+    QString id() const override;
+    QStringList states() const override;
+    bool isPlain() const override;
+    Elements children(bool withHidden) const override;
+    Task<> focus(Job& job) override;
+    Task<> scroll(Job& job, json::value to) override;
+
+protected:
+    /// Its own text, which comes before every other name.
+    virtual QString title() const { return {}; }
+    /// Names that come after its caption and accessible name.
+    virtual QStringList lesserNames() const { return {}; }
+    virtual bool takesCaption() const { return false; }
+    bool hasFocus() const;
+};
+
+/// A control whose inner widgets are no concern of a test.
+class Control : public WidgetElement {
+public:
+    using WidgetElement::WidgetElement;
+    bool isPlain() const override { return false; }
+    Elements children(bool /*withHidden*/) const override { return {}; }
+
+protected:
+    bool takesCaption() const override { return true; }
+};
+
+/// The elements for a widget's child widgets, in reading order.
+Elements elementsIn(const QWidget* parent, bool withHidden);
+
+/// The widget behind an element of this adapter.
+QWidget* widgetOf(const Element& element);
+
+} // namespace reprise::probe

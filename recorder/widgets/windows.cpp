@@ -1,0 +1,109 @@
+#include "recorder/core/strings.h"
+#include "recorder/tree/screen.h"
+#include "recorder/widgets/captions.h"
+#include "recorder/widgets/desktop.h"
+#include "recorder/widgets/placement.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QPainter>
+
+namespace reprise::probe::screen {
+namespace {
+
+QList<QWidget*> frontFirst() {
+    QList<QWidget*> all = Desktop::instance()->byUse();
+    std::ranges::reverse(all);
+    std::ranges::stable_sort(all, {}, [](const QWidget* window) {
+        return window == QApplication::activePopupWidget()   ? 0
+               : window->windowType() == Qt::Popup           ? 1
+               : window == QApplication::activeModalWidget() ? 2
+               : !blockerOf(window) || window->isModal()     ? 3
+                                                             : 4;
+    });
+    return all;
+}
+
+QImage grab(QWidget* window) {
+    QImage image = window->grab().toImage();
+    QPainter painter(&image);
+    for (const QLineEdit* field : window->findChildren<QLineEdit*>())
+        if (field->isVisible() && field->window() == window && Desktop::instance()->isPassword(field) &&
+            field->echoMode() != QLineEdit::Password)
+            painter.fillRect(QRect(field->mapTo(window, QPoint()), field->size()), Qt::black);
+    return image;
+}
+
+} // namespace
+
+Elements windows() {
+    forgetCaptions();
+    Elements all;
+    for (QWidget* window : frontFirst())
+        all.push_back(elementFor(window));
+    return all;
+}
+
+Elements hiddenWindows() {
+    Elements all;
+    for (QWidget* window : QApplication::topLevelWidgets())
+        if (!window->isVisible() && window->inherits("QMenu"))
+            all.push_back(elementFor(window));
+    return all;
+}
+
+ElementPtr mainWindow() {
+    QList<QWidget*> all = Desktop::instance()->shown();
+    all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
+    const auto best = std::ranges::min_element(all, {}, [](const QWidget* window) {
+        return qobject_cast<const QMainWindow*>(window) ? 0 : window->windowType() == Qt::Window ? 1 : 2;
+    });
+    return best == all.end() ? nullptr : elementFor(*best);
+}
+
+ElementPtr frontWindow() {
+    QWidget* front = frontFirst().value(0);
+    return front ? elementFor(front) : nullptr;
+}
+
+QWindow* keyboardWindow() {
+    const QWidget* front = frontFirst().value(0);
+    if (!front)
+        throw notFound("the app shows no window");
+    return front->windowHandle();
+}
+
+bool isPopup(const Element& window) {
+    return widgetOf(window)->windowType() == Qt::Popup;
+}
+
+QImage picture(const ElementPtr& element) {
+    QList<QPointer<QWidget>> layers;
+    QRect frame;
+    for (QWidget* window : element ? QList<QWidget*>{widgetOf(*element->window())} : frontFirst()) {
+        layers.prepend(window);
+        frame |= QRect(window->mapToGlobal(QPoint()), window->size());
+    }
+    if (element)
+        frame &= element->bounds();
+    if (frame.isEmpty())
+        return {};
+    const qreal scale = layers.front()->devicePixelRatio();
+    QImage image(frame.size() * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    image.fill(Qt::darkGray);
+    QPainter painter(&image);
+    painter.setPen(Qt::darkGray);
+    for (const auto& window : layers) {
+        if (!window)
+            continue;
+        const QRect place(window->mapToGlobal(QPoint()) - frame.topLeft(), window->size());
+        painter.drawImage(place.topLeft(), grab(window));
+        painter.drawRect(place.adjusted(-1, -1, 0, 0));
+    }
+    return image;
+}
+
+} // namespace reprise::probe::screen
