@@ -1,0 +1,28 @@
+find_package(doctest REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+add_executable(reprise-tests ${sources})
+target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest::doctest)
+target_compile_definitions(reprise-tests PRIVATE
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests wait on other processes, so optimising them would only slow the build.
+target_compile_options(reprise-tests PRIVATE -O0)
+add_dependencies(reprise-tests reprise order-desk hard-cases)
+
+# SCREEN is where the apps of a suite run: offscreen, xvfb (bare) or openbox (Xvfb with a window manager).
+function(add_suite suite screen)
+  add_test(NAME ${suite}.${screen} COMMAND reprise-tests --test-suite=${suite})
+  set_tests_properties(${suite}.${screen} PROPERTIES
+    ENVIRONMENT REPRISE_TEST_SCREEN=${screen}
+    FAIL_REGULAR_EXPRESSION "test cases: +0 \\|"
+    TIMEOUT 3000)
+endfunction()
+
+foreach(suite formats engine host running mcp)
+  add_suite(${suite} offscreen)
+endforeach()
+foreach(screen offscreen xvfb openbox)
+  add_suite(driving ${screen})
+  add_suite(real-apps ${screen})
+endforeach()

@@ -52,8 +52,12 @@ std::vector<Scene::Change> Scene::changesSince(const Scene& before) const {
     std::erase_if(changes, [&](const Change& change) {
         return change.kind != '~' && counts[change.line].first == counts[change.line].second;
     });
-    std::ranges::stable_partition(changes,
-                                  [](const Change& change) { return !change.line.startsWith("row"); });
+    // What the app says comes before which buttons it has enabled, and rows come last.
+    std::ranges::stable_sort(changes, {}, [](const Change& change) {
+        return change.line.startsWith("row")                            ? 2
+               : change.kind == '~' && change.line.startsWith("button") ? 1
+                                                                        : 0;
+    });
     return changes;
 }
 

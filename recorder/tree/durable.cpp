@@ -109,8 +109,18 @@ QString durableWindow(const Element& window) {
 json::object durableTarget(const ElementPtr& element) {
     const ElementPtr owner = element->owner();
     json::object target = targetOfWhole(owner ? *owner : *element);
-    if (owner)
-        mergeInto(target, element->partTarget());
+    if (!owner)
+        return target;
+    mergeInto(target, element->partTarget());
+    // What a view holds may tell it from its namesakes better than its position does.
+    json::object byContent = target;
+    try {
+        if (byContent.erase("nth") > 0 && !isFragile(byContent) &&
+            locate(byContent)->owner()->identity() == owner->identity())
+            return byContent;
+    } catch (const Failure&) {
+        // Another view holds the same.
+    }
     return target;
 }
 

@@ -30,6 +30,19 @@ bool inScopes(const QStringList& wanted, const QStringList& actual) {
     return true;
 }
 
+bool namesPart(const json::object& target) {
+    return target.contains("row") || target.contains("item") || target.contains("column");
+}
+
+/// Views often have no name, and are then told apart by what they hold.
+bool holdsPart(const Element& view, const json::object& target) {
+    try {
+        return view.part(target) != nullptr;
+    } catch (const Failure& failure) {
+        return failure.reason == "AMBIGUOUS";
+    }
+}
+
 class Matcher {
 public:
     enum Fit { None, Loose, Exact };
@@ -37,8 +50,7 @@ public:
     explicit Matcher(const json::object& target)
         : role_(stringAt(target, "role")), name_(stringAt(target, "name")), bare_(bareName(name_)),
           id_(stringAt(target, "id")), scopes_(stringsAt(target, "scope")), named_(target.contains("name")),
-          partial_(textAt(target, "match") == "contains"),
-          wantsPart_(target.contains("row") || target.contains("item") || target.contains("column")) {}
+          partial_(textAt(target, "match") == "contains"), wantsPart_(namesPart(target)) {}
 
     Fit fit(const Element& element) const {
         if (!hasRole(element) || (!id_.isEmpty() && element.id() != id_))
@@ -219,7 +231,7 @@ Elements matchesOf(const json::object& target) {
 }
 
 ElementPtr locate(const json::object& target) {
-    const Elements matches = matchesOf(target);
+    Elements matches = matchesOf(target);
     if (matches.empty())
         throw explainAbsence(target);
     const auto nth = static_cast<std::size_t>(numberAt(target, "nth", 1));
@@ -229,6 +241,9 @@ ElementPtr locate(const json::object& target) {
         failure.more["absent"] = true;
         throw Failure(failure);
     }
+    const bool wantsPart = namesPart(target);
+    if (matches.size() > 1 && wantsPart && !target.contains("nth"))
+        prefer(matches, [&](const ElementPtr& view) { return holdsPart(*view, target); });
     if (matches.size() > 1 && !target.contains("nth")) {
         Failure failure = ambiguous(QString::number(matches.size()) + " elements match " + described(target) +
                                         ". Use one of these targets",
@@ -243,7 +258,6 @@ ElementPtr locate(const json::object& target) {
     }
     const ElementPtr& element = matches[nth - 1];
     screen::markExpected(*element->window());
-    const bool wantsPart = target.contains("row") || target.contains("item") || target.contains("column");
     return wantsPart ? element->part(target) : element;
 }
 

@@ -77,7 +77,7 @@ void pair(const QLabel* label, QWidget* field, bool declared) {
     if (text.isEmpty() || (value && value->buddy()) || (button && !button->text().isEmpty()))
         return;
     if (!declared) {
-        constexpr qsizetype longestCaption = 40;
+        constexpr qsizetype longestCaption = 60;
         // A label with no colon may be a status or a count, which would make a name that changes.
         const bool fixed = endsInColon(text) ||
                            (text.size() <= longestCaption && !text.endsWith(u'.') &&

@@ -13,6 +13,8 @@ using namespace std::chrono_literals;
 
 // Longer than any transition. What takes more is the app's work, which checks wait for by retrying.
 constexpr auto longestWait = 2s;
+// Some apps keep a button down for good.
+constexpr auto longestPress = 250ms;
 
 QList<QAbstractAnimation*> runningAnimations() {
     Desktop& desktop = *Desktop::instance();
@@ -28,7 +30,18 @@ QList<QAbstractAnimation*> runningAnimations() {
     return running;
 }
 
-bool inMotion(bool afterKeys) {
+/// A shortcut holds its button down for 100 ms before the button fires.
+bool isButtonDown() {
+    const Desktop& desktop = *Desktop::instance();
+    for (QWidget* window : desktop.shown())
+        if (desktop.alreadyThere.contains(window) && !QApplication::activePopupWidget())
+            for (const QAbstractButton* button : window->findChildren<QAbstractButton*>())
+                if (button->isDown() && button->isVisible() && button->window() == window)
+                    return true;
+    return false;
+}
+
+bool inMotion() {
     const Desktop& desktop = *Desktop::instance();
     for (QAbstractAnimation* animation : runningAnimations())
         if (!desktop.alreadyThere.contains(animation) &&
@@ -38,12 +51,6 @@ bool inMotion(bool afterKeys) {
         if (!desktop.alreadyThere.contains(window) && window->windowHandle() &&
             !window->windowHandle()->isExposed() && !window->isMinimized())
             return true;
-        // A shortcut holds its button down for a moment before the button fires.
-        for (const QAbstractButton* button : afterKeys && !QApplication::activePopupWidget()
-                                                 ? window->findChildren<QAbstractButton*>()
-                                                 : QList<QAbstractButton*>())
-            if (button->isDown() && button->isVisible() && !desktop.alreadyThere.contains(button))
-                return true;
     }
     return false;
 }
@@ -69,9 +76,13 @@ Task<> settle(Job& job) {
     const json::object& step = objectAt(job.request(), "arguments");
     const bool afterKeys =
         step.contains("keys") || step.contains("commit") || textAt(step, "button") == "escape";
-    const auto giveUp = wire::Clock::now() + longestWait;
     co_await job.idle();
-    while (inMotion(afterKeys) && wire::Clock::now() < giveUp && !job.expired()) {
+    const auto start = wire::Clock::now();
+    const auto unsettled = [&] {
+        const auto waited = wire::Clock::now() - start;
+        return waited < longestWait && (inMotion() || (afterKeys && waited < longestPress && isButtonDown()));
+    };
+    while (unsettled() && !job.expired()) {
         co_await job.pause();
         co_await job.idle();
     }

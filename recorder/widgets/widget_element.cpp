@@ -211,7 +211,9 @@ bool WidgetElement::isPlain() const {
         return false;
     const QLatin1String kind(own->metaObject()->className());
     const bool stock = kind.startsWith(u'Q') && (kind == "QWidget" || kind == "QFrame" || id().isEmpty());
-    return stock || own->layout() || !elementsIn(own, false).empty();
+    const bool isHandle =
+        id().isEmpty() && own->toolTip().isEmpty() && std::min(own->width(), own->height()) < 12;
+    return stock || isHandle || own->layout() || !elementsIn(own, false).empty();
 }
 
 Elements WidgetElement::children(bool withHidden) const {

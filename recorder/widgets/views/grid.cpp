@@ -90,6 +90,10 @@ QStringList Grid::cells(const QModelIndex& row) const {
     return texts;
 }
 
+bool Grid::isBranch(const QModelIndex& row) const {
+    return tree() && (tree()->itemsExpandable() || tree()->isExpanded(row)) && model_->hasChildren(row);
+}
+
 bool Grid::isHidden(const QModelIndex& row) const {
     if (const auto* table = qobject_cast<QTableView*>(view_))
         return table->isRowHidden(row.row());
@@ -115,7 +119,7 @@ bool Grid::walkRows(const QModelIndex& parent, bool onlyOpen, int depth,
     bool goOn = true;
     eachChild(parent, [&](const QModelIndex& row) {
         goOn = visit(row);
-        if (goOn && tree() && depth < deepestBranch && (!onlyOpen || tree()->isExpanded(row)))
+        if (goOn && isBranch(row) && depth < deepestBranch && (!onlyOpen || tree()->isExpanded(row)))
             goOn = walkRows(row, onlyOpen, depth + 1, visit);
         return goOn;
     });

@@ -33,6 +33,8 @@ public:
     QString text(const QModelIndex& row, int column) const { return text(row.siblingAtColumn(column)); }
     QStringList cells(const QModelIndex& row) const;
 
+    /// Whether a person can see, or unfold, rows under this one.
+    bool isBranch(const QModelIndex& row) const;
     bool isHidden(const QModelIndex& row) const;
     /// Calls `visit` with column 0 of each shown row, until it returns false.
     void eachChild(const QModelIndex& parent, const std::function<bool(const QModelIndex&)>& visit) const;

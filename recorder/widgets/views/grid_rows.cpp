@@ -146,7 +146,7 @@ std::optional<QStringList> Grid::uniquePath(const QModelIndex& row) const {
 }
 
 json::object Grid::nameRow(const QModelIndex& row, int avoided) const {
-    const bool nested = tree() && (row.parent() != view_->rootIndex() || model_->hasChildren(row));
+    const bool nested = tree() && (row.parent() != view_->rootIndex() || isBranch(row));
     if (nested || !header() || (tree() && columns_.size() == 1)) {
         if (const auto path = uniquePath(row))
             return {{"item", tree() ? json::value(toJson(*path)) : json::value(path->front().toStdString())}};

@@ -44,8 +44,7 @@ QStringList Item::names() const {
 
 std::optional<QString> Item::text() const {
     const Grid grid(view());
-    const bool nested =
-        grid.tree() && (row().parent() != view()->rootIndex() || row().model()->hasChildren(row()));
+    const bool nested = grid.tree() && (row().parent() != view()->rootIndex() || grid.isBranch(row()));
     if (extent_ == Row && !nested)
         return name();
     if (const QString own = grid.text(cell()); !own.isEmpty())
@@ -68,7 +67,7 @@ QStringList Item::states() const {
     } else if (const ElementPtr inner = control({"checkbox", "radio"})) {
         all << (inner->is("checked") ? "checked" : "unchecked");
     }
-    if (grid.tree() && row().model()->hasChildren(row()))
+    if (grid.isBranch(row()))
         all << (grid.tree()->isExpanded(row()) ? "expanded" : "collapsed");
     if (extent_ == Cell && !cell().flags().testFlag(Qt::ItemIsEditable))
         all << "readonly";

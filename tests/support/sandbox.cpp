@@ -1,0 +1,187 @@
+#include "tests/support/sandbox.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <fstream>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace reprise::testing {
+namespace {
+
+std::string contentOf(const fs::path& file) {
+    return fs::exists(file) ? readFile(file) : std::string();
+}
+
+class Screen {
+public:
+    Screen() {
+        const std::string kind =
+            std::getenv("REPRISE_TEST_SCREEN") ? std::getenv("REPRISE_TEST_SCREEN") : "offscreen";
+        if (kind == "offscreen")
+            return;
+        server_.emplace(
+            Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"},
+            Environment(), "/");
+        eventually("Xvfb starts", [&] { return server_->out().ends_with('\n'); });
+        variables = {{"DISPLAY", ":" + std::to_string(std::stoi(server_->out()))},
+                     {"QT_QPA_PLATFORM", "xcb"}};
+        if (kind != "openbox")
+            return;
+        manager_.emplace(Words{"openbox", "--config-file", inSource("tests/support/openbox.xml"), "--startup",
+                               "echo ready"},
+                         variables, "/");
+        eventually("openbox starts", [&] { return manager_->out() == Has("ready"); });
+    }
+    ~Screen() {
+        manager_.reset();
+        // Politely, so that it removes its socket.
+        if (server_ && kill(server_->pid(), SIGTERM) == 0)
+            server_->wait();
+    }
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+
+    Environment variables;
+
+private:
+    std::optional<Child> server_;
+    std::optional<Child> manager_;
+};
+
+} // namespace
+
+json::object parse(const std::string& text) {
+    INFO(text);
+    return parseJson(text).as_object();
+}
+
+std::string member(const json::object& object, std::string_view key) {
+    return object.contains(key) ? compactJson(object.at(key)) : "";
+}
+
+void eventually(const std::string& what, const std::function<bool()>& condition) {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 30s;
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline)
+            FAIL("waited in vain until " << what);
+        std::this_thread::sleep_for(3ms);
+    }
+}
+
+std::string built(const std::string& name) {
+    return fs::read_symlink("/proc/self/exe").parent_path() / name;
+}
+
+fs::path inSource(const std::string& path) {
+    return fs::path(SOURCE_DIR) / path;
+}
+
+Child::Child(const Words& command, const Environment& environment, const fs::path& folder,
+             const std::string& input)
+    : files_(makeTemporaryFolder()) {
+    std::ofstream(files_ / "in") << input;
+    Words words{
+        "env",          "-u", "DISPLAY",        "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", "-u",
+        "REPRISE_PORT", "-u", "XDG_CONFIG_HOME"};
+    for (const auto& [name, value] : environment)
+        words.push_back(std::string(name).append("=").append(value));
+    words.insert(words.end(), command.begin(), command.end());
+    std::vector<char*> arguments;
+    for (auto& word : words)
+        arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    const std::array streams{open((files_ / "in").c_str(), O_RDONLY | O_CLOEXEC),
+                             open((files_ / "out").c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600),
+                             open((files_ / "err").c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600)};
+    pid_ = fork();
+    if (pid_ == 0) {
+        setpgid(0, 0);
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        for (int stream = 0; stream < 3; ++stream)
+            dup2(streams.at(stream), stream);
+        if (chdir(folder.c_str()) == 0)
+            execvp(arguments[0], arguments.data());
+        _exit(127);
+    }
+    for (const int stream : streams)
+        close(stream);
+    REQUIRE(pid_ > 0);
+}
+
+Child::~Child() {
+    // It is reaped only here, so until now its pid cannot have gone to another process.
+    kill(pid_, SIGTERM);
+    for (int waited = 0; waited < 1000 && running(); ++waited)
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    kill(-pid_, SIGKILL);
+    kill(pid_, SIGKILL);
+    waitpid(pid_, nullptr, 0);
+    fs::remove_all(files_);
+}
+
+bool Child::running() {
+    siginfo_t info{};
+    if (code_ < 0 && waitid(P_PID, pid_, &info, WEXITED | WNOWAIT | WNOHANG) == 0 && info.si_pid != 0)
+        code_ = info.si_code == CLD_EXITED ? info.si_status : 128 + info.si_status;
+    return code_ < 0;
+}
+
+int Child::wait() {
+    siginfo_t info{};
+    waitid(P_PID, pid_, &info, WEXITED | WNOWAIT);
+    running();
+    return code_;
+}
+
+std::string Child::out() const {
+    return contentOf(files_ / "out");
+}
+
+std::string Child::err() const {
+    return contentOf(files_ / "err");
+}
+
+const Environment& screen() {
+    static const Screen shared;
+    return shared.variables;
+}
+
+Sandbox::Sandbox() : folder(makeTemporaryFolder()), environment(screen()) {
+    for (const char* name : {"home", "tmp"})
+        fs::create_directory(folder / name);
+    environment["HOME"] = folder / "home";
+    environment["TMPDIR"] = folder / "tmp";
+    environment["REPRISE_STATE_DIR"] = folder / "state";
+    environment["LC_ALL"] = "C.UTF-8";
+}
+
+Sandbox::~Sandbox() {
+    std::error_code ignored;
+    fs::remove_all(folder, ignored);
+}
+
+void Sandbox::write(const std::string& name, const std::string& content) const {
+    fs::create_directories((folder / name).parent_path());
+    std::ofstream(folder / name, std::ios::binary) << content;
+}
+
+std::string Sandbox::read(const std::string& name) const {
+    return contentOf(folder / name);
+}
+
+Finished Sandbox::run(const Words& command, const std::string& input) const {
+    Child child(command, environment, folder, input);
+    const int code = child.wait();
+    return {code, child.out(), child.err()};
+}
+
+Finished Sandbox::reprise(Words arguments, const std::string& input) const {
+    arguments.insert(arguments.begin(), built("reprise"));
+    return run(arguments, input);
+}
+
+} // namespace reprise::testing
