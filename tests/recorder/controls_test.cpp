@@ -82,7 +82,7 @@ TEST_SUITE("driving") {
                    {"target":{"name":"People","row":{"Person":"Zed"}},"shown":false},
                    {"target":{"name":"Parts","item":["Engine","Piston"],"column":"Code"},"text":"E1"}]}])");
         requireState(app, {"Tasks=Wash;+Cook;*Shop", "People=*Ada,36,Leeds;Bo,52,Hull;Cy,100,Bath",
-                           "Greeted=Ada", "Parts=Engine,E(Piston,E1;*+Valve,E2);Wheel,W"});
+                           "Greeted=Ada", "Parts=Engine,E(Piston,E1;+Valve,E2);Wheel,W"});
         app.must("expand", R"({"target":{"name":"Parts","item":"Engine"},"expanded":false})");
         requireState(app, {"Parts=Engine,E;Wheel,W"});
         CHECK(
