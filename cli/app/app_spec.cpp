@@ -97,7 +97,7 @@ Launchpad::Launchpad(const AppSpec& spec, const std::string& refPrefix)
     const Variables variables = runVariables(runDir.string(), runId);
     const auto filled = [&](std::string text) {
         for (const auto& [name, value] : variables)
-            text = replaced(std::move(text), "${" + name + "}", value);
+            text = replaced(std::move(text), std::string("${").append(name).append("}"), value);
         return text;
     };
     for (auto word = command.begin() + 1; word != command.end(); ++word) {

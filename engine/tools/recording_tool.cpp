@@ -146,7 +146,8 @@ void change(Session& session, const Caller& caller, const json::object& argument
         session.journal.adopt(caller.actor, numberAt(arguments, "recording"));
     } else if (op == "load") {
         const events::Loaded loaded = session.withoutSecrets(testNamedBy(session, caller, arguments));
-        session.journal.edit(caller.actor, revisionIn(arguments), [&](const Recording&) { return loaded; });
+        session.journal.edit(caller.actor, revisionIn(arguments),
+                             [&](const Recording&) { return Change(loaded); });
     } else if (op == "restore") {
         if (!arguments.contains("at"))
             throw badInput("missing field 'at': the revision to restore.");

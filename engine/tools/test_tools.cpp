@@ -10,7 +10,7 @@ Reply exportTest(Session& session, const Caller& caller, const json::object& arg
     json::object result;
     std::vector<Entry> entries;
     session.journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
-        const events::Exported exported =
+        events::Exported exported =
             exportRecording(recording, session.options.testsFolder, textAt(arguments, "name"),
                             textAt(arguments, "description"));
         result = {{"path", exported.file}, {"steps", recording.entries.size()}};

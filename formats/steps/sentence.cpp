@@ -45,7 +45,7 @@ std::string describeClick(const json::object& step) {
 }
 
 std::string describeAction(const json::object& step) {
-    const std::string action = textAt(step, "action");
+    std::string action = textAt(step, "action");
     const bool aimed = step.contains("target");
     const std::string target = describeTarget(objectAt(step, "target"));
     if (action == "click")

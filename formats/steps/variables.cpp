@@ -67,7 +67,7 @@ json::object expandStep(const json::object& step, const Variables& variables, co
 
 json::object generaliseStep(const json::object& step, const std::string& runDir) {
     const auto generalise = [&](std::string_view text) {
-        const std::string literal = replaced(std::string(text), "${", "$${");
+        std::string literal = replaced(std::string(text), "${", "$${");
         if (runDir.size() < 2)
             return literal;
         return literal == runDir ? "${run.dir}" : replaced(literal, runDir + "/", "${run.dir}/");

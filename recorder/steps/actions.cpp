@@ -19,7 +19,7 @@ struct Attempt {
     /// A `ref` is acted on through its durable target, so that what is recorded is what ran.
     ElementPtr element(const char* key = "target") const {
         const json::object& given = objectAt(step, key);
-        const json::object target = refs.durable(given);
+        const json::object target = refs.durable(given, Naming::ToAct);
         if (given.contains("ref"))
             job.amendments[key] = target;
         return locate(target);

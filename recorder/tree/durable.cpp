@@ -9,7 +9,7 @@ namespace reprise::probe {
 namespace {
 
 /// Ways to say what it is, best first.
-std::vector<json::object> descriptions(const Element& element) {
+std::vector<json::object> descriptions(const Element& element, Naming naming) {
     const json::object byRole{{"role", element.role().toStdString()}};
     json::object byName = byRole;
     byName["name"] = element.name().toStdString();
@@ -20,10 +20,12 @@ std::vector<json::object> descriptions(const Element& element) {
     // A window's title changes with its document, so `window` alone says which it is.
     if (element.identity() == element.window()->identity())
         all.push_back(byRole);
-    if (hasName)
+    if (hasName && !element.nameIsGuessed())
         all.push_back(byName);
     if (!element.id().isEmpty())
         all.push_back(byId);
+    if (hasName ? element.nameIsGuessed() : naming == Naming::ToAct && !element.name().isEmpty())
+        all.push_back(byName);
     if (!hasName)
         all.push_back(byRole);
     return all;
@@ -58,14 +60,14 @@ json::object placed(json::object target, const QString& window, const QStringLis
     return target;
 }
 
-json::object targetOfWhole(const Element& element) {
+json::object targetOfWhole(const Element& element, Naming naming) {
     const QString window = durableWindow(*element.window());
     const bool isWindow = element.identity() == element.window()->identity();
     // What is in a dialog says so, or a replay could take a namesake while the dialog is still on its way.
     QStringList windows{window};
     if (!isWindow && (window == "main" || window.startsWith("window:")))
         windows.prepend(QString());
-    const auto all = descriptions(element);
+    const auto all = descriptions(element, naming);
     const auto scopes = scopeChoices(element);
     json::object fallback = placed(all.front(), window, {});
     std::size_t fewest = SIZE_MAX;
@@ -106,9 +108,11 @@ QString durableWindow(const Element& window) {
     return "window:" + (window.name().isEmpty() ? "*" : window.name());
 }
 
-json::object durableTarget(const ElementPtr& element) {
+json::object durableTarget(const ElementPtr& element, Naming naming) {
+    if (const ElementPtr cell = element->hostCell())
+        return durableTarget(cell, naming);
     const ElementPtr owner = element->owner();
-    json::object target = targetOfWhole(owner ? *owner : *element);
+    json::object target = targetOfWhole(owner ? *owner : *element, naming);
     if (!owner)
         return target;
     mergeInto(target, element->partTarget());

@@ -5,7 +5,7 @@
 namespace reprise::probe {
 
 QString Element::describe() const {
-    if (const QString called = name(); !called.isEmpty())
+    if (const QString called = name(); !called.isEmpty() && !(namedByValue() && !id().isEmpty()))
         return role() + u' ' + quote(called);
     return id().isEmpty() ? role() : role() + " #" + id();
 }
@@ -69,12 +69,12 @@ Task<> Element::focus(Job& /*job*/) {
     throw cannot("cannot take the keyboard focus");
 }
 
-Task<> Element::type(Job& /*job*/, QString /*text*/,
-                     bool /*commit*/) { // NOLINT(performance-unnecessary-value-param)
+// NOLINTBEGIN(performance-unnecessary-value-param): overrides are coroutines, which must own their arguments.
+Task<> Element::type(Job& /*job*/, QString /*text*/, bool /*commit*/) {
     throw cannot("takes no text. Name a field, spin box, date, slider, editable combo or cell");
 }
 
-Task<> Element::select(Job& /*job*/, QStringList /*item*/) { // NOLINT(performance-unnecessary-value-param)
+Task<> Element::select(Job& /*job*/, QStringList /*item*/) {
     throw cannot("has nothing to select. Name a combo, list, table, tree or tab");
 }
 
@@ -82,9 +82,11 @@ Task<> Element::setExpanded(Job& /*job*/, bool /*expanded*/) {
     throw cannot("is not a branch. Name a tree and an 'item'");
 }
 
-Task<> Element::scroll(Job& /*job*/, json::value /*to*/) { // NOLINT(performance-unnecessary-value-param)
+Task<> Element::scroll(Job& /*job*/, json::value /*to*/) {
     throw cannot("does not scroll");
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 Task<> Element::openMenu(Job& job) {
     co_await clickAt(job, [&] { return spot({}); });

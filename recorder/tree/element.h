@@ -5,8 +5,8 @@
 #include <QRect>
 #include <QVariant>
 
-#include <compare>
 #include <memory>
+#include <tuple>
 
 namespace reprise::probe {
 
@@ -19,7 +19,10 @@ struct Identity {
     const void* owner = nullptr;
     std::size_t part = 0;
     int kind = 0;
-    auto operator<=>(const Identity&) const = default;
+    bool operator==(const Identity&) const = default;
+    bool operator<(const Identity& other) const {
+        return std::tie(owner, part, kind) < std::tie(other.owner, other.part, other.kind);
+    }
 };
 
 /// Which rows of a view to list.
@@ -47,6 +50,8 @@ public:
     virtual QStringList states() const = 0;
     /// Whether the name is only the text that it shows now.
     virtual bool namedByValue() const { return false; }
+    /// Whether the name comes from a label that merely stands next to it, and may be a status that changes.
+    virtual bool nameIsGuessed() const { return false; }
     /// The element that this label is the caption of.
     virtual ElementPtr captioned() const { return nullptr; }
     /// A mere wrapper: outlines list its children in its place.
@@ -83,6 +88,8 @@ public:
     virtual ElementPtr owner() const { return nullptr; }
     virtual json::object partTarget() const { return {}; }
     virtual ElementPtr wholeRow() const { return nullptr; }
+    /// The cell that this control edits or fills, if a step on that cell would reach it.
+    virtual ElementPtr hostCell() const { return nullptr; }
     virtual std::optional<qsizetype> rowCount() const;
     virtual std::optional<QStringList> values() const { return std::nullopt; }
     /// The data behind `values`, where that orders better than its text does.

@@ -16,6 +16,14 @@ QString literal(const QString& text) {
            (cut ? QString("… (%1 characters)").arg(text.size()) : "");
 }
 
+/// A row shows the text of the widgets in its cells. Others are listed while they are on screen.
+bool isLeftToItsRow(const Element& parent, const Element& child) {
+    const QString role = parent.role();
+    if (role != "table" && role != "tree" && role != "list")
+        return false;
+    return !parent.bounds().intersects(child.bounds()) || (child.hostCell() && !child.is("focused"));
+}
+
 struct Line {
     int depth = 0;
     ElementPtr element;
@@ -41,7 +49,7 @@ public:
         const std::size_t own = lines.size();
         lines.push_back({depth, element});
         for (const auto& child : element->children(false))
-            if (child->role() != "header")
+            if (child->role() != "header" && !isLeftToItsRow(*element, *child))
                 add(child, depth + 1);
         addRows(*element, depth + 1);
         const std::size_t inside = lines.size() - own - 1;
@@ -93,7 +101,8 @@ private:
 } // namespace
 
 bool isListed(const Element& element) {
-    return !element.isPlain() && !element.captioned();
+    const ElementPtr captioned = element.captioned();
+    return !element.isPlain() && (!captioned || captioned->nameIsGuessed());
 }
 
 QString outlineLine(const Element& element, bool withFocus) {

@@ -35,17 +35,18 @@ void Refs::tidy() {
     tidyAt_ = 2 * elements_.size() + 1024;
 }
 
-json::object Refs::durable(const json::object& target) const {
+json::object Refs::durable(const json::object& target, Naming naming) const {
     if (!target.contains("ref"))
         return target;
     const QString ref = stringAt(target, "ref");
     const auto known = elements_.find(ref);
     if (known == elements_.end() || !known->second->alive())
-        throw refused("ref " + quote(ref) + " is stale: its element is gone. Take a new snapshot");
+        throw refused("ref " + quote(ref) +
+                      " is stale or unknown: no element has it now. Take a new snapshot");
     const ElementPtr& element = known->second;
     if (const QString why = element->whyHidden(); !why.isEmpty())
         throw notActionable(element->describe() + " is hidden" + why);
-    json::object result = durableTarget(element);
+    json::object result = durableTarget(element, naming);
     for (const char* key : {"row", "item", "column", "point"})
         if (target.contains(key))
             result[key] = target.at(key);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recorder/tree/element.h"
+#include "recorder/tree/durable.h"
 
 #include <deque>
 #include <map>
@@ -15,7 +15,7 @@ public:
     QString refFor(const ElementPtr& element);
 
     /// The target itself, or for a `ref` the durable target of its element. Refuses a stale `ref`.
-    json::object durable(const json::object& target) const;
+    json::object durable(const json::object& target, Naming naming = Naming::ToCheck) const;
 
 private:
     void tidy();

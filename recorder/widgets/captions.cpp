@@ -86,7 +86,7 @@ void pair(const QLabel* label, QWidget* field, bool declared) {
             isField(field)
                 ? fixed
                 : endsInColon(text) && (button || (value && !endsInColon(labelText(value).trimmed())));
-        if (!fits || !label->isVisibleTo(label->parentWidget()))
+        if (!fits || label->text().contains("<a ") || !label->isVisibleTo(label->parentWidget()))
             return;
     }
     known().byField[field] = known().byLabel[label] = {label, field, declared};

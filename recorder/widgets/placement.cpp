@@ -14,6 +14,7 @@
 #include <QMainWindow>
 #include <QMdiSubWindow>
 #include <QScrollArea>
+#include <QSplitter>
 #include <QStackedWidget>
 #include <QTabWidget>
 #include <QToolBar>
@@ -22,11 +23,23 @@
 namespace reprise::probe {
 namespace {
 
+QAbstractButton* extensionOf(const QWidget* bar) {
+    return qobject_cast<const QToolBar*>(bar)
+               ? bar->findChild<QAbstractButton*>("qt_toolbar_ext_button", Qt::FindDirectChildrenOnly)
+               : nullptr;
+}
+
+std::function<void()> clicker(QAbstractButton* button) {
+    return [button = QPointer<QAbstractButton>(button)] {
+        if (button)
+            button->click();
+    };
+}
+
 /// The button that unfolds a toolbar too short to show this widget.
 QAbstractButton* overflowButton(const QWidget* widget) {
     const auto* bar = qobject_cast<QToolBar*>(widget->parentWidget());
-    auto* button =
-        bar ? bar->findChild<QAbstractButton*>("qt_toolbar_ext_button", Qt::FindDirectChildrenOnly) : nullptr;
+    QAbstractButton* button = extensionOf(bar);
     if (!button || button->isHidden() || !qobject_cast<QMainWindow*>(bar->parentWidget()))
         return nullptr;
     for (QAction* action : bar->actions())
@@ -94,9 +107,10 @@ bool isFurniture(const QWidget* widget) {
 bool isShownInParent(const QWidget* widget) {
     if (!widget->isVisible())
         return widget->parentWidget()->isVisible() && overflowButton(widget);
-    // A dock behind another one's tab stays visible, and is moved out of its window.
-    return !qobject_cast<const QDockWidget*>(widget) ||
-           widget->parentWidget()->rect().intersects(widget->geometry());
+    // A dock behind another one's tab, or a collapsed pane, stays visible and is moved out of its parent.
+    const bool movedAway =
+        qobject_cast<const QDockWidget*>(widget) || qobject_cast<QSplitter*>(widget->parentWidget());
+    return !movedAway || widget->parentWidget()->rect().intersects(widget->geometry());
 }
 
 QTabWidget* tabsOfPage(const QWidget* page) {
@@ -122,6 +136,8 @@ QString whyWidgetIsHidden(const QWidget* widget) {
     if (qobject_cast<const QDockWidget*>(outermost))
         return " in dock " + quote(sectionCaption(outermost)) +
                (outermost->isVisible() ? ". Select its tab first" : ", which is closed");
+    if (outermost->isVisible())
+        return " in a collapsed pane";
     const QString section = outermost == widget ? QString() : sectionCaption(outermost);
     return section.isEmpty() ? " by the app" : " with its section " + quote(section);
 }
@@ -183,14 +199,18 @@ QRect unclippedRect(const QWidget* widget) {
     return rect;
 }
 
+std::function<void()> folder(QWidget* cover) {
+    for (; cover; cover = cover->parentWidget())
+        if (QAbstractButton* button = extensionOf(cover); button && button->isChecked())
+            return clicker(button);
+    return {};
+}
+
 std::function<void()> revealer(QWidget* widget, const QRect& rect) {
     for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
-        if (const QPointer<QAbstractButton> button = each->isHidden() ? overflowButton(each) : nullptr;
+        if (QAbstractButton* button = each->isHidden() ? overflowButton(each) : nullptr;
             button && !button->isChecked())
-            return [button] {
-                if (button)
-                    button->click();
-            };
+            return clicker(button);
     bool scrolls = false;
     for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
         scrolls = scrolls || qobject_cast<QAbstractScrollArea*>(each->parentWidget());

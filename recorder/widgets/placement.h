@@ -27,4 +27,7 @@ QRect unclippedRect(const QWidget* widget);
 /// What would scroll or unfold this part of the widget into view, if anything would.
 std::function<void()> revealer(QWidget* widget, const QRect& rect);
 
+/// What would fold away the unfolded toolbar that this widget is, or is in.
+std::function<void()> folder(QWidget* cover);
+
 } // namespace reprise::probe

@@ -5,6 +5,7 @@
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/desktop.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/views/item.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -44,7 +45,7 @@ QString describeCover(QWidget* hit, const QWidget* target) {
     while (cover->parentWidget() && !cover->parentWidget()->isAncestorOf(target) &&
            cover->parentWidget() != target && !cover->isAncestorOf(target))
         cover = cover->parentWidget();
-    const QString whole = elementFor(cover)->describe();
+    QString whole = elementFor(cover)->describe();
     if (whole != "widget")
         return whole;
     return hit != cover ? elementFor(hit)->describe() : QString("a ") + cover->metaObject()->className();
@@ -134,7 +135,7 @@ Spot InWidget::spotIn(const QRect& rect) const {
     }
     if (firstHit->isAncestorOf(own) || firstHit == own)
         throw notActionable(describe() + " takes no mouse input");
-    throw notActionable(describe() + " is covered by " + describeCover(firstHit, own));
+    throw notActionable(describe() + " is covered by " + describeCover(firstHit, own), folder(firstHit));
 }
 
 void InWidget::activateWindow() const {
@@ -181,6 +182,16 @@ QStringList WidgetElement::names() const {
         add(name);
     add(withoutMarkup(own->toolTip()));
     return all;
+}
+
+bool WidgetElement::nameIsGuessed() const {
+    const Caption caption = takesCaption() ? captionOf(widget()) : Caption();
+    return caption.label && !caption.declared && caption.text() == name() &&
+           caption.text() == labelText(caption.label).trimmed();
+}
+
+ElementPtr WidgetElement::hostCell() const {
+    return Item::hosting(*this);
 }
 
 QString WidgetElement::id() const {

@@ -61,6 +61,8 @@ public:
     QStringList names() const override;
     QString id() const override;
     QStringList states() const override;
+    bool nameIsGuessed() const override;
+    ElementPtr hostCell() const override;
     bool isPlain() const override;
     Elements children(bool withHidden) const override;
     Task<> focus(Job& job) override;

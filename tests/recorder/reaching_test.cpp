@@ -158,6 +158,38 @@ TEST_SUITE("driving") {
         CHECK(app.events() == Has("R99999C3\n"));
     }
 
+    TEST_CASE("widgets in cells are read and recorded through their row") {
+        const Case app("embedded");
+        const std::string stop =
+            textAt(app.must("read", R"({"target":{"role":"button","name":"Stop","nth":2}})"), "ref");
+        CHECK(member(app.must("click", R"({"target":{"ref":")" + stop + "\"}}"), "recorded") ==
+              Has(R"("row":{"Job":"job 1"},"column":"Action")"));
+        app.must("click", R"({"target":{"name":"Jobs","row":{"Job":"job 28"},"column":"Action"}})");
+        CHECK(app.events() == "stop 1\nstop 28\n");
+        CHECK(
+            app.failure("expect",
+                        R"({"target":{"name":"Jobs","column":"Tries"},"sorted":"ascending","timeout":0})") ==
+            Has("it lists '0, 1, 2, 0"));
+        CHECK(app.text("snapshot") == Has("row \"job 28 | 1 | Stop\""));
+    }
+
+    TEST_CASE("what the app takes back is no success, and what is folded away is handled") {
+        const Case app("embedded");
+        CHECK(app.failure("select", R"({"target":{"name":"Stuck"},"item":"two","timeout":0})") ==
+              Has("did not keep the item"));
+        CHECK(app.failure("type",
+                          R"({"target":{"name":"Fixed","row":1,"column":2},"text":"new","timeout":0})") ==
+              Has("still shows 'old'"));
+        CHECK(app.failure("expect", R"({"target":{"name":"Shut pane"},"timeout":0})") ==
+              Has("in a collapsed pane"));
+        CHECK(member(app.must("read", R"({"target":{"role":"list"}})"), "target") ==
+              R"({"role":"list","id":"orders"})");
+        app.click("Tool 29");
+        app.steps(
+            R"([{"action":"click","target":{"id":"status"}},{"action":"click","target":{"name":"Help"}}])");
+        CHECK(app.events() == "tool 29\nhelp\n");
+    }
+
     TEST_CASE("a PyQt6 script is driven like any app") {
         const Sandbox box;
         const Launched app(box, {"/usr/bin/python3", inSource("fixtures/pyqt/greeter.py")});

@@ -5,6 +5,7 @@
 
 #include <QAction>
 #include <QCheckBox>
+#include <QLayout>
 #include <QMenu>
 #include <QPushButton>
 #include <QRadioButton>
@@ -32,6 +33,8 @@ public:
             all << "mixed";
         else if (button()->isCheckable())
             all << (button()->isChecked() ? "checked" : "unchecked");
+        if (const QWidget* page = toolBoxPage(); page && page->isVisible())
+            all << "selected";
         return all;
     }
 
@@ -54,6 +57,12 @@ public:
     }
 
     Task<> select(Job& job, QStringList item) override {
+        if (toolBoxPage()) {
+            co_await clickAt(job, [&] { return spot(std::nullopt); });
+            co_await confirm(
+                job, [&] { return is("selected"); }, "was clicked and did not open its page");
+            co_return;
+        }
         if (!item.isEmpty() || !button()->isCheckable())
             co_await Control::select(job, item);
         co_await setChecked(job, true);
@@ -102,6 +111,13 @@ protected:
 
 private:
     QAbstractButton* button() const { return as<QAbstractButton>(); }
+
+    QWidget* toolBoxPage() const {
+        const QLayout* layout =
+            widget()->inherits("QToolBoxButton") ? widget()->parentWidget()->layout() : nullptr;
+        QLayoutItem* next = layout ? layout->itemAt(layout->indexOf(widget()) + 1) : nullptr;
+        return next ? next->widget() : nullptr;
+    }
 
     bool hasMenu() const {
         if (const auto* tool = qobject_cast<QToolButton*>(widget()))

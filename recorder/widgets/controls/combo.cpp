@@ -1,6 +1,6 @@
 #include "recorder/core/strings.h"
 #include "recorder/widgets/controls/families.h"
-#include "recorder/widgets/controls/signal_watch.h"
+
 #include "recorder/widgets/controls/text_field.h"
 #include "recorder/widgets/views/item.h"
 
@@ -52,17 +52,18 @@ public:
             row = std::make_shared<Item>(combo()->view(), entry(item.front()), Item::Cell);
             row->spot(std::nullopt);
         });
-        const SignalWatch activated(combo(), &QComboBox::activated);
+
         const Click plain;
         co_await row->click(job, plain, std::nullopt);
         co_await job.idle();
-        if (alive() && isOpen()) {
-            // A list of check boxes stays open.
+        // A list of check boxes stays open, and has no one current item.
+        const bool staysOpen =
+            alive() && isOpen() && row->alive() && (row->is("checked") || row->is("unchecked"));
+        if (alive() && isOpen())
             co_await job.finish([&] { combo()->hidePopup(); });
-        }
         co_await confirm(
-            job, [&] { return activated.fired() || combo()->currentText() == item.front(); },
-            "did not take the item");
+            job, [&] { return combo()->currentText() == item.front() || staysOpen; },
+            "did not keep the item. If it only triggers something, click it and then the item");
     }
 
 protected:

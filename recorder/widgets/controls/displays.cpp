@@ -5,6 +5,7 @@
 #include <QLCDNumber>
 #include <QProgressBar>
 #include <QStatusBar>
+#include <QStyle>
 
 namespace reprise::probe {
 namespace {
@@ -28,6 +29,13 @@ public:
 
 protected:
     QStringList lesserNames() const override { return {labelText(as<QLabel>())}; }
+    /// Its text, which may be a link, and may fill only a corner of it.
+    QRect clickArea() const override {
+        const auto* label = as<QLabel>();
+        return QStyle::alignedRect(label->layoutDirection(), label->alignment(),
+                                   label->sizeHint().boundedTo(label->size()).expandedTo({1, 1}), area()) &
+               area();
+    }
 };
 
 class Digits : public Control {

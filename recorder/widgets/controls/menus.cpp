@@ -210,6 +210,8 @@ Task<> follow(Job& job, QStringList path, bool alreadyOpening) {
         std::shared_ptr<Entry> entry;
         const bool last = level == path.size() - 1;
         const std::function<void()> look = [&] {
+            if (level == 0 && !alreadyOpening)
+                menu = openMenu();
             if ((level > 0 || alreadyOpening) && (!menu || !menu->isVisible()))
                 throw notActionable("the menu that holds " + quote(path[level]) + " is not open");
             entry = entryIn(menu ? QList<QWidget*>(1, menu) : menuBars(), path[level]);

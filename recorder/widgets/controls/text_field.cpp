@@ -124,6 +124,10 @@ Task<> TextField::type(Job& job, QString text, bool commit) {
     }
     co_await job.deliver([&] { selectAll(); });
     co_await sendKeys(job, keys);
+    // An inline completion is left selected after the text.
+    const auto* line = widget()->inherits("QLineEdit") ? as<QLineEdit>() : widget()->findChild<QLineEdit*>();
+    if (line && line->completer() && line->selectionStart() == text.size())
+        co_await sendKeys(job, input::keysNamed("Delete"));
     const QString shown = this->text().value_or(QString());
     if (!holds(text))
         throw notActionable(describe() + " did not take the text" +

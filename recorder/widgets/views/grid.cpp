@@ -74,13 +74,33 @@ int Grid::columnNamed(const json::value& name) const {
 
 QString Grid::text(const QModelIndex& cell) const {
     const QVariant value = cell.data();
-    if (value.typeId() == QMetaType::QString || !value.isValid())
-        return value.toString();
+    if (value.typeId() == QMetaType::QString || !value.isValid()) {
+        const ElementPtr inner =
+            value.toString().isEmpty()
+                ? control(cell, {"text", "spin", "date", "combo", "label", "progress", "slider", "button"})
+                : nullptr;
+        return inner ? inner->text().value_or(inner->name()) : value.toString();
+    }
     const auto* delegate = qobject_cast<QStyledItemDelegate*>(view_->itemDelegateForIndex(cell));
     // As the view paints it, which leaves out group separators.
     QLocale locale = view_->locale();
     locale.setNumberOptions(QLocale::OmitGroupSeparator);
     return delegate ? delegate->displayText(value, locale) : value.toString();
+}
+
+ElementPtr Grid::control(const QModelIndex& cell, const QStringList& roles) const {
+    ElementPtr found;
+    const std::function<void(const ElementPtr&)> search = [&](const ElementPtr& element) {
+        if (roles.isEmpty() ? !element->isPlain() : roles.contains(element->role()))
+            found = element;
+        // A view hides the widgets of rows that are scrolled out.
+        for (const auto& child : found || element->rowCount() ? Elements() : element->children(true))
+            if (!found && !widgetOf(*child)->isHidden())
+                search(child);
+    };
+    if (QWidget* editor = view_->indexWidget(cell))
+        search(elementFor(editor));
+    return found;
 }
 
 QStringList Grid::cells(const QModelIndex& row) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json.h"
+#include "recorder/tree/element.h"
 
 #include <QAbstractItemView>
 
@@ -31,6 +31,8 @@ public:
 
     QString text(const QModelIndex& cell) const;
     QString text(const QModelIndex& row, int column) const { return text(row.siblingAtColumn(column)); }
+    /// The first control in the cell's editor or index widget that has one of these roles, or any role.
+    ElementPtr control(const QModelIndex& cell, const QStringList& roles) const;
     QStringList cells(const QModelIndex& row) const;
 
     /// Whether a person can see, or unfold, rows under this one.

@@ -63,13 +63,13 @@ void Grid::throwMissing(const QModelIndex& parent, const QString& what, int colu
                 const QString text = grid.text(row, column);
                 if (nearness(wanted, text) >= 0)
                     near << text;
-                else if (others.size() < 5)
+                else if (others.size() < 5 && !text.isEmpty())
                     others << text;
                 return near.size() < 500;
             });
         }
         return QStringList(near.isEmpty() && others.isEmpty()
-                               ? "it is empty"
+                               ? "it shows no text there"
                                : "near: " + nearest(wanted, near + others).join(", "));
     };
     throw Failure(failure);

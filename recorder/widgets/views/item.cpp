@@ -47,24 +47,22 @@ std::optional<QString> Item::text() const {
     const bool nested = grid.tree() && (row().parent() != view()->rootIndex() || grid.isBranch(row()));
     if (extent_ == Row && !nested)
         return name();
-    if (const QString own = grid.text(cell()); !own.isEmpty())
-        return own;
-    const ElementPtr inner =
-        control({"text", "spin", "date", "combo", "label", "progress", "slider", "button"});
-    return inner ? inner->text().value_or(inner->name()) : QString();
+    return grid.text(cell());
 }
 
 QStringList Item::states() const {
     const Grid grid(view());
+    const ElementPtr inner = control({});
     QStringList all;
-    if (!view()->isEnabled() || !cell().flags().testFlag(Qt::ItemIsEnabled))
+    if (!view()->isEnabled() || !cell().flags().testFlag(Qt::ItemIsEnabled) ||
+        (inner && extent_ == Cell && inner->is("disabled")))
         all << "disabled";
     if (view()->selectionModel() && view()->selectionModel()->isSelected(cell()))
         all << "selected";
     if (const QModelIndex box = checkableCell(); box.isValid()) {
         const int state = box.data(Qt::CheckStateRole).toInt();
         all << (state == Qt::Checked ? "checked" : state == Qt::Unchecked ? "unchecked" : "mixed");
-    } else if (const ElementPtr inner = control({"checkbox", "radio"})) {
+    } else if (inner && (inner->is("checked") || inner->is("unchecked"))) {
         all << (inner->is("checked") ? "checked" : "unchecked");
     }
     if (grid.isBranch(row()))
@@ -156,6 +154,8 @@ QRect Item::checkBox() const {
 
 QRect Item::clickArea() const {
     QRect rect = view()->visualRect(cell());
+    if (extent_ == Cell && checkableCell() == cell() && Grid(view()).text(cell()).isEmpty())
+        return checkBox();
     if (checkableCell() == cell() && !Grid(view()).text(cell()).isEmpty()) {
         const QRect box = checkBox();
         if (view()->isRightToLeft())
@@ -195,13 +195,24 @@ std::function<void()> Item::scrollWithin() const {
 }
 
 ElementPtr Item::control(const QStringList& roles) const {
-    ElementPtr found;
-    if (QWidget* editor = view()->indexWidget(cell()); editor && editor->isVisible())
-        walk(elementFor(editor), false, [&](const ElementPtr& element) {
-            if (!found && roles.contains(element->role()))
-                found = element;
-        });
-    return found;
+    return Grid(view()).control(cell(), roles);
+}
+
+ElementPtr Item::hosting(const Element& control) {
+    if (control.rowCount() && control.role() != "combo")
+        return nullptr;
+    for (QWidget* editor = widgetOf(control); !editor->isWindow(); editor = editor->parentWidget()) {
+        auto* view = qobject_cast<QAbstractItemView*>(editor->parentWidget()->parentWidget());
+        if (!view || view->viewport() != editor->parentWidget())
+            continue;
+        for (const QModelIndex& index : {view->currentIndex(), view->indexAt(editor->geometry().center())}) {
+            const ElementPtr first =
+                view->indexWidget(index) == editor ? Grid(view).control(index, {}) : nullptr;
+            if (first && first->identity() == control.identity())
+                return std::make_shared<Item>(view, index, Cell);
+        }
+    }
+    return nullptr;
 }
 
 } // namespace reprise::probe

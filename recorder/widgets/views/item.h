@@ -12,6 +12,9 @@ public:
 
     Item(QAbstractItemView* view, const QModelIndex& index, Extent extent);
 
+    /// The cell whose editor or index widget has this as its first control.
+    static ElementPtr hosting(const Element& control);
+
     bool alive() const override;
     Identity identity() const override { return {address(), qHash(index_), 3 + extent_}; }
     QString role() const override { return extent_ == Row ? "row" : "cell"; }
@@ -29,6 +32,7 @@ public:
     ElementPtr wholeRow() const override;
     std::optional<QStringList> values() const override;
 
+    Task<> click(Job& job, Click click, std::optional<QPoint> point) override;
     Task<> focus(Job& job) override;
     Task<> type(Job& job, QString text, bool commit) override;
     Task<> setChecked(Job& job, bool checked) override;
@@ -44,6 +48,14 @@ protected:
     std::function<void()> scrollWithin() const override;
 
 private:
+    /// The cell before an edit.
+    struct Before {
+        ElementPtr view;
+        json::object place;
+        QString text;
+    };
+
+    Before remember() const;
     QAbstractItemView* view() const { return as<QAbstractItemView>(); }
     QModelIndex row() const { return QModelIndex(index_).siblingAtColumn(0); }
     /// The cell itself, or the one that stands for the row.
@@ -53,7 +65,7 @@ private:
     /// The control in the cell's editor or index widget that has one of these roles.
     ElementPtr control(const QStringList& roles) const;
     Task<ElementPtr> openEditor(Job& job, QStringList roles);
-    Task<> commitEdit(Job& job, ElementPtr editor, QString before, QString entered);
+    Task<> commitEdit(Job& job, ElementPtr editor, const Before& was, QString entered);
 
     QPersistentModelIndex index_;
     Extent extent_;

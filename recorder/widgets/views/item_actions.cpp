@@ -19,6 +19,15 @@ ElementPtr Item::typingField() {
     return editor ? editor : shared_from_this();
 }
 
+Task<> Item::click(Job& job, Click click, std::optional<QPoint> point) {
+    spot(point);
+    const ElementPtr inner = extent_ == Cell && !point ? control({}) : nullptr;
+    if (inner && widgetOf(*inner)->inherits("QAbstractButton"))
+        co_await inner->click(job, click, point);
+    else
+        co_await InWidget::click(job, click, point);
+}
+
 Task<> Item::focus(Job& job) {
     if (view()->currentIndex() != cell())
         co_await clickAt(job, [&] { return spot(std::nullopt); });
@@ -29,7 +38,7 @@ Task<> Item::focus(Job& job) {
 
 Task<> Item::select(Job& job, QStringList item) {
     if (!item.isEmpty()) {
-        const QString before = text().value_or(QString());
+        const Before before = remember();
         const ElementPtr editor = co_await openEditor(job, QStringList("combo"));
         co_await editor->select(job, item);
         co_await commitEdit(job, editor, before, item.back());
@@ -53,8 +62,10 @@ Task<> Item::setChecked(Job& job, bool checked) {
             job, [&] { return box->spotIn(box->checkBox()); }, checked);
         co_return;
     }
-    const QStringList roles{"checkbox", "radio"};
-    const ElementPtr editor = co_await openEditor(job, roles);
+    const QStringList roles{"checkbox", "radio", "button"};
+    // An editor may have a reset button beside its box, so a button counts only if it is there already.
+    const QStringList wanted = control({}) ? roles : roles.first(2);
+    const ElementPtr editor = co_await openEditor(job, wanted);
     co_await editor->setChecked(job, checked);
 }
 
@@ -72,6 +83,11 @@ Task<> Item::setExpanded(Job& job, bool expanded) {
     co_await job.deliver(unfold);
     co_await confirm(
         job, [&] { return tree->isExpanded(row()) == expanded; }, "did not stay that way");
+}
+
+Item::Before Item::remember() const {
+    spot(std::nullopt);
+    return {owner(), std::make_shared<Item>(view(), cell(), Cell)->partTarget(), Grid(view()).text(cell())};
 }
 
 Task<ElementPtr> Item::openEditor(Job& job, QStringList roles) {
@@ -104,7 +120,8 @@ Task<ElementPtr> Item::openEditor(Job& job, QStringList roles) {
     co_return editor;
 }
 
-Task<> Item::commitEdit(Job& job, ElementPtr editor, QString before, QString entered) {
+Task<> Item::commitEdit(Job& job, ElementPtr editor, const Before& was, QString entered) {
+    const QString& before = was.text;
     const bool inItsOwnWidget =
         !alive() || !cell().flags().testFlag(Qt::ItemIsEditable) || !cell().data().isValid();
     if (editor->alive() && editor->whyHidden().isEmpty() && !screen::isPopup(*screen::frontWindow()) &&
@@ -117,7 +134,7 @@ Task<> Item::commitEdit(Job& job, ElementPtr editor, QString before, QString ent
             co_await sendKeys(job, input::keysNamed("Enter"));
     }
     const std::function<bool()> reached = [&] {
-        const QString now = text().value_or(QString());
+        const QString now = Grid(view()).text(cell());
         const QString stored = cell().data(Qt::EditRole).toString();
         if (now != entered && editor->alive() && editor->role() == "password")
             return true;
@@ -131,10 +148,23 @@ Task<> Item::commitEdit(Job& job, ElementPtr editor, QString before, QString ent
     };
     const QString otherwise = "still shows " + quote(before) + ": the edit did not reach the model";
     co_await confirm(job, reached, otherwise);
+    if (alive() || !was.view->alive() || was.view->blocker())
+        co_return;
+    // The app has filled the view anew, perhaps with what it had before.
+    co_await job.until([&] {
+        ElementPtr successor;
+        try {
+            successor = was.view->part(was.place);
+        } catch (const Failure&) {
+            return;
+        }
+        if (before != entered && successor->text() == before)
+            throw notActionable(successor->describe() + u' ' + otherwise);
+    });
 }
 
 Task<> Item::type(Job& job, QString text, bool /*commit*/) {
-    const QString before = this->text().value_or(QString());
+    const Before before = remember();
     const ElementPtr editor = co_await openEditor(job, typingRoles());
     if (editor->role() == "password")
         job.amend("password", json::value("password"));

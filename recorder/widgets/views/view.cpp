@@ -215,7 +215,10 @@ ElementPtr columnElement(QAbstractItemView* view, int column) {
 }
 
 ElementPtr asView(QWidget* widget) {
-    return qobject_cast<QAbstractItemView*>(widget) ? std::make_shared<View>(widget) : nullptr;
+    // A column view is only the frame of its lists.
+    return qobject_cast<QAbstractItemView*>(widget) && !widget->inherits("QColumnView")
+               ? std::make_shared<View>(widget)
+               : nullptr;
 }
 
 } // namespace reprise::probe
