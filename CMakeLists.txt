@@ -26,6 +26,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 add_subdirectory(formats)
 add_subdirectory(engine)
 add_subdirectory(recorder)
+add_subdirectory(palette)
 add_subdirectory(cli)
 add_subdirectory(fixtures)
 

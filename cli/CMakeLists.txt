@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(reprise ${sources})
-target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts)
-add_dependencies(reprise reprise-probe)
+target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
+add_dependencies(reprise reprise-probe reprise-palette)
 configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.json COPYONLY)

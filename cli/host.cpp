@@ -2,9 +2,12 @@
 
 #include "engine/log/history.h"
 #include "engine/system/process_id.h"
+#include "engine/tools/tool.h"
 #include "formats/text.h"
 
 #include <csignal>
+#include <dlfcn.h>
+#include <future>
 #include <iostream>
 
 namespace reprise {
@@ -68,21 +71,25 @@ std::vector<Option> hostOptions() {
             {"start-timeout", "SECONDS", "How long the app may take to start (20)"}};
 }
 
-Host::Host(const Options& options, AppSpec::Output output, int port, const Interrupts& interrupts)
+Host::Host(const Options& options, AppSpec::Output output, int port, const Interrupts& interrupts,
+           const std::string& testName)
     : interrupts_(interrupts), spec_(specFrom(options, output)),
-      server_(options.text("bind", "127.0.0.1"), port), driver_(std::make_unique<AppDriver>(spec_)),
-      session_(*driver_, log_, sessionOptionsFrom(options, spec_)),
+      server_(options.text("bind", "127.0.0.1"), port), driver_(spec_),
+      session_(driver_, log_, sessionOptionsFrom(options, spec_)),
       protocol_([this](const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
           return serve(tool, arguments, cancelled);
       }) {
-    try {
-        driver_->start({[this] { session_.announce(); }}, interrupts.asCancellation());
-    } catch (...) {
-        // Its threads call the session, which goes first.
-        driver_.reset();
-        throw;
-    }
-    if (const auto left = session_.journal.abandoned())
+    const auto left = session_.journal.abandoned();
+    const auto appChanged = [this] {
+        if (driver_.ending())
+            session_.person.appEnded();
+        session_.announce();
+    };
+    driver_.start({appChanged, [this](const json::object& news) { hear(news); }},
+                  interrupts.asCancellation());
+    if (options.choice("palette", {"on", "off"}) == "on")
+        openPalette(testName);
+    if (left)
         std::cerr << "reprise: recording " << left->id << " of this app ("
                   << counted(left->entries.size(), "step") << ", " << localTime(left->startedAt, "%F %R")
                   << ") is unfinished.\n"
@@ -94,7 +101,51 @@ Host::Host(const Options& options, AppSpec::Output output, int port, const Inter
 
 Host::~Host() {
     server_.stop();
-    driver_.reset();
+    driver_.silence();
+}
+
+void Host::openPalette(const std::string& testName) {
+    if (const std::string platform = textAt(driver_.info(), "platform");
+        platform != "xcb" && !platform.starts_with("wayland"))
+        return;
+    // It stays loaded: Qt does not survive being unloaded.
+    void* module = dlopen((libraryFolder() / "libreprise-palette.so").c_str(), RTLD_NOW);
+    runPalette_ = module ? reinterpret_cast<RunPalette>(dlsym(module, runPaletteSymbol)) : nullptr;
+    if (runPalette_)
+        palette_.emplace(session_, testName,
+                         [](const std::string& text) { std::cerr << "reprise: " << text << "\n"; });
+    else
+        std::cerr << "reprise: there is no palette: " << dlerror() << "\n";
+}
+
+void Host::hear(const json::object& news) {
+    if (palette_ && (news.contains("pointer") || news.contains("key")))
+        palette_->passInput(news);
+    else
+        session_.person.hear(news);
+}
+
+void Host::startRecording() {
+    if (!palette_)
+        std::cerr << "reprise: with no palette, only an agent's steps are recorded. To record your own, use "
+                     "a display and leave the palette on.\n";
+    callTool(session_, {"person"}, "recording", {{"op", "start"}});
+}
+
+int Host::withPalette(const std::function<int()>& work) {
+    if (!palette_)
+        return work();
+    auto result = std::async(std::launch::async, [&] {
+        const std::unique_ptr<PaletteModel, void (*)(PaletteModel*)> ends(
+            &*palette_, [](PaletteModel* model) { model->end(); });
+        return work();
+    });
+    runPalette_(*palette_, textAt(driver_.info(), "platform").c_str());
+    return result.get();
+}
+
+bool Host::isToldToEnd() const {
+    return interrupts_.received() != 0 || (palette_ && palette_->wantsToQuit());
 }
 
 json::object Host::serve(const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
@@ -102,52 +153,53 @@ json::object Host::serve(const std::string& tool, const json::object& arguments,
     json::object result =
         agentOf(session_)(tool, arguments, [&] { return cancelled() || interrupts_.received() != 0; });
     lastCall_ = wallClock();
-    if (driver_->ending())
+    if (driver_.ending())
         session_.announce();
     return result;
 }
 
-bool Host::isNeededAfterCrash() const {
-    return session_.journal.read(isUnfinished) || wallClock() < lastCall_ + reportWaitMs;
+bool Host::isNeeded(const Exit& ending) const {
+    const bool reportWanted = session_.journal.read(isUnfinished) || wallClock() < lastCall_ + reportWaitMs;
+    return (ending.signal != 0 && reportWanted) || (palette_ && palette_->holdsWork());
 }
 
 int Host::run() {
-    const Caller host{"host", interrupts_.asCancellation()};
+    const Caller host{"host", [this] { return isToldToEnd(); }};
     const auto waitFor = [&](const std::function<bool()>& condition) {
-        while (!host.cancelled() && !session_.waitUntil(host, 1h, condition)) {
+        while (!isToldToEnd() && !session_.waitUntil(host, 1h, condition)) {
         }
     };
-    while (!host.cancelled()) {
+    while (!isToldToEnd()) {
         // A call that has the turn may be a test that goes on after the app has quit, or a reset.
-        waitFor([&] { return driver_->ending() && session_.turns.isFree(); });
-        const auto ending = driver_->ending();
-        if (!ending || host.cancelled())
+        waitFor([&] { return driver_.ending() && session_.turns.isFree(); });
+        const auto ending = driver_.ending();
+        if (!ending || isToldToEnd())
             continue;
-        if (ending->signal == 0)
-            return ending->code;
-        const bool stays = isNeededAfterCrash();
-        std::cerr << "reprise: the app " << ending->describe() << ".";
+        session_.person.appEnded();
+        const bool stays = isNeeded(*ending);
+        if (stays || ending->signal != 0)
+            std::cerr << "reprise: the app " << ending->describe() << "." << (stays ? "" : "\n");
         if (stays)
-            std::cerr << " Reprise stays up until the recording is exported or stopped and no call has come "
-                         "for 30 s."
+            std::cerr << " Reprise stays up until the recording is exported"
+                      << (ending->signal != 0 ? " or stopped, and no call has come for 30 s." : ".")
                       << (spec_.fresh ? " A reset starts the app again." : "")
-                      << " Ctrl-C ends it; the log keeps every step.";
-        std::cerr << "\n";
-        waitFor([&] { return !driver_->ending() || (!isNeededAfterCrash() && session_.turns.isFree()); });
-        if (driver_->ending())
+                      << " Ctrl-C ends it; the log keeps every step.\n";
+        waitFor([&] { return !driver_.ending() || (!isNeeded(*ending) && session_.turns.isFree()); });
+        if (driver_.ending())
             return ending->shellCode();
     }
-    if (const auto ending = driver_->ending())
+    session_.person.flush();
+    if (const auto ending = driver_.ending())
         return ending->shellCode();
     if (!spec_.fresh && interrupts_.received() != SIGINT)
-        std::cerr << "reprise: the app (pid " << driver_->current()->process().pid()
+        std::cerr << "reprise: the app (pid " << driver_.current()->process().pid()
                   << ") goes on without Reprise.\n";
-    return 128 + interrupts_.received();
+    return interrupts_.received() == 0 ? exit_code::fine : 128 + interrupts_.received();
 }
 
 void Host::askAppToClose() {
     if (!spec_.fresh)
-        driver_->ask({"quit", {}, 3s});
+        driver_.ask({"quit", {}, 3s});
 }
 
 } // namespace reprise

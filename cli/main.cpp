@@ -17,6 +17,7 @@ struct Command {
 };
 
 constexpr std::array commandList{
+    Command{"record", commands::record, "record [NAME] -- APP [ARG…]      record a test of APP by using it"},
     Command{"launch", commands::launch,
             "launch [OPTIONS] -- APP [ARG…]   start APP under Reprise and serve it"},
     Command{"test", commands::test, "test [PATH…] [-- APP …]          replay recorded tests"},

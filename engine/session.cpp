@@ -8,7 +8,8 @@ namespace reprise {
 Session::Session(Driver& driver, EventLog& log, SessionOptions given)
     : driver(driver), log(log), options(std::move(given)),
       secrets(options.projectFolder / ".reprise/users.json"), steps(driver, secrets),
-      replayer(driver, secrets), journal(log, opening("record"), [this] { announce(); }) {}
+      replayer(driver, secrets), journal(log, opening("record"), [this] { announce(); }),
+      person(driver, journal, [this] { announce(); }) {}
 
 events::Started Session::opening(const std::string& purpose) const {
     return {purpose,
@@ -18,8 +19,9 @@ events::Started Session::opening(const std::string& purpose) const {
             {{"app", options.app}}};
 }
 
-json::object Session::perform(const Caller& caller, const json::object& step) {
-    StepOutcome outcome = steps.run(step, true, caller.cancelled);
+json::object Session::perform(const Caller& caller, const json::object& step,
+                              std::chrono::milliseconds patience) {
+    StepOutcome outcome = steps.run(step, true, caller.cancelled, patience);
     json::object& result = outcome.result;
     const bool isExpect = step.size() == 1 && arrayAt(step, "checks").size() == 1;
     if (isExpect)
@@ -49,10 +51,12 @@ json::object Session::perform(const Caller& caller, const json::object& step) {
 
 json::object Session::resetApp(const Caller& caller, const fs::path& files) {
     json::object result{{"passed", true}};
+    person.flush();
     if (driver.isFresh())
         driver.restart(files);
     else
         result = steps.ask({.op = "reset", .cancelled = caller.cancelled});
+    person.syncProbe();
     journal.append(caller.actor, events::Noted{"reset", {{"result", result}}});
     if (flagAt(result, "passed"))
         result["restarted"] = driver.isFresh();
@@ -75,6 +79,7 @@ json::object Session::runTest(const Caller& caller, events::Loaded test, ReplayP
     run.append(caller.actor, withoutSecrets(std::move(test)));
     plan.asTest = true;
     plan.cancelled = caller.cancelled;
+    plan.beforeStep = caller.beforeStep;
     json::object result = replayer.replay(run, caller.actor, plan);
     result["recording"] = run.read([](const Recording& recording) { return recording.id; });
     return result;
@@ -84,8 +89,28 @@ void Session::announce() {
     {
         const std::lock_guard lock(changeMutex_);
         ++changes_;
+        if (watcher_)
+            watcher_();
     }
     changed_.notify_all();
+}
+
+void Session::watch(std::function<void()> watcher) {
+    const std::lock_guard lock(changeMutex_);
+    watcher_ = std::move(watcher);
+}
+
+ReplayTurn::ReplayTurn(Session& session, const Caller& caller, const std::string& doing)
+    : person_(session.person), turn_(session.turns.take(caller.actor, doing, true)) {
+    person_.flush();
+    person_.update([](Person::State& state) {
+        state.replaying = true;
+        state.suggestions.clear();
+    });
+}
+
+ReplayTurn::~ReplayTurn() {
+    person_.update([](Person::State& state) { state.replaying = false; });
 }
 
 bool Session::waitUntil(const Caller& caller, std::chrono::milliseconds most,

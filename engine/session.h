@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/person/person.h"
 #include "engine/run/replay.h"
 #include "engine/turns/turns.h"
 #include "formats/refusal.h"
@@ -13,6 +14,8 @@ namespace reprise {
 struct Caller {
     std::string actor;
     Cancelled cancelled;
+    /// Paces a replay. See ReplayPlan.
+    std::function<bool(std::size_t)> beforeStep;
 };
 
 struct SessionOptions {
@@ -30,7 +33,8 @@ public:
     Session(Driver& driver, EventLog& log, SessionOptions options);
 
     /// Runs a step, logs it, and has it join the recording if it belongs there.
-    json::object perform(const Caller& caller, const json::object& step);
+    json::object perform(const Caller& caller, const json::object& step,
+                         std::chrono::milliseconds patience = std::chrono::milliseconds(defaultTimeoutMs));
     /// Closes popups and dialogs, or restarts a fresh app. `files` is for a fresh app's working folder.
     json::object resetApp(const Caller& caller, const fs::path& files = {});
     /// Appends the test as a recording of its own, and replays that. The live recording is not touched.
@@ -42,6 +46,8 @@ public:
 
     /// Wakes whoever waits for the session to change.
     void announce();
+    /// `watcher` is called on every announcement, on that thread.
+    void watch(std::function<void()> watcher);
     /// False if the time ran out or the caller gave up first.
     bool waitUntil(const Caller& caller, std::chrono::milliseconds most,
                    const std::function<bool()>& condition);
@@ -54,6 +60,7 @@ public:
     Replayer replayer;
     Turns turns;
     Journal journal;
+    Person person;
 
 private:
     events::Started opening(const std::string& purpose) const;
@@ -61,6 +68,20 @@ private:
     std::mutex changeMutex_;
     std::condition_variable changed_;
     std::uint64_t changes_ = 0;
+    std::function<void()> watcher_;
+};
+
+/// The turn of a call that replays steps. The person's input is not recorded while it lasts.
+class ReplayTurn {
+public:
+    ReplayTurn(Session& session, const Caller& caller, const std::string& doing);
+    ~ReplayTurn();
+    ReplayTurn(const ReplayTurn&) = delete;
+    ReplayTurn& operator=(const ReplayTurn&) = delete;
+
+private:
+    Person& person_;
+    Turns::Turn turn_;
 };
 
 } // namespace reprise

@@ -32,7 +32,9 @@ void Probe::greet() {
 
 bool Probe::eventFilter(QObject* receiver, QEvent* event) {
     loop_.observe(receiver, event);
-    return desktop_.intercept(receiver, event);
+    const bool real = input::isReal(receiver, event);
+    return desktop_.intercept(receiver, event, real) ||
+           (listener_ && listener_->intercept(receiver, event, real));
 }
 
 void Probe::start(json::object request) {
@@ -42,6 +44,14 @@ void Probe::start(json::object request) {
                 running.job.cancel();
         return;
     }
+    if (request.contains("listen")) {
+        if (!listener_)
+            listener_.emplace([this](const json::object& news) { link_.send(news); });
+        return listener_->configure(objectAt(request, "listen"));
+    }
+    // What the person has just done comes before the step, in the recording as in the app.
+    if (listener_ && (textAt(request, "op") == "step" || textAt(request, "op") == "flush"))
+        listener_->flush(flagAt(objectAt(request, "arguments"), "menus"));
     const auto running = running_.insert(running_.end(), {Job(loop_, link_, std::move(request))});
     running->task.emplace(run(running));
     if (!heartbeat_.isActive())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/capture/listener.h"
 #include "recorder/core/link.h"
 #include "recorder/core/loop.h"
 #include "recorder/tree/refs.h"
@@ -32,6 +33,7 @@ private:
     Desktop desktop_;
     Refs refs_;
     Link link_;
+    std::optional<Listener> listener_;
     QTimer heartbeat_;
     std::list<Running> running_;
 };

@@ -6,9 +6,25 @@
 namespace reprise {
 
 void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
-    listener_ = std::move(listener);
-    run_ = std::make_shared<AppRun>(spec_, "e", listener_);
+    relay_ = {[this] {
+                  const std::lock_guard lock(listening_);
+                  if (listener_.changed)
+                      listener_.changed();
+              },
+              [this](const json::object& news) {
+                  const std::lock_guard lock(listening_);
+                  if (listener_.news)
+                      listener_.news(news);
+              }};
+    run_ = std::make_shared<AppRun>(spec_, "e", relay_);
     run_->awaitReady(cancelled);
+    const std::lock_guard lock(listening_);
+    listener_ = std::move(listener);
+}
+
+void AppDriver::silence() {
+    const std::lock_guard lock(listening_);
+    listener_ = {};
 }
 
 std::shared_ptr<AppRun> AppDriver::current() const {
@@ -29,7 +45,7 @@ void AppDriver::restart(const fs::path& files) {
     try {
         // The old one goes first, because an app may allow only one instance.
         current()->kill();
-        auto next = std::make_shared<AppRun>(spec, "r" + std::to_string(++lives_) + "e", listener_);
+        auto next = std::make_shared<AppRun>(spec, "r" + std::to_string(++lives_) + "e", relay_);
         next->awaitReady({});
         const std::lock_guard lock(mutex_);
         run_.swap(next);
@@ -38,8 +54,7 @@ void AppDriver::restart(const fs::path& files) {
         throw Refusal("APP_CRASHED", std::string("the app did not start again. ") + error.what());
     }
     restarting_ = false;
-    if (listener_.changed)
-        listener_.changed();
+    relay_.changed();
 }
 
 Variables AppDriver::variables() const {

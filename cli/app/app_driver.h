@@ -11,11 +11,14 @@ public:
 
     /// Throws Unreachable.
     void start(AppListener listener, const Cancelled& cancelled);
+    /// The listener is not called once this has returned.
+    void silence();
     std::shared_ptr<AppRun> current() const;
     /// Set while the app is gone and no restart is under way.
     std::optional<Exit> ending() const;
 
     Answer ask(const Question& question) override { return current()->ask(question); }
+    void tell(const json::object& message) override { current()->tell(message); }
     bool isFresh() const override { return spec_.fresh; }
     void restart(const fs::path& files) override;
     Variables variables() const override;
@@ -24,7 +27,10 @@ public:
 
 private:
     const AppSpec spec_;
+    std::mutex listening_;
     AppListener listener_;
+    /// Passes on to `listener_` until that is silenced.
+    AppListener relay_;
     mutable std::mutex mutex_;
     std::shared_ptr<AppRun> run_;
     int lives_ = 1;

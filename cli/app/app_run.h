@@ -27,6 +27,7 @@ public:
     /// Waits until the app can be driven. Throws Unreachable with the cause.
     void awaitReady(const Cancelled& cancelled);
     Answer ask(const Question& question);
+    void tell(const json::object& message) { socket_->send(message); }
     /// Asks the app to quit. Gives a failure if it crashes on its way out, or does not go.
     json::object quit();
 

@@ -6,6 +6,7 @@
 namespace reprise::commands {
 
 int launch(const Words& arguments);
+int record(const Words& arguments);
 int mcp(const Words& arguments);
 int call(const Words& arguments);
 int listTools(const Words& arguments);

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/host.h"
+#include "engine/run/test_store.h"
 
 #include <iostream>
 
@@ -21,13 +22,34 @@ int relay(int port) {
 
 } // namespace
 
+int record(const Words& arguments) {
+    Words fresh = arguments;
+    fresh.insert(fresh.begin(), "--fresh");
+    Options options(fresh, "record [NAME] [OPTIONS] -- APP [ARG…]",
+                    "Start APP in a throwaway home, with the palette recording. Done saves the test as NAME.",
+                    hostOptions());
+    std::string name;
+    if (options.words.size() == 1 && !options.app.empty()) {
+        name = options.words.front();
+        options.words.clear();
+        if (const fs::path file = testFileFor(options.text("tests-dir", "uitest"), name); fs::exists(file))
+            throw badInput(file.string() + " exists. Choose another name; to change that test, use `reprise "
+                                           "record -- APP` and load it under Steps, Tests.");
+    }
+    const Interrupts interrupts;
+    Host host(options, AppSpec::Output::PassThrough, options.port(), interrupts, name);
+    host.startRecording();
+    std::cout << "reprise listening on " << host.url() << std::endl;
+    return host.withPalette([&] { return host.run(); });
+}
+
 int launch(const Words& arguments) {
     const Options options(arguments, "launch [OPTIONS] -- APP [ARG…]",
                           "Start APP under Reprise, and serve it over MCP.", hostOptions());
     const Interrupts interrupts;
     Host host(options, AppSpec::Output::PassThrough, options.port(), interrupts);
     std::cout << "reprise listening on " << host.url() << std::endl;
-    return host.run();
+    return host.withPalette([&] { return host.run(); });
 }
 
 int mcp(const Words& arguments) {
@@ -42,9 +64,11 @@ int mcp(const Words& arguments) {
               interrupts);
     std::cerr << "reprise listening on " << host.url() << "\n";
     // The client decides when this ends. It may still want to export after the app has gone.
-    serveMcpOnStdio(host.protocol(), interrupts.asCancellation());
-    host.askAppToClose();
-    return exit_code::fine;
+    return host.withPalette([&] {
+        serveMcpOnStdio(host.protocol(), [&] { return host.isToldToEnd(); });
+        host.askAppToClose();
+        return exit_code::fine;
+    });
 }
 
 } // namespace reprise::commands

@@ -24,7 +24,9 @@ constexpr const char* instructions =
     "gives a step a sentence. A result with `pending` means a dialog waits for `answer` or `choose_file`. "
     "Steps that "
     "pass join the recording, and `expect` adds checks. Mend it with `recording`, save it with "
-    "`export_recorded_test`, and prove it with `run_recorded_test`. ${run.dir} is the app's working folder.";
+    "`export_recorded_test`, and prove it with `run_recorded_test`. ${run.dir} is the app's working folder. "
+    "A person may be at the palette: `recording` start lets them show you steps, list with wait returns when "
+    "they press Done, and `inspect` asks them.";
 
 struct RpcError {
     unsigned status;

@@ -36,6 +36,8 @@ public:
     virtual ~Driver() = default;
 
     virtual Answer ask(const Question& question) = 0;
+    /// For a message that needs no answer.
+    virtual void tell(const json::object& message) = 0;
     /// Whether the app has a throwaway home, and so may be restarted.
     virtual bool isFresh() const = 0;
     /// Starts the app again in a new home. `files` replaces the folder that its working folder is filled

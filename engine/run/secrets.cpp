@@ -42,9 +42,17 @@ std::optional<std::string> Secrets::stored(const std::string& alias) const {
     return std::nullopt;
 }
 
-bool Secrets::isKnown(const std::string& alias) {
+void Secrets::store(const std::string& alias, const std::string& value) {
     const std::lock_guard lock(mutex_);
-    return typed_.contains(alias) || stored(alias);
+    json::object all = users();
+    if (auto* entry = all[alias].if_object())
+        (*entry)["password"] = value;
+    else
+        all[alias] = value;
+    writeAtomically(usersFile_.parent_path() / ".gitignore", "*\n", Existing::Keep);
+    fs::permissions(usersFile_.parent_path(), fs::perms::owner_all);
+    writeAtomically(usersFile_, prettyJson(all), Existing::Replace);
+    fs::permissions(usersFile_, fs::perms::owner_read | fs::perms::owner_write);
 }
 
 std::string Secrets::valueOf(const std::string& alias) {

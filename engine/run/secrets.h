@@ -20,7 +20,8 @@ public:
 
     /// Throws Refusal, saying where to put it.
     std::string valueOf(const std::string& alias);
-    bool isKnown(const std::string& alias);
+    /// Keeps a password in the users file, which only its owner can read and git ignores.
+    void store(const std::string& alias, const std::string& value);
 
     /// The step with its `text` replaced by an alias, under which this session remembers the text.
     json::object withhold(json::object step, const std::string& fieldName);

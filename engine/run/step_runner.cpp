@@ -47,12 +47,18 @@ json::object StepRunner::ask(const Question& question) {
     return checked(question).result;
 }
 
-StepOutcome StepRunner::run(const json::object& step, bool describe, const Cancelled& cancelled) {
+StepOutcome StepRunner::run(const json::object& step, bool describe, const Cancelled& cancelled,
+                            milliseconds patience) {
+    if (textAt(step, "action") == "gap")
+        return {wire::failure("NOT_ACTIONABLE", "this gesture could not be recorded. Delete the step, or "
+                                                "replace it with steps that do the same"),
+                step};
     const auto start = wire::Clock::now();
     const Variables variables = driver_.variables();
     const fs::path runDir = variables.at("run.dir");
-    const milliseconds timeout(numberAt(step, "timeout", defaultTimeoutMs));
+    const milliseconds timeout(numberAt(step, "timeout", patience.count()));
     json::object concrete = expandStep(step, variables);
+    concrete["timeout"] = timeout.count();
     if (concrete.contains("secret"))
         concrete["text"] = secrets_.valueOf(textAt(concrete, "secret"));
     if (textAt(concrete, "action") == "choose_file") {

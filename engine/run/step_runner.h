@@ -2,6 +2,7 @@
 
 #include "engine/run/driver.h"
 #include "engine/run/secrets.h"
+#include "formats/steps/step.h"
 
 namespace reprise {
 
@@ -18,7 +19,9 @@ class StepRunner {
 public:
     StepRunner(Driver& driver, Secrets& secrets) : driver_(driver), secrets_(secrets) {}
 
-    StepOutcome run(const json::object& step, bool describe, const Cancelled& cancelled);
+    /// `patience` is the timeout of a step that names none.
+    StepOutcome run(const json::object& step, bool describe, const Cancelled& cancelled,
+                    std::chrono::milliseconds patience = std::chrono::milliseconds(defaultTimeoutMs));
 
     /// The probe's result for a read. Throws its refusal.
     json::object ask(const Question& question);

@@ -98,6 +98,13 @@ std::vector<fs::path> testFilesIn(const fs::path& folder) {
     return files;
 }
 
+std::vector<std::string> testNamesIn(const fs::path& folder) {
+    std::vector<std::string> names;
+    for (const auto& file : testFilesIn(folder))
+        names.push_back(validUtf8(file.lexically_relative(folder).replace_extension().string()));
+    return names;
+}
+
 events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,
                                  const std::string& name, const std::string& description) {
     const fs::path file = testFileFor(testsFolder, name);

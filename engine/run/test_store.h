@@ -15,6 +15,9 @@ events::Loaded loadTestFile(const fs::path& file, const std::string& author);
 /// The `.json` files under a folder, sorted.
 std::vector<fs::path> testFilesIn(const fs::path& folder);
 
+/// Those files, as the names that tools take.
+std::vector<std::string> testNamesIn(const fs::path& folder);
+
 /// Writes the recording as a test, and gives the event that says so. It replaces only a file that the
 /// recording came from or went to, and that nobody has changed since.
 events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,

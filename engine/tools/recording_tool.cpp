@@ -75,8 +75,20 @@ json::object resetForRecording(Session& session, const Caller& caller) {
         caller, origin.file.empty() ? fs::path() : dataFolderOf(session, origin.header, origin.folder));
 }
 
+/// Has the person's input join the recording, or stop joining it.
+void arm(Session& session, bool armed) {
+    session.person.flush();
+    session.person.update([&](Person::State& state) {
+        state.armed = armed && state.present;
+        state.suggestions.clear();
+    });
+    // Once the probe has answered, it is listening.
+    session.person.flush();
+}
+
 json::object start(Session& session, const Caller& caller, const json::object& arguments) {
     const auto turn = session.turns.take(caller.actor, "recording start", false);
+    session.person.flush();
     if (flagAt(arguments, "reset"))
         if (json::object reset = session.resetApp(caller); !flagAt(reset, "passed"))
             return reset;
@@ -84,6 +96,7 @@ json::object start(Session& session, const Caller& caller, const json::object& a
         session.journal.resume(caller.actor);
     else
         session.journal.start(caller.actor);
+    arm(session, true);
     return summary(session);
 }
 
@@ -98,11 +111,12 @@ json::object play(Session& session, const Caller& caller, std::size_t first, std
                                    {.first = first,
                                     .end = end,
                                     .evidence = session.newEvidenceStem("replay"),
-                                    .cancelled = caller.cancelled});
+                                    .cancelled = caller.cancelled,
+                                    .beforeStep = caller.beforeStep});
 }
 
 json::object replay(Session& session, const Caller& caller, const json::object& arguments) {
-    const auto turn = session.turns.take(caller.actor, "recording replay", true);
+    const ReplayTurn turn(session, caller, "recording replay");
     const auto first = static_cast<std::size_t>(numberAt(arguments, "from", 1) - 1);
     const auto end = static_cast<std::size_t>(numberAt(arguments, "to", INT32_MAX));
     session.journal.read([&](const Recording& recording) {
@@ -118,7 +132,7 @@ json::object redo(Session& session, const Caller& caller, const json::object& ar
         throw badInput("missing field 'from': the first step to do anew.");
     json::object result;
     {
-        const auto turn = session.turns.take(caller.actor, "recording redo", true);
+        const ReplayTurn turn(session, caller, "recording redo");
         const auto first = static_cast<std::size_t>(numberAt(arguments, "from") - 1);
         std::size_t count = 0;
         session.journal.edit(caller.actor, revisionIn(arguments), [&](const Recording& recording) {
@@ -134,12 +148,15 @@ json::object redo(Session& session, const Caller& caller, const json::object& ar
             session.journal.append(caller.actor, events::Deleted{first, count - first});
         session.journal.resume(caller.actor);
     }
+    arm(session, true);
     mergeInto(result, summary(session));
     return result;
 }
 
 void change(Session& session, const Caller& caller, const json::object& arguments) {
     const std::string op = textAt(arguments, "op");
+    if (op == "stop" || op == "load")
+        arm(session, false);
     if (op == "stop") {
         session.journal.stop(caller.actor);
     } else if (op == "load" && arguments.contains("recording")) {

@@ -16,6 +16,12 @@ json::object info(Session& session) {
                             {"rev", recording.rev},
                             {"steps", recording.entries.size()}};
     });
+    const Person::State person = session.person.state();
+    result["palette"] = person.present;
+    if (person.present)
+        result["person"] = !person.picking.empty()        ? "picking"
+                           : session.person.isRecording() ? "recording"
+                                                          : "idle";
     if (const auto left = session.journal.abandoned())
         result["unfinished"] = json::object{
             {"recording", left->id},

@@ -51,6 +51,8 @@ std::vector<Tool> stepTools() {
     using namespace shapes;
     std::vector<Tool> list;
     for (const auto& action : actions()) {
+        if (!action.isTool)
+            continue;
         list.push_back({action.name, action.about, action.arguments, false,
                         [name = action.name](Session& session, const Caller& caller, json::object step) {
                             step["action"] = name;

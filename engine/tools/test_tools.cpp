@@ -9,6 +9,7 @@ namespace {
 Reply exportTest(Session& session, const Caller& caller, const json::object& arguments) {
     json::object result;
     std::vector<Entry> entries;
+    session.person.flush();
     session.journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
         events::Exported exported =
             exportRecording(recording, session.options.testsFolder, textAt(arguments, "name"),
@@ -35,7 +36,7 @@ Reply runTest(Session& session, const Caller& caller, const json::object& argume
     const fs::path files = dataFolderOf(session, loaded.test.header,
                                         file.empty() ? session.options.testsFolder : file.parent_path());
     session.replayer.requireRunnable(loaded.test.header, loaded.test.entries);
-    const auto turn = session.turns.take(caller.actor, "run_recorded_test", true);
+    const ReplayTurn turn(session, caller, "run_recorded_test");
     if (flagAt(arguments, "reset", true))
         if (json::object reset = session.resetApp(caller, files); !flagAt(reset, "passed"))
             return reset;
@@ -62,11 +63,9 @@ events::Loaded testNamedBy(const Session& session, const Caller& caller, const j
     const fs::path file = testFileFor(folder, textAt(arguments, "name"));
     if (fs::exists(file))
         return loadTestFile(file, caller.actor);
-    std::vector<std::string> names;
-    for (const auto& other : testFilesIn(folder))
-        names.push_back(other.lexically_relative(folder).replace_extension().string());
+
     throw badInput(folder.string() + " has no test " + inQuotes(textAt(arguments, "name")) + ". " +
-                   suggestion(textAt(arguments, "name"), names));
+                   suggestion(textAt(arguments, "name"), testNamesIn(folder)));
 }
 
 fs::path dataFolderOf(const Session& session, const TestHeader& header, const fs::path& testFolder) {

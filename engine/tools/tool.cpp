@@ -7,7 +7,8 @@ namespace reprise {
 const std::vector<Tool>& tools() {
     static const std::vector<Tool> all = [] {
         std::vector<Tool> list;
-        for (const auto& family : {readTools(), stepTools(), {sessionTool(), recordingTool()}, testTools()})
+        for (const auto& family :
+             {readTools(), stepTools(), {sessionTool(), recordingTool(), inspectTool()}, testTools()})
             list.insert(list.end(), family.begin(), family.end());
         for (auto& tool : list)
             tool.arguments.fields.push_back({"_lease", shapes::text()});

@@ -40,6 +40,7 @@ std::vector<Tool> readTools();
 std::vector<Tool> stepTools();
 Tool sessionTool();
 Tool recordingTool();
+Tool inspectTool();
 std::vector<Tool> testTools();
 
 /// The test that `name`, `path` or `test` gives.

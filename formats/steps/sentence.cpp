@@ -84,6 +84,8 @@ std::string describeAction(const json::object& step) {
                 : to.is_string() ? "the " + textAt(step, "to")
                                  : compactJson(to) + "%");
     }
+    if (action == "gap")
+        return "Not recorded: " + textAt(step, "gesture");
     if (action == "close")
         return "Close " + target;
     if (action == "set_clipboard")

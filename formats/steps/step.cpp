@@ -145,6 +145,8 @@ std::vector<Action> makeActions() {
         {"close", "Close a window, dialog, dock, MDI window or tab, as its close button would.",
          arguments({target})},
         {"set_clipboard", "Put text on the clipboard.", arguments({{"text", text(), "", true}})},
+        {"gap", "A gesture that could not be recorded. It fails on replay, until it is deleted or replaced.",
+         arguments({{"gesture", text(), "", true}}), false},
         {"expect",
          "Check an element or file, retrying until timeout. With only target: that it is shown. "
          "It is recorded as a check of the last step.",

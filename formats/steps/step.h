@@ -11,6 +11,7 @@ struct Action {
     std::string name;
     std::string about;
     Shape arguments;
+    bool isTool = true;
 };
 
 const std::vector<Action>& actions();

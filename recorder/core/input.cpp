@@ -21,7 +21,7 @@ namespace {
 
 // Qt tells a double click from two clicks by their timestamps, so ours run on a clock of their own.
 unsigned timestamp = 1;
-bool synthetic = false;
+QEvent::Type synthetic = QEvent::None;
 
 /// A release must reach Qt even when the press destroyed its window, or the button would stay down.
 QWindow* anyWindow(QWindow* preferred) {
@@ -32,9 +32,9 @@ void sendKey(QWindow* preferred, QEvent::Type type, const Key& key) {
     QWindow* window = anyWindow(preferred);
     if (!window)
         return;
-    synthetic = true;
+    synthetic = type;
     qt_handleKeyEvent(window, type, key.code, key.modifiers, key.text, false, 1);
-    synthetic = false;
+    synthetic = QEvent::None;
 }
 
 Key keyFor(const QString& character) {
@@ -82,11 +82,11 @@ void mouse(const Spot& spot, QEvent::Type type, const Click& click) {
         return;
     const QPoint position = spot.window ? spot.position : QPoint(-1, -1);
     const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : click.button;
-    synthetic = true;
+    synthetic = type;
     qt_handleMouseEvent(window, position, window->mapToGlobal(position),
                         type == QEvent::MouseButtonPress ? button : Qt::NoButton, button, type,
                         click.modifiers, static_cast<int>(++timestamp & 0x7FFFFFFFU));
-    synthetic = false;
+    synthetic = QEvent::None;
 }
 
 Task<> click(Job& job, const std::function<Spot()>& aim, Click click) {
@@ -141,8 +141,15 @@ std::vector<Key> keysFor(const QString& text) {
     return keys;
 }
 
-bool isSynthetic() {
-    return std::exchange(synthetic, false);
+bool isReal(const QObject* receiver, const QEvent* event) {
+    const bool isShortcut = event->type() == QEvent::Shortcut;
+    if (!isShortcut && (!receiver->isWindowType() || !event->isInputEvent()))
+        return false;
+    // Qt may send a move or a shortcut override ahead of the event itself.
+    const bool ours = synthetic != QEvent::None;
+    if (isShortcut || event->type() == synthetic)
+        synthetic = QEvent::None;
+    return !ours;
 }
 
 } // namespace reprise::probe::input

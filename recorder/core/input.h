@@ -40,9 +40,10 @@ std::vector<Key> keysNamed(const std::string& keys);
 /// One key a character.
 std::vector<Key> keysFor(const QString& text);
 
-/// Whether an input event that has reached a window was sent from here. Ask for every such event: the mark
-/// is used up by the first one, so real input inside a nested loop is not taken for ours.
-bool isSynthetic();
+/// Whether this is a person's input, as it reaches a window or fires a shortcut. Ask once for every event:
+/// what is sent from here leaves a mark that its event uses up, so real input in a nested loop is not taken
+/// for ours.
+bool isReal(const QObject* receiver, const QEvent* event);
 
 } // namespace input
 } // namespace reprise::probe

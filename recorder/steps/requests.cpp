@@ -164,6 +164,32 @@ json::object passed() {
     return {{"passed", true}};
 }
 
+/// The probe has flushed by the time a request runs, so this only confirms it.
+Task<json::object> flush(Job& /*job*/, Refs& /*refs*/) {
+    co_return passed();
+}
+
+json::object describeMatches(const json::object& target, Refs& refs) {
+    constexpr std::size_t most = 20;
+    const bool whole = !target.contains("row") && !target.contains("item") && !target.contains("column") &&
+                       !target.contains("nth");
+    Elements found = whole ? matchesOf(target) : Elements();
+    if (found.empty())
+        found.push_back(locate(target));
+    json::array list;
+    for (std::size_t index = 0; index < std::min(found.size(), most); ++index)
+        list.push_back(json::object{{"n", index + 1},
+                                    {"what", found[index]->describe().toStdString()},
+                                    {"ref", refs.refFor(found[index]).toStdString()},
+                                    {"target", durableTarget(found[index])},
+                                    {"bounds", screen::toDevice(found[index]->bounds())}});
+    return {{"count", found.size()}, {"matches", std::move(list)}};
+}
+
+Task<json::object> matches(Job& job, Refs& refs) {
+    co_return describeMatches(refs.durable(objectAt(argumentsOf(job), "target")), refs);
+}
+
 Task<json::object> reset(Job& job, Refs& /*refs*/) {
     const screen::Driving driving;
     co_await screen::closePopupsAndDialogs(job);
@@ -236,6 +262,8 @@ Task<json::object> serve(Job& job, Refs& refs) {
         {"read_clipboard", readClipboard},
         {"read_file_chooser", readFileChooser},
         {"ready", ready},
+        {"flush", flush},
+        {"matches", matches},
         {"reset", reset},
         {"no_surprise", noSurprise},
         {"quit", quit}};

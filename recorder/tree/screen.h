@@ -47,6 +47,10 @@ public:
 /// Waits for the event loop, new windows, new finite animations and pressed buttons.
 Task<> settle(Job& job);
 
+/// Rectangles go to the palette in device pixels, because its process may have another scale.
+json::array toDevice(const QRect& rect);
+QRect fromDevice(const json::array& rect);
+
 /// Of one element, or of every window as they lie on the screen. Passwords are blacked out.
 QImage picture(const ElementPtr& element);
 

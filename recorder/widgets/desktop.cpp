@@ -1,9 +1,8 @@
 #include "recorder/widgets/desktop.h"
 
-#include "recorder/core/input.h"
-
 #include <QApplication>
 #include <QLineEdit>
+#include <QWindow>
 
 namespace reprise::probe {
 namespace {
@@ -47,9 +46,12 @@ void Desktop::prepareApp() {
         QApplication::setEffectEnabled(Qt::UI_General, false);
 }
 
-bool Desktop::intercept(QObject* receiver, QEvent* event) {
+bool Desktop::intercept(QObject* receiver, QEvent* event, bool real) {
+    if (real || event->type() == QEvent::Timer || event->type() == QEvent::MetaCall ||
+        event->type() >= QEvent::User)
+        askedByWindowManager = false;
     auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
-    const bool real = receiver->isWindowType() && event->isInputEvent() && !input::isSynthetic();
+
     switch (event->type()) {
     case QEvent::Show:
         if (widget && widget->isWindow() && !event->spontaneous() && widget->windowType() != Qt::ToolTip) {
@@ -86,13 +88,22 @@ bool Desktop::intercept(QObject* receiver, QEvent* event) {
 }
 
 bool Desktop::nativeEventFilter(const QByteArray& kind, void* message, qintptr* /*result*/) {
-    if (drivers == 0 || kind != "xcb_generic_event_t")
+    if (kind != "xcb_generic_event_t")
         return false;
-    // A late word from the window manager would close the menu or cell editor that a step has just opened.
+    constexpr unsigned char clientMessage = 33;
     constexpr unsigned char focusIn = 9;
     constexpr unsigned char focusOut = 10;
     const unsigned type = *static_cast<const unsigned char*>(message) & 0x7FU;
-    return type == focusIn || type == focusOut;
+    askedByWindowManager = askedByWindowManager || type == clientMessage;
+    // A late word from the window manager would close the menu or cell editor that a step has just opened.
+    return drivers > 0 && (type == focusIn || type == focusOut);
+}
+
+QWidget* Desktop::widgetOfWindow(const QObject* window) const {
+    for (QWidget* widget : shown())
+        if (widget->windowHandle() == window)
+            return widget;
+    return nullptr;
 }
 
 QList<QWidget*> Desktop::shown() const {

@@ -18,7 +18,7 @@ public:
     /// Switches off what cannot be driven or only takes time: native dialogs and menus, and fades.
     void prepareApp();
     /// Sees every event of the app. True drops it.
-    bool intercept(QObject* receiver, QEvent* event);
+    bool intercept(QObject* receiver, QEvent* event, bool real);
     bool nativeEventFilter(const QByteArray& kind, void* message, qintptr* result) override;
 
     /// The shown windows, in the order in which they were shown.
@@ -26,6 +26,7 @@ public:
     /// The same, with the one used last at the end. This does not depend on a window manager.
     QList<QWidget*> byUse() const;
     void markUsed(QWidget* window);
+    QWidget* widgetOfWindow(const QObject* window) const;
 
     /// True also while a password field is switched to show its text.
     bool isPassword(const QLineEdit* field);
@@ -35,6 +36,8 @@ public:
 
     /// Whether an animation may have started since this was last cleared.
     bool animating = false;
+    /// The window manager has just sent a message, so a Close now is a person's and not the app's own.
+    bool askedByWindowManager = false;
     int drivers = 0;
     /// When driving last began, as seen by settling: what was there already is not waited for.
     QList<QPointer<QObject>> alreadyThere;

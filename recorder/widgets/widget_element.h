@@ -23,6 +23,9 @@ public:
     Spot spot(std::optional<QPoint> point) const override;
     void activateWindow() const override;
 
+    /// Whether a click at this screen position lands on a check box that the element draws itself.
+    virtual bool togglesAt(QPoint /*global*/) const { return false; }
+
     /// Throws Failure once the element is gone.
     QWidget* widget() const;
 

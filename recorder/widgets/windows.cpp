@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QPainter>
+#include <QScreen>
 
 namespace reprise::probe::screen {
 namespace {
@@ -77,6 +78,20 @@ QWindow* keyboardWindow() {
 
 bool isPopup(const Element& window) {
     return widgetOf(window)->windowType() == Qt::Popup;
+}
+
+json::array toDevice(const QRect& rect) {
+    const qreal scale = QGuiApplication::primaryScreen()->devicePixelRatio();
+    return {qRound(rect.x() * scale), qRound(rect.y() * scale), qRound(rect.width() * scale),
+            qRound(rect.height() * scale)};
+}
+
+QRect fromDevice(const json::array& rect) {
+    const qreal scale = QGuiApplication::primaryScreen()->devicePixelRatio();
+    const auto at = [&](std::size_t index) {
+        return rect.size() == 4 ? qRound(rect[index].to_number<double>() / scale) : 0;
+    };
+    return {at(0), at(1), at(2), at(3)};
 }
 
 QImage picture(const ElementPtr& element) {

@@ -8,7 +8,7 @@ namespace {
 
 /// The export must pass every run, and fail at `check` once `expected` is changed.
 void replayExport(const Sandbox& box, const std::string& expected, const std::string& check) {
-    const std::string runs = std::getenv("REPRISE_SOAK_RUNS") ? std::getenv("REPRISE_SOAK_RUNS") : "1";
+    const std::string runs = soakRuns();
     const Finished run = box.reprise({"test", "--repeat", runs, "--jobs", "2"});
     CHECK(run.out == Has("\n" + runs + " passed, 0 failed"));
     MESSAGE(run.out.substr(run.out.rfind('\n', run.out.size() - 2) + 1));

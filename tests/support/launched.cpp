@@ -17,37 +17,50 @@ Words launchCommand(const Words& command, const Words& options, const Words& app
 
 Launched::Launched(const Sandbox& sandbox, const Words& app, const Words& options, const Words& command)
     : host(launchCommand(command, options, app), sandbox.environment, sandbox.folder) {
-    const std::string banner = "reprise listening on http://127.0.0.1:";
-    eventually("the host listens", [&] { return host.out() == Has("/mcp\n") || !host.running(); });
+    eventually("the host listens", [&] { return !portsIn(host.out()).empty() || !host.running(); });
     INFO(host.err());
-    REQUIRE(host.out() == Has(banner));
-    port = std::stoi(host.out().substr(host.out().find(banner) + banner.size()));
+    REQUIRE(!portsIn(host.out()).empty());
+    port = portsIn(host.out()).front();
 }
 
-std::string Launched::text(const std::string& tool, const std::string& arguments) const {
+std::vector<int> portsIn(const std::string& output) {
+    const std::string banner = "reprise listening on http://127.0.0.1:";
+    std::vector<int> ports;
+    for (auto at = output.find(banner);
+         at != std::string::npos && output.find("/mcp\n", at) != std::string::npos;
+         at = output.find(banner, at + 1))
+        ports.push_back(std::stoi(output.substr(at + banner.size())));
+    return ports;
+}
+
+std::string soakRuns() {
+    return std::getenv("REPRISE_SOAK_RUNS") ? std::getenv("REPRISE_SOAK_RUNS") : "1";
+}
+
+std::string Tools::text(const std::string& tool, const std::string& arguments) const {
     return textAt(arrayAt(callHost(port, tool, parse(arguments)), "content").at(0).as_object(), "text");
 }
 
-json::object Launched::call(const std::string& tool, const std::string& arguments) const {
+json::object Tools::call(const std::string& tool, const std::string& arguments) const {
     return parse(text(tool, arguments));
 }
 
-json::object Launched::must(const std::string& tool, const std::string& arguments) const {
+json::object Tools::must(const std::string& tool, const std::string& arguments) const {
     json::object result = call(tool, arguments);
     INFO(tool << " " << clipped(arguments, 300) << " gave " << compactJson(result));
     REQUIRE(!result.contains("reason"));
     return result;
 }
 
-json::object Launched::steps(const std::string& list) const {
+json::object Tools::steps(const std::string& list) const {
     return must("batch", "{\"steps\":" + list + "}");
 }
 
-json::object Launched::click(const std::string& button) const {
+json::object Tools::click(const std::string& button) const {
     return must("click", R"({"target":{"role":"button","name":")" + button + "\"}}");
 }
 
-std::string Launched::failure(const std::string& tool, const std::string& arguments) const {
+std::string Tools::failure(const std::string& tool, const std::string& arguments) const {
     const json::object result = call(tool, arguments);
     INFO(tool << " " << arguments << " gave " << compactJson(result));
     REQUIRE(result.contains("reason"));
@@ -55,7 +68,7 @@ std::string Launched::failure(const std::string& tool, const std::string& argume
            joined(textsAt(result, "details"), " ");
 }
 
-std::string Launched::ref(const std::string& line) const {
+std::string Tools::ref(const std::string& line) const {
     const std::string outline = text("snapshot");
     REQUIRE(outline == Has(line));
     const auto end = outline.find("]\n", outline.find(line));
@@ -63,7 +76,7 @@ std::string Launched::ref(const std::string& line) const {
     return outline.substr(start, end - start);
 }
 
-std::string Launched::recorded() const {
+std::string Tools::recorded() const {
     std::string lines;
     const json::object listing = must("recording", R"({"op":"list"})");
     for (const auto& item : arrayAt(listing, "steps")) {
@@ -76,11 +89,11 @@ std::string Launched::recorded() const {
     return lines;
 }
 
-int Launched::appPid() const {
+int Tools::appPid() const {
     return static_cast<int>(numberAt(objectAt(must("session"), "app"), "pid"));
 }
 
-std::string Launched::file(const std::string& name) const {
+std::string Tools::file(const std::string& name) const {
     const fs::path path = fs::path(textAt(must("session"), "runDir")) / name;
     return fs::exists(path) ? readFile(path) : std::string();
 }

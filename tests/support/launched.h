@@ -4,12 +4,9 @@
 
 namespace reprise::testing {
 
-/// A real app under a real `reprise launch`, called over MCP.
-class Launched {
-public:
-    /// `options` come before `--`.
-    Launched(const Sandbox& sandbox, const Words& app, const Words& options = {"--palette", "off"},
-             const Words& command = {"launch"});
+/// The tools of a host, called over MCP.
+struct Tools {
+    int port = 0;
 
     std::string text(const std::string& tool, const std::string& arguments = "{}") const;
     /// A result or a refusal.
@@ -30,10 +27,21 @@ public:
     /// A file in the app's working folder.
     std::string file(const std::string& name) const;
     std::string events() const { return file("events.txt"); }
+};
+
+/// A real app under a real `reprise launch`.
+struct Launched : Tools {
+    /// `options` come before `--`.
+    Launched(const Sandbox& sandbox, const Words& app, const Words& options = {"--palette", "off"},
+             const Words& command = {"launch"});
 
     Child host;
-    int port = 0;
 };
+
+/// The ports that hosts have announced in this output.
+std::vector<int> portsIn(const std::string& output);
+/// How often to repeat a replay: once, unless `./dev soak` asks for more.
+std::string soakRuns();
 
 Words hardCase(const std::string& name);
 

@@ -23,7 +23,7 @@ public:
         if (kind == "offscreen")
             return;
         server_.emplace(
-            Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"},
+            Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1700x1000x24", "-nolisten", "tcp", "-noreset"},
             Environment(), "/");
         eventually("Xvfb starts", [&] { return server_->out().ends_with('\n'); });
         variables = {{"DISPLAY", ":" + std::to_string(std::stoi(server_->out()))},

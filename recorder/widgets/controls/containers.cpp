@@ -44,24 +44,29 @@ public:
         return all;
     }
     bool isPlain() const override { return title().isEmpty() && !box()->isCheckable(); }
+    bool togglesAt(QPoint global) const override {
+        const QPoint point = box()->mapFromGlobal(global);
+        return box()->isCheckable() && (rectOf(QStyle::SC_GroupBoxCheckBox).contains(point) ||
+                                        rectOf(QStyle::SC_GroupBoxLabel).contains(point));
+    }
 
 protected:
     QString title() const override { return withoutMnemonic(box()->title()); }
 
     QRect clickArea() const override {
-        if (!box()->isCheckable())
-            return area();
+        return box()->isCheckable() ? rectOf(QStyle::SC_GroupBoxCheckBox) : area();
+    }
+
+private:
+    QRect rectOf(QStyle::SubControl part) const {
         QStyleOptionGroupBox option;
         option.initFrom(box());
         option.text = box()->title();
         option.textAlignment = box()->alignment();
         option.subControls =
             QStyle::SC_GroupBoxFrame | QStyle::SC_GroupBoxCheckBox | QStyle::SC_GroupBoxLabel;
-        return box()->style()->subControlRect(QStyle::CC_GroupBox, &option, QStyle::SC_GroupBoxCheckBox,
-                                              box());
+        return box()->style()->subControlRect(QStyle::CC_GroupBox, &option, part, box());
     }
-
-private:
     QGroupBox* box() const { return as<QGroupBox>(); }
 };
 

@@ -152,6 +152,21 @@ QRect Item::checkBox() const {
     return view()->style()->subElementRect(QStyle::SE_ItemViewItemCheckIndicator, &option, view());
 }
 
+bool Item::togglesAt(QPoint global) const {
+    return checkableCell().flags().testFlag(Qt::ItemIsUserCheckable) &&
+           checkBox().contains(surface()->mapFromGlobal(global));
+}
+
+bool Item::isOnBranchArrow(QPoint global) const {
+    const Grid grid(view());
+    if (!grid.isBranch(row()) || cell().column() != grid.itemColumn())
+        return false;
+    const QRect rect = view()->visualRect(cell());
+    const int x = surface()->mapFromGlobal(global).x();
+    const int before = view()->isRightToLeft() ? x - rect.right() : rect.left() - x;
+    return before > 0 && before <= grid.tree()->indentation();
+}
+
 QRect Item::clickArea() const {
     QRect rect = view()->visualRect(cell());
     if (extent_ == Cell && checkableCell() == cell() && Grid(view()).text(cell()).isEmpty())

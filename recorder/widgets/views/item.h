@@ -32,6 +32,11 @@ public:
     ElementPtr wholeRow() const override;
     std::optional<QStringList> values() const override;
 
+    /// Whether a click on the whole row would land in this cell.
+    bool standsForRow() const { return Item(view(), row(), Row).cell() == cell(); }
+    bool isOnBranchArrow(QPoint global) const;
+    bool togglesAt(QPoint global) const override;
+
     Task<> click(Job& job, Click click, std::optional<QPoint> point) override;
     Task<> focus(Job& job) override;
     Task<> type(Job& job, QString text, bool commit) override;

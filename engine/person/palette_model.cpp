@@ -1,0 +1,348 @@
+#include "engine/person/palette_model.h"
+
+#include "engine/log/history.h"
+#include "engine/run/test_store.h"
+#include "engine/tools/tool.h"
+#include "formats/steps/sentence.h"
+#include "formats/text.h"
+
+namespace reprise {
+namespace {
+
+using namespace std::chrono_literals;
+using State = Person::State;
+
+constexpr auto slowPause = 700ms;
+constexpr std::size_t mostStepsShown = 2000;
+
+json::array withSentences(const json::array& checks) {
+    json::array offers;
+    for (const auto& check : checks)
+        offers.push_back(json::object{{"check", check}, {"sentence", describeCheck(check.as_object())}});
+    return offers;
+}
+
+json::array stepsToShow(const Recording& recording) {
+    const std::size_t first = recording.entries.size() - std::min(recording.entries.size(), mostStepsShown);
+    json::array steps = listSteps(recording, first);
+    for (auto& item : steps) {
+        json::object& step = item.as_object();
+        step["sentence"] = describeStep(recording.entries[numberAt(step, "n") - 1].step);
+        step["checks"] = withSentences(arrayAt(step, "checks"));
+    }
+    return steps;
+}
+
+std::string outcomeOf(const json::object& result) {
+    if (flagAt(result, "passed"))
+        return counted(numberAt(result, "steps"), "step") + " passed.";
+    if (!result.contains("step"))
+        return textAt(result, "reason") == "CANCELLED" ? "Stopped." : textAt(result, "message") + ".";
+    return (result.contains("check") ? "Check " + textAt(result, "check")
+                                     : "Step " + compactJson(result.at("step"))) +
+           " failed: " + textAt(result, "message") + ".";
+}
+
+} // namespace
+
+PaletteModel::PaletteModel(Session& session, std::string name,
+                           std::function<void(const std::string&)> onExport)
+    : session_(session), onExport_(std::move(onExport)), name_(std::move(name)) {
+    session_.watch([this] { changed(); });
+    session_.person.update([](State& state) { state.present = true; });
+}
+
+PaletteModel::~PaletteModel() {
+    session_.watch({});
+}
+
+void PaletteModel::subscribe(std::function<void()> changed, std::function<void(const std::string&)> input) {
+    const std::lock_guard lock(subscribers_);
+    changed_ = std::move(changed);
+    input_ = std::move(input);
+}
+
+void PaletteModel::changed() {
+    const std::lock_guard lock(subscribers_);
+    if (changed_)
+        changed_();
+}
+
+void PaletteModel::passInput(const json::object& input) {
+    const std::lock_guard lock(subscribers_);
+    if (input_)
+        input_(compactJson(input));
+}
+
+void PaletteModel::end() {
+    ended_ = true;
+    steer({{"stop", true}});
+}
+
+bool PaletteModel::holdsWork() const {
+    return !quit_ && session_.journal.read([](const Recording& recording) {
+        return !recording.saved && std::ranges::any_of(recording.entries, [](const Entry& entry) {
+            return entry.author == "person";
+        });
+    });
+}
+
+std::string PaletteModel::view() {
+    const State state = session_.person.state();
+    json::object view = session_.journal.read([&](const Recording& recording) {
+        return json::object{
+            {"recording", recording.id},       {"rev", recording.rev},
+            {"saved", recording.saved},        {"canUndo", !recording.undoable.empty()},
+            {"steps", stepsToShow(recording)}, {"name", textAt(recording.origin.header, "name")}};
+    });
+    json::object picked = state.picked;
+    if (!picked.empty())
+        picked["checks"] = withSentences(arrayAt(picked, "checks"));
+    mergeInto(view,
+              {{"ended", ended_.load()},
+               {"finished", finished_ && !state.armed},
+               {"armed", state.armed},
+               {"replaying", state.replaying},
+               {"picking", state.picking},
+               {"window", state.window},
+               {"hover", state.hover},
+               {"picked", picked},
+               {"boxes", state.boxes},
+               {"draft", state.draft.empty() ? "" : describeStep(state.draft)},
+               {"suggestions", withSentences(state.suggestions)},
+               {"notice", state.notice},
+               {"question", state.answer.empty() ? state.question : json::object()},
+               {"appEnded", textAt(session_.driver.info(), "ended")},
+               {"fresh", session_.driver.isFresh()},
+               {"testsFolder",
+                session_.options.testsFolder.lexically_proximate(session_.options.projectFolder).string()}});
+    const std::lock_guard lock(mutex_);
+    mergeInto(view, lists_);
+    if (!name_.empty())
+        view["name"] = name_;
+    view["namesAsked"] = namesAsked_;
+    view["pace"] = json::object{{"running", pace_.running},
+                                {"speed", pace_.speed},
+                                {"paused", pace_.paused},
+                                {"n", pace_.at + 1},
+                                {"ofRecording", pace_.ofRecording}};
+    return compactJson(view);
+}
+
+void PaletteModel::act(const std::string& text) {
+    try {
+        const json::object command = parseJson(text).as_object();
+        carryOut(textAt(command, "op"), command);
+    } catch (const std::exception& error) {
+        session_.person.notify("error", replaced(error.what(), "List the steps and try again.",
+                                                 "Look at the steps and try again."));
+    }
+}
+
+json::object PaletteModel::call(const std::string& tool, const json::object& arguments) {
+    const Caller person{"person",
+                        [this] {
+                            const std::lock_guard lock(mutex_);
+                            return pace_.running && pace_.stopped;
+                        },
+                        [this](std::size_t at) { return beforeStep(at); }};
+    return callTool(session_, person, tool, arguments).data;
+}
+
+void PaletteModel::carryOut(const std::string& op, const json::object& command) {
+    Person& person = session_.person;
+    if (op == "steer")
+        return steer(command);
+    if (op == "place")
+        return person.update([&](State& state) { state.paletteRect = arrayAt(command, "rect"); });
+    if (op == "flush")
+        return person.flush();
+    if (op == "lists")
+        return refreshLists();
+    if (op == "focusApp")
+        return person.syncProbe(true);
+    person.update([&](State& state) {
+        state.notice.clear();
+        if (op != "answer")
+            state.picked.clear();
+        state.picking = op == "pick" ? textAt(command, "purpose") : "";
+    });
+    if (op == "record") {
+        record();
+    } else if (op == "done") {
+        done();
+    } else if (op == "export") {
+        exportAs(textAt(command, "name"));
+    } else if (op == "check") {
+        addCheck(objectAt(command, "check"));
+    } else if (op == "answer") {
+        answer(command);
+    } else if (op == "secret") {
+        session_.secrets.store(textAt(command, "alias"), textAt(command, "value"));
+        person.notify("good", "Kept in .reprise/users.json. In CI, set " +
+                                  Secrets::variableFor(textAt(command, "alias")) + ".");
+    } else if (op == "edit") {
+        call("recording", objectAt(command, "arguments"));
+        if (const json::object& edit = objectAt(command, "arguments"); textAt(edit, "op") == "load") {
+            finished_ = false;
+            const std::lock_guard lock(mutex_);
+            name_ = textAt(edit, "name");
+        }
+    } else if (op == "play") {
+        play(textAt(command, "tool"), objectAt(command, "arguments"));
+    } else if (op == "quit") {
+        quit_ = true;
+        session_.announce();
+    }
+    changed();
+}
+
+void PaletteModel::refreshLists() {
+    json::object lists{{"tests", toArray(testNamesIn(session_.options.testsFolder))},
+                       {"history", arrayAt(call("recording", {{"op", "history"}}), "events")}};
+    {
+        const std::lock_guard lock(mutex_);
+        lists_ = std::move(lists);
+    }
+    changed();
+}
+
+void PaletteModel::record() {
+    if (!session_.person.isRecording()) {
+        call("recording", {{"op", "start"}, {"resume", true}});
+        return;
+    }
+    session_.person.flush();
+    session_.person.update([](State& state) { state.armed = false; });
+}
+
+void PaletteModel::done() {
+    session_.person.flush();
+    std::unique_lock lock(mutex_);
+    const std::string name = name_;
+    lock.unlock();
+    const auto [empty, saved] = session_.journal.read(
+        [](const Recording& recording) { return std::pair(recording.entries.empty(), recording.saved); });
+    // Exported before it stops, so that an agent who waits for Done finds the file.
+    std::exception_ptr failure;
+    try {
+        if (!name.empty() && !empty)
+            exportAs(name);
+    } catch (const Refusal&) {
+        failure = std::current_exception();
+    }
+    call("recording", {{"op", "stop"}});
+    finished_ = true;
+    if (empty)
+        return session_.person.notify("info", "Nothing was recorded. Press Record, then use the app.");
+    lock.lock();
+    namesAsked_ += (name.empty() && !saved) || failure ? 1 : 0;
+    lock.unlock();
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+void PaletteModel::exportAs(const std::string& name) {
+    const json::object result = call("export_recorded_test", {{"name", name}});
+    {
+        const std::lock_guard lock(mutex_);
+        name_ = name;
+    }
+    std::string text =
+        "Saved " +
+        fs::path(textAt(result, "path")).lexically_proximate(session_.options.projectFolder).string() + ".";
+    if (result.contains("secretsToSet"))
+        text += " It needs a password: select that step and press Edit, or set " +
+                joined(textsAt(result, "secretsToSet"), " and ") + ".";
+    else if (result.contains("warning"))
+        text += " " + textAt(result, "warning");
+    onExport_(text);
+    session_.person.notify("good", text);
+}
+
+void PaletteModel::addCheck(const json::object& check) {
+    if (!session_.journal.read([](const Recording& recording) { return recording.open; }))
+        session_.journal.resume("person");
+    session_.person.flush(textAt(objectAt(check, "target"), "window") == "popup");
+    const json::object result = session_.perform({"person"}, {{"checks", json::array(1, check)}}, 1s);
+    if (!flagAt(result, "passed"))
+        return session_.person.notify("error", "Not added: " + textAt(result, "message") + ".");
+    session_.person.update([&](State& state) {
+        state.suggestions.erase(
+            std::remove(state.suggestions.begin(), state.suggestions.end(), json::value(check)),
+            state.suggestions.end());
+    });
+}
+
+void PaletteModel::answer(const json::object& command) {
+    session_.person.update([&](State& state) {
+        const json::object picked = std::exchange(state.picked, {});
+        if (state.question.empty())
+            return;
+        state.answer = {{"answered", !flagAt(command, "declined")}};
+        if (flagAt(command, "declined")) {
+            state.answer["declined"] = true;
+            return;
+        }
+        state.answer["answer"] = textAt(command, "text");
+        for (const char* key : {"target", "what"})
+            if (picked.contains(key))
+                state.answer[key] = picked.at(key);
+    });
+}
+
+void PaletteModel::play(const std::string& tool, const json::object& arguments) {
+    const auto setRunning = [&](bool running) {
+        const std::lock_guard lock(mutex_);
+        pace_ = {.running = running,
+                 .speed = pace_.speed,
+                 .paused = running && pace_.speed == "step",
+                 .ofRecording = tool == "recording"};
+    };
+    // Steps recorded after a replay that stopped halfway would not follow from the last one.
+    session_.person.flush();
+    session_.person.update([](State& state) { state.armed = false; });
+    setRunning(true);
+    json::object result;
+    try {
+        result = call(tool, arguments);
+    } catch (...) {
+        setRunning(false);
+        throw;
+    }
+    setRunning(false);
+    const bool redone = textAt(arguments, "op") == "redo" && flagAt(result, "passed");
+    session_.person.notify(flagAt(result, "passed")                  ? "good"
+                           : textAt(result, "reason") == "CANCELLED" ? "info"
+                                                                     : "error",
+                           redone ? "Recording from step " + compactJson(arguments.at("from")) +
+                                        ". Go on in the app."
+                                  : outcomeOf(result));
+}
+
+void PaletteModel::steer(const json::object& command) {
+    {
+        const std::lock_guard lock(mutex_);
+        pace_.speed = textAt(command, "speed", pace_.speed);
+        pace_.paused = flagAt(command, "paused", pace_.paused);
+        pace_.stopped = pace_.running && (pace_.stopped || flagAt(command, "stop"));
+        pace_.allowed += flagAt(command, "next") ? 1 : 0;
+    }
+    steered_.notify_all();
+    changed();
+}
+
+bool PaletteModel::beforeStep(std::size_t at) {
+    std::unique_lock lock(mutex_);
+    pace_.at = at;
+    lock.unlock();
+    changed();
+    lock.lock();
+    if (pace_.speed == "slow")
+        steered_.wait_for(lock, slowPause, [&] { return pace_.stopped || pace_.allowed > 0; });
+    steered_.wait(lock, [&] { return pace_.stopped || !pace_.paused || pace_.allowed > 0; });
+    pace_.allowed = std::max(0, pace_.allowed - 1);
+    return !pace_.stopped;
+}
+
+} // namespace reprise

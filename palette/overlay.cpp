@@ -1,0 +1,65 @@
+#include "palette/overlay.h"
+
+#include "palette/parts.h"
+#include "palette/remote.h"
+
+#include <QPainter>
+
+namespace reprise::palette {
+namespace {
+
+class Box : public QWidget {
+public:
+    Box() : QWidget(nullptr, Qt::ToolTip | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus) {}
+
+    void frame(const QRect& element, const QString& tag) {
+        constexpr int stroke = 2;
+        ensurePolished();
+        tag_ = fontMetrics().elidedText(tag, Qt::ElideRight, 340);
+        const QSize label(fontMetrics().horizontalAdvance(tag_) + 12, fontMetrics().height() + 4);
+        const QRect outer = element.adjusted(-stroke, -stroke, stroke, stroke);
+        const bool above = outer.top() >= label.height();
+        const QRect tagged(QPoint(outer.left(), above ? outer.top() - label.height() : outer.bottom() + 1),
+                           label);
+        const QRect whole = outer | tagged;
+        label_ = tagged.translated(-whole.topLeft());
+        setGeometry(whole);
+        // A mask needs no compositor.
+        setMask((QRegion(outer).subtracted(element).united(tagged)).translated(-whole.topLeft()));
+        show();
+        raise();
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), theme().accent);
+        painter.setPen(theme().onAccent);
+        painter.drawText(label_, Qt::AlignCenter, tag_);
+    }
+
+private:
+    QString tag_;
+    QRect label_;
+};
+
+} // namespace
+
+void Overlay::show(const json::object& view) {
+    std::vector<std::pair<QRect, QString>> wanted;
+    for (const auto& box : arrayAt(view, "boxes"))
+        wanted.emplace_back(fromDevice(box.as_array()), QString::number(wanted.size() + 1));
+    for (const char* key : {"hover", "picked"})
+        if (const json::object& element = objectAt(view, key); !element.empty())
+            wanted.emplace_back(fromDevice(arrayAt(element, "bounds")), stringAt(element, "what"));
+    std::erase_if(wanted, [](const auto& box) { return box.first.isEmpty(); });
+    boxes_.resize(wanted.size());
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        if (!boxes_[index])
+            boxes_[index] = std::make_unique<Box>();
+        static_cast<Box&>(*boxes_[index]).frame(wanted[index].first, wanted[index].second);
+    }
+}
+
+} // namespace reprise::palette

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "formats/json.h"
+
+#include <QWidget>
+
+#include <memory>
+
+namespace reprise::palette {
+
+/// Boxes over the app: the element under the pointer, and the numbered matches that an agent points out.
+/// They are windows of the host that take no input, so the app neither sees nor pictures them.
+class Overlay {
+public:
+    void show(const json::object& view);
+
+private:
+    std::vector<std::unique_ptr<QWidget>> boxes_;
+};
+
+} // namespace reprise::palette

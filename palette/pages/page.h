@@ -1,0 +1,65 @@
+#pragma once
+
+#include "palette/parts.h"
+#include "palette/remote.h"
+
+namespace reprise::palette {
+
+/// A line of text that the person is asked for.
+struct Prompt {
+    QString title;
+    QString hint;
+    QString value;
+    QString confirm = "Save";
+    bool masked = false;
+    std::function<void(const QString&)> done;
+};
+
+/// What pages can ask of the window.
+class Navigator {
+public:
+    enum class Place { Closed, Steps, History, Tests };
+
+    virtual void go(Place place) = 0;
+    virtual void ask(const Prompt& prompt) = 0;
+    virtual void askForName() = 0;
+    /// Has the person point at an element, and hands over its target.
+    virtual void askForTarget(std::function<void(const json::object&)> done) = 0;
+
+protected:
+    ~Navigator() = default;
+};
+
+/// What unfolds from the bar.
+class Page : public QWidget {
+public:
+    Page(Remote& remote, Navigator& navigator)
+        : remote_(remote), navigator_(navigator), column_(new QVBoxLayout(this)) {
+        column_->setContentsMargins(margin, 8, margin, margin);
+        column_->setSpacing(6);
+    }
+
+    /// Shows the host's latest view.
+    virtual void refresh() = 0;
+
+protected:
+    const json::object& view() const { return remote_.view(); }
+    std::int64_t rev() const { return numberAt(view(), "rev"); }
+
+    Remote& remote_;
+    Navigator& navigator_;
+    QVBoxLayout* column_;
+};
+
+Page* makeStepsPage(Remote& remote, Navigator& navigator);
+Page* makeHistoryPage(Remote& remote, Navigator& navigator);
+Page* makeTestsPage(Remote& remote, Navigator& navigator);
+/// The checks on offer for the element that was picked.
+Page* makeChecksPage(Remote& remote, Navigator& navigator);
+Page* makeQuestionPage(Remote& remote, Navigator& navigator);
+/// After the app has ended, or the test has been saved.
+Page* makeEndingPage(Remote& remote, Navigator& navigator);
+/// `close` is called when it has been answered or cancelled.
+Page* makePromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Action& close);
+
+} // namespace reprise::palette

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "palette/bar.h"
+#include "palette/floating.h"
+#include "palette/overlay.h"
+#include "palette/pages/page.h"
+
+namespace reprise::palette {
+
+/// The palette: the bar, and whichever page the moment calls for.
+class Window final : public Floating, private Navigator {
+public:
+    explicit Window(PalettePort& port);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    int pageHeight() const override { return panel_->isHidden() ? 0 : heightOf(panel_); }
+    void arrange(bool barUpwards, bool pageAbove) override;
+    void placed(const QRect& rect) override;
+
+private:
+    void go(Place place) override;
+    void ask(const Prompt& prompt) override;
+    void askForName() override;
+    void askForTarget(std::function<void(const json::object&)> done) override;
+
+    void onView();
+    void onInput(const json::object& input);
+    void render();
+    Page* wantedPage() const;
+    void closePrompt();
+    void returnKeyboard();
+
+    Remote remote_;
+    Overlay overlay_;
+    QVBoxLayout* column_;
+    Bar* bar_;
+    QFrame* panel_;
+    Page *steps_, *history_, *tests_, *checks_, *question_, *ending_;
+    Page* prompt_ = nullptr;
+    Place place_ = Place::Closed;
+    /// The person moved the keyboard here, and keeps it until Escape.
+    bool navigating_ = false;
+    std::int64_t namesAsked_ = 0;
+    bool wasOver_ = false;
+    std::function<void(const json::object&)> onTarget_;
+};
+
+} // namespace reprise::palette

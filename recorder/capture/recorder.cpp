@@ -1,0 +1,109 @@
+#include "recorder/capture/recorder.h"
+
+#include "recorder/capture/subject.h"
+#include "recorder/widgets/desktop.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMdiSubWindow>
+#include <QMouseEvent>
+
+namespace reprise::probe {
+
+Recorder::Recorder(Notebook::Tell tell) : notebook_(std::move(tell)) {}
+
+void Recorder::observe(QObject* receiver, QEvent* event, bool real) {
+    auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
+    const QEvent::Type type = event->type();
+    if (real && type == QEvent::Shortcut) {
+        afterInput();
+        keys_.shortcut(receiver, *static_cast<QShortcutEvent*>(event));
+    } else if (real) {
+        if (QWidget* window = Desktop::instance()->widgetOfWindow(receiver))
+            observeInput(window, event);
+    } else if (receiver->isWindowType() && (type == QEvent::Close || type == QEvent::Drop) &&
+               event->spontaneous()) {
+        QWidget* window = Desktop::instance()->widgetOfWindow(receiver);
+        if (type == QEvent::Drop)
+            pointer_.drop();
+        else if (window && handling_.type == QEvent::None && Desktop::instance()->askedByWindowManager &&
+                 !popups_.absorbs(window))
+            notebook_.write(stepOn("close", elementFor(window)));
+    } else if (!widget) {
+        return;
+    } else if ((type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick) &&
+               std::exchange(awaitsWidget_, false)) {
+        pointer_.press(widget, *static_cast<QMouseEvent*>(event));
+    } else if (type == QEvent::Wheel && std::exchange(awaitsWidget_, false)) {
+        pointer_.wheel(widget, *static_cast<QWheelEvent*>(event));
+    } else if (type == QEvent::InputMethod &&
+               !static_cast<QInputMethodEvent*>(event)->commitString().isEmpty()) {
+        keys_.inputMethod(widget);
+        QMetaObject::invokeMethod(
+            this, [this] { afterInput(); }, Qt::QueuedConnection);
+    } else if (type == QEvent::Show || type == QEvent::Hide || type == QEvent::Close) {
+        observeWindow(widget, event);
+    }
+}
+
+void Recorder::observeInput(QWidget* window, QEvent* event) {
+    const QEvent::Type type = event->type();
+    const bool isPointer =
+        type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease || type == QEvent::Wheel;
+    const bool isMenuKey = type == QEvent::ContextMenu &&
+                           static_cast<QContextMenuEvent*>(event)->reason() == QContextMenuEvent::Keyboard;
+    if (!isPointer && !isMenuKey && type != QEvent::KeyPress)
+        return;
+    // Several inputs may arrive before the loop turns.
+    afterInput();
+    handling_ = {type, type == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0,
+                 isPointer ? static_cast<QSinglePointEvent*>(event)->globalPosition().toPoint() : QPoint()};
+    QMetaObject::invokeMethod(
+        this, [this] { afterInput(); }, Qt::QueuedConnection);
+    awaitsWidget_ = type == QEvent::MouseButtonPress || type == QEvent::Wheel;
+    if (type == QEvent::MouseButtonRelease)
+        pointer_.release(*static_cast<QMouseEvent*>(event));
+    else if (type == QEvent::KeyPress)
+        keys_.press(window, *static_cast<QKeyEvent*>(event));
+    else if (isMenuKey)
+        keys_.contextMenuKey();
+}
+
+void Recorder::observeWindow(QWidget* window, QEvent* event) {
+    if (Desktop::instance()->drivers > 0 && handling_.type == QEvent::None)
+        return;
+    if (event->type() == QEvent::Close) {
+        // By its own button, and not as the effect of some other step.
+        const bool framed = qobject_cast<QDockWidget*>(window) || qobject_cast<QMdiSubWindow*>(window);
+        const QRect bar(window->mapToGlobal(QPoint()), QSize(window->width(), 30));
+        if (framed && handling_.type == QEvent::MouseButtonRelease && bar.contains(handling_.global) &&
+            window->isVisible())
+            notebook_.write(stepOn("close", elementFor(window)));
+    } else if (window->isWindow() && !event->spontaneous()) {
+        if (event->type() == QEvent::Show)
+            popups_.shown(window);
+        else
+            popups_.hidden(window);
+    }
+}
+
+void Recorder::afterInput() {
+    handling_ = {};
+    try {
+        notebook_.sample();
+        keys_.afterInput();
+        pointer_.afterInput();
+        popups_.afterInput();
+    } catch (const Failure&) {
+        // The app has taken away what the input was about.
+    }
+}
+
+void Recorder::flush(bool withMenus) {
+    afterInput();
+    if (withMenus)
+        popups_.spellOutMenus();
+    notebook_.flush();
+}
+
+} // namespace reprise::probe

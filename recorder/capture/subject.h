@@ -1,0 +1,33 @@
+#pragma once
+
+#include "recorder/widgets/widget_element.h"
+
+/// What a person's input is aimed at.
+namespace reprise::probe {
+
+/// The innermost element under a screen position, given the widget there.
+ElementPtr elementAt(QWidget* hit, QPoint global);
+/// The control that a widget is, or is a part of.
+ElementPtr controlOf(QWidget* widget);
+
+/// What a step about this control names: its cell, or itself.
+ElementPtr subjectOf(const ElementPtr& control);
+
+/// Whether input changes its value, which is then recorded as one step.
+bool holdsValue(const Element& element);
+
+/// A step with this action on the element's durable target.
+json::object stepOn(const char* action, const ElementPtr& element);
+json::object pressStep(const std::string& keys);
+/// Stands in for a gesture that no step can express.
+json::object gapStep(const QString& gesture);
+
+template <class Widget>
+Widget* enclosing(QWidget* widget) {
+    for (; widget; widget = widget->parentWidget())
+        if (auto* found = qobject_cast<Widget*>(widget))
+            return found;
+    return nullptr;
+}
+
+} // namespace reprise::probe

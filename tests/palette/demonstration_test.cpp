@@ -1,0 +1,138 @@
+#include "tests/support/person.h"
+
+using namespace reprise;
+using namespace reprise::testing;
+
+namespace {
+
+void check(const Studio& studio, const std::string& target, const std::string& offer) {
+    studio.press("Check");
+    studio.inPalette.see("Click what you want to check");
+    studio.inApp.click(target);
+    studio.inPalette.see("What should be checked?");
+    studio.press(offer);
+    eventually("the offers go",
+               [&] { return studio.palette.text("snapshot") != Has("What should be checked?"); });
+}
+
+void chooseFile(const Studio& studio, const std::string& title, const std::string& name) {
+    studio.inApp.awaitFocus(title);
+    studio.inApp.keys({"ctrl+a"});
+    studio.inApp.type(textAt(studio.app.must("session"), "runDir") + "/" + name + "\n");
+    eventually("the file is chosen", [&] { return !flagAt(studio.app.must("read_file_chooser"), "open"); });
+}
+
+} // namespace
+
+TEST_SUITE("demonstrations") {
+
+    TEST_CASE("Order Desk: an order, shown through the palette, passes unedited") {
+        const Studio studio({built("order-desk")});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("Order Desk");
+        hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
+        hands.clickNamed("Add to cart");
+        studio.press("Label 'Total' shows '8.82'");
+        hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", {"--repeat", "2", "1"},
+                    30);
+        hands.type("2\n");
+        hands.see("17.64");
+        check(studio, R"({"role":"label","name":"Total"})", "shows '17.64'");
+        hands.clickNamed("Check out");
+        hands.awaitFocus("Checkout");
+        hands.click(R"({"role":"combo"})");
+        hands.click(R"({"role":"list","window":"popup","item":"Kyoto 文具"})");
+        hands.see("= \"Kyoto");
+        hands.clickNamed("Next");
+        hands.click(R"({"name":"Card"})", {"1"}, 2);
+        hands.clickNamed("Next");
+        hands.clickNamed("Place order");
+        studio.press("shows 'Placed order A-1009'");
+        hands.click(R"({"role":"tab","name":"Orders"})");
+        hands.click(R"({"role":"header","name":"Total"})");
+        hands.click(R"({"name":"Orders","role":"table","row":{"Order":"A-1002"},"column":"Status"})", {"3"});
+        hands.menu({"Mark as", "Paid"}, true);
+        check(studio, R"({"name":"Orders","role":"table","row":{"Order":"A-1002"},"column":"Status"})",
+              "shows 'Paid'");
+        check(studio, R"({"role":"header","name":"Total"})", "is sorted ascending");
+        hands.keys({"ctrl+s"});
+        chooseFile(studio, "Save receipt", "r.txt");
+        check(studio, R"({"id":"status"})", "shows 'Saved the receipt'");
+        studio.finish();
+        const std::string orders = R"({"role":"table","name":"Orders",)";
+        studio.recorded(
+            {R"({"action":"click","target":{"role":"table","name":"Products","row":{"Product":"Stapler"}}})",
+             R"({"action":"click","target":{"role":"button","name":"Add to cart"},"checks":[{"target":{"role":"label","name":"Total"},"text":"8.82"}]})",
+             R"({"action":"type","target":{"role":"table","name":"Cart","row":{"Product":"Stapler"},"column":"Quantity"},"text":"2","checks":[{"target":{"role":"label","name":"Total"},"text":"17.64"}]})",
+             R"({"action":"click","target":{"role":"button","name":"Check out…"}})",
+             R"({"action":"select","target":{"role":"combo","name":"Customer","window":"dialog"},"item":"Kyoto 文具"})",
+             R"({"action":"answer","button":"Next >"})",
+             R"({"action":"check","target":{"role":"radio","name":"Card","window":"dialog"},"checked":true})",
+             R"({"action":"answer","button":"Next >"})",
+             R"({"action":"answer","button":"Place order","checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
+             R"({"action":"select","target":{"role":"tab","name":"Orders"}})",
+             R"({"action":"click","target":)" + orders + R"("column":"Total"}})",
+             R"({"action":"context_menu","target":)" + orders +
+                 R"("row":{"Order":"A-1002"},"column":"Status"},"path":["Mark as","Paid"],"checks":[{"target":)" +
+                 orders + R"("row":{"Order":"A-1002"},"column":"Status"},"text":"Paid"},{"target":)" +
+                 orders + R"("column":"Total"},"sorted":"ascending"}]})",
+             R"({"action":"press","keys":"Ctrl+S","window":"main"})",
+             R"({"action":"choose_file","path":"${run.dir}/r.txt","checks":[{"target":{"role":"label","id":"status"},"text":"Saved the receipt"}]})"});
+        CHECK(studio.app.file("r.txt") == Has("Status: Paid"));
+        studio.replaysUnedited();
+    }
+
+    TEST_CASE("Qt Designer: a renamed object, shown through the palette, passes unedited") {
+        const Studio studio({"/usr/lib/qt6/bin/designer"});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("New Form");
+        hands.click(
+            R"({"role":"tree","window":"dialog","item":["templates/forms","Dialog with Buttons Bottom"]})");
+        hands.clickNamed("Create");
+        hands.awaitFocus("Qt Designer");
+        hands.click(
+            R"({"role":"tree","scope":["section:Object Inspector"],"item":["Dialog","buttonBox"],"column":"Object"})");
+        hands.see("objectName | buttonBox");
+        hands.click(R"({"role":"tree","row":{"Property":"objectName"},"column":"Value"})");
+        hands.keys({"ctrl+a"});
+        hands.type("actions\n");
+        hands.see("actions | QDialogButtonBox");
+        hands.menu({"File", "Save"});
+        chooseFile(studio, "Save Form As", "form.ui");
+        check(
+            studio,
+            R"({"role":"tree","scope":["section:Object Inspector"],"item":["Dialog","actions"],"column":"Class"})",
+            "shows 'QDialogButtonBox'");
+        studio.finish();
+        CHECK(studio.app.file("form.ui") == Has("name=\"actions\""));
+        CHECK(studio.read("uitest/t.json") != Has("fragile"));
+        studio.replaysUnedited();
+        studio.app.must("run_recorded_test", R"({"name":"t"})");
+        CHECK(studio.app.file("form.ui") == Has("name=\"actions\""));
+    }
+
+    TEST_CASE("Qt Linguist: a translation, shown through the palette, passes unedited") {
+        const Studio studio({"/usr/lib/qt6/bin/linguist"},
+                            {"record", "t", "--files", inSource("fixtures/real-apps/linguist-files")});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("Qt Linguist");
+        hands.menu({"File", "Open"});
+        chooseFile(studio, "Open Translation Files", "shop_de.ts");
+        hands.awaitFocus("shop_de.ts");
+        hands.click(R"({"role":"tree","row":{"Context":"Orders"},"column":"Context"})");
+        hands.click(R"({"role":"tree","row":{"Source text":"Size"},"column":"Source text"})");
+        hands.see("\"Source text\" = \"Size\"");
+        const std::string translation = R"({"role":"text","name":"Translation to","match":"contains"})";
+        hands.click(translation);
+        hands.type("Umfang");
+        hands.keys({"ctrl+s"});
+        eventually("it is saved", [&] { return studio.app.file("shop_de.ts") == Has(">Umfang<"); });
+        check(studio, translation, "shows 'Umfang'");
+        studio.finish();
+        CHECK(studio.read("uitest/t.json") != Has("fragile"));
+        studio.replaysUnedited();
+        studio.app.must("run_recorded_test", R"({"name":"t"})");
+        CHECK(studio.app.file("shop_de.ts") ==
+              Has("<source>Size</source>\n        <translation type=\"unfinished\">Umfang<"));
+    }
+}

@@ -1,0 +1,149 @@
+#include "tests/support/person.h"
+
+#include "formats/text.h"
+
+namespace reprise::testing {
+namespace {
+
+Words inner(Sandbox& sandbox, const Words& command, const Words& app, const Environment& more) {
+    for (const auto& [name, value] : more)
+        sandbox.environment[name] = value;
+    Words words{built("reprise")};
+    for (const Words& part : {command, Words{"--port", "0", "--"}, app})
+        words.insert(words.end(), part.begin(), part.end());
+    return words;
+}
+
+} // namespace
+
+Box Hands::find(const std::string& target) const {
+    const json::array box =
+        arrayAt(tools_.must("read", R"({"timeout":20000,"maxRows":0,"target":)" + target + "}"), "bounds");
+    return {box[0].to_number<int>(), box[1].to_number<int>(), box[2].to_number<int>(),
+            box[3].to_number<int>()};
+}
+
+void Hands::xdotool(Words arguments) const {
+    arguments.insert(arguments.begin(), "xdotool");
+    REQUIRE(sandbox_.run(arguments).code == 0);
+}
+
+void Hands::clickAt(int x, int y, const Words& how) const {
+    // A hand never arrives in one jump, and menus wait for it to move.
+    Words words{"mousemove",
+                std::to_string(x - 2),
+                std::to_string(y),
+                "mousemove",
+                std::to_string(x),
+                std::to_string(y),
+                "click",
+                "--delay",
+                "1"};
+    words.insert(words.end(), how.begin(), how.end());
+    xdotool(words);
+}
+
+void Hands::click(const std::string& target, const Words& how, int across) const {
+    const Box box = find(target);
+    clickAt(box.x + box.width * across / 100, box.y + box.height / 2, how);
+}
+
+void Hands::menu(const Words& path, bool open) const {
+    for (const auto& entry : path)
+        click(std::exchange(open, true) ? R"({"role":"menuitem","window":"popup","name":")" + entry + "\"}"
+                                        : R"({"role":"menu","name":")" + entry + "\"}");
+    eventually("the menu closes",
+               [&] { return tools_.text("snapshot", R"({"window":"popup"})") == Has("NOT_FOUND"); });
+}
+
+void Hands::point(const std::string& target) const {
+    const Box box = find(target);
+    xdotool({"mousemove", std::to_string(box.x + box.width / 2), std::to_string(box.y + box.height / 2)});
+}
+
+void Hands::type(const std::string& text) const {
+    xdotool({"type", "--delay", "2", "--", text});
+}
+
+void Hands::keys(const Words& keys) const {
+    Words words{"key", "--delay", "2"};
+    words.insert(words.end(), keys.begin(), keys.end());
+    xdotool(words);
+}
+
+void Hands::see(const std::string& text) const {
+    std::string outline;
+    INFO("the outline was:\n" << outline);
+    eventually("the screen shows " + text,
+               [&] { return (outline = tools_.text("snapshot", R"({"maxBytes":30000})")) == Has(text); });
+}
+
+std::string Hands::focusedTitle() const {
+    return sandbox_.run({"xdotool", "getwindowfocus", "getwindowname"}).out;
+}
+
+void Hands::awaitFocus(const std::string& title) const {
+    eventually("the focus is on " + title, [&] { return focusedTitle() == Has(title); });
+    // The app has heard where its window went once it knows what the X server knows.
+    eventually("the app knows where its window is", [&] {
+        const std::string info = sandbox_.run({"sh", "-c", "xwininfo -id $(xdotool getwindowfocus)"}).out;
+        const Box box = find(R"({"role":"window","nth":1,"match":"contains","name":")" + title + "\"}");
+        return info == Has("Absolute upper-left X:  " + std::to_string(box.x) + "\n") &&
+               info == Has("Absolute upper-left Y:  " + std::to_string(box.y) + "\n");
+    });
+}
+
+Studio::Studio(const Words& appCommand, const Words& command, const Environment& more)
+    : palette(*this, inner(*this, command, appCommand, more)) {
+    std::vector<int> ports;
+    eventually("both hosts listen", [&] { return (ports = portsIn(palette.host.out())).size() == 2; });
+    const bool innerFirst = flagAt(Tools{ports[0]}.must("session"), "palette");
+    app.port = ports[innerFirst ? 0 : 1];
+    palette.port = ports[innerFirst ? 1 : 0];
+    inPalette.see("button \"Done\"");
+}
+
+void Studio::press(const std::string& name) const {
+    const std::string target = R"({"role":"button","match":"contains","name":")" + name + "\"}";
+    eventually(name + " can be pressed", [&] {
+        const json::object button = palette.call("read", "{\"target\":" + target + "}");
+        const Box window = inPalette.find(R"({"role":"window"})");
+        // The window manager has shown it where the palette means to be.
+        const std::string info = run({"xwininfo", "-name", "Reprise"}).out;
+        return button.contains("state") && member(button, "state") != Has("disabled") &&
+               info == Has("IsViewable") && info == Has("X:  " + std::to_string(window.x) + "\n") &&
+               info == Has("Y:  " + std::to_string(window.y) + "\n") &&
+               info == Has("Height: " + std::to_string(window.height) + "\n");
+    });
+    inPalette.click(target);
+}
+
+void Studio::finish() const {
+    press("Done");
+    inPalette.see("Saved uitest/t.json");
+    REQUIRE(fs::exists(folder / "uitest/t.json"));
+}
+
+void Studio::recorded(const Words& steps) const {
+    std::string now;
+    INFO("the recording was:\n" << now);
+    eventually("the recording is:\n" + joined(steps, "\n"),
+               [&] { return (now = app.recorded()) == joined(steps, "\n") + (steps.empty() ? "" : "\n"); });
+}
+
+void Studio::replaysUnedited() const {
+    INFO(read("uitest/t.json"));
+    const std::string runs = soakRuns();
+    // Offscreen the screen is larger, and so is a window that fills it. The option resizes the others.
+    Words resized{
+        "env", "QT_QPA_PLATFORM=offscreen", built("reprise"), "test", "--repeat", runs, "--jobs", "2", "--"};
+    for (const auto& word : textsAt(objectAt(app.must("session"), "app"), "command"))
+        resized.push_back(word);
+    resized.insert(resized.end(), {"-qwindowgeometry", "1150x780"});
+    for (const Finished& result : {reprise({"test", "--repeat", runs}), run(resized)}) {
+        CHECK(result.out == Has("\n" + runs + " passed, 0 failed"));
+        MESSAGE(result.out.substr(result.out.rfind('\n', result.out.size() - 2) + 1));
+    }
+}
+
+} // namespace reprise::testing
