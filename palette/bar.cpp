@@ -71,6 +71,8 @@ QString Bar::status() const {
     if (!textAt(view, "picking").empty())
         return textAt(view, "picking") == "check" ? "Click what you want to check. Esc cancels."
                                                   : "Click the element in the app. Esc cancels.";
+    if (flagAt(pace, "running") && numberAt(pace, "n") == 0)
+        return "Getting the app ready…";
     if (flagAt(pace, "running"))
         return QString(flagAt(pace, "paused") ? "Paused before step %1." : "Replaying step %1…")
             .arg(numberAt(pace, "n"));
@@ -126,10 +128,6 @@ void Bar::refresh(bool stepsShown, bool suggests, int room) {
     notice_->setText(stringAt(notice, "text").left(600));
     notice_->setVisible(!notice.empty());
     setLook(notice_, stringAt(notice, "kind"));
-}
-
-void Bar::setUpwards(bool upwards) {
-    column_->setDirection(upwards ? QBoxLayout::BottomToTop : QBoxLayout::TopToBottom);
 }
 
 void Bar::press(int key) {

@@ -12,8 +12,7 @@ public:
 
     /// Suggestions that would make it higher than `room` wait behind a button.
     void refresh(bool stepsShown, bool suggests, int room);
-    /// Keeps the buttons at the edge that does not move when the palette grows.
-    void setUpwards(bool upwards);
+
     /// R, C, S or D.
     void press(int key);
 

@@ -40,8 +40,10 @@ void Floating::follow(const json::object& window) {
 }
 
 void Floating::fit() {
-    for (QLayout* inner : findChildren<QLayout*>())
-        inner->invalidate();
+    // Innermost first, so that each knows what its content needs now.
+    const auto layouts = findChildren<QLayout*>();
+    for (auto inner = layouts.rbegin(); inner != layouts.rend(); ++inner)
+        (*inner)->activate();
     const int height = heightOf(this);
     const QPoint anchor = berth_.anchor + offset_;
     const bool overApp = berth_.facesApp && height > room();
@@ -50,7 +52,10 @@ void Floating::fit() {
     const int top = berth_.upwards ? anchor.y() - height + behind : anchor.y() - behind;
     const QRect rect = keptOn(screenAt(anchor), {anchor.x(), top, paletteWidth, height});
     if (std::exchange(rect_, rect) != rect || !isVisible()) {
-        setFixedHeight(height);
+        // Always place and size in one request. A bare resize goes by where Qt last heard that the window
+        // was.
+        if (isVisible())
+            windowHandle()->setGeometry(rect);
         setGeometry(rect);
         placed(rect);
     }
@@ -74,12 +79,18 @@ bool Floating::dropKeyboard() {
 
 void Floating::replayPointer(const json::object& pointer) {
     const QPoint global = fromDevice(arrayAt(pointer, "at")).topLeft();
-    QMouseEvent event(static_cast<QEvent::Type>(numberAt(pointer, "type")), mapFromGlobal(global), global,
+    QMouseEvent event(static_cast<QEvent::Type>(numberAt(pointer, "type")), global - rect_.topLeft(), global,
                       static_cast<Qt::MouseButton>(numberAt(pointer, "button")),
                       Qt::MouseButtons::fromInt(static_cast<int>(numberAt(pointer, "buttons"))),
                       Qt::KeyboardModifiers::fromInt(static_cast<int>(numberAt(pointer, "modifiers"))));
     if (event.type() != QEvent::MouseButtonDblClick)
         QCoreApplication::sendEvent(windowHandle(), &event);
+}
+
+bool Floating::event(QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest && isVisible())
+        fit();
+    return QFrame::event(event);
 }
 
 void Floating::mousePressEvent(QMouseEvent* event) {

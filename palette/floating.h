@@ -37,6 +37,7 @@ protected:
     virtual void arrange(bool barUpwards, bool pageAbove) = 0;
     virtual void placed(const QRect& rect) = 0;
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

@@ -15,8 +15,9 @@ public:
     void frame(const QRect& element, const QString& tag) {
         constexpr int stroke = 2;
         ensurePolished();
-        tag_ = fontMetrics().elidedText(tag, Qt::ElideRight, 340);
-        const QSize label(fontMetrics().horizontalAdvance(tag_) + 12, fontMetrics().height() + 4);
+        tag_ = fontMetrics().elidedText(tag, Qt::ElideRight, 220);
+        const QSize label(tag.isEmpty() ? 0 : fontMetrics().horizontalAdvance(tag_) + 12,
+                          fontMetrics().height() + 4);
         const QRect outer = element.adjusted(-stroke, -stroke, stroke, stroke);
         const bool above = outer.top() >= label.height();
         const QRect tagged(QPoint(outer.left(), above ? outer.top() - label.height() : outer.bottom() + 1),
@@ -34,8 +35,9 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.fillRect(rect(), theme().accent);
-        painter.setPen(theme().onAccent);
+        // Not the palette's blue, which is also the colour of most apps' selections.
+        painter.fillRect(rect(), QColor(0xff9500));
+        painter.setPen(Qt::black);
         painter.drawText(label_, Qt::AlignCenter, tag_);
     }
 
@@ -50,9 +52,9 @@ void Overlay::show(const json::object& view) {
     std::vector<std::pair<QRect, QString>> wanted;
     for (const auto& box : arrayAt(view, "boxes"))
         wanted.emplace_back(fromDevice(box.as_array()), QString::number(wanted.size() + 1));
-    for (const char* key : {"hover", "picked"})
-        if (const json::object& element = objectAt(view, key); !element.empty())
-            wanted.emplace_back(fromDevice(arrayAt(element, "bounds")), stringAt(element, "what"));
+    wanted.emplace_back(fromDevice(arrayAt(objectAt(view, "hover"), "bounds")),
+                        stringAt(objectAt(view, "hover"), "what"));
+    wanted.emplace_back(fromDevice(arrayAt(objectAt(view, "picked"), "bounds")), QString());
     std::erase_if(wanted, [](const auto& box) { return box.first.isEmpty(); });
     boxes_.resize(wanted.size());
     for (std::size_t index = 0; index < wanted.size(); ++index) {

@@ -7,6 +7,10 @@
 namespace reprise::palette {
 namespace {
 
+void setUpwards(QBoxLayout* column, bool upwards) {
+    column->setDirection(upwards ? QBoxLayout::BottomToTop : QBoxLayout::TopToBottom);
+}
+
 /// The app has ended, or the person's test is finished and saved.
 bool isOver(const json::object& view) {
     return !textAt(view, "appEnded").empty() || (flagAt(view, "saved") && flagAt(view, "finished"));
@@ -97,7 +101,7 @@ void Window::render() {
     }
     panel_->setVisible(wanted);
     follow(objectAt(remote_.view(), "window"));
-    bar_->refresh(place_ != Place::Closed, !wanted || wanted == steps_, room());
+    bar_->refresh(place_ != Place::Closed, !wanted || wanted == steps_, wanted ? 0 : room());
     if (!navigating_ && !prompt_ && wanted != question_)
         returnKeyboard();
     if (hasBerth() || !textAt(remote_.view(), "appEnded").empty())
@@ -172,8 +176,8 @@ void Window::keyPressEvent(QKeyEvent* event) {
 }
 
 void Window::arrange(bool barUpwards, bool pageAbove) {
-    column_->setDirection(pageAbove ? QBoxLayout::BottomToTop : QBoxLayout::TopToBottom);
-    bar_->setUpwards(barUpwards);
+    setUpwards(column_, pageAbove);
+    setUpwards(static_cast<QBoxLayout*>(bar_->layout()), barUpwards);
 }
 
 void Window::placed(const QRect& rect) {

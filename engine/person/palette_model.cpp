@@ -124,7 +124,7 @@ std::string PaletteModel::view() {
     view["pace"] = json::object{{"running", pace_.running},
                                 {"speed", pace_.speed},
                                 {"paused", pace_.paused},
-                                {"n", pace_.at + 1},
+                                {"n", pace_.n},
                                 {"ofRecording", pace_.ofRecording}};
     return compactJson(view);
 }
@@ -334,7 +334,7 @@ void PaletteModel::steer(const json::object& command) {
 
 bool PaletteModel::beforeStep(std::size_t at) {
     std::unique_lock lock(mutex_);
-    pace_.at = at;
+    pace_.n = at + 1;
     lock.unlock();
     changed();
     lock.lock();

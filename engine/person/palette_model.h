@@ -33,7 +33,8 @@ private:
         bool stopped = false;
         /// Steps that may run although it is paused.
         int allowed = 0;
-        std::size_t at = 0;
+        /// The step that is next, or 0 before the first.
+        std::size_t n = 0;
         /// It is the listed steps that run, and not a test from a file.
         bool ofRecording = false;
     };

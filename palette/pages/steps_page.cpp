@@ -81,8 +81,7 @@ const char* valueField(const json::object& data) {
 class StepsPage : public Page {
 public:
     StepsPage(Remote& remote, Navigator& navigator)
-        : Page(remote, navigator),
-          list_(new Rows("Steps", "No steps yet.\nPress Record, then use the app.")) {
+        : Page(remote, navigator), list_(new Rows("Steps", "No steps yet.\nWhat you record appears here.")) {
         list_->setSelectionMode(QAbstractItemView::ContiguousSelection);
         connect(list_, &QListWidget::itemSelectionChanged, this, [this] { enable(); });
         connect(list_, &QListWidget::itemActivated, this, [this] { edit_->click(); });

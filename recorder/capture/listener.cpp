@@ -129,11 +129,12 @@ bool Listener::takeForPicking(QObject* receiver, const QEvent* event) {
         return false;
     const bool pressed = event->type() == QEvent::MouseButtonPress;
     swallowsRelease_ = swallowsRelease_ || pressed;
-    QWidget* hit = widgetUnder(globalOf(event), window);
+    const QPoint global = screenPosition(window, event);
+    QWidget* hit = widgetUnder(global, window);
     if (!hit)
         return true;
-    ElementPtr element = elementAt(hit, globalOf(event));
-    if (const ElementPtr value = element->captioned())
+    ElementPtr element = elementAt(hit, global);
+    if (const ElementPtr value = element->captioned(); value && !value->nameIsGuessed())
         element = value;
     if (!pressed && hovered_ && hovered_->alive() && hovered_->identity() == element->identity())
         return true;

@@ -72,7 +72,7 @@ bool answersDialog(const Element& button) {
 
 } // namespace
 
-bool PointerCapture::pressInPopup(QWidget* hit, const QMouseEvent& event) {
+bool PointerCapture::pressInPopup(QWidget* hit) {
     QWidget* popup = QApplication::activePopupWidget();
     if (!popup)
         return false;
@@ -82,7 +82,7 @@ bool PointerCapture::pressInPopup(QWidget* hit, const QMouseEvent& event) {
         notebook_.edit(field);
         return true;
     }
-    if (popup->geometry().contains(event.globalPosition().toPoint()))
+    if (popup->geometry().contains(handling_.global))
         return hit->window() != popup;
     notebook_.write(pressStep("Esc"));
     return true;
@@ -121,7 +121,7 @@ void PointerCapture::pressOnValue(const ElementPtr& control) {
 
 void PointerCapture::pressOnItem(const ElementPtr& cell, const QMouseEvent& event) {
     const auto& item = static_cast<const Item&>(*cell);
-    const QPoint global = event.globalPosition().toPoint();
+    const QPoint global = handling_.global;
     const bool plain = event.button() == Qt::LeftButton && !event.modifiers();
     const ElementPtr named = item.standsForRow() ? cell->wholeRow() : cell;
     json::object step = clickStep(named, event);
@@ -142,8 +142,7 @@ bool PointerCapture::isSecondClick(const Element& element, const QMouseEvent& ev
     return first && textAt(*first, "action") == "click" && !first->contains("count") &&
            event.button() == last_.button &&
            event.timestamp() - last_.time < static_cast<quint64>(QApplication::doubleClickInterval()) &&
-           (event.globalPosition().toPoint() - last_.global).manhattanLength() <=
-               QApplication::startDragDistance();
+           (handling_.global - last_.global).manhattanLength() <= QApplication::startDragDistance();
 }
 
 void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
@@ -151,10 +150,9 @@ void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
     awaitedCheck_.reset();
     const bool known = event.button() == Qt::LeftButton || event.button() == Qt::RightButton ||
                        event.button() == Qt::MiddleButton;
-    if (popups_.absorbs(hit) || pressInPopup(hit, event) || !hit->isEnabled() || !known ||
-        pressOnFurniture(hit))
+    if (popups_.absorbs(hit) || pressInPopup(hit) || !hit->isEnabled() || !known || pressOnFurniture(hit))
         return;
-    const QPoint global = event.globalPosition().toPoint();
+    const QPoint global = handling_.global;
     const ElementPtr element = elementAt(hit, global);
     const QString role = element->role();
     const bool left = event.button() == Qt::LeftButton;
@@ -219,7 +217,7 @@ void PointerCapture::release(const QMouseEvent& event) {
     if (!std::exchange(down_, false) || event.button() != last_.button || !notebook_.draft())
         return;
     const ElementPtr& element = last_.element;
-    const QPoint global = event.globalPosition().toPoint();
+    const QPoint global = handling_.global;
     const bool moved = (global - last_.global).manhattanLength() > 2 * QApplication::startDragDistance();
     if (element->alive() && isButton(*element) && event.button() == Qt::LeftButton)
         releaseButton(element, global);

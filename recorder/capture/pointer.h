@@ -10,7 +10,8 @@ namespace reprise::probe {
 /// Turns a person's mouse input into steps. Each call comes before the app has seen the event.
 class PointerCapture {
 public:
-    PointerCapture(Notebook& notebook, Popups& popups) : notebook_(notebook), popups_(popups) {}
+    PointerCapture(Notebook& notebook, Popups& popups, const Handling& handling)
+        : notebook_(notebook), popups_(popups), handling_(handling) {}
 
     void press(QWidget* hit, const QMouseEvent& event);
     void release(const QMouseEvent& event);
@@ -27,7 +28,7 @@ private:
         quint64 time = 0;
     };
 
-    bool pressInPopup(QWidget* hit, const QMouseEvent& event);
+    bool pressInPopup(QWidget* hit);
     bool pressOnFurniture(QWidget* hit);
     void pressOnValue(const ElementPtr& control);
     void pressOnItem(const ElementPtr& cell, const QMouseEvent& event);
@@ -36,6 +37,7 @@ private:
 
     Notebook& notebook_;
     Popups& popups_;
+    const Handling& handling_;
     Press last_;
     bool down_ = false;
     /// An item's check box was clicked, and this is the state that it should have now.

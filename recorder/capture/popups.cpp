@@ -47,6 +47,9 @@ json::object clickOn(const char* role, const QString& name, bool inPopup) {
 
 bool Popups::absorbs(QWidget* widget) {
     QWidget* window = widget->window();
+    // A completer's list has no parent, and stands for its field.
+    if (window->windowType() == Qt::Popup && window->focusProxy() && window->focusProxy()->window() != window)
+        return absorbs(window->focusProxy());
     if (auto* dialog = enclosing<QFileDialog>(widget); dialog && !asksToReplace(window)) {
         fileDialog_ = dialog;
         return true;

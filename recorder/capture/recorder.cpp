@@ -34,6 +34,11 @@ void Recorder::observe(QObject* receiver, QEvent* event, bool real) {
     } else if ((type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick) &&
                std::exchange(awaitsWidget_, false)) {
         pointer_.press(widget, *static_cast<QMouseEvent*>(event));
+    } else if (type == QEvent::ContextMenu && std::exchange(awaitsWidget_, false)) {
+        // The second of two quick right clicks opens its menu before the widget hears of the click.
+        const QPoint global = static_cast<QContextMenuEvent*>(event)->globalPos();
+        pointer_.press(widget, QMouseEvent(QEvent::MouseButtonPress, widget->mapFromGlobal(global), global,
+                                           Qt::RightButton, Qt::RightButton, {}));
     } else if (type == QEvent::Wheel && std::exchange(awaitsWidget_, false)) {
         pointer_.wheel(widget, *static_cast<QWheelEvent*>(event));
     } else if (type == QEvent::InputMethod &&
@@ -57,7 +62,7 @@ void Recorder::observeInput(QWidget* window, QEvent* event) {
     // Several inputs may arrive before the loop turns.
     afterInput();
     handling_ = {type, type == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0,
-                 isPointer ? static_cast<QSinglePointEvent*>(event)->globalPosition().toPoint() : QPoint()};
+                 isPointer ? screenPosition(window, event) : QPoint()};
     QMetaObject::invokeMethod(
         this, [this] { afterInput(); }, Qt::QueuedConnection);
     awaitsWidget_ = type == QEvent::MouseButtonPress || type == QEvent::Wheel;

@@ -24,7 +24,7 @@ private:
     Handling handling_;
     Notebook notebook_;
     Popups popups_{notebook_, handling_};
-    PointerCapture pointer_{notebook_, popups_};
+    PointerCapture pointer_{notebook_, popups_, handling_};
     KeyCapture keys_{notebook_, popups_};
     /// A press or wheel turn is on its way from the window to a widget, and focus may move in between.
     bool awaitsWidget_ = false;

@@ -4,6 +4,8 @@
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/views/item.h"
 
+#include <QSinglePointEvent>
+
 namespace reprise::probe {
 namespace {
 
@@ -28,6 +30,10 @@ ElementPtr descend(const QWidget* widget, ElementPtr from) {
 }
 
 } // namespace
+
+QPoint screenPosition(const QWidget* window, const QEvent* event) {
+    return window->mapToGlobal(static_cast<const QSinglePointEvent*>(event)->position().toPoint());
+}
 
 ElementPtr controlOf(QWidget* widget) {
     forgetCaptions();

@@ -5,6 +5,10 @@
 /// What a person's input is aimed at.
 namespace reprise::probe {
 
+/// Where a pointer event that has reached this window is, by the same reckoning as the bounds of elements.
+/// Qt can be wrong about where a window is on the screen, and then the event's own position would not agree.
+QPoint screenPosition(const QWidget* window, const QEvent* event);
+
 /// The innermost element under a screen position, given the widget there.
 ElementPtr elementAt(QWidget* hit, QPoint global);
 /// The control that a widget is, or is a part of.

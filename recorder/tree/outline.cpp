@@ -102,7 +102,8 @@ private:
 
 bool isListed(const Element& element) {
     const ElementPtr captioned = element.captioned();
-    return !element.isPlain() && (!captioned || captioned->nameIsGuessed());
+    return !element.isPlain() && (!captioned || captioned->nameIsGuessed() ||
+                                  bareName(captioned->name()) != bareName(element.name()));
 }
 
 QString outlineLine(const Element& element, bool withFocus) {

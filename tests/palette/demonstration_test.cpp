@@ -116,6 +116,7 @@ TEST_SUITE("demonstrations") {
                             {"record", "t", "--files", inSource("fixtures/real-apps/linguist-files")});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("Qt Linguist");
+
         hands.menu({"File", "Open"});
         chooseFile(studio, "Open Translation Files", "shop_de.ts");
         hands.awaitFocus("shop_de.ts");
@@ -123,8 +124,18 @@ TEST_SUITE("demonstrations") {
         hands.click(R"({"role":"tree","row":{"Source text":"Size"},"column":"Source text"})");
         hands.see("\"Source text\" = \"Size\"");
         const std::string translation = R"({"role":"text","name":"Translation to","match":"contains"})";
+        const Box pane = hands.find(R"({"role":"scroll"})");
+        eventually("the field is scrolled into view", [&] {
+            const Box field = hands.find(translation);
+            if (field.y + field.height <= pane.y + pane.height)
+                return true;
+            hands.clickAt(pane.x + 3, pane.y + 9, {"5"});
+            eventually("it scrolls", [&] { return hands.find(translation) != field; });
+            return false;
+        });
         hands.click(translation);
         hands.type("Umfang");
+        hands.see("= \"Umfang\"");
         hands.keys({"ctrl+s"});
         eventually("it is saved", [&] { return studio.app.file("shop_de.ts") == Has(">Umfang<"); });
         check(studio, translation, "shows 'Umfang'");

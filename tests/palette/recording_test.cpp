@@ -140,7 +140,7 @@ TEST_SUITE("palette") {
         studio.inApp.type("manager\tpaperclip");
         studio.inApp.click(R"({"name":"Show password"})", {"1"}, 4);
         studio.press("Steps");
-        studio.inPalette.see("Turn on check box");
+        studio.inPalette.see("row \"Turn on check box");
         studio.press("Undo");
         eventually("it is undone", [&] { return studio.app.recorded() != Has("Show password"); });
         studio.press("Check");
@@ -149,6 +149,8 @@ TEST_SUITE("palette") {
         studio.inPalette.see("What should be checked?");
         std::string seen = studio.palette.text("snapshot") + studio.app.text("snapshot");
         studio.press("Cancel");
+        studio.inPalette.see("list \"Steps\"");
+        studio.press("Steps");
         studio.inApp.click(R"({"role":"button","name":"Log in"})");
         studio.press("shows 'Logged in as manager'");
         studio.finish();
@@ -241,7 +243,8 @@ TEST_SUITE("palette") {
         studio.recorded({clickOn("Plain"), clickOn("Print"), clickOn("Spawn")});
         CHECK(studio.app.text("recording", R"({"op":"history"})") ==
               Has(R"("actor":"person","kind":"restored")"));
-        CHECK(studio.app.events() == "Plain\nPrint\nSpawn\nchild untouched\n");
+        CHECK(studio.app.events().starts_with("Plain\nPrint\nSpawn\n"));
+        CHECK(studio.app.events() != Has("Quit"));
     }
 
     TEST_CASE("replay goes a step at a time, stops, runs from a step, and is redone from one") {

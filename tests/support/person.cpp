@@ -14,9 +14,31 @@ Words inner(Sandbox& sandbox, const Words& command, const Words& app, const Envi
     return words;
 }
 
+int numberAfter(const std::string& text, const std::string& label) {
+    return text == Has(label) ? std::stoi(text.substr(text.find(label) + label.size())) : -1;
+}
+
 } // namespace
 
 Box Hands::find(const std::string& target) const {
+    Box box = boundsOf(target);
+    eventually("the window manager shows the window", [&] {
+        if (frameless_.empty())
+            return true;
+        const Box window = boundsOf(R"({"role":"window","window":"main"})");
+        const std::string info = sandbox_.run({"xwininfo", "-name", frameless_}).out;
+        box = boundsOf(target);
+        if (info != Has("IsViewable") || numberAfter(info, "Height:") != window.height ||
+            boundsOf(R"({"role":"window","window":"main"})") != window)
+            return false;
+        box.x += numberAfter(info, "Absolute upper-left X:") - window.x;
+        box.y += numberAfter(info, "Absolute upper-left Y:") - window.y;
+        return true;
+    });
+    return box;
+}
+
+Box Hands::boundsOf(const std::string& target) const {
     const json::array box =
         arrayAt(tools_.must("read", R"({"timeout":20000,"maxRows":0,"target":)" + target + "}"), "bounds");
     return {box[0].to_number<int>(), box[1].to_number<int>(), box[2].to_number<int>(),
@@ -62,7 +84,8 @@ void Hands::point(const std::string& target) const {
 }
 
 void Hands::type(const std::string& text) const {
-    xdotool({"type", "--delay", "2", "--", text});
+    // xdotool would send a line break as the Linefeed key.
+    xdotool({"type", "--delay", "2", "--", replaced(text, "\n", "\r")});
 }
 
 void Hands::keys(const Words& keys) const {
@@ -85,11 +108,14 @@ std::string Hands::focusedTitle() const {
 void Hands::awaitFocus(const std::string& title) const {
     eventually("the focus is on " + title, [&] { return focusedTitle() == Has(title); });
     // The app has heard where its window went once it knows what the X server knows.
-    eventually("the app knows where its window is", [&] {
+    std::string seen;
+    INFO(seen);
+    eventually("the app knows where " + title + " is", [&] {
         const std::string info = sandbox_.run({"sh", "-c", "xwininfo -id $(xdotool getwindowfocus)"}).out;
         const Box box = find(R"({"role":"window","nth":1,"match":"contains","name":")" + title + "\"}");
-        return info == Has("Absolute upper-left X:  " + std::to_string(box.x) + "\n") &&
-               info == Has("Absolute upper-left Y:  " + std::to_string(box.y) + "\n");
+        seen = "the app says " + std::to_string(box.x) + ", " + std::to_string(box.y) + info;
+        return numberAfter(info, "Absolute upper-left X:") == box.x &&
+               numberAfter(info, "Absolute upper-left Y:") == box.y;
     });
 }
 
@@ -107,13 +133,7 @@ void Studio::press(const std::string& name) const {
     const std::string target = R"({"role":"button","match":"contains","name":")" + name + "\"}";
     eventually(name + " can be pressed", [&] {
         const json::object button = palette.call("read", "{\"target\":" + target + "}");
-        const Box window = inPalette.find(R"({"role":"window"})");
-        // The window manager has shown it where the palette means to be.
-        const std::string info = run({"xwininfo", "-name", "Reprise"}).out;
-        return button.contains("state") && member(button, "state") != Has("disabled") &&
-               info == Has("IsViewable") && info == Has("X:  " + std::to_string(window.x) + "\n") &&
-               info == Has("Y:  " + std::to_string(window.y) + "\n") &&
-               info == Has("Height: " + std::to_string(window.height) + "\n");
+        return button.contains("state") && member(button, "state") != Has("disabled");
     });
     inPalette.click(target);
 }

@@ -6,12 +6,16 @@ namespace reprise::testing {
 
 struct Box {
     int x, y, width, height;
+    bool operator==(const Box&) const = default;
 };
 
 /// A person at the screen, played by xdotool. Reprise's reads only tell where things are.
 class Hands {
 public:
-    Hands(const Sandbox& sandbox, const Tools& tools) : sandbox_(sandbox), tools_(tools) {}
+    /// Qt can be wrong about where a frameless window is, so for the one called `frameless` the X server is
+    /// asked.
+    Hands(const Sandbox& sandbox, const Tools& tools, std::string frameless = {})
+        : sandbox_(sandbox), tools_(tools), frameless_(std::move(frameless)) {}
 
     Box find(const std::string& target) const;
     /// `across` is a percentage of the element's width. `how` is xdotool's click arguments.
@@ -32,8 +36,11 @@ public:
     std::string focusedTitle() const;
 
 private:
+    Box boundsOf(const std::string& target) const;
+
     const Sandbox& sandbox_;
     const Tools& tools_;
+    std::string frameless_;
 };
 
 /// An app with the real palette. The palette is a Qt app too, so a second Reprise around the first tells
@@ -54,7 +61,7 @@ public:
     Launched palette;
     Tools app;
     Hands inApp{*this, app};
-    Hands inPalette{*this, palette};
+    Hands inPalette{*this, palette, "Reprise"};
 };
 
 } // namespace reprise::testing

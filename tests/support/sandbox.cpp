@@ -64,7 +64,10 @@ std::string member(const json::object& object, std::string_view key) {
 
 void eventually(const std::string& what, const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
-    const auto deadline = std::chrono::steady_clock::now() + 30s;
+    const auto deadline = std::chrono::steady_clock::now() +
+                          std::chrono::seconds(std::getenv("REPRISE_TEST_PATIENCE")
+                                                   ? std::atoi(std::getenv("REPRISE_TEST_PATIENCE"))
+                                                   : 30);
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline)
             FAIL("waited in vain until " << what);
