@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(reprise-palette MODULE ${sources})
-target_link_libraries(reprise-palette PRIVATE reprise-formats Qt6::Widgets Threads::Threads)
+find_library(XCB xcb REQUIRED)
+target_link_libraries(reprise-palette PRIVATE reprise-formats Qt6::Widgets Threads::Threads ${XCB})
 target_link_options(reprise-palette PRIVATE LINKER:--no-undefined)
 set_target_properties(reprise-palette PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise)

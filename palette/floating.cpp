@@ -1,6 +1,7 @@
 #include "palette/floating.h"
 
 #include "palette/parts.h"
+#include "palette/x11.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -31,6 +32,7 @@ void Floating::follow(const json::object& window) {
     if (id != 0 && (!owner_ || owner_->winId() != id) && QGuiApplication::platformName() == "xcb") {
         hide();
         create();
+        declineFocusOffers(windowHandle());
         std::unique_ptr<QWindow> owner(QWindow::fromWinId(id));
         windowHandle()->setTransientParent(owner.get());
         owner_ = std::move(owner);
