@@ -127,12 +127,13 @@ void PointerCapture::pressOnItem(const ElementPtr& cell, const QMouseEvent& even
     json::object step = clickStep(named, event);
     if (plain && item.isOnBranchArrow(global)) {
         step["action"] = "expand";
+        awaitedState_ = cell->is("expanded") ? "collapsed" : "expanded";
         if (cell->is("expanded"))
             step["expanded"] = false;
     } else if (plain && item.togglesAt(global)) {
-        awaitedCheck_ = !cell->is("checked");
+        awaitedState_ = cell->is("checked") ? "unchecked" : "checked";
         step = stepOn("check", named);
-        step["checked"] = *awaitedCheck_;
+        step["checked"] = !cell->is("checked");
     }
     notebook_.begin(std::move(step), cell);
 }
@@ -147,7 +148,7 @@ bool PointerCapture::isSecondClick(const Element& element, const QMouseEvent& ev
 
 void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
     down_ = false;
-    awaitedCheck_.reset();
+    awaitedState_ = nullptr;
     const bool known = event.button() == Qt::LeftButton || event.button() == Qt::RightButton ||
                        event.button() == Qt::MiddleButton;
     if (popups_.absorbs(hit) || pressInPopup(hit) || !hit->isEnabled() || !known || pressOnFurniture(hit))
@@ -232,11 +233,11 @@ void PointerCapture::release(const QMouseEvent& event) {
 }
 
 void PointerCapture::afterInput() {
-    if (down_ || !awaitedCheck_ || !last_.element || !last_.element->alive())
+    if (down_ || !awaitedState_ || !last_.element || !last_.element->alive())
         return;
     // The second half of a double click, for one, does not toggle.
-    if (last_.element->is("checked") != *std::exchange(awaitedCheck_, std::nullopt) &&
-        notebook_.draftOn(*last_.element) && !last_.element->blocker())
+    if (!last_.element->is(std::exchange(awaitedState_, nullptr)) && notebook_.draftOn(*last_.element) &&
+        !last_.element->blocker())
         notebook_.drop();
 }
 

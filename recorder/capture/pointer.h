@@ -40,8 +40,8 @@ private:
     const Handling& handling_;
     Press last_;
     bool down_ = false;
-    /// An item's check box was clicked, and this is the state that it should have now.
-    std::optional<bool> awaitedCheck_;
+    /// An item's check box or arrow was clicked, and this is the state that it should have now.
+    const char* awaitedState_ = nullptr;
 };
 
 } // namespace reprise::probe

@@ -29,6 +29,7 @@ void addPending(json::object& result) {
 
 /// Look-ups retry; delivered input never does.
 Task<> act(Job& job, const json::object& step, Refs& refs) {
+    co_await screen::awaitSteadyFocus(job);
     const screen::Driving driving;
     while (true) {
         std::optional<Failure> failure;

@@ -35,6 +35,9 @@ json::object describeFileChooser();
 Task<> closePopupsAndDialogs(Job& job);
 Task<> quit(Job& job);
 
+/// Waits out a change of focus that is under way, which would end a click between press and release.
+Task<> awaitSteadyFocus(Job& job);
+
 /// While one lives, the real pointer and the window manager's focus changes do not reach the app.
 class Driving {
 public:

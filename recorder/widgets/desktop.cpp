@@ -52,6 +52,9 @@ bool Desktop::intercept(QObject* receiver, QEvent* event, bool real) {
         askedByWindowManager = false;
     auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
 
+    if (real && drivers == 0 &&
+        (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::ShortcutOverride))
+        yieldToPerson(receiver);
     switch (event->type()) {
     case QEvent::Show:
         if (widget && widget->isWindow() && !event->spontaneous() && widget->windowType() != Qt::ToolTip) {
@@ -95,8 +98,40 @@ bool Desktop::nativeEventFilter(const QByteArray& kind, void* message, qintptr* 
     constexpr unsigned char focusOut = 10;
     const unsigned type = *static_cast<const unsigned char*>(message) & 0x7FU;
     askedByWindowManager = askedByWindowManager || type == clientMessage;
-    // A late word from the window manager would close the menu or cell editor that a step has just opened.
-    return drivers > 0 && (type == focusIn || type == focusOut);
+    if (type != focusIn && type != focusOut)
+        return false;
+    // A late word from the window manager would close the menu or cell editor that a step has just opened,
+    // so none gets through during a step or in the gap before the next.
+    if (drivers > 0 || !keepsFocus_.hasExpired()) {
+        missedFocus_ = true;
+        return true;
+    }
+    // Qt acts on a loss of focus only after 100 ms, unless the focus comes back first.
+    losingFocus_.setRemainingTime(type == focusOut ? 150 : 0);
+    return false;
+}
+
+void Desktop::endDriving() {
+    --drivers;
+    keepsFocus_.setRemainingTime(1000);
+}
+
+void Desktop::activate(QWidget* window) {
+    markUsed(window);
+    // In this process only: asking the window system would take the person's focus.
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED
+    if (QApplication::activeWindow() != window &&
+        !window->windowFlags().testFlag(Qt::WindowDoesNotAcceptFocus))
+        QApplication::setActiveWindow(window);
+    QT_WARNING_POP
+}
+
+void Desktop::yieldToPerson(const QObject* window) {
+    keepsFocus_.setRemainingTime(0);
+    if (QWidget* widget = widgetOfWindow(window);
+        widget && widget->windowType() != Qt::Popup && std::exchange(missedFocus_, false))
+        activate(widget);
 }
 
 QWidget* Desktop::widgetOfWindow(const QObject* window) const {

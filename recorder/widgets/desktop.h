@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractNativeEventFilter>
+#include <QDeadlineTimer>
 #include <QPointer>
 #include <QWidget>
 
@@ -28,6 +29,11 @@ public:
     void markUsed(QWidget* window);
     QWidget* widgetOfWindow(const QObject* window) const;
 
+    void activate(QWidget* window);
+    void endDriving();
+    /// The window system has taken the focus, and Qt has yet to tell the widgets.
+    bool isLosingFocus() const { return !losingFocus_.hasExpired(); }
+
     /// True also while a password field is switched to show its text.
     bool isPassword(const QLineEdit* field);
 
@@ -43,6 +49,11 @@ public:
     QList<QPointer<QObject>> alreadyThere;
 
 private:
+    void yieldToPerson(const QObject* window);
+
+    QDeadlineTimer keepsFocus_{0};
+    QDeadlineTimer losingFocus_{0};
+    bool missedFocus_ = false;
     QList<QPointer<QWidget>> shown_;
     QList<QPointer<QWidget>> byUse_;
     QList<QPointer<const QWidget>> expected_;

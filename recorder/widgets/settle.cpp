@@ -69,7 +69,12 @@ Driving::Driving() {
 
 Driving::~Driving() {
     if (Desktop* desktop = Desktop::instance())
-        --desktop->drivers;
+        desktop->endDriving();
+}
+
+Task<> awaitSteadyFocus(Job& job) {
+    while (Desktop::instance()->isLosingFocus())
+        co_await job.pause();
 }
 
 Task<> settle(Job& job) {

@@ -140,15 +140,8 @@ Spot InWidget::spotIn(const QRect& rect) const {
 
 void InWidget::activateWindow() const {
     QWidget* top = widget()->window();
-    if (top->windowType() == Qt::Popup)
-        return;
-    Desktop::instance()->markUsed(top);
-    // In this process only: asking the window system would take the person's focus.
-    QT_WARNING_PUSH
-    QT_WARNING_DISABLE_DEPRECATED
-    if (QApplication::activeWindow() != top && !top->windowFlags().testFlag(Qt::WindowDoesNotAcceptFocus))
-        QApplication::setActiveWindow(top);
-    QT_WARNING_POP
+    if (top->windowType() != Qt::Popup)
+        Desktop::instance()->activate(top);
 }
 
 Task<> InWidget::sendKeys(Job& job, std::vector<Key> keys) {
