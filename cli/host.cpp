@@ -87,6 +87,12 @@ Host::Host(const Options& options, AppSpec::Output output, int port, const Inter
     };
     driver_.start({appChanged, [this](const json::object& news) { hear(news); }},
                   interrupts.asCancellation());
+    try {
+        session_.resources.announceApp("app:" + std::to_string(server_.port()),
+                                       joined(spec_.command, " ") + ", under Reprise");
+    } catch (const Refusal& refusal) {
+        std::cerr << "reprise: " << refusal.what() << "\n";
+    }
     if (options.choice("palette", {"on", "off"}) == "on")
         openPalette(testName);
     if (left)

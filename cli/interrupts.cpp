@@ -15,8 +15,10 @@ Interrupts::Interrupts() {
     }
     pthread_sigmask(SIG_BLOCK, &watched, nullptr);
     watcher_ = std::thread([this, watched] {
-        for (int signal = 0; sigwait(&watched, &signal) == 0 && !done_;)
+        for (int signal = 0; sigwait(&watched, &signal) == 0 && !done_;) {
             signal_ = signal;
+            signal_.notify_all();
+        }
     });
 }
 

@@ -17,6 +17,7 @@ public:
 
     /// The signal, or 0.
     int received() const { return signal_; }
+    void wait() const { signal_.wait(0); }
     std::function<bool()> asCancellation() const {
         return [this] { return received() != 0; };
     }

@@ -8,8 +8,26 @@ namespace reprise {
 Session::Session(Driver& driver, EventLog& log, SessionOptions given)
     : driver(driver), log(log), options(std::move(given)),
       secrets(options.projectFolder / ".reprise/users.json"), steps(driver, secrets),
-      replayer(driver, secrets), journal(log, opening("record"), [this] { announce(); }),
+      replayer(driver, secrets), resources(log),
+      turns({steadyClock, [this] { return person.occupation(); },
+             [this](const LeaseEvent& event) { noteLease(event); }}),
+      journal(log, opening("record"), [this] { announce(); }),
       person(driver, journal, [this] { announce(); }) {}
+
+void Session::noteLease(const LeaseEvent& event) {
+    try {
+        log.append("agent", 0, noteOf(event));
+    } catch (const Refusal& refusal) {
+        // The lease has changed hands all the same, perhaps on a thread that has nobody to refuse.
+        person.notify("error", refusal.what());
+    }
+    announce();
+}
+
+void Session::requirePersonIdle(const Caller& caller) const {
+    if (const std::string occupation = person.occupation(); caller.actor != "person" && !occupation.empty())
+        throw busy(occupation);
+}
 
 events::Started Session::opening(const std::string& purpose) const {
     return {purpose,
@@ -28,8 +46,8 @@ json::object Session::perform(const Caller& caller, const json::object& step,
         result.erase("checking");
     nameFailedCheck(result, step, {});
     std::optional<std::string> number;
-    // A check made while a replay runs is not about the recording's last step.
-    if (outcome.recordable && !turns.isReplaying())
+    // A check made while a replay runs is not about the recording's last step, nor is an onlooker's.
+    if (outcome.recordable && !turns.isReplaying() && (step.contains("action") || !turns.whyNot(caller)))
         number = journal.join({outcome.step, caller.actor, {}, result.contains("pending")});
     if (number) {
         json::object recorded = isExpect ? json::object{{"action", "expect"}} : outcome.step;
@@ -101,7 +119,7 @@ void Session::watch(std::function<void()> watcher) {
 }
 
 ReplayTurn::ReplayTurn(Session& session, const Caller& caller, const std::string& doing)
-    : person_(session.person), turn_(session.turns.take(caller.actor, doing, true)) {
+    : person_(session.person), turn_(session.turns.take(caller, doing, true)) {
     person_.flush();
     person_.update([](Person::State& state) {
         state.replaying = true;

@@ -2,6 +2,7 @@
 
 #include "engine/person/person.h"
 #include "engine/run/replay.h"
+#include "engine/turns/resources.h"
 #include "engine/turns/turns.h"
 #include "formats/refusal.h"
 
@@ -9,14 +10,6 @@
 #include <condition_variable>
 
 namespace reprise {
-
-/// Who is calling. Only the host fills this in, so no request can pose as the person.
-struct Caller {
-    std::string actor;
-    Cancelled cancelled;
-    /// Paces a replay. See ReplayPlan.
-    std::function<bool(std::size_t)> beforeStep;
-};
 
 struct SessionOptions {
     fs::path projectFolder;
@@ -31,6 +24,12 @@ struct SessionOptions {
 class Session {
 public:
     Session(Driver& driver, EventLog& log, SessionOptions options);
+    ~Session() { turns.stop(); }
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    /// Refuses an agent what would pull the app from under the person.
+    void requirePersonIdle(const Caller& caller) const;
 
     /// Runs a step, logs it, and has it join the recording if it belongs there.
     json::object perform(const Caller& caller, const json::object& step,
@@ -58,11 +57,13 @@ public:
     Secrets secrets;
     StepRunner steps;
     Replayer replayer;
+    Resources resources;
     Turns turns;
     Journal journal;
     Person person;
 
 private:
+    void noteLease(const LeaseEvent& event);
     events::Started opening(const std::string& purpose) const;
 
     std::mutex changeMutex_;
@@ -81,7 +82,7 @@ public:
 
 private:
     Person& person_;
-    Turns::Turn turn_;
+    Turns::Scope turn_;
 };
 
 } // namespace reprise

@@ -5,29 +5,8 @@
 namespace reprise {
 namespace {
 
-std::string escapeXml(const std::string& text, bool inAttribute = true) {
-    std::string out;
-    for (const char byte : replaced(replaced(validUtf8(text), "\xEF\xBF\xBE", "�"), "\xEF\xBF\xBF", "�")) {
-        if (byte == '&')
-            out += "&amp;";
-        else if (byte == '<')
-            out += "&lt;";
-        else if (byte == '>')
-            out += "&gt;";
-        else if (byte == '"')
-            out += "&quot;";
-        else if (byte == '\n' && inAttribute)
-            out += "&#10;";
-        else if (static_cast<unsigned char>(byte) < 0x20 && byte != '\n' && byte != '\t')
-            out += "�"; // XML 1.0 has no way to write a control character.
-        else
-            out += byte;
-    }
-    return out;
-}
-
 std::string attribute(const std::string& name, const std::string& value) {
-    return " " + name + "=\"" + escapeXml(value) + "\"";
+    return " " + name + "=\"" + escapeMarkup(value) + "\"";
 }
 
 std::string seconds(std::int64_t milliseconds) {
@@ -42,10 +21,11 @@ std::string testCase(const TestOutcome& outcome) {
     if (flagAt(result, "passed"))
         return xml + "/>\n";
     xml += ">\n      <failure" + attribute("type", textAt(result, "reason")) +
-           attribute("message", textAt(result, "message")) + ">" + escapeXml(describeFailure(result), false) +
-           "</failure>\n";
+           attribute("message", textAt(result, "message")) + ">" +
+           escapeMarkup(describeFailure(result), false) + "</failure>\n";
     if (result.contains("picture"))
-        xml += "      <system-out>[[ATTACHMENT|" + escapeXml(textAt(result, "picture")) + "]]</system-out>\n";
+        xml +=
+            "      <system-out>[[ATTACHMENT|" + escapeMarkup(textAt(result, "picture")) + "]]</system-out>\n";
     return xml + "    </testcase>\n";
 }
 

@@ -70,6 +70,32 @@ std::string localTime(std::int64_t milliseconds, const char* format) {
     return {buffer.data(), std::strftime(buffer.data(), buffer.size(), format, &parts)};
 }
 
+std::string isoTime(std::int64_t milliseconds) {
+    std::string time = localTime(milliseconds, "%FT%T%z");
+    return time.insert(time.size() - 2, ":");
+}
+
+std::string escapeMarkup(const std::string& text, bool inAttribute) {
+    std::string out;
+    for (const char byte : replaced(replaced(validUtf8(text), "\xEF\xBF\xBE", "�"), "\xEF\xBF\xBF", "�")) {
+        if (byte == '&')
+            out += "&amp;";
+        else if (byte == '<')
+            out += "&lt;";
+        else if (byte == '>')
+            out += "&gt;";
+        else if (byte == '"')
+            out += "&quot;";
+        else if (byte == '\n' && inAttribute)
+            out += "&#10;";
+        else if (static_cast<unsigned char>(byte) < 0x20 && byte != '\n' && byte != '\t')
+            out += "�"; // XML 1.0 has no way to write a control character.
+        else
+            out += byte;
+    }
+    return out;
+}
+
 std::size_t editDistance(std::string_view left, std::string_view right) {
     constexpr std::size_t longest = 100;
     const std::string a = lowered(left.substr(0, longest));

@@ -22,6 +22,11 @@ std::string slug(std::string_view text, char separator);
 /// Milliseconds since 1970 in local time, formatted by strftime.
 std::string localTime(std::int64_t milliseconds, const char* format);
 
+/// ISO 8601 in local time, with its offset.
+std::string isoTime(std::int64_t milliseconds);
+/// As text in XML or HTML.
+std::string escapeMarkup(const std::string& text, bool inAttribute = true);
+
 std::size_t editDistance(std::string_view left, std::string_view right);
 /// "Did you mean 'x'?" when a known word is close, and otherwise the known words.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);

@@ -21,6 +21,7 @@ public:
 protected:
     /// `window` is where the probe says that the app is.
     void follow(const json::object& window);
+    QRect place() const { return rect_; }
     bool hasBerth() const { return !window_.empty(); }
     /// Takes the height that its content needs.
     void fit();

@@ -12,7 +12,7 @@ class Box : public QWidget {
 public:
     Box() : QWidget(nullptr, Qt::ToolTip | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus) {}
 
-    void frame(const QRect& element, const QString& tag) {
+    void frame(const QRect& element, const QString& tag, const QRect& keepClear) {
         constexpr int stroke = 2;
         ensurePolished();
         tag_ = fontMetrics().elidedText(tag, Qt::ElideRight, 220);
@@ -26,8 +26,9 @@ public:
         label_ = tagged.translated(-whole.topLeft());
         setGeometry(whole);
         // A mask needs no compositor.
-        setMask((QRegion(outer).subtracted(element).united(tagged)).translated(-whole.topLeft()));
-        show();
+        const QRegion shape = QRegion(outer).subtracted(element).united(tagged).subtracted(keepClear);
+        setMask(shape.translated(-whole.topLeft()));
+        setVisible(!shape.isEmpty());
         raise();
         update();
     }
@@ -48,7 +49,7 @@ private:
 
 } // namespace
 
-void Overlay::show(const json::object& view) {
+void Overlay::show(const json::object& view, const QRect& keepClear) {
     std::vector<std::pair<QRect, QString>> wanted;
     for (const auto& box : arrayAt(view, "boxes"))
         wanted.emplace_back(fromDevice(box.as_array()), QString::number(wanted.size() + 1));
@@ -60,7 +61,7 @@ void Overlay::show(const json::object& view) {
     for (std::size_t index = 0; index < wanted.size(); ++index) {
         if (!boxes_[index])
             boxes_[index] = std::make_unique<Box>();
-        static_cast<Box&>(*boxes_[index]).frame(wanted[index].first, wanted[index].second);
+        static_cast<Box&>(*boxes_[index]).frame(wanted[index].first, wanted[index].second, keepClear);
     }
 }
 

@@ -12,7 +12,8 @@ namespace reprise::palette {
 /// They are windows of the host that take no input, so the app neither sees nor pictures them.
 class Overlay {
 public:
-    void show(const json::object& view);
+    /// No box is drawn over `keepClear`.
+    void show(const json::object& view, const QRect& keepClear);
 
 private:
     std::vector<std::unique_ptr<QWidget>> boxes_;

@@ -59,6 +59,7 @@ public:
         painter->drawText(text, Qt::TextWordWrap, row.sentence);
         text.translate(0, text.height());
         text.setBottom(rect.bottom());
+        painter->setFont(option.font);
         painter->setPen(row.mark == Row::Failed ? colours.bad : colours.quiet);
         painter->drawText(text, Qt::TextWordWrap, row.remark);
         painter->restore();
@@ -134,7 +135,7 @@ void Rows::present(std::vector<Row> rows) {
     doItemsLayout();
     if (notable)
         scrollToItem(notable);
-    else if (grew && before.empty())
+    else if (grew && before.empty() && !whenEmpty_.isEmpty())
         scrollToBottom();
 }
 

@@ -28,6 +28,7 @@ struct Row {
 /// A list of sentences that wrap. A row stays selected only while it says the same.
 class Rows : public QListWidget {
 public:
+    /// A list that can be empty grows at its end, and scrolls there.
     Rows(const QString& name, QString whenEmpty);
 
     void present(std::vector<Row> rows);

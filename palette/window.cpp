@@ -26,8 +26,9 @@ Window::Window(PalettePort& port)
           remote_, [this] { go(place_ == Place::Closed ? Place::Steps : Place::Closed); },
           [this] { render(); })),
       panel_(new QFrame), steps_(makeStepsPage(remote_, *this)), history_(makeHistoryPage(remote_, *this)),
-      tests_(makeTestsPage(remote_, *this)), checks_(makeChecksPage(remote_, *this)),
-      question_(makeQuestionPage(remote_, *this)), ending_(makeEndingPage(remote_, *this)) {
+      tests_(makeTestsPage(remote_, *this)), resources_(makeResourcesPage(remote_, *this)),
+      checks_(makeChecksPage(remote_, *this)), question_(makeQuestionPage(remote_, *this)),
+      ending_(makeEndingPage(remote_, *this)) {
     column_->setContentsMargins(0, 0, 0, 0);
     column_->setSpacing(0);
     column_->setSizeConstraint(QLayout::SetNoConstraint);
@@ -35,7 +36,7 @@ Window::Window(PalettePort& port)
     column_->addWidget(panel_);
     panel_->setObjectName("panel");
     (new QVBoxLayout(panel_))->setContentsMargins({});
-    for (Page* page : {steps_, history_, tests_, checks_, question_, ending_})
+    for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_})
         panel_->layout()->addWidget(page);
     qApp->installEventFilter(this);
 }
@@ -55,11 +56,13 @@ void Window::onView() {
         place_ = Place::Closed;
     if (std::exchange(namesAsked_, numberAt(view, "namesAsked")) != namesAsked_)
         askForName();
-    overlay_.show(view);
     render();
+    overlay_.show(flagAt(view, "leased") ? json::object() : view, place());
 }
 
 void Window::onInput(const json::object& input) {
+    if (!isVisible())
+        return;
     if (input.contains("pointer"))
         return replayPointer(objectAt(input, "pointer"));
     if (numberAt(input, "key") != Qt::Key_P)
@@ -87,12 +90,18 @@ Page* Window::wantedPage() const {
         return nullptr;
     if (place_ == Place::Closed)
         return isOver(view) ? ending_ : nullptr;
-    return place_ == Place::Steps ? steps_ : place_ == Place::History ? history_ : tests_;
+    return place_ == Place::Steps     ? steps_
+           : place_ == Place::History ? history_
+           : place_ == Place::Tests   ? tests_
+                                      : resources_;
 }
 
 void Window::render() {
+    // Whoever holds the lease has the app to themselves.
+    if (flagAt(remote_.view(), "leased"))
+        return hide();
     Page* wanted = wantedPage();
-    for (Page* page : {steps_, history_, tests_, checks_, question_, ending_})
+    for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_})
         if (page != wanted)
             page->hide();
     if (wanted) {

@@ -37,7 +37,7 @@ private:
     QVBoxLayout* column_;
     Bar* bar_;
     QFrame* panel_;
-    Page *steps_, *history_, *tests_, *checks_, *question_, *ending_;
+    Page *steps_, *history_, *tests_, *resources_, *checks_, *question_, *ending_;
     Page* prompt_ = nullptr;
     Place place_ = Place::Closed;
     /// The person moved the keyboard here, and keeps it until Escape.

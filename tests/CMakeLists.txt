@@ -19,7 +19,7 @@ function(add_suite suite screen)
     TIMEOUT 3000)
 endfunction()
 
-foreach(suite formats engine host running mcp)
+foreach(suite formats engine host running mcp leases)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox)

@@ -21,14 +21,6 @@ namespace {
 
 constexpr std::size_t tailBytes = 4000;
 
-std::vector<char*> pointersTo(Words& words) {
-    std::vector<char*> pointers;
-    for (auto& word : words)
-        pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 std::array<int, 2> makePipe() {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0)
@@ -82,6 +74,14 @@ Exit exitFrom(const siginfo_t& info) {
 }
 
 } // namespace
+
+std::vector<char*> pointersTo(Words& words) {
+    std::vector<char*> pointers;
+    for (auto& word : words)
+        pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
 
 std::string Exit::signalName() const {
     const char* name = sigabbrev_np(signal);

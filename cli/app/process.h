@@ -44,6 +44,9 @@ private:
     std::thread pump_;
 };
 
+/// As `exec` takes them.
+std::vector<char*> pointersTo(Words& words);
+
 /// The processes whose environment has this `NAME=VALUE`.
 std::vector<int> processesMarked(const std::string& entry);
 

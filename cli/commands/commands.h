@@ -14,6 +14,8 @@ int schema(const Words& arguments);
 int test(const Words& arguments);
 int log(const Words& arguments);
 int exportTest(const Words& arguments);
+int lease(const Words& arguments);
+int resources(const Words& arguments);
 int doctor(const Words& arguments);
 
 } // namespace reprise::commands

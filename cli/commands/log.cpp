@@ -93,6 +93,24 @@ int show(EventLog& log, const Options& options) {
     return exit_code::fine;
 }
 
+int leases(EventLog& log, const Options& options) {
+    json::array rows;
+    for (const auto& event : log.eventsOf(0)) {
+        const auto* note = std::get_if<events::Noted>(&event.change);
+        if (!note || note->kind != "lease")
+            continue;
+        json::object row{{"seq", event.seq}, {"time", isoTime(event.time)}};
+        mergeInto(row, note->details);
+        if (!options.has("json"))
+            std::cout << localTime(event.time, "%F %T") << "  " << textAt(row, "resource") << "  "
+                      << textAt(row, "owner") << "  " << textAt(row, "what") << "\n";
+        rows.push_back(std::move(row));
+    }
+    if (options.has("json"))
+        std::cout << compactJson(rows) << "\n";
+    return exit_code::fine;
+}
+
 int prune(EventLog& log, const Options& options) {
     const bool byRule = options.has("older-than") || options.has("runs");
     if (byRule == (options.words.size() > 1))
@@ -134,7 +152,7 @@ Recording newestWithSteps(EventLog& log) {
 
 int log(const Words& arguments) {
     const Options options(
-        arguments, "log [list | show ID | prune ID…] [OPTIONS]",
+        arguments, "log [list | show ID | leases | prune ID…] [OPTIONS]",
         "Look at the recordings in the log, or remove whole ones.",
         {{"all", "", "list: test runs and empty recordings too"},
          {"at", "REV", "show: the steps as they were at this revision"},
@@ -142,9 +160,12 @@ int log(const Words& arguments) {
          {"older-than", "DAYS", "prune: all that have not changed for this long, except unfinished ones"},
          {"runs", "", "prune: only test runs"}});
     const std::string op = options.words.empty() ? "list" : options.words[0];
-    if (op != "list" && op != "show" && op != "prune")
-        throw UsageError("unknown word " + inQuotes(op) + ". " + suggestion(op, {"list", "show", "prune"}));
+    const Words ops{"list", "show", "leases", "prune"};
+    if (std::ranges::find(ops, op) == ops.end())
+        throw UsageError("unknown word " + inQuotes(op) + ". " + suggestion(op, ops));
     EventLog log;
+    if (op == "leases")
+        return leases(log, options);
     return op == "list" ? list(log, options) : op == "show" ? show(log, options) : prune(log, options);
 }
 

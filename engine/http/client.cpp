@@ -25,8 +25,8 @@ HttpResponse fetch(int port, const HttpRequest& request) {
             break;
     }
     if (error)
-        throw Unreachable("no Reprise host is on port " + std::to_string(port) +
-                          ". Start one with `reprise launch -- APP`, or name its --port.");
+        throw NoHost("no Reprise host is on port " + std::to_string(port) +
+                     ". Start one with `reprise launch -- APP`, or name its --port.");
 
     http::request<http::string_body> message;
     message.method_string(request.method);

@@ -1,16 +1,14 @@
 #include "engine/log/event_log.h"
 
 #include "engine/system/process_id.h"
+#include "engine/system/watch.h"
 #include "formats/refusal.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 
-#include <fcntl.h>
 #include <mutex>
 #include <optional>
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace reprise {
 namespace {
@@ -41,24 +39,6 @@ const std::array<const char*, EventLog::version> migrations{R"sql(
         BEGIN DELETE FROM events WHERE recording = OLD.id; END;
 )sql"};
 
-/// Held while a process opens the log: SQLite does not wait for a rival when it switches a file to WAL.
-class OpeningLock {
-public:
-    explicit OpeningLock(const fs::path& folder)
-        : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-        flock(handle_, LOCK_EX);
-    }
-    ~OpeningLock() {
-        flock(handle_, LOCK_UN);
-        close(handle_);
-    }
-    OpeningLock(const OpeningLock&) = delete;
-    OpeningLock& operator=(const OpeningLock&) = delete;
-
-private:
-    int handle_;
-};
-
 Event eventFrom(SQLite::Statement& row) {
     const StoredChange stored{row.getColumn(4).getString(),
                               parseJson(row.getColumn(5).getString()).as_object()};
@@ -87,7 +67,8 @@ struct EventLog::Store {
     }
 
     void open() {
-        const OpeningLock opening(fs::absolute(file).parent_path());
+        // SQLite does not wait for a rival when it switches a file to WAL.
+        const FolderLock opening(fs::absolute(file).parent_path());
         const bool isNew = !fs::exists(file);
         database.emplace(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMs);
         if (std::error_code ignored; isNew)

@@ -16,6 +16,7 @@ std::string stepsAt(std::size_t at, std::size_t count = 1) {
 std::string describeNote(const Noted& note) {
     const json::object& result = objectAt(note.details, "result");
     const std::string outcome = flagAt(result, "passed") ? "passed" : "failed: " + textAt(result, "message");
+
     if (note.details.contains("step"))
         return "did, outside the recording: " + describeStep(objectAt(note.details, "step")) + " (" +
                outcome + ")";
@@ -97,7 +98,7 @@ json::array listHistory(std::span<const Event> events) {
         apply(recording, event);
         history.push_back(json::object{{"seq", event.seq},
                                        {"rev", recording.rev},
-                                       {"time", localTime(event.time, "%FT%T%z")},
+                                       {"time", isoTime(event.time)},
                                        {"actor", event.actor},
                                        {"kind", encodeChange(event.change).kind},
                                        {"what", what},

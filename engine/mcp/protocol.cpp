@@ -26,7 +26,9 @@ constexpr const char* instructions =
     "pass join the recording, and `expect` adds checks. Mend it with `recording`, save it with "
     "`export_recorded_test`, and prove it with `run_recorded_test`. ${run.dir} is the app's working folder. "
     "A person may be at the palette: `recording` start lets them show you steps, list with wait returns when "
-    "they press Done, and `inspect` asks them.";
+    "they press Done, and `inspect` asks them. "
+    "Others may share this app and machine: `session` lease gives you the app, and `resource` the screen, a "
+    "browser or anything else.";
 
 struct RpcError {
     unsigned status;
@@ -88,7 +90,8 @@ json::object serverInfo() {
 }
 
 json::object introduction() {
-    return {{"capabilities", json::object{{"tools", json::object()}}}, {"instructions", instructions}};
+    return {{"capabilities", json::object{{"tools", json::object()}}},
+            {"instructions", instructions + declaredResourcesNote()}};
 }
 
 json::object initialize(const json::object& params) {
@@ -118,6 +121,23 @@ json::object textBlock(const std::string& text) {
     return {{"type", "text"}, {"text", text}};
 }
 
+json::object resultOf(const std::function<Reply()>& call) {
+    try {
+        const Reply reply = call();
+        json::array content;
+        content.push_back(textBlock(reply.text ? *reply.text : compactJson(reply.data)));
+        if (!reply.png.empty())
+            content.push_back(
+                json::object{{"type", "image"}, {"mimeType", "image/png"}, {"data", reply.png}});
+        return {{"content", content}, {"isError", false}};
+    } catch (const Refusal& refusal) {
+        return errorResult(refusal.reason() == "STORAGE" ? "HOST_ERROR" : "INPUT_ERROR", refusal.reason(),
+                           refusal.what());
+    } catch (const std::exception& error) {
+        return errorResult("HOST_ERROR", "INTERNAL", error.what());
+    }
+}
+
 } // namespace
 
 json::object errorResult(const std::string& type, const std::string& reason, const std::string& message) {
@@ -127,22 +147,19 @@ json::object errorResult(const std::string& type, const std::string& reason, con
     return {{"content", content}, {"isError", true}};
 }
 
+json::object callWithoutHost(const std::string& name, const json::object& arguments,
+                             const Cancelled& cancelled) {
+    return resultOf([&]() -> Reply {
+        const Tool& tool = toolNamed(name);
+        EventLog log;
+        Resources resources(log);
+        return tool.runAlone(resources, cancelled, conform(arguments, tool.arguments).as_object());
+    });
+}
+
 ToolCaller agentOf(Session& session) {
     return [&session](const std::string& name, const json::object& arguments, const Cancelled& cancelled) {
-        try {
-            const Reply reply = callTool(session, {"agent", cancelled}, name, arguments);
-            json::array content;
-            content.push_back(textBlock(reply.text ? *reply.text : compactJson(reply.data)));
-            if (!reply.png.empty())
-                content.push_back(
-                    json::object{{"type", "image"}, {"mimeType", "image/png"}, {"data", reply.png}});
-            return json::object{{"content", content}, {"isError", false}};
-        } catch (const Refusal& refusal) {
-            return errorResult(refusal.reason() == "STORAGE" ? "HOST_ERROR" : "INPUT_ERROR", refusal.reason(),
-                               refusal.what());
-        } catch (const std::exception& error) {
-            return errorResult("HOST_ERROR", "INTERNAL", error.what());
-        }
+        return resultOf([&] { return callTool(session, {"agent", cancelled}, name, arguments); });
     };
 }
 

@@ -40,6 +40,9 @@ using ToolCaller =
 
 /// Calls a session's tools as the agent.
 ToolCaller agentOf(Session& session);
+/// For a tool that needs no app.
+json::object callWithoutHost(const std::string& name, const json::object& arguments,
+                             const Cancelled& cancelled);
 json::object errorResult(const std::string& type, const std::string& reason, const std::string& message);
 
 /// MCP in all four revisions, with no state but the calls in flight. Thread-safe.

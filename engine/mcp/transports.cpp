@@ -1,6 +1,6 @@
 #include "engine/mcp/transports.h"
 
-#include "formats/refusal.h"
+#include "engine/tools/tool.h"
 #include "formats/text.h"
 
 #include <future>
@@ -76,7 +76,7 @@ void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop) {
 }
 
 json::object callHost(int port, const std::string& tool, const json::object& arguments,
-                      const Cancelled& cancelled) {
+                      const Cancelled& cancelled) try {
     const json::object meta{{mcpVersionKey, newestMcpVersion}, {mcpCapabilitiesKey, json::object()}};
     const json::object message{
         {"jsonrpc", "2.0"},
@@ -108,6 +108,10 @@ json::object callHost(int port, const std::string& tool, const json::object& arg
     result.erase("resultType");
     result.erase("_meta");
     return result;
+} catch (const NoHost&) {
+    if (!toolNamed(tool).runAlone)
+        throw;
+    return callWithoutHost(tool, arguments, cancelled);
 }
 
 } // namespace reprise

@@ -11,7 +11,8 @@ HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request);
 /// Serves MCP on standard input and output until the input ends, or until `stop`.
 void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop);
 
-/// Calls a tool of the host on this port, and gives the `tools/call` result. Throws Unreachable.
+/// Calls a tool of the host on this port, and gives the `tools/call` result. With no host there, a tool that
+/// needs no app runs in this process, and any other throws Unreachable.
 json::object callHost(int port, const std::string& tool, const json::object& arguments,
                       const Cancelled& cancelled = {});
 

@@ -36,8 +36,10 @@ json::array stepsToShow(const Recording& recording) {
 std::string outcomeOf(const json::object& result) {
     if (flagAt(result, "passed"))
         return counted(numberAt(result, "steps"), "step") + " passed.";
+    if (textAt(result, "reason") == "CANCELLED")
+        return "Stopped.";
     if (!result.contains("step"))
-        return textAt(result, "reason") == "CANCELLED" ? "Stopped." : textAt(result, "message") + ".";
+        return textAt(result, "message") + ".";
     return (result.contains("check") ? "Check " + textAt(result, "check")
                                      : "Step " + compactJson(result.at("step"))) +
            " failed: " + textAt(result, "message") + ".";
@@ -100,6 +102,7 @@ std::string PaletteModel::view() {
         picked["checks"] = withSentences(arrayAt(picked, "checks"));
     mergeInto(view,
               {{"ended", ended_.load()},
+               {"leased", session_.turns.isLeased()},
                {"finished", finished_ && !state.armed},
                {"armed", state.armed},
                {"replaying", state.replaying},
@@ -157,6 +160,8 @@ void PaletteModel::carryOut(const std::string& op, const json::object& command) 
         return person.update([&](State& state) { state.paletteRect = arrayAt(command, "rect"); });
     if (op == "flush")
         return person.flush();
+    if (op == "resources" || op == "declare" || op == "endLease" || op == "dropWaiter")
+        return tendResources(op, command);
     if (op == "lists")
         return refreshLists();
     if (op == "focusApp")
@@ -197,12 +202,28 @@ void PaletteModel::carryOut(const std::string& op, const json::object& command) 
     changed();
 }
 
+void PaletteModel::tendResources(const std::string& op, const json::object& command) {
+    Resources& resources = session_.resources;
+    if (op == "declare")
+        resources.declare(textAt(command, "name"), static_cast<std::size_t>(numberAt(command, "holders")),
+                          textAt(command, "about"));
+    else if (op == "endLease")
+        resources.end(textAt(command, "name"), textAt(command, "owner"));
+    else if (op == "dropWaiter")
+        resources.drop(textAt(command, "name"), textAt(command, "owner"));
+    showLists({{"resources", resources.list()}});
+}
+
 void PaletteModel::refreshLists() {
-    json::object lists{{"tests", toArray(testNamesIn(session_.options.testsFolder))},
-                       {"history", arrayAt(call("recording", {{"op", "history"}}), "events")}};
+    showLists({{"tests", toArray(testNamesIn(session_.options.testsFolder))},
+               {"history", arrayAt(call("recording", {{"op", "history"}}), "events")}});
+}
+
+void PaletteModel::showLists(const json::object& lists) {
+
     {
         const std::lock_guard lock(mutex_);
-        lists_ = std::move(lists);
+        mergeInto(lists_, lists);
     }
     changed();
 }
@@ -254,10 +275,10 @@ void PaletteModel::exportAs(const std::string& name) {
     if (result.contains("secretsToSet"))
         text += " It needs a password: select that step and press Edit, or set " +
                 joined(textsAt(result, "secretsToSet"), " and ") + ".";
-    else if (result.contains("warning"))
+    if (result.contains("warning"))
         text += " " + textAt(result, "warning");
     onExport_(text);
-    session_.person.notify("good", text);
+    session_.person.notify(result.size() > 2 ? "info" : "good", text);
 }
 
 void PaletteModel::addCheck(const json::object& check) {

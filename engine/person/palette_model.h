@@ -41,7 +41,9 @@ private:
 
     void carryOut(const std::string& op, const json::object& command);
     json::object call(const std::string& tool, const json::object& arguments);
+    void tendResources(const std::string& op, const json::object& command);
     void refreshLists();
+    void showLists(const json::object& lists);
     void record();
     void done();
     void exportAs(const std::string& name);
@@ -58,7 +60,7 @@ private:
     std::condition_variable steered_;
     std::string name_;
     Pace pace_;
-    /// The lists that the palette has asked for: `history` and `tests`.
+    /// The lists that the palette has asked for: `history`, `tests` and `resources`.
     json::object lists_;
     /// Counts the times that the person has pressed Done and must now name the test.
     std::int64_t namesAsked_ = 0;

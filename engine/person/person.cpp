@@ -41,6 +41,19 @@ bool Person::isRecording() const {
     return state_.present && state_.armed && !state_.replaying;
 }
 
+std::string Person::occupation() const {
+    const std::lock_guard lock(mutex_);
+    if (!state_.question.empty() && state_.answer.empty())
+        return "the person is answering a question. That ends when they answer or decline in the palette, or "
+               "with `inspect` clear";
+    if (state_.armed)
+        return "the person is recording. That ends when they press Done in the palette";
+    if (!state_.picking.empty() || !state_.picked.empty())
+        return "the person is picking an element. That ends when they choose, cancel or press Done in the "
+               "palette";
+    return {};
+}
+
 void Person::syncProbe(bool focus) {
     const std::lock_guard inOrder(syncing_);
     if (const State now = state(); now.present)
@@ -63,6 +76,9 @@ void Person::join(const json::object& step, bool leavesDialog) {
         if (isFragile(objectAt(literal, "target")))
             literal["fragile"] = true;
         journal_.join({conformStep(literal), "person", {}, leavesDialog});
+        if (textAt(step, "action") == "gap")
+            notify("error", "This cannot be recorded: " + textAt(step, "gesture") +
+                                ". Replay stops there unless you delete that step.");
     } catch (const Refusal& refusal) {
         notify("error", std::string("A step was not recorded: ") + refusal.what());
     }

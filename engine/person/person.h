@@ -38,6 +38,8 @@ public:
     void update(const std::function<void(State&)>& change);
     void notify(const std::string& kind, const std::string& text);
     bool isRecording() const;
+    /// What the person is in the middle of and how that ends, or nothing.
+    std::string occupation() const;
 
     /// Has the gesture in progress join the recording now.
     void flush(bool withMenus = false);

@@ -53,8 +53,10 @@ json::object checkFile(const json::object& check, const fs::path& runDir, const 
         if (std::error_code error; fs::equivalent(file, secretsFile, error))
             throw badInput("a check never reads the file of secrets.");
         json::object result = lookOnce(check, file);
-        if (flagAt(result, "passed") || wire::Clock::now() >= deadline || (cancelled && cancelled()))
+        if (flagAt(result, "passed") || wire::Clock::now() >= deadline)
             return result;
+        if (cancelled && cancelled())
+            return wire::failure("CANCELLED", "the caller gave up");
         std::this_thread::sleep_for(pause);
     }
 }

@@ -15,5 +15,7 @@ std::string randomHex(std::size_t bytes);
 
 /// Milliseconds since 1970.
 std::int64_t wallClock();
+/// The same when first asked, and from then on unmoved when the machine's clock is set.
+std::int64_t steadyClock();
 
 } // namespace reprise

@@ -31,6 +31,8 @@ json::object ask(Session& session, const Caller& caller, const json::object& arg
     if (!session.person.state().present)
         throw unsupported(
             "there is no palette, so there is nobody to ask. Launch on a display, with the palette on.");
+    if (session.turns.isLeased())
+        throw busy("the palette is away while the app is leased. Ask when the lease has been released.");
     const json::object question{{"op", op},
                                 {"text", textAt(arguments, "question", "Point at an element.")},
                                 {"choices", arrayAt(arguments, "choices")}};

@@ -76,7 +76,8 @@ json::object resetForRecording(Session& session, const Caller& caller) {
 }
 
 /// Has the person's input join the recording, or stop joining it.
-void arm(Session& session, bool armed) {
+void arm(Session& session, bool wanted) {
+    const bool armed = wanted && !session.turns.isLeased();
     session.person.flush();
     session.person.update([&](Person::State& state) {
         state.armed = armed && state.present;
@@ -87,7 +88,9 @@ void arm(Session& session, bool armed) {
 }
 
 json::object start(Session& session, const Caller& caller, const json::object& arguments) {
-    const auto turn = session.turns.take(caller.actor, "recording start", false);
+    const auto turn = session.turns.take(caller, "recording start", false);
+    if (flagAt(arguments, "reset"))
+        session.requirePersonIdle(caller);
     session.person.flush();
     if (flagAt(arguments, "reset"))
         if (json::object reset = session.resetApp(caller); !flagAt(reset, "passed"))
@@ -193,6 +196,7 @@ Reply run(Session& session, const Caller& caller, const json::object& arguments)
         return redo(session, caller, arguments);
     if (session.turns.isReplaying())
         throw busy("steps are being replayed. Change the recording when that has ended.");
+    session.turns.requireAllowed(caller);
     change(session, caller, arguments);
     return summary(session);
 }

@@ -16,6 +16,12 @@ json::object info(Session& session) {
                             {"rev", recording.rev},
                             {"steps", recording.entries.size()}};
     });
+    result["lease"] = session.turns.describe();
+    try {
+        result["owners"] = session.resources.owners();
+    } catch (const Refusal& refusal) {
+        result["ownersUnknown"] = refusal.what();
+    }
     const Person::State person = session.person.state();
     result["palette"] = person.present;
     if (person.present)
@@ -32,9 +38,29 @@ json::object info(Session& session) {
 }
 
 Reply run(Session& session, const Caller& caller, const json::object& arguments) {
-    if (textAt(arguments, "op", "info") == "info")
+    constexpr std::int64_t usualTtlMs = 120'000;
+    constexpr std::int64_t longestWaitMs = 45'000;
+    const std::string op = textAt(arguments, "op", "info");
+    const std::string token = textAt(arguments, "token", caller.lease);
+    if (op == "info")
         return info(session);
-    const auto turn = session.turns.take(caller.actor, "reset", false);
+    if (op == "lease") {
+        const std::string owner = textAt(arguments, "owner", "agent");
+        requireName(owner, "an 'owner'");
+        return session.turns.lease(caller, owner, numberAt(arguments, "ttlMs", usualTtlMs),
+                                   std::min(numberAt(arguments, "waitMs"), longestWaitMs));
+    }
+    if (op != "reset" && token.empty())
+        throw badInput("missing field 'token': the one that `lease` gave.");
+    if (op == "renew")
+        return session.turns.renew(
+            token, arguments.contains("ttlMs") ? std::optional(numberAt(arguments, "ttlMs")) : std::nullopt);
+    if (op == "release") {
+        session.turns.release(token);
+        return json::object{{"released", true}};
+    }
+    const auto turn = session.turns.take(caller, "reset", false);
+    session.requirePersonIdle(caller);
     json::object result = session.resetApp(caller);
     if (flagAt(result, "passed"))
         session.journal.start(caller.actor);
@@ -47,8 +73,14 @@ Tool sessionTool() {
     using namespace shapes;
     return {"session",
             "info (default): the app and the recording. reset: close popups and dialogs (restart the app "
-            "under --fresh) and start a new recording.",
-            record({{"op", oneOf({"info", "reset"})}}), false, run};
+            "under --fresh) and start a new recording. lease: have the app to yourself; pass its token as "
+            "_lease in every call. renew, release.",
+            record({{"op", oneOf({"info", "reset", "lease", "renew", "release"})},
+                    {"owner", text()},
+                    {"ttlMs", integer(1), "It ends after this long with no call; default 120000"},
+                    {"waitMs", integer(), "Wait in line, up to 45 s"},
+                    {"token", text()}}),
+            false, run};
 }
 
 } // namespace reprise

@@ -8,7 +8,7 @@ Reply runStep(Session& session, const Caller& caller, const json::object& step) 
     // A check only looks, so it may wait while others act.
     if (!step.contains("action"))
         return session.perform(caller, step);
-    const auto turn = session.turns.take(caller.actor, textAt(step, "action"), false);
+    const auto turn = session.turns.take(caller, textAt(step, "action"), false);
     return session.perform(caller, step);
 }
 
@@ -17,7 +17,7 @@ Reply batch(Session& session, const Caller& caller, const json::object& argument
     for (const auto& step : steps)
         if (step.as_object().contains("secret"))
             session.secrets.valueOf(textAt(step.as_object(), "secret"));
-    const auto turn = session.turns.take(caller.actor, "batch", false);
+    const auto turn = session.turns.take(caller, "batch", false);
     json::object outcome{{"passed", true}};
     json::array results;
     for (const auto& step : steps) {

@@ -6,6 +6,26 @@
 namespace reprise {
 namespace {
 
+/// What may keep the test from passing, or from meaning much.
+std::vector<std::string> doubtsAbout(const std::vector<Entry>& entries) {
+    std::vector<std::string> doubts;
+    for (std::size_t at = 0; at < entries.size() && doubts.size() < 3; ++at) {
+        const json::object& step = entries[at].step;
+        const std::string name = "Step " + std::to_string(at + 1);
+        if (textAt(step, "action") == "gap")
+            doubts.push_back(name +
+                             " could not be recorded, and the test will fail there. Delete or replace it.");
+        else if (textAt(step, "action") == "choose_file" &&
+                 std::ranges::any_of(textsAt(step, "path"),
+                                     [](const auto& path) { return path.starts_with('/'); }))
+            doubts.push_back(name + " uses a file outside the app's working folder, which a later run may "
+                                    "find changed or missing.");
+    }
+    if (std::ranges::none_of(entries, [](const Entry& entry) { return entry.step.contains("checks"); }))
+        doubts.emplace_back("The test has no checks, so it only shows that its steps can be done.");
+    return doubts;
+}
+
 Reply exportTest(Session& session, const Caller& caller, const json::object& arguments) {
     json::object result;
     std::vector<Entry> entries;
@@ -24,8 +44,8 @@ Reply exportTest(Session& session, const Caller& caller, const json::object& arg
         variables.push_back(Secrets::variableFor(alias));
     if (!variables.empty())
         result["secretsToSet"] = toArray(variables);
-    if (std::ranges::none_of(entries, [](const Entry& entry) { return entry.step.contains("checks"); }))
-        result["warning"] = "The test has no checks, so it only shows that its steps can be done.";
+    if (const auto doubts = doubtsAbout(entries); !doubts.empty())
+        result["warning"] = joined(doubts, " ");
     return result;
 }
 
@@ -37,6 +57,7 @@ Reply runTest(Session& session, const Caller& caller, const json::object& argume
                                         file.empty() ? session.options.testsFolder : file.parent_path());
     session.replayer.requireRunnable(loaded.test.header, loaded.test.entries);
     const ReplayTurn turn(session, caller, "run_recorded_test");
+    session.requirePersonIdle(caller);
     if (flagAt(arguments, "reset", true))
         if (json::object reset = session.resetApp(caller, files); !flagAt(reset, "passed"))
             return reset;

@@ -7,8 +7,11 @@ namespace reprise {
 const std::vector<Tool>& tools() {
     static const std::vector<Tool> all = [] {
         std::vector<Tool> list;
-        for (const auto& family :
-             {readTools(), stepTools(), {sessionTool(), recordingTool(), inspectTool()}, testTools()})
+        for (const auto& family : {readTools(),
+                                   stepTools(),
+                                   {sessionTool(), recordingTool(), inspectTool()},
+                                   testTools(),
+                                   resourceTools()})
             list.insert(list.end(), family.begin(), family.end());
         for (auto& tool : list)
             tool.arguments.fields.push_back({"_lease", shapes::text()});
@@ -43,11 +46,12 @@ json::object describeTool(const Tool& tool, bool inFull) {
     return description;
 }
 
-Reply callTool(Session& session, const Caller& caller, const std::string& name,
-               const json::object& arguments) {
+Reply callTool(Session& session, Caller caller, const std::string& name, const json::object& arguments) {
     const Tool& tool = toolNamed(name);
     json::object valid = conform(arguments, tool.arguments).as_object();
+    caller.lease = textAt(valid, "_lease");
     valid.erase("_lease");
+    const auto visit = session.turns.visit(caller);
     return tool.run(session, caller, valid);
 }
 

@@ -22,6 +22,8 @@ struct Tool {
     Shape arguments;
     bool readOnly = false;
     std::function<Reply(Session&, const Caller&, const json::object&)> run;
+    /// For a tool that needs no app, and so no host.
+    json::object (*runAlone)(Resources&, const Cancelled&, const json::object&) = nullptr;
 };
 
 /// The first is read-only, because conformance suites call it.
@@ -33,8 +35,7 @@ const Tool& toolNamed(const std::string& name);
 json::object describeTool(const Tool& tool, bool inFull = false);
 
 /// The one way in, for every actor. Throws Refusal.
-Reply callTool(Session& session, const Caller& caller, const std::string& name,
-               const json::object& arguments);
+Reply callTool(Session& session, Caller caller, const std::string& name, const json::object& arguments);
 
 std::vector<Tool> readTools();
 std::vector<Tool> stepTools();
@@ -42,6 +43,7 @@ Tool sessionTool();
 Tool recordingTool();
 Tool inspectTool();
 std::vector<Tool> testTools();
+std::vector<Tool> resourceTools();
 
 /// The test that `name`, `path` or `test` gives.
 events::Loaded testNamedBy(const Session& session, const Caller& caller, const json::object& arguments);

@@ -52,6 +52,9 @@ std::string describeAction(const json::object& step) {
         return describeClick(step) + " " + target;
     if (action == "hover")
         return "Point at " + target;
+    if (const std::string role = textAt(objectAt(step, "target"), "role");
+        action == "type" && (role == "slider" || role == "calendar"))
+        return "Set " + target + " to " + textAt(step, "text");
     if (action == "type") {
         const std::string text = step.contains("secret") ? "the secret " + shown(textAt(step, "secret"))
                                  : step.contains("text") ? shown(textAt(step, "text"))

@@ -108,11 +108,11 @@ public:
         const QString ended = stringAt(view(), "appEnded");
         const bool any = !arrayAt(view(), "steps").empty();
         const bool unsaved = any && !flagAt(view(), "saved");
-        title_->setText(ended.isEmpty() ? "Your test is ready." : "The app " + ended + ".");
+        title_->setText(ended.isEmpty() ? "The recording is saved." : "The app " + ended + ".");
         hint_->setText(unsaved ? ended.startsWith("crashed")
                                      ? "Every step is kept. Export them as a test that reproduces the crash."
                                      : "Every step is kept. Export them as a test."
-                       : any   ? "Run it anywhere with: reprise test"
+                       : any   ? "Try it with Replay. CI runs it with: reprise test"
                                : "No steps were recorded.");
         export_->setVisible(unsaved);
         replay_->setVisible(any && (ended.isEmpty() || flagAt(view(), "fresh")));
@@ -143,8 +143,9 @@ public:
         footer->addStretch();
         addButton(footer, "Cancel", "Change nothing (Esc)", close);
         const auto confirm = [field, close, done = prompt.done] {
-            done(field->text().replace(u'↵', u'\n'));
+            // Closed first, because the answer may lead to another question.
             close();
+            done(field->text().replace(u'↵', u'\n'));
         };
         connect(field, &QLineEdit::returnPressed,
                 addButton(footer, prompt.confirm, prompt.confirm + " (Enter)", confirm, "primary"),

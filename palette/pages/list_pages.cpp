@@ -9,11 +9,7 @@ class ListPage : public Page {
 public:
     ListPage(Remote& remote, Navigator& navigator, const QString& title, const QString& whenEmpty)
         : Page(remote, navigator), list_(new Rows(title, whenEmpty)) {
-        QHBoxLayout* header = addRow(column_);
-        addIconButton(header, Glyph::Back, "Back", "Back to the steps",
-                      [this] { navigator_.go(Navigator::Place::Steps); });
-        addLabel(header, "title", title);
-        header->setStretch(1, 1);
+        addHeader(title);
         column_->addWidget(list_);
         footer_ = addRow(column_);
         footer_->addStretch();

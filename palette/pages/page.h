@@ -18,7 +18,7 @@ struct Prompt {
 /// What pages can ask of the window.
 class Navigator {
 public:
-    enum class Place { Closed, Steps, History, Tests };
+    enum class Place { Closed, Steps, History, Tests, Resources };
 
     virtual void go(Place place) = 0;
     virtual void ask(const Prompt& prompt) = 0;
@@ -43,6 +43,13 @@ public:
     virtual void refresh() = 0;
 
 protected:
+    void addHeader(const QString& title) {
+        QHBoxLayout* header = addRow(column_);
+        addIconButton(header, Glyph::Back, "Back", "Back to the steps",
+                      [this] { navigator_.go(Navigator::Place::Steps); });
+        addLabel(header, "title", title);
+        header->setStretch(1, 1);
+    }
     const json::object& view() const { return remote_.view(); }
     std::int64_t rev() const { return numberAt(view(), "rev"); }
 
@@ -54,6 +61,7 @@ protected:
 Page* makeStepsPage(Remote& remote, Navigator& navigator);
 Page* makeHistoryPage(Remote& remote, Navigator& navigator);
 Page* makeTestsPage(Remote& remote, Navigator& navigator);
+Page* makeResourcesPage(Remote& remote, Navigator& navigator);
 /// The checks on offer for the element that was picked.
 Page* makeChecksPage(Remote& remote, Navigator& navigator);
 Page* makeQuestionPage(Remote& remote, Navigator& navigator);

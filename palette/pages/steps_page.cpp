@@ -94,7 +94,10 @@ public:
                        [this] { navigator_.go(Navigator::Place::History); }, "flat"),
                    addButton(
                        footer, "Tests", "Load or run a recorded test",
-                       [this] { navigator_.go(Navigator::Place::Tests); }, "flat")};
+                       [this] { navigator_.go(Navigator::Place::Tests); }, "flat"),
+                   addButton(
+                       footer, "Resources", "Who holds and awaits what on this machine",
+                       [this] { navigator_.go(Navigator::Place::Resources); }, "flat")};
         footer->addStretch();
         addIconButton(footer, Glyph::Shade, "Theme", "Switch between light and dark", [] {
             qApp->setProperty("themeChosen", true);

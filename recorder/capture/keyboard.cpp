@@ -10,6 +10,7 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QFileDialog>
 #include <QKeyEvent>
 #include <QKeySequenceEdit>
 #include <QMenuBar>
@@ -75,7 +76,8 @@ void KeyCapture::writePress(const QString& keys, const ElementPtr& focus) {
     }
     // With its target the key finds the focus where it was, however the focus got there.
     const ElementPtr front = screen::frontWindow();
-    const bool nameable = focus && !focus->hostCell() && focus->identity() != focus->window()->identity() &&
+    const bool nameable = focus && keys != "Esc" && !focus->hostCell() &&
+                          focus->identity() != focus->window()->identity() &&
                           !screen::isPopup(*focus->window()) && !focus->isPlain();
     if (const json::object target = nameable ? durableTarget(focus, Naming::ToAct) : json::object();
         nameable && !isFragile(target))
@@ -170,7 +172,7 @@ void KeyCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {
     QWidget* focus = QApplication::focusWidget();
     // Opening a menu by its mnemonic is the start of a `menu` step.
     if (qobject_cast<QMenuBar*>(receiver) || (action && action->menu()) ||
-        (focus && !qobject_cast<QMenuBar*>(focus) && popups_.absorbs(focus)))
+        (focus && enclosing<QFileDialog>(focus) && popups_.absorbs(focus)))
         return;
     writePress(spelt(event.key()), nullptr);
 }

@@ -155,7 +155,13 @@ void Listener::reportWindow() {
         QWidget* widget = widgetOf(*window);
         if (screen::isPopup(*window) || widget->windowType() == Qt::Tool)
             continue;
-        const json::object report{{"frame", screen::toDevice(widget->frameGeometry())},
+        // A question from a dialog must not send the palette behind that dialog.
+        QRect frame = widget->frameGeometry();
+        for (const QWidget* under = widget->parentWidget(); under && under->window() != widgetOf(*main);
+             under = under->window()->parentWidget())
+            if (under->window()->isVisible())
+                frame |= under->window()->frameGeometry();
+        const json::object report{{"frame", screen::toDevice(frame)},
 
                                   {"owner", static_cast<std::uint64_t>(widgetOf(*main)->internalWinId())},
                                   {"dark", widget->palette().window().color().lightness() < 128}};

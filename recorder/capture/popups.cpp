@@ -115,7 +115,7 @@ bool Popups::choseWithMouseOrKey(const QRect& choice, bool anyLetter) const {
     if (handling_.type == QEvent::MouseButtonRelease)
         return choice.contains(handling_.global);
     const int key = handling_.key;
-    return handling_.type == QEvent::KeyPress &&
+    return (handling_.type == QEvent::KeyPress || handling_.type == QEvent::ShortcutOverride) &&
            (key == Qt::Key_Return || key == Qt::Key_Enter || (anyLetter && key < Qt::Key_Escape));
 }
 

@@ -57,18 +57,23 @@ void Recorder::observeInput(QWidget* window, QEvent* event) {
         type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease || type == QEvent::Wheel;
     const bool isMenuKey = type == QEvent::ContextMenu &&
                            static_cast<QContextMenuEvent*>(event)->reason() == QContextMenuEvent::Keyboard;
-    if (!isPointer && !isMenuKey && type != QEvent::KeyPress)
+    // A combo's list takes Enter already when it is asked whether that is a shortcut.
+    const bool isKey = type == QEvent::KeyPress || type == QEvent::ShortcutOverride;
+    if (!isPointer && !isMenuKey && !isKey)
         return;
     // Several inputs may arrive before the loop turns.
+    const bool spent = type == QEvent::KeyPress && handling_.type == QEvent::ShortcutOverride && hadPopup_ &&
+                       !QApplication::activePopupWidget();
     afterInput();
-    handling_ = {type, type == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0,
+    hadPopup_ = QApplication::activePopupWidget() != nullptr;
+    handling_ = {type, isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
                  isPointer ? screenPosition(window, event) : QPoint()};
     QMetaObject::invokeMethod(
         this, [this] { afterInput(); }, Qt::QueuedConnection);
     awaitsWidget_ = type == QEvent::MouseButtonPress || type == QEvent::Wheel;
     if (type == QEvent::MouseButtonRelease)
         pointer_.release(*static_cast<QMouseEvent*>(event));
-    else if (type == QEvent::KeyPress)
+    else if (type == QEvent::KeyPress && !spent)
         keys_.press(window, *static_cast<QKeyEvent*>(event));
     else if (isMenuKey)
         keys_.contextMenuKey();

@@ -28,6 +28,7 @@ private:
     KeyCapture keys_{notebook_, popups_};
     /// A press or wheel turn is on its way from the window to a widget, and focus may move in between.
     bool awaitsWidget_ = false;
+    bool hadPopup_ = false;
 };
 
 } // namespace reprise::probe

@@ -2,10 +2,16 @@
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QPlatformSurfaceEvent>
 #include <QWindow>
+
+#include <cstring>
 
 namespace reprise::probe {
 namespace {
+
+// On X11, Qt acts on a loss of focus only after 100 ms, unless the focus comes back first.
+constexpr int focusLossMs = 150;
 
 Desktop* current = nullptr;
 
@@ -77,6 +83,14 @@ bool Desktop::intercept(QObject* receiver, QEvent* event, bool real) {
         if (widget)
             markUsed(widget->window());
         return false;
+    case QEvent::PlatformSurface:
+        // Destroying a window counts as a loss of focus.
+        if (receiver->isWindowType() && static_cast<QWindow*>(receiver)->type() != Qt::Popup &&
+            QGuiApplication::platformName() == "xcb" &&
+            static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
+                QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed)
+            losingFocus_.setRemainingTime(focusLossMs);
+        return false;
     case QEvent::MetaCall:
         animating = animating || receiver->inherits("QAnimationTimer");
         return false;
@@ -102,12 +116,20 @@ bool Desktop::nativeEventFilter(const QByteArray& kind, void* message, qintptr* 
         return false;
     // A late word from the window manager would close the menu or cell editor that a step has just opened,
     // so none gets through during a step or in the gap before the next.
-    if (drivers > 0 || !keepsFocus_.hasExpired()) {
+    // One that agrees with the probe does get through: it calls off a loss of focus that Qt has pending.
+    quint32 window = 0;
+    std::memcpy(&window, static_cast<const char*>(message) + 4, sizeof window);
+    QList<QWidget*> windows = byUse();
+    windows.removeIf([](const QWidget* widget) { return widget->windowType() == Qt::Popup; });
+    const bool agrees = type == focusIn && !windows.isEmpty() && windows.back()->internalWinId() == window;
+    constexpr unsigned char onlyUnderPointer = 5;
+    if (static_cast<const unsigned char*>(message)[1] == onlyUnderPointer)
+        return false;
+    if (!agrees && (drivers > 0 || !keepsFocus_.hasExpired())) {
         missedFocus_ = true;
         return true;
     }
-    // Qt acts on a loss of focus only after 100 ms, unless the focus comes back first.
-    losingFocus_.setRemainingTime(type == focusOut ? 150 : 0);
+    losingFocus_.setRemainingTime(type == focusOut ? focusLossMs : 0);
     return false;
 }
 

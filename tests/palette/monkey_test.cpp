@@ -64,6 +64,8 @@ private:
     void choose(const std::string& combo, const std::string& item) {
         hands_.click(named(combo), {"1"}, 98);
         settle();
+        if (below(3) == 0)
+            return hands_.keys({any({"Down", "Up", "End"}), any({"Return", "Return", "Escape"})});
         hands_.click(R"({"role":"list","window":"popup","item":")" + item + "\"}");
     }
 
