@@ -146,7 +146,8 @@ std::optional<Recording> Journal::abandoned() const {
     constexpr std::size_t newest = 50;
     const auto program = [](const TestHeader& header) { return textsAt(objectAt(header, "app"), "command"); };
     for (const auto& start : log_.starts("record", newest)) {
-        if (program(std::get<events::Started>(start.change).header) != program(opening_.header))
+        const auto& started = std::get<events::Started>(start.change);
+        if (program(started.header) != program(opening_.header) || isRunning(started.host))
             continue;
         if (Recording found = fold(log_.eventsOf(start.recording));
             isUnfinished(found) && !isRunning(found.host))

@@ -47,7 +47,8 @@ std::string Person::occupation() const {
         return "the person is answering a question. That ends when they answer or decline in the palette, or "
                "with `inspect` clear";
     if (state_.armed)
-        return "the person is recording. That ends when they press Done in the palette";
+        return "the person is recording. That ends when they press Done in the palette, or when an agent "
+               "that started the recording stops it";
     if (!state_.picking.empty() || !state_.picked.empty())
         return "the person is picking an element. That ends when they choose, cancel or press Done in the "
                "palette";
