@@ -120,9 +120,7 @@ json::array checksForChanges(const std::vector<Scene::Change>& changes, const El
         if (kind == '-' || !element->alive() || (known && element->identity() == actedOn->identity()))
             continue;
         const QString role = element->role();
-        if (role == "dialog" && kind == '+')
-            offers.add(element);
-        else if (role == "row" && kind == '+')
+        if ((role == "dialog" || role == "row") && kind == '+')
             offers.add(element);
         else if ((role == "table" || role == "list" || role == "tree") && kind == '~')
             offers.add(element, "rows", element->rowCount().value_or(0));

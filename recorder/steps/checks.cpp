@@ -3,6 +3,7 @@
 #include "formats/steps/text_check.h"
 #include "recorder/core/strings.h"
 #include "recorder/tree/locate.h"
+#include "recorder/tree/screen.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -20,7 +21,11 @@ Failure unmet(const QString& message, json::value expected, json::value actual) 
 void verifyText(const Element& element, const json::object& check) {
     if (element.role() == "password")
         throw refused("a password field's content is never read or checked. Check what the login leads to");
-    const QString actual = element.text().value_or(element.name());
+    QString actual = element.text().value_or(element.name());
+    // What a dialog says is its title or its message.
+    if (element.role() == "dialog" && unmetText(check, actual.toStdString()))
+        if (const QString message = stringAt(screen::describeDialog(element), "message"); !message.isEmpty())
+            actual = message;
     const auto wanted = unmetText(check, actual.toStdString());
     if (!wanted)
         return;

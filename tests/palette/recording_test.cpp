@@ -98,6 +98,7 @@ TEST_SUITE("palette") {
         studio.inApp.menu({"Grid"}, true);
         studio.inApp.menu({"File", "Ask"});
         studio.inApp.awaitFocus("Ask");
+        studio.inPalette.click(R"({"id":"status"})", {"8"});
         studio.press("Steps");
         studio.inPalette.see("row \"Choose File › Ask…\"");
         CHECK(studio.inApp.focusedTitle() == Has("Ask"));

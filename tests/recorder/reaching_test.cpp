@@ -10,6 +10,9 @@ TEST_SUITE("driving") {
         CHECK(member(app.click("Erase"), "pending") ==
               Has(R"("title":"Erase","message":"Erase everything?")"));
         CHECK(member(app.must("answer", R"({"button":"Yes"})"), "pending") == Has("This cannot be undone."));
+        app.must("expect", R"({"target":{"role":"dialog"},"contains":"cannot be undone"})");
+        CHECK(app.failure("expect", R"({"target":{"role":"dialog"},"contains":"everything","timeout":0})") ==
+              Has("EXPECTATION"));
         CHECK(app.failure("answer", R"({"button":"Yes","timeout":0})") ==
               Has("has no button 'Yes' buttons: "));
         CHECK(!app.must("answer", R"({"button":"OK"})").contains("pending"));
