@@ -60,7 +60,8 @@ TEST_SUITE("mcp") {
         for (const std::string scenario :
              {"server-initialize", "ping", "tools-list", "dns-rebinding-protection"}) {
             const Finished run =
-                app.run({inSource("tests/mcp/node_modules/.bin/conformance"), "server", "--url",
+                app.run({"node", "--require", inSource("tests/mcp/node18.cjs"),
+                         inSource("tests/mcp/node_modules/.bin/conformance"), "server", "--url",
                          "http://127.0.0.1:" + std::to_string(app.port) + "/mcp", "--scenario", scenario});
             INFO(run.out << run.err);
             CHECK(run.code == 0);
