@@ -142,8 +142,7 @@ int Host::withPalette(const std::function<int()>& work) {
     if (!palette_)
         return work();
     auto result = std::async(std::launch::async, [&] {
-        const std::unique_ptr<PaletteModel, void (*)(PaletteModel*)> ends(
-            &*palette_, [](PaletteModel* model) { model->end(); });
+        const Turns::Scope closesPalette([this] { palette_->end(); });
         return work();
     });
     runPalette_(*palette_, textAt(driver_.info(), "platform").c_str());

@@ -45,7 +45,7 @@ json::object ask(Session& session, const Caller& caller, const json::object& arg
         state.picked.clear();
         state.picking = op == "pick" ? "agent" : "";
     });
-    session.waitUntil(caller, std::chrono::milliseconds(numberAt(arguments, "timeout", 45'000)), [&] {
+    session.waitUntil(caller, std::chrono::milliseconds(numberAt(arguments, "timeout", longestWaitMs)), [&] {
         const State state = session.person.state();
         return !state.answer.empty() || state.question != question;
     });
@@ -94,7 +94,7 @@ Tool inspectTool() {
                     {"target", targetShape()},
                     {"question", text()},
                     {"choices", listOf(text()), "Answers to offer as buttons"},
-                    {"timeout", integer(0, 45'000)}}),
+                    {"timeout", integer(0, longestWaitMs)}}),
             false, run};
 }
 

@@ -48,7 +48,7 @@ Reply screenshot(Session& session, const Caller& caller, const json::object& arg
 std::vector<Tool> readTools() {
     const Field target{"target", targetShape()};
     const Field window{"window", windowShape()};
-    const Field timeout{"timeout", integer(0, 45'000)};
+    const Field timeout{"timeout", integer(0, longestWaitMs)};
     const Field fromRow{"fromRow", integer(1), "List rows from this one on, from 1"};
     const Field maxRows{"maxRows", integer(0, 10'000)};
     Shape readArguments = record({target, window, fromRow, maxRows, timeout});

@@ -6,7 +6,6 @@
 namespace reprise {
 namespace {
 
-constexpr std::int64_t longestWaitMs = 45'000;
 constexpr std::int64_t pageSize = 500;
 
 std::optional<std::int64_t> revisionIn(const json::object& arguments) {

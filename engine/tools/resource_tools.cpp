@@ -10,7 +10,6 @@ json::object list(Resources& resources, const Cancelled& /*cancelled*/, const js
 }
 
 json::object operate(Resources& resources, const Cancelled& cancelled, const json::object& arguments) {
-    constexpr std::int64_t longestWaitMs = 45'000;
     const std::string op = textAt(arguments, "op");
     const std::string name = textAt(arguments, "name");
     const std::string owner = textAt(arguments, "owner");

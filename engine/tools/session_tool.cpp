@@ -39,7 +39,6 @@ json::object info(Session& session) {
 
 Reply run(Session& session, const Caller& caller, const json::object& arguments) {
     constexpr std::int64_t usualTtlMs = 120'000;
-    constexpr std::int64_t longestWaitMs = 45'000;
     const std::string op = textAt(arguments, "op", "info");
     const std::string token = textAt(arguments, "token", caller.lease);
     if (op == "info")

@@ -5,6 +5,9 @@
 
 namespace reprise {
 
+/// MCP clients give up after 60 s, so a call that waits answers by then and can be repeated.
+constexpr std::int64_t longestWaitMs = 45'000;
+
 struct Reply {
     Reply(json::object object) : data(std::move(object)) {} // NOLINT(google-explicit-constructor)
 
