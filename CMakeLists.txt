@@ -29,6 +29,7 @@ add_subdirectory(recorder)
 add_subdirectory(palette)
 add_subdirectory(cli)
 add_subdirectory(fixtures)
+add_subdirectory(packaging)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

@@ -1,5 +1,25 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB client_sources CONFIGURE_DEPENDS client/*.cpp)
+list(REMOVE_ITEM sources ${client_sources})
+list(FILTER client_sources EXCLUDE REGEX "doctest_main")
+
 add_executable(reprise ${sources})
+add_executable(Reprise::reprise ALIAS reprise)
 target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
 add_dependencies(reprise reprise-probe reprise-palette)
 configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.json COPYONLY)
+
+# Shared, and with only its own names exported, so that its Boost cannot meet the Boost of a test.
+add_library(reprise-client SHARED ${client_sources})
+add_library(Reprise::client ALIAS reprise-client)
+target_link_libraries(reprise-client PRIVATE reprise-engine ${CMAKE_DL_LIBS})
+target_link_options(reprise-client PRIVATE
+  LINKER:--no-undefined LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/client/exports.map)
+target_compile_features(reprise-client INTERFACE cxx_std_20)
+target_include_directories(reprise-client PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include> $<INSTALL_INTERFACE:include>)
+set_target_properties(reprise-client PROPERTIES
+  EXPORT_NAME client
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_dependencies(reprise-client reprise)

@@ -1,5 +1,6 @@
 #include "cli/host.h"
 
+#include "cli/project.h"
 #include "engine/log/history.h"
 #include "engine/system/process_id.h"
 #include "engine/tools/tool.h"
@@ -19,7 +20,8 @@ using namespace std::chrono_literals;
 constexpr std::int64_t reportWaitMs = 30'000;
 
 AppSpec specFrom(const Options& options, AppSpec::Output output) {
-    if (options.app.empty() || !options.words.empty())
+    const json::object usual = options.app.empty() ? objectAt(projectDefaults(), "app") : json::object();
+    if ((options.app.empty() && !usual.contains("command")) || !options.words.empty())
         throw UsageError("name the app after --, as in: reprise launch -- ./my-app");
     try {
         requireLoopback(options.text("bind", "127.0.0.1"));
@@ -34,6 +36,9 @@ AppSpec specFrom(const Options& options, AppSpec::Output output) {
                  .startTimeout = std::chrono::seconds(options.number("start-timeout", 20, 1, 3600))};
     spec.offscreen = options.choice("mode", {"normal", "background"}) == "background" ||
                      (!hasDisplay() && !std::getenv("QT_QPA_PLATFORM"));
+    applyApp(spec, usual, fs::current_path());
+    spec.ownScreen = spec.ownScreen && spec.offscreen;
+    addPlugins(spec, options.all("plugin"), fs::current_path());
     if (options.has("files") && !spec.fresh)
         throw UsageError("--files needs --fresh: it fills the fresh working folder.");
     if (options.has("files"))
@@ -53,7 +58,16 @@ SessionOptions sessionOptionsFrom(const Options& options, const AppSpec& spec) {
         (app.contains("env") ? app["env"].as_object() : app["env"].emplace_object())[name] = value;
     if (options.has("files"))
         app["files"] = options.text("files");
-    return {fs::current_path(), fs::weakly_canonical(fs::absolute(options.text("tests-dir", "uitest"))),
+    if (options.has("plugin"))
+        app["plugins"] = toArray(options.all("plugin"));
+    // A test of the project's own app follows reprise.json when that changes.
+    const json::object project = projectDefaults();
+    if (options.app.empty()) {
+        app.erase("command");
+        if (!options.has("env"))
+            app.erase("env");
+    }
+    return {fs::current_path(), fs::weakly_canonical(fs::absolute(testsFolderFor(options, project))),
             stateFolder() / "failures", app};
 }
 
@@ -65,6 +79,7 @@ std::vector<Option> hostOptions() {
             {"fresh", "", "Give the app a throwaway home and working folder; a reset restarts it"},
             {"files", "DIR", "With --fresh: copy this folder into the working folder"},
             {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
+            {"plugin", "FILE", "Load this plugin into the app; may be repeated"},
             {"tests-dir", "DIR", "Where tests are exported to and found (uitest)"},
             {"palette", "on|off", "Whether to show the palette"},
             {"mode", "normal|background", "background runs the app offscreen"},
@@ -87,6 +102,12 @@ Host::Host(const Options& options, AppSpec::Output output, int port, const Inter
     };
     driver_.start({appChanged, [this](const json::object& news) { hear(news); }},
                   interrupts.asCancellation());
+    if (spec_.fresh)
+        session_.resetPlugins(interrupts.asCancellation());
+    for (const auto& plugin : driver_.plugins())
+        if (plugin.as_object().contains("error"))
+            std::cerr << "reprise: the plugin " << textAt(plugin.as_object(), "file") << ": "
+                      << textAt(plugin.as_object(), "error") << ".\n";
     try {
         session_.resources.announceApp("app:" + std::to_string(server_.port()),
                                        joined(spec_.command, " ") + ", under Reprise");
@@ -128,7 +149,7 @@ void Host::hear(const json::object& news) {
     if (palette_ && (news.contains("pointer") || news.contains("key")))
         palette_->passInput(news);
     else
-        session_.person.hear(news);
+        session_.hear(news);
 }
 
 void Host::startRecording() {

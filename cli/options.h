@@ -34,6 +34,9 @@ public:
     std::string choice(const std::string& name, const Words& choices) const;
     std::int64_t number(const std::string& name, std::int64_t fallback, std::int64_t least,
                         std::int64_t most) const;
+    void setDefault(const std::string& name, const std::string& value) {
+        values_.emplace(name, Words{value});
+    }
     /// --port, or else REPRISE_PORT, or else 8765.
     int port() const;
 

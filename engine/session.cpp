@@ -1,18 +1,19 @@
 #include "engine/session.h"
 
 #include "engine/system/process_id.h"
+#include "engine/trace/trace.h"
 #include "formats/text.h"
 
 namespace reprise {
 
 Session::Session(Driver& driver, EventLog& log, SessionOptions given)
     : driver(driver), log(log), options(std::move(given)),
-      secrets(options.projectFolder / ".reprise/users.json"), steps(driver, secrets),
-      replayer(driver, secrets), resources(log),
+      secrets(options.projectFolder / ".reprise/users.json"), steps(driver, secrets, options.testsFolder),
+      replayer(driver, secrets, steps), resources(log),
       turns({steadyClock, [this] { return person.occupation(); },
              [this](const LeaseEvent& event) { noteLease(event); }}),
-      journal(log, opening("record"), [this] { announce(); }),
-      person(driver, journal, [this] { announce(); }) {}
+      journal(log, opening("record"), [this] { announce(); }), linker(journal, steps.values),
+      person(driver, linker, [this] { announce(); }) {}
 
 void Session::noteLease(const LeaseEvent& event) {
     try {
@@ -30,32 +31,41 @@ void Session::requirePersonIdle(const Caller& caller) const {
 }
 
 events::Started Session::opening(const std::string& purpose) const {
-    return {purpose,
-            ownProcessId(),
-            options.projectFolder.string(),
-            options.testsFolder.string(),
-            {{"app", options.app}}};
+    return {purpose, ownProcessId(), options.projectFolder.string(), options.testsFolder.string(),
+            options.app.empty() ? TestHeader() : TestHeader{{"app", options.app}}};
 }
 
 json::object Session::perform(const Caller& caller, const json::object& step,
                               std::chrono::milliseconds patience) {
-    StepOutcome outcome = steps.run(step, true, caller.cancelled, patience);
+    StepOutcome outcome = steps.run(step, {.describe = true,
+                                           .cancelled = caller.cancelled,
+                                           .patience = patience,
+                                           .evidence = options.evidenceFolder / ("check-" + randomHex(4))});
     json::object& result = outcome.result;
+    result.erase("choices");
     const bool isExpect = step.size() == 1 && arrayAt(step, "checks").size() == 1;
     if (isExpect)
         result.erase("checking");
     nameFailedCheck(result, step, {});
-    std::optional<std::string> number;
+    std::optional<Linker::Joined> joined;
     // A check made while a replay runs is not about the recording's last step, nor is an onlooker's.
     if (outcome.recordable && !turns.isReplaying() && (step.contains("action") || !turns.whyNot(caller)))
-        number = journal.join({outcome.step, caller.actor, {}, result.contains("pending")});
-    if (number) {
-        json::object recorded = isExpect ? json::object{{"action", "expect"}} : outcome.step;
+        joined = linker.join({outcome.step,
+                              caller.actor,
+                              {},
+                              result.contains("pending"),
+                              outcome.plugins,
+                              outcome.fingerprints});
+    if (joined) {
+        json::object recorded = isExpect ? json::object{{"action", "expect"}} : joined->step;
         if (isExpect)
-            mergeInto(recorded, arrayAt(outcome.step, "checks").front().as_object());
+            mergeInto(recorded, arrayAt(joined->step, "checks").front().as_object());
+        const std::string& number = joined->number;
         result["recorded"] = std::move(recorded);
         result["n"] =
-            number->find('.') == std::string::npos ? json::value(std::stoll(*number)) : json::value(*number);
+            number.find('.') == std::string::npos ? json::value(std::stoll(number)) : json::value(number);
+        if (!joined->linked.empty())
+            result["linked"] = joined->linked;
     } else {
         json::object brief{{"passed", flagAt(result, "passed")}};
         for (const char* key : {"reason", "message"})
@@ -75,10 +85,27 @@ json::object Session::resetApp(const Caller& caller, const fs::path& files) {
     else
         result = steps.ask({.op = "reset", .cancelled = caller.cancelled});
     person.syncProbe();
+    steps.values.startRun(driver.isFresh());
+    linker.forget();
+    if (flagAt(result, "passed"))
+        result = resetPlugins(caller.cancelled);
     journal.append(caller.actor, events::Noted{"reset", {{"result", result}}});
     if (flagAt(result, "passed"))
         result["restarted"] = driver.isFresh();
     return result;
+}
+
+json::object Session::resetPlugins(const Cancelled& cancelled) {
+    return steps.vocabulary.pluginThatOffers("reset")
+               ? steps.ask({.op = "reset_plugins", .cancelled = cancelled})
+               : json::object{{"passed", true}};
+}
+
+void Session::hear(const json::object& news) {
+    if (news.contains("appeared"))
+        linker.sight(objectAt(news, "appeared"));
+    else
+        person.hear(news);
 }
 
 events::Loaded Session::withoutSecrets(events::Loaded test) {
@@ -94,12 +121,16 @@ fs::path Session::newEvidenceStem(const std::string& name) const {
 
 json::object Session::runTest(const Caller& caller, events::Loaded test, ReplayPlan plan) {
     Journal run(log, opening("run"));
+    if (plan.limit.count() == 0)
+        plan.limit = std::chrono::milliseconds(numberAt(test.test.header, "timeout"));
     run.append(caller.actor, withoutSecrets(std::move(test)));
     plan.asTest = true;
-    plan.cancelled = caller.cancelled;
+    plan.manner.cancelled = caller.cancelled;
     plan.beforeStep = caller.beforeStep;
     json::object result = replayer.replay(run, caller.actor, plan);
     result["recording"] = run.read([](const Recording& recording) { return recording.id; });
+    if (plan.trace == Trace::On || (plan.trace == Trace::OnFailure && !flagAt(result, "passed")))
+        addTrace(result, run.events(), plan.manner.evidence);
     return result;
 }
 

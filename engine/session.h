@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/log/linker.h"
 #include "engine/person/person.h"
+#include "engine/repair/mender.h"
 #include "engine/run/replay.h"
 #include "engine/turns/resources.h"
 #include "engine/turns/turns.h"
@@ -39,6 +41,10 @@ public:
     /// Appends the test as a recording of its own, and replays that. The live recording is not touched.
     json::object runTest(const Caller& caller, events::Loaded test, ReplayPlan plan);
 
+    /// Has the plugins bring the app to its defined start.
+    json::object resetPlugins(const Cancelled& cancelled);
+    /// Something that the probe says unasked. On the probe's thread.
+    void hear(const json::object& news);
     /// With every password in it withheld, so that it can be logged.
     events::Loaded withoutSecrets(events::Loaded test);
     fs::path newEvidenceStem(const std::string& name) const;
@@ -60,7 +66,15 @@ public:
     Resources resources;
     Turns turns;
     Journal journal;
+    Linker linker;
     Person person;
+    struct Proposed {
+        std::int64_t recording = 0;
+        std::int64_t rev = 0;
+        Proposal proposal;
+    };
+    /// The last repair that was proposed. Only the call that has the turn may use it.
+    std::optional<Proposed> proposed;
 
 private:
     void noteLease(const LeaseEvent& event);

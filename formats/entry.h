@@ -19,6 +19,10 @@ struct Entry {
     std::vector<Group> groups;
     /// The step left a dialog open, so a test that ends here expects one.
     bool leavesDialog = false;
+    /// The plugins that carry the step out.
+    std::vector<std::string> plugins;
+    /// Other traits of its targets, by which a repair tells their successors. See fingerprint.h.
+    json::object fingerprints;
     bool operator==(const Entry&) const = default;
 };
 

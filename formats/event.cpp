@@ -14,11 +14,16 @@ json::object encodeEntry(const Entry& entry) {
         object["groups"] = std::move(groups);
     if (entry.leavesDialog)
         object["leavesDialog"] = true;
+    if (!entry.plugins.empty())
+        object["plugins"] = toArray(entry.plugins);
+    if (!entry.fingerprints.empty())
+        object["fingerprints"] = entry.fingerprints;
     return object;
 }
 
 Entry decodeEntry(const json::object& object) {
-    Entry entry{objectAt(object, "step"), textAt(object, "author"), {}, flagAt(object, "leavesDialog")};
+    Entry entry{objectAt(object, "step"),       textAt(object, "author"),   {},
+                flagAt(object, "leavesDialog"), textsAt(object, "plugins"), objectAt(object, "fingerprints")};
     for (const auto& group : arrayAt(object, "groups"))
         entry.groups.push_back({numberAt(group.as_object(), "id"), textAt(group.as_object(), "say")});
     return entry;
@@ -63,7 +68,11 @@ StoredChange encode(const Inserted& event) {
     return {"step", {{"at", event.at}, {"entry", encodeEntry(event.entry)}}};
 }
 StoredChange encode(const CheckAdded& event) {
-    return {"check", {{"at", event.at}, {"check", event.check}, {"leavesDialog", event.leavesDialog}}};
+    return {"check",
+            {{"at", event.at},
+             {"check", event.check},
+             {"leavesDialog", event.leavesDialog},
+             {"fingerprints", event.fingerprints}}};
 }
 StoredChange encode(const Edited& event) {
     return {"edited", {{"at", event.at}, {"step", event.step}}};
@@ -76,6 +85,14 @@ StoredChange encode(const Moved& event) {
 }
 StoredChange encode(const Grouped& event) {
     return {"grouped", {{"at", event.at}, {"count", event.count}, {"say", event.say}}};
+}
+StoredChange encode(const Rewritten& event) {
+    return {"rewritten",
+            {{"at", event.at},
+             {"count", event.count},
+             {"entries", encodeEntries(event.entries)},
+             {"why", event.why},
+             {"what", event.what}}};
 }
 StoredChange encode(const Undone&) {
     return {"undone", {}};
@@ -119,7 +136,8 @@ Change decodeChange(const StoredChange& stored) {
     if (kind == "step")
         return Inserted{position("at"), decodeEntry(objectAt(payload, "entry"))};
     if (kind == "check")
-        return CheckAdded{position("at"), objectAt(payload, "check"), flagAt(payload, "leavesDialog")};
+        return CheckAdded{position("at"), objectAt(payload, "check"), flagAt(payload, "leavesDialog"),
+                          objectAt(payload, "fingerprints")};
     if (kind == "edited")
         return Edited{position("at"), objectAt(payload, "step")};
     if (kind == "deleted")
@@ -128,6 +146,9 @@ Change decodeChange(const StoredChange& stored) {
         return Moved{position("from"), position("to")};
     if (kind == "grouped")
         return Grouped{position("at"), position("count"), textAt(payload, "say")};
+    if (kind == "rewritten")
+        return Rewritten{position("at"), position("count"), decodeEntries(arrayAt(payload, "entries")),
+                         textAt(payload, "why"), textAt(payload, "what")};
     if (kind == "undone")
         return Undone{};
     if (kind == "restored")

@@ -35,6 +35,7 @@ struct CheckAdded {
     std::size_t at = 0;
     json::object check;
     bool leavesDialog = false;
+    json::object fingerprints;
 };
 struct Edited {
     std::size_t at = 0;
@@ -53,6 +54,16 @@ struct Grouped {
     std::size_t at = 0;
     std::size_t count = 1;
     std::string say;
+};
+/// Several changes that are made and undone as one: `entries` replace the `count` steps from `at`.
+struct Rewritten {
+    std::size_t at = 0;
+    std::size_t count = 0;
+    std::vector<Entry> entries;
+    /// "linked", "unlinked", "unique", "defined" or "repaired".
+    std::string why;
+    /// For the history.
+    std::string what;
 };
 struct Undone {};
 struct Restored {
@@ -76,10 +87,10 @@ struct Noted {
 
 } // namespace events
 
-using Change =
-    std::variant<events::Started, events::Resumed, events::Stopped, events::Loaded, events::Inserted,
-                 events::CheckAdded, events::Edited, events::Deleted, events::Moved, events::Grouped,
-                 events::Undone, events::Restored, events::Exported, events::Replayed, events::Noted>;
+using Change = std::variant<events::Started, events::Resumed, events::Stopped, events::Loaded,
+                            events::Inserted, events::CheckAdded, events::Edited, events::Deleted,
+                            events::Moved, events::Grouped, events::Undone, events::Restored,
+                            events::Exported, events::Replayed, events::Noted, events::Rewritten>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -141,6 +141,12 @@ std::string compactJson(const json::value& value) {
     return out;
 }
 
+std::string flatJson(const json::value& value) {
+    std::string out;
+    writeFlat(out, value, " ");
+    return out;
+}
+
 std::string prettyJson(const json::value& value) {
     std::string out;
     writeIndented(out, value, 0, false);

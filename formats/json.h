@@ -28,6 +28,8 @@ void mergeInto(json::object& object, const json::object& more);
 /// Throws Refusal for anything but well-formed JSON.
 json::value parseJson(std::string_view text);
 std::string compactJson(const json::value& value);
+/// On one line, with a space after each comma and colon.
+std::string flatJson(const json::value& value);
 /// Indented, with whatever fits kept on one line. Equal values give equal bytes.
 std::string prettyJson(const json::value& value);
 

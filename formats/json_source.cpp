@@ -110,19 +110,6 @@ private:
     std::string pieces_;
 };
 
-std::string decode(std::string_view bytes) {
-    const bool little = bytes.starts_with("\xFF\xFE");
-    if (!little && !bytes.starts_with("\xFE\xFF"))
-        return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    std::u16string units;
-    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-        const auto high = static_cast<unsigned char>(bytes[at + (little ? 1 : 0)]);
-        const auto low = static_cast<unsigned char>(bytes[at + (little ? 0 : 1)]);
-        units += static_cast<char16_t>(high << 8 | low);
-    }
-    return boost::locale::conv::utf_to_utf<char>(units);
-}
-
 std::string explain(const Error& error, std::string_view line, std::size_t column) {
     if (validUtf8(line) != line)
         return "this line is not UTF-8. Save the file as UTF-8.";
@@ -136,8 +123,21 @@ std::string explain(const Error& error, std::string_view line, std::size_t colum
 
 } // namespace
 
+std::string decodeFile(std::string_view bytes) {
+    const bool little = bytes.starts_with("\xFF\xFE");
+    if (!little && !bytes.starts_with("\xFE\xFF"))
+        return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    std::u16string units;
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+        const auto high = static_cast<unsigned char>(bytes[at + (little ? 1 : 0)]);
+        const auto low = static_cast<unsigned char>(bytes[at + (little ? 0 : 1)]);
+        units += static_cast<char16_t>(high << 8 | low);
+    }
+    return boost::locale::conv::utf_to_utf<char>(units);
+}
+
 JsonSource::JsonSource(std::string_view bytes, const std::string& fileName) {
-    const std::string text = replaced(replaced(decode(bytes), "\r\n", "\n"), "\r", "\n") + "\n";
+    const std::string text = replaced(replaced(decodeFile(bytes), "\r\n", "\n"), "\r", "\n") + "\n";
     if (text.find_first_not_of(" \t\n") == std::string::npos)
         throw badInput(fileName + ":1: the file is empty.");
     json::parse_options options;

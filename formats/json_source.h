@@ -6,6 +6,9 @@
 
 namespace reprise {
 
+/// As UTF-8 with no byte order mark.
+std::string decodeFile(std::string_view bytes);
+
 /// JSON as people save it: with a byte order mark, CRLF, comments or trailing commas.
 class JsonSource {
 public:

@@ -4,16 +4,34 @@
 
 namespace reprise {
 
-/// The outcome of one run of one test file. `result` is what `run_recorded_test` returns.
+/// The outcome of one test file.
 struct TestOutcome {
     std::string name;
     std::string file;
+    /// Of the last try, as `run_recorded_test` returns it. Empty if the test did not run.
     json::object result;
+    /// The tries that failed before it.
+    std::vector<json::object> earlier;
+
+    /// "passed", "failed", "flaky" or "skipped".
+    std::string status() const;
 };
 
-/// A failed result for a person: step, cause, expected, actual, picture, outline and the app's output.
+/// What `reprise test` has found, as results.json holds it.
+struct SuiteReport {
+    std::vector<TestOutcome> outcomes;
+    std::int64_t shard = 1;
+    std::int64_t shards = 1;
+};
+
+/// A failed result for a person: step, cause, expected, actual, evidence and the app's output.
 std::string describeFailure(const json::object& result);
+/// "3 passed, 1 failed, 1 flaky".
+std::string summaryOf(const std::vector<TestOutcome>& outcomes);
 
 std::string writeJUnit(const std::vector<TestOutcome>& outcomes);
+json::object encodeReport(const SuiteReport& report);
+/// Throws Refusal.
+SuiteReport decodeReport(std::string_view bytes, const std::string& fileName);
 
 } // namespace reprise

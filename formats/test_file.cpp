@@ -1,6 +1,8 @@
 #include "formats/test_file.h"
 
+#include "formats/fingerprint.h"
 #include "formats/json_source.h"
+#include "formats/step_list.h"
 #include "formats/steps/step.h"
 #include "formats/steps/target.h"
 #include "formats/text.h"
@@ -12,98 +14,40 @@ namespace {
 
 using namespace shapes;
 
-Shape stepList() {
-    Shape item = anyObject();
-    item.name = "stepOrGroup";
-    return listOf(item, 1);
-}
-
 const Shape& fileShape() {
     static const Shape shape = record({
         {"$schema", text()},
         {"version", integer(1, testFileVersion), "The format's version, which is 1", true},
         {"name", text()},
         {"description", text()},
+        {"tags", listOf(text()), "For `reprise test --tag`"},
+        {"timeout", integer(1), "Milliseconds that the whole test may take"},
         {"requires", listOf(text()), "The plugins that the steps need"},
-        {"app",
-         record({{"command", listOf(text(), 1), "The program and its arguments"},
-                 {"env", mapOf(text()), "Environment variables"},
-                 {"files", text(), "A folder, relative to this file, copied into the fresh working folder"}}),
-         "How `reprise test` starts the app"},
+        {"app", appShape(), "How `reprise test` starts the app"},
         {"endsInDialog", flag(), "A dialog is meant to be open when the test ends"},
-        {"steps", stepList(), "The list of steps", true},
+        {"steps", stepListShape(), "The list of steps", true},
+        {"fingerprints", mapOf(listOf(anyObject())),
+         "Written by Reprise. They only help to repair targets, never to pass"},
     });
     return shape;
 }
 
-const Shape& groupShape() {
-    static const Shape shape =
-        record({{"say", text(), "What the group's steps do", true}, {"steps", stepList(), "", true}});
-    return shape;
-}
+Test read(const json::value& value, StepReader& reader) {
+    if (const auto* object = value.if_object(); object && numberAt(*object, "version") > testFileVersion)
+        throw ShapeError("/version", "this test has version " + compactJson(object->at("version")) +
+                                         ", and this Reprise reads up to version " +
+                                         std::to_string(testFileVersion) + ". Upgrade Reprise.");
+    const json::object file = conform(value, fileShape()).as_object();
+    Test test{{}, reader.read(arrayAt(file, "steps"))};
+    test.entries.back().leavesDialog = flagAt(file, "endsInDialog");
+    for (auto& entry : test.entries)
+        entry.fingerprints = fingerprintsFor(entry.step, objectAt(file, "fingerprints"));
 
-class Reader {
-public:
-    Test read(const json::value& value) {
-        if (const auto* object = value.if_object(); object && numberAt(*object, "version") > testFileVersion)
-            throw ShapeError("/version", "this test has version " + compactJson(object->at("version")) +
-                                             ", and this Reprise reads up to version " +
-                                             std::to_string(testFileVersion) + ". Upgrade Reprise.");
-        const json::object file = conform(value, fileShape()).as_object();
-        inSteps_ = true;
-        readSteps(arrayAt(file, "steps"), "/steps", {});
-        test_.entries.back().leavesDialog = flagAt(file, "endsInDialog");
-        for (const auto& member : file)
-            if (member.key() != "version" && member.key() != "steps" && member.key() != "endsInDialog")
-                test_.header[member.key()] = member.value();
-        return std::move(test_);
-    }
-
-    std::string place() const {
-        return inSteps_ ? "step " + std::to_string(test_.entries.size() + 1) + ": " : "";
-    }
-
-private:
-    void readSteps(const json::array& steps, const std::string& listPointer,
-                   const std::vector<Group>& groups) {
-        for (std::size_t index = 0; index < steps.size(); ++index) {
-            const std::string pointer = listPointer + "/" + std::to_string(index);
-            if (steps[index].as_object().contains("steps")) {
-                const json::object group = conform(steps[index], groupShape(), pointer).as_object();
-                std::vector<Group> inner = groups;
-                inner.push_back({--lastGroup_, textAt(group, "say")});
-                readSteps(arrayAt(group, "steps"), pointer + "/steps", inner);
-            } else {
-                json::object step = conform(steps[index], stepShape(), pointer).as_object();
-                requireDurable(step, pointer);
-                test_.entries.push_back({std::move(step), {}, groups});
-            }
-        }
-    }
-
-    Test test_;
-    // Counts down, because groups made by edits take their revision as id.
-    std::int64_t lastGroup_ = 0;
-    bool inSteps_ = false;
-};
-
-json::array nest(std::span<const Entry> entries, std::size_t depth) {
-    json::array steps;
-    while (!entries.empty()) {
-        const Entry& first = entries.front();
-        std::size_t count = 1;
-        if (first.groups.size() <= depth) {
-            steps.push_back(first.step);
-        } else {
-            while (count < entries.size() && entries[count].groups.size() > depth &&
-                   entries[count].groups[depth] == first.groups[depth])
-                ++count;
-            steps.push_back(json::object{{"say", first.groups[depth].say},
-                                         {"steps", nest(entries.first(count), depth + 1)}});
-        }
-        entries = entries.subspan(count);
-    }
-    return steps;
+    for (const auto& member : file)
+        if (member.key() != "version" && member.key() != "steps" && member.key() != "endsInDialog" &&
+            member.key() != "fingerprints")
+            test.header[member.key()] = member.value();
+    return test;
 }
 
 json::object reference(const std::string& name) {
@@ -112,11 +56,30 @@ json::object reference(const std::string& name) {
 
 } // namespace
 
+const Shape& appShape() {
+    static const Shape shape =
+        record({{"command", listOf(text(), 1), "The program and its arguments"},
+                {"env", mapOf(text()), "Environment variables"},
+                {"files", text(), "A folder, relative to this file, copied into the fresh working folder"},
+                {"plugins", listOf(text()), "Plugin libraries, found as the program is"},
+                {"screen", oneOf({"offscreen", "xvfb"}), "xvfb gives the app an X server of its own"}});
+    return shape;
+}
+
+std::vector<std::string> pluginsNeededBy(const Test& test) {
+    std::vector<std::string> names = textsAt(test.header, "requires");
+    for (const auto& entry : test.entries)
+        for (const auto& name : entry.plugins)
+            if (textAt(entry.step, "action") == "do" && std::ranges::find(names, name) == names.end())
+                names.push_back(name);
+    return names;
+}
+
 Test readTestFile(std::string_view bytes, const std::string& fileName) {
     const JsonSource source(bytes, fileName);
-    Reader reader;
+    StepReader reader;
     try {
-        return reader.read(source.value());
+        return read(source.value(), reader);
     } catch (const ShapeError& error) {
         throw badInput(fileName + ":" + std::to_string(source.lineOf(error.pointer())) + ": " +
                        reader.place() + error.what());
@@ -124,9 +87,9 @@ Test readTestFile(std::string_view bytes, const std::string& fileName) {
 }
 
 Test readTest(const json::value& value) {
-    Reader reader;
+    StepReader reader;
     try {
-        return reader.read(value);
+        return read(value, reader);
     } catch (const ShapeError& error) {
         throw badInput(reader.place() + error.what());
     }
@@ -137,13 +100,17 @@ std::string writeTestFile(const Test& test) {
     members["version"] = testFileVersion;
     if (!test.entries.empty() && test.entries.back().leavesDialog)
         members["endsInDialog"] = true;
-    members["steps"] = nest(test.entries, 0);
+    if (const auto plugins = pluginsNeededBy(test); !plugins.empty())
+        members["requires"] = toArray(plugins);
+    members["steps"] = nestSteps(test.entries);
+    if (json::object fingerprints = fingerprintsOf(test.entries); !fingerprints.empty())
+        members["fingerprints"] = std::move(fingerprints);
     return prettyJson(conform(members, fileShape()));
 }
 
 json::object testFileSchema() {
     const auto refer = [](const Shape& shape) -> json::value {
-        return shape.name == "destination" ? json::value() : reference(shape.name);
+        return shape.name == "destination" || shape.name == "mask" ? json::value() : reference(shape.name);
     };
     json::object definitions{{"target", jsonSchema(targetShape(), refer)},
                              {"check", jsonSchema(checkShape(), refer)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/entry.h"
+#include "formats/shape.h"
 
 namespace reprise {
 
@@ -13,6 +14,11 @@ Test readTest(const json::value& value);
 
 /// Equal tests give equal bytes.
 std::string writeTestFile(const Test& test);
+
+/// Those that it `requires`, and those that carried its steps out when they were recorded.
+std::vector<std::string> pluginsNeededBy(const Test& test);
+/// How to start an app, as a test's `app`.
+const Shape& appShape();
 
 json::object testFileSchema();
 

@@ -19,6 +19,9 @@ constexpr const char* restoreVariable = "REPRISE_PROBE_RESTORE";
 /// Starts every ref, and differs after a restart so that an old ref cannot name a new element.
 constexpr const char* refPrefixVariable = "REPRISE_PROBE_REFS";
 
+/// A JSON list of the plugin libraries to load.
+constexpr const char* pluginsVariable = "REPRISE_PROBE_PLUGINS";
+
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds heartbeat{200};
 /// A request lapses once its time is up and the probe has been silent this long. The probe gives it up a

@@ -32,7 +32,10 @@ enum class Glyph {
     Group,
     Undo,
     Back,
-    Shade
+    Shade,
+    Define,
+    Unique,
+    Unlink
 };
 
 /// Drawn as it is needed, so it is sharp at any scale and follows the theme.

@@ -144,13 +144,18 @@ void Window::closePrompt() {
 }
 
 void Window::askForName() {
+    const auto exporter = [this](bool asCpp) {
+        return [this, asCpp](const QString& name) {
+            remote_.send({{"op", "export"}, {"name", name.trimmed().toStdString()}, {"cpp", asCpp}});
+        };
+    };
     ask({.title = "Name the test",
          .hint = "It is saved in " + stringAt(remote_.view(), "testsFolder") + "/ as NAME.json.",
          .value = stringAt(remote_.view(), "name"),
          .confirm = "Export",
-         .done = [this](const QString& name) {
-             remote_.send({{"op", "export"}, {"name", name.trimmed().toStdString()}});
-         }});
+         .done = exporter(false),
+         .otherwise = "As C++",
+         .doneOtherwise = exporter(true)});
 }
 
 void Window::askForTarget(std::function<void(const json::object&)> done) {

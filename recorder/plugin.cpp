@@ -37,9 +37,11 @@ public:
         try {
             const std::string socket = takeVariable(wire::socketVariable);
             const std::string refPrefix = takeVariable(wire::refPrefixVariable);
+            const std::string plugins = takeVariable(wire::pluginsVariable);
             restoreEnvironment();
             if (const int connection = connectToHost(socket); connection >= 0)
-                return new Probe(connection, QString::fromStdString(refPrefix));
+                return new Probe(connection, QString::fromStdString(refPrefix),
+                                 textsAt({{"files", parseJson(plugins)}}, "files"));
         } catch (const std::exception&) {
             // Started without a host: stay out of the way.
         }

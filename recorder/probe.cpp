@@ -6,10 +6,13 @@
 
 namespace reprise::probe {
 
-Probe::Probe(int socket, QString refPrefix)
+Probe::Probe(int socket, QString refPrefix, std::vector<std::string> plugins)
     : refs_(std::move(refPrefix)),
       link_(
-          socket, [this](json::object request) { start(std::move(request)); }, [this] { withdraw(); }) {
+          socket, [this](json::object request) { start(std::move(request)); }, [this] { withdraw(); }),
+      plugins_(std::move(plugins), [this] {
+          link_.send({{"plugins", plugins_.describe()}});
+      }) {
     QCoreApplication::instance()->installEventFilter(this);
     heartbeat_.setInterval(wire::heartbeat);
     connect(&heartbeat_, &QTimer::timeout, this, [this] {
@@ -22,6 +25,8 @@ Probe::Probe(int socket, QString refPrefix)
 
 void Probe::greet() {
     desktop_.prepareApp();
+    plugins_.load();
+    link_.send({{"plugins", plugins_.describe()}});
     link_.send(
         {{"hello", json::object{{"version", wire::version},
                                 {"qt", qVersion()},
@@ -32,6 +37,7 @@ void Probe::greet() {
 
 bool Probe::eventFilter(QObject* receiver, QEvent* event) {
     loop_.observe(receiver, event);
+    plugins_.forgetParts();
     const bool real = input::isReal(receiver, event);
     return desktop_.intercept(receiver, event, real) ||
            (listener_ && listener_->intercept(receiver, event, real));

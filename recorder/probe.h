@@ -3,6 +3,7 @@
 #include "recorder/capture/listener.h"
 #include "recorder/core/link.h"
 #include "recorder/core/loop.h"
+#include "recorder/plugins/plugins.h"
 #include "recorder/tree/refs.h"
 #include "recorder/widgets/desktop.h"
 
@@ -13,7 +14,7 @@ namespace reprise::probe {
 /// Serves the host's requests inside the app. It lives on the GUI thread, and goes quiet when the host goes.
 class Probe : public QObject {
 public:
-    Probe(int socket, QString refPrefix);
+    Probe(int socket, QString refPrefix, std::vector<std::string> plugins);
 
 protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;
@@ -33,6 +34,7 @@ private:
     Desktop desktop_;
     Refs refs_;
     Link link_;
+    Plugins plugins_;
     std::optional<Listener> listener_;
     QTimer heartbeat_;
     std::list<Running> running_;

@@ -1,14 +1,26 @@
 find_package(doctest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+file(GLOB samples CONFIGURE_DEPENDS samples/*.cpp)
+list(REMOVE_ITEM sources ${samples})
+add_library(doctest-main OBJECT main.cpp)
+target_link_libraries(doctest-main PUBLIC doctest::doctest)
+target_compile_options(doctest-main PUBLIC -O0)
+list(FILTER sources EXCLUDE REGEX "/tests/main.cpp$")
+
+# Tests as users of the client library write them. The `client` suite runs this program, and watches it.
+add_executable(client-samples ${samples})
+target_link_libraries(client-samples PRIVATE Reprise::client doctest-main)
+
 add_executable(reprise-tests ${sources})
-target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest::doctest)
+target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest-main)
 target_compile_definitions(reprise-tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
-add_dependencies(reprise-tests reprise order-desk hard-cases)
+add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign order-desk-plugin faulty-plugin
+  future-plugin)
 
 # SCREEN is where the apps of a suite run: offscreen, xvfb (bare) or openbox (Xvfb with a window manager).
 function(add_suite suite screen)
@@ -19,7 +31,7 @@ function(add_suite suite screen)
     TIMEOUT 3000)
 endfunction()
 
-foreach(suite formats engine host running mcp leases)
+foreach(suite formats engine host running mcp leases plugins client package runner values repair)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox)

@@ -16,6 +16,9 @@ void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
                   if (listener_.news)
                       listener_.news(news);
               }};
+    if (spec_.ownScreen)
+        for (const auto& [name, value] : screen_.emplace().variables())
+            spec_.environment[name] = value;
     run_ = std::make_shared<AppRun>(spec_, "e", relay_);
     run_->awaitReady(cancelled);
     const std::lock_guard lock(listening_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/app/app_run.h"
+#include "cli/app/private_screen.h"
 
 namespace reprise {
 
@@ -23,10 +24,13 @@ public:
     void restart(const fs::path& files) override;
     Variables variables() const override;
     std::string outputTail() const override { return current()->process().outputTail(); }
+    std::size_t outputBytes() const override { return current()->process().outputBytes(); }
     json::object info() const override;
+    json::array plugins() const override { return current()->plugins(); }
 
 private:
-    const AppSpec spec_;
+    AppSpec spec_;
+    std::optional<PrivateScreen> screen_;
     std::mutex listening_;
     AppListener listener_;
     /// Passes on to `listener_` until that is silenced.

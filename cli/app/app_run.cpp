@@ -56,6 +56,8 @@ void AppRun::update(const std::function<void()>& change) {
 void AppRun::hear(const json::object& message) {
     if (message.contains("hello"))
         return update([&] { hello_ = objectAt(message, "hello"); });
+    if (message.contains("plugins"))
+        return update([&] { plugins_ = arrayAt(message, "plugins"); });
     if (!message.contains("id")) {
         if (listener_.news)
             listener_.news(message);
@@ -75,7 +77,10 @@ void AppRun::hear(const json::object& message) {
         pending.answer.delivered = true;
         pending.answer.amendments = objectAt(message, "acting");
     }
+    if (message.contains("frame"))
+        pending.answer.frame = objectAt(message, "frame");
     if (message.contains("result")) {
+        pending.answer.waited = arrayAt(message, "waited");
         pending.answer.result = objectAt(message, "result");
         pending.answered = true;
         changed_.notify_all();
@@ -135,7 +140,8 @@ Answer AppRun::ask(const Question& question) {
                    {"arguments", question.arguments},
                    {"timeout", question.timeout.count()},
                    {"sent", std::chrono::ceil<milliseconds>(sent.time_since_epoch()).count()},
-                   {"describe", question.describe}});
+                   {"describe", question.describe},
+                   {"film", question.film}});
     const auto limit = [&] {
         return std::max(pending.deadline + wire::hostPatience - wire::probePatience,
                         pending.lastHeard + wire::hostPatience);
@@ -185,6 +191,11 @@ json::object AppRun::quit() {
 std::optional<Exit> AppRun::ending() const {
     const std::lock_guard lock(mutex_);
     return isGone() ? exit_ : std::nullopt;
+}
+
+json::array AppRun::plugins() const {
+    const std::lock_guard lock(mutex_);
+    return plugins_;
 }
 
 json::object AppRun::hello() const {

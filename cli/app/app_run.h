@@ -37,6 +37,7 @@ public:
     /// Set once the app is gone.
     std::optional<Exit> ending() const;
     json::object hello() const;
+    json::array plugins() const;
     const Launchpad& pad() const { return pad_; }
     const Process& process() const { return *process_; }
 
@@ -64,6 +65,7 @@ private:
     bool connected_ = false;
     int probePid_ = 0;
     json::object hello_;
+    json::array plugins_;
     std::optional<Exit> exit_;
     std::unique_ptr<ProbeSocket> socket_;
     std::unique_ptr<Process> process_;

@@ -6,6 +6,7 @@
 #include "formats/text.h"
 #include "formats/wire.h"
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 #include <unistd.h>
@@ -53,6 +54,20 @@ fs::path libraryFolder() {
 
 fs::path probeFile() {
     return libraryFolder() / "plugins/generic/libreprise-probe.so";
+}
+
+void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder) {
+    for (const auto& name : names) {
+        const std::array places{folder / name, fs::current_path() / name, libraryFolder() / name};
+        const auto* found = std::ranges::find_if(places, [](const fs::path& place) {
+            std::error_code error;
+            return fs::exists(place, error);
+        });
+        // One that is missing is for the probe to report.
+        const fs::path file = (found == places.end() ? places.front() : *found).lexically_normal();
+        if (std::ranges::find(spec.plugins, file) == spec.plugins.end())
+            spec.plugins.push_back(file);
+    }
 }
 
 bool hasDisplay() {
@@ -115,6 +130,7 @@ Launchpad::Launchpad(const AppSpec& spec, const std::string& refPrefix)
     if (environment.contains("QT_QPA_PLATFORM") && environment["QT_QPA_PLATFORM"] == "offscreen")
         goOffscreen();
     addProbe(refPrefix);
+    environment[wire::pluginsVariable] = compactJson(toArray({spec.plugins.begin(), spec.plugins.end()}));
 }
 
 void Launchpad::makeHome(const fs::path& files) {

@@ -24,7 +24,13 @@ struct AppSpec {
     bool offscreen = false;
     Output output = Output::PassThrough;
     std::chrono::seconds startTimeout{20};
+    std::vector<fs::path> plugins;
+    /// An Xvfb for this app alone.
+    bool ownScreen = false;
 };
+
+/// Looks for each in `folder`, the current folder, and among those that come with Reprise.
+void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder);
 
 /// Everything that starting the app once needs, in a private folder that goes when this does.
 class Launchpad {

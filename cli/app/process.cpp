@@ -105,6 +105,7 @@ struct Process::State {
     std::mutex reading;
     std::mutex tailMutex;
     std::string tail;
+    std::atomic<std::size_t> written = 0;
     std::mutex exitMutex;
     std::function<void(Exit)> onExit;
 
@@ -133,6 +134,7 @@ struct Process::State {
         {
             const std::lock_guard lock(tailMutex);
             tail += bytes;
+            written += bytes.size();
             tail.erase(0, tail.size() - std::min(tail.size(), tailBytes));
         }
         for (ssize_t count = 0; sink >= 0 && !bytes.empty() && count >= 0;
@@ -251,6 +253,10 @@ int Process::pid() const {
 std::string Process::outputTail() const {
     const std::lock_guard lock(state_->tailMutex);
     return validUtf8(state_->tail);
+}
+
+std::size_t Process::outputBytes() const {
+    return state_->written;
 }
 
 bool Process::hasHeirs() const {

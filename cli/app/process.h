@@ -34,6 +34,7 @@ public:
     void kill();
     int pid() const;
     std::string outputTail() const;
+    std::size_t outputBytes() const;
     /// Whether anything still holds its output open, as a child of a wrapper script would.
     bool hasHeirs() const;
 

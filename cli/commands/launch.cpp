@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/host.h"
+#include "cli/project.h"
 #include "engine/run/test_store.h"
 
 #include <iostream>
@@ -29,10 +30,11 @@ int record(const Words& arguments) {
                     "Start APP in a throwaway home, with the palette recording. Done saves the test as NAME.",
                     hostOptions());
     std::string name;
-    if (options.words.size() == 1 && !options.app.empty()) {
+    const json::object project = projectDefaults();
+    if (options.words.size() == 1 && (!options.app.empty() || project.contains("app"))) {
         name = options.words.front();
         options.words.clear();
-        if (const fs::path file = testFileFor(options.text("tests-dir", "uitest"), name); fs::exists(file))
+        if (const fs::path file = testFileFor(testsFolderFor(options, project), name); fs::exists(file))
             throw badInput(file.string() + " exists. Choose another name; to change that test, use `reprise "
                                            "record -- APP` and load it under Steps, Tests.");
     }
@@ -57,7 +59,8 @@ int mcp(const Words& arguments) {
         arguments, "mcp [OPTIONS] [-- APP [ARG…]]",
         "Serve MCP on standard input and output: for the host on --port, or for APP, which it starts.",
         hostOptions());
-    if (options.app.empty() && options.words.empty())
+    if (options.app.empty() && options.words.empty() &&
+        !(options.has("fresh") && projectDefaults().contains("app")))
         return relay(options.port());
     const Interrupts interrupts;
     Host host(options, AppSpec::Output::ToStandardError, options.has("port") ? options.port() : 0,

@@ -173,6 +173,7 @@ int exportTest(const Words& arguments) {
     const Options options(
         arguments, "export NAME [OPTIONS]", "Write a recording from the log as a test. No app needs to run.",
         {{"recording", "ID", "Which one (the newest with steps)"},
+         {"cpp", "", "As a C++ test, which a NAME that ends in .cpp also asks for"},
          {"at", "REV", "As it was at this revision"},
          {"description", "TEXT", "What the test shows"},
          {"tests-dir", "DIR", "Where tests go (the folder of the launch that recorded it)"}});
@@ -184,8 +185,13 @@ int exportTest(const Words& arguments) {
     const std::int64_t newest = recording.rev;
     if (options.has("at"))
         recording = fold(log.eventsOf(recording.id), options.number("at", 0, 0, newest));
-    const auto exported = exportRecording(recording, options.text("tests-dir", recording.testsFolder),
-                                          options.words[0], options.text("description"));
+    const fs::path folder = options.text("tests-dir", recording.testsFolder);
+    const std::string& name = options.words[0];
+    const auto exported =
+        options.has("cpp") || name.ends_with(".cpp")
+            ? events::Exported{exportRecordingAsCpp(recording, folder, name, options.text("description"))
+                                   .string()}
+            : exportRecording(recording, folder, name, options.text("description"));
     if (recording.rev == newest)
         log.append(actor, recording.id, exported);
     std::cout << "Exported recording " << recording.id << " (" << counted(recording.entries.size(), "step")

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/interrupts.h"
 #include "engine/http/server.h"
-#include "formats/resources_page.h"
+#include "formats/pages/resources_page.h"
 #include "formats/text.h"
 
 #include <iostream>

@@ -1,166 +1,160 @@
 #include "cli/commands/commands.h"
+#include "cli/exit_code.h"
 #include "cli/interrupts.h"
-#include "cli/runner/test_run.h"
-#include "engine/run/test_store.h"
-#include "formats/refusal.h"
-#include "formats/report.h"
+#include "cli/project.h"
+#include "cli/runner/progress.h"
+#include "cli/runner/reports.h"
+#include "cli/runner/selection.h"
 #include "formats/text.h"
 
 #include <iostream>
-#include <set>
 
 namespace reprise::commands {
 namespace {
 
-std::vector<fs::path> filesNamed(const Words& paths) {
-    std::vector<fs::path> files;
-    for (const auto& path : paths.empty() ? Words{"uitest"} : paths) {
-        if (!fs::exists(path))
-            throw UsageError("there is no test or folder " + inQuotes(path) +
-                             ". Export a recording first, or name where the tests are.");
-        const auto found = fs::is_directory(path) ? testFilesIn(path) : std::vector<fs::path>{path};
-        if (found.empty())
-            throw UsageError("found no .json test under " + path + ".");
-        files.insert(files.end(), found.begin(), found.end());
-    }
-    return files;
+std::vector<Option> testOptions() {
+    std::vector<Option> all{
+        {"jobs", "N", "Run this many at once (1)"},
+        {"repeat", "N", "Run each test this many times (1)"},
+        {"retries", "N", "Try a failed test again. One that then passes is reported as flaky (0)"},
+        {"fail-on-flaky", "", "Exit with 4 for a flaky test too"},
+        {"fail-fast", "", "Start no test after one has failed"},
+        {"timeout", "SECONDS", "How long the steps of one test may take together"},
+        {"shard", "I/N", "Run every Nth test, starting with the Ith"},
+        {"port", "N", "Run on the app of this host, under a lease, instead of starting one"},
+        {"trace", "on|off|on-failure", "Which tests get an HTML trace (on-failure)"},
+        {"update-pictures", "", "Store the pictures of picture checks that are missing or differ"},
+        {"junit", "FILE", "Write a JUnit report"},
+        {"json", "", "Print the report as JSON, and progress on standard error"},
+        {"list", "", "Read and list the tests, and run none"}};
+    for (const auto& more : {filterOptions(), appOptions()})
+        all.insert(all.end(), more.begin(), more.end());
+    return all;
 }
 
-AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& options) {
-    const json::object& app = objectAt(header, "app");
-    const fs::path folder = fs::absolute(file).parent_path();
-    AppSpec spec{.command = options.app,
-                 .folders = {fs::current_path()},
-                 .fresh = true,
-                 .offscreen = !options.has("headed") && !std::getenv("QT_QPA_PLATFORM"),
-                 .output = AppSpec::Output::Kept,
-                 .startTimeout = std::chrono::seconds(options.number("start-timeout", 20, 1, 3600))};
-    if (spec.command.empty()) {
-        spec.command = textsAt(app, "command");
-        spec.folders.insert(spec.folders.begin(), folder);
-    }
-    if (spec.command.empty() && !options.has("list"))
-        throw badInput(file.string() + ": the test does not say which app to start. Add \"app\": "
-                                       "{\"command\": [...]}, or name it after --.");
-    for (const auto& variable : objectAt(app, "env"))
-        spec.environment[variable.key()] = variable.value().as_string();
-    if (app.contains("files"))
-        spec.files = folder / textAt(app, "files");
-    return spec;
-}
-
-/// Every file is read before any app starts, and every fault is reported.
-std::vector<PlannedTest> plan(const Options& options) {
-    std::vector<PlannedTest> tests;
-    Words faults;
-    for (const auto& file : filesNamed(options.words)) {
-        try {
-            events::Loaded loaded = loadTestFile(file, "runner");
-            const TestHeader header = loaded.test.header;
-            tests.push_back({file, textAt(header, "name", file.stem().string()), std::move(loaded),
-                             appFor(file, header, options)});
-        } catch (const Refusal& refusal) {
-            faults.emplace_back(refusal.what());
-        }
-    }
-    if (!faults.empty())
-        throw UsageError(joined(faults, "\nreprise: "));
-
-    const std::string shard = options.text("shard", "1/1");
-    const auto shards = parseNumber(shard.substr(shard.find('/') + 1), "N in --shard I/N", 1, 10'000);
-    const auto own = parseNumber(shard.substr(0, shard.find('/')), "I in --shard I/N", 1, shards);
+std::vector<PlannedTest> runsOf(const std::vector<PlannedTest>& tests, const SuiteReport& shard,
+                                std::int64_t rounds, const fs::path& outFolder) {
     std::vector<PlannedTest> runs;
-    std::set<std::string> stems;
-    for (std::int64_t round = options.number("repeat", 1, 1, 100'000); round > 0; --round) {
-        for (auto index = own - 1; index < std::ssize(tests); index += shards) {
+    std::set<std::string> stems{"index"};
+    for (; rounds > 0; --rounds) {
+        for (auto index = shard.shard - 1; index < std::ssize(tests); index += shard.shards) {
             runs.push_back(tests[index]);
             const std::string base =
                 slug(runs.back().name, '-').empty() ? "test" : slug(runs.back().name, '-').substr(0, 100);
-            const std::string stem =
-                stems.insert(base).second ? base : base + "." + std::to_string(runs.size());
-            runs.back().evidence = fs::absolute(options.text("out-dir", "reprise-out")) / stem;
+            runs.back().plan.manner.evidence =
+                outFolder / (stems.insert(base).second ? base : base + "." + std::to_string(runs.size()));
         }
     }
     return runs;
 }
 
-void print(const TestOutcome& outcome) {
-    const bool passed = flagAt(outcome.result, "passed");
-    std::cout << (passed ? "PASS " : "FAIL ") << outcome.name << " (" << outcome.file << ", "
-              << numberAt(outcome.result, "ms") << " ms)";
-    if (std::string failure = passed ? "" : describeFailure(outcome.result); !failure.empty()) {
-        failure.pop_back();
-        std::cout << "\n  " << replaced(failure, "\n", "\n  ");
+void list(const std::vector<PlannedTest>& tests, bool asJson) {
+    json::array all;
+    for (const auto& test : tests) {
+        const Words tags = textsAt(test.loaded.test.header, "tags");
+        const std::size_t steps = test.loaded.test.entries.size();
+        all.push_back(json::object{{"name", test.name},
+                                   {"file", validUtf8(test.file.string())},
+                                   {"tags", toArray(tags)},
+                                   {"steps", steps}});
+        if (!asJson)
+            std::cout << test.name << " (" << test.file.string() << ", " << counted(steps, "step") << ")"
+                      << (tags.empty() ? "" : " [" + joined(tags, ", ") + "]") << "\n";
     }
-    std::cout << std::endl;
+    if (asJson)
+        std::cout << compactJson(all) << "\n";
 }
 
-std::vector<TestOutcome> runAll(const std::vector<PlannedTest>& tests, std::int64_t jobs,
-                                const Cancelled& cancelled) {
-    EventLog log;
-    std::vector<TestOutcome> outcomes(tests.size());
-    std::atomic<std::size_t> next = 0;
-    std::mutex printing;
-    const auto work = [&] {
-        for (std::size_t index = next++; index < tests.size() && !cancelled(); index = next++) {
-            outcomes[index] = {tests[index].name, tests[index].file.string(),
-                               runInFreshApp(tests[index], log, cancelled)};
-            const std::lock_guard lock(printing);
-            print(outcomes[index]);
+struct Suite {
+    std::int64_t jobs = 1;
+    std::int64_t retries = 0;
+    bool failsFast = false;
+    std::function<json::object(const PlannedTest&)> run;
+    Cancelled cancelled;
+
+    void runWithRetries(PlannedTest test, TestOutcome& outcome) const {
+        const std::string stem = test.plan.manner.evidence.string();
+        outcome.result = run(test);
+        while (!flagAt(outcome.result, "passed") && std::ssize(outcome.earlier) < retries && !cancelled()) {
+            outcome.earlier.push_back(outcome.result);
+            test.plan.manner.evidence = stem + ".try" + std::to_string(outcome.earlier.size() + 1);
+            outcome.result = run(test);
         }
-    };
-    {
+    }
+
+    std::vector<TestOutcome> runAll(const std::vector<PlannedTest>& tests, Progress& progress) const {
+        std::vector<TestOutcome> outcomes;
+        outcomes.reserve(tests.size());
+        for (const auto& test : tests)
+            outcomes.push_back({test.name, validUtf8(test.file.string())});
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&] {
+            for (std::size_t index = next++; index < tests.size() && !cancelled(); index = next++) {
+                progress.started(tests[index].name);
+                runWithRetries(tests[index], outcomes[index]);
+                progress.ended(outcomes[index]);
+                if (failsFast && outcomes[index].status() == "failed")
+                    next = tests.size();
+            }
+        };
         std::vector<std::jthread> workers(static_cast<std::size_t>(jobs));
         for (auto& worker : workers)
             worker = std::jthread(work);
+        workers.clear();
+        return outcomes;
     }
-    std::erase_if(outcomes, [](const TestOutcome& outcome) { return outcome.result.empty(); });
-    return outcomes;
-}
+};
 
 } // namespace
 
 int test(const Words& arguments) {
-    const Options options(
+    Options options(
         arguments, "test [PATH…] [OPTIONS] [-- APP [ARG…]]",
         "Replay the tests in these files and folders (uitest), each in a fresh app with a fresh home.",
-        {{"junit", "FILE", "Write a JUnit report"},
-         {"out-dir", "DIR", "Where a failure's picture and outline go (reprise-out)"},
-         {"jobs", "N", "Run this many at once (1)"},
-         {"repeat", "N", "Run each test this many times (1)"},
-         {"shard", "I/N", "Run every Nth test, starting with the Ith"},
-         {"headed", "", "Show the app on the display, instead of running it offscreen"},
-         {"list", "", "Read and list the tests, and run none"},
-         {"start-timeout", "SECONDS", "How long an app may take to start (20)"}});
-    if (options.has("headed") && !hasDisplay())
-        throw UsageError("--headed needs a display. Start one, such as with xvfb-run.");
-    const auto tests = plan(options);
+        testOptions());
+    if (options.has("port") &&
+        (!options.app.empty() || options.has("plugin") || options.has("headed") || options.has("screen")))
+        throw UsageError(
+            "with --port the app is up already. Leave out -- APP, --plugin, --headed and --screen.");
+    const json::object project = projectDefaults();
+    options.setDefault("jobs", std::to_string(numberAt(project, "jobs", 1)));
+    const fs::path outFolder = outFolderFor(options, project);
+    const std::string shard = options.text("shard", "1/1");
+    SuiteReport report;
+    report.shards = parseNumber(shard.substr(shard.find('/') + 1), "N in --shard I/N", 1, 10'000);
+    report.shard = parseNumber(shard.substr(0, shard.find('/')), "I in --shard I/N", 1, report.shards);
+    const auto tests =
+        runsOf(selectTests(options, project), report, options.number("repeat", 1, 1, 100'000), outFolder);
     if (options.has("list")) {
-        for (const auto& test : tests)
-            std::cout << test.name << " (" << test.file.string() << ", "
-                      << counted(test.loaded.test.entries.size(), "step") << ")\n";
+        list(tests, options.has("json"));
         return exit_code::fine;
     }
+
     const Interrupts interrupts;
-    const auto outcomes = runAll(tests, options.number("jobs", 1, 1, 256), interrupts.asCancellation());
-    const auto count = [&](const auto& counts) {
-        return std::ranges::count_if(outcomes, counts, &TestOutcome::result);
+    EventLog log;
+    const int port = options.has("port") ? options.port() : 0;
+    Suite suite{options.has("port") ? 1 : options.number("jobs", 1, 1, 256),
+                options.number("retries", numberAt(project, "retries"), 0, 100),
+                options.has("fail-fast"),
+                {},
+                interrupts.asCancellation()};
+    suite.run = [&](const PlannedTest& test) {
+        return options.has("port") ? runOnHost(test, port, suite.cancelled)
+                                   : runInFreshApp(test, log, suite.cancelled);
     };
-    const auto passed = count([](const json::object& result) { return flagAt(result, "passed"); });
-    const auto failed = std::ssize(outcomes) - passed;
-    std::cout << passed << " passed, " << failed << " failed";
-    if (outcomes.size() < tests.size())
-        std::cout << ", " << tests.size() - outcomes.size() << " skipped";
-    std::cout << std::endl;
-    if (options.has("junit"))
-        writeAtomically(options.text("junit"), writeJUnit(outcomes), Existing::Replace);
+    Progress progress(tests.size(), options.has("json"));
+    report.outcomes = suite.runAll(tests, progress);
+    const bool hasTraces = std::ranges::any_of(report.outcomes, [](const TestOutcome& each) {
+        return each.result.contains("trace") || !each.earlier.empty();
+    });
+    progress.finish((hasTraces ? "Report: " + (outFolder / "index.html").string() + "\n" : "") +
+                    summaryOf(report.outcomes));
+    if (options.has("json"))
+        std::cout << compactJson(encodeReport(report)) << "\n";
+    writeReports(report, outFolder, options.text("junit", textAt(project, "junit")));
     if (interrupts.received() != 0)
         return 128 + interrupts.received();
-    if (failed == 0)
-        return exit_code::fine;
-    return failed == count([](const json::object& result) { return textAt(result, "reason") == "NO_APP"; })
-               ? exit_code::unreachable
-               : exit_code::failed;
+    return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || flagAt(project, "failOnFlaky"));
 }
 
 } // namespace reprise::commands

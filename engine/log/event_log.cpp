@@ -17,7 +17,8 @@ constexpr int applicationId = 0x52505253; // "RPRS"
 constexpr int busyTimeoutMs = 20'000;
 
 /// Entry N takes a log from version N to N + 1. A released entry never changes.
-const std::array<const char*, EventLog::version> migrations{R"sql(
+const std::array<const char*, EventLog::version> migrations{
+    R"sql(
     CREATE TABLE recordings (id INTEGER PRIMARY KEY AUTOINCREMENT, purpose TEXT NOT NULL);
     CREATE TABLE events (
         seq INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -37,7 +38,10 @@ const std::array<const char*, EventLog::version> migrations{R"sql(
         BEGIN SELECT RAISE(ABORT, 'only a whole recording can be pruned'); END;
     CREATE TRIGGER recordings_go_whole AFTER DELETE ON recordings
         BEGIN DELETE FROM events WHERE recording = OLD.id; END;
-)sql"};
+)sql",
+    // Version 2 has the same tables. It adds the event `rewritten`, which an older Reprise would fold
+    // wrongly.
+    ""};
 
 Event eventFrom(SQLite::Statement& row) {
     const StoredChange stored{row.getColumn(4).getString(),

@@ -13,7 +13,7 @@ namespace reprise {
 class EventLog {
 public:
     using Clock = std::function<std::int64_t()>;
-    static constexpr int version = 1;
+    static constexpr int version = 2;
 
     explicit EventLog(const fs::path& file, Clock clock);
     /// The log in the state folder.

@@ -55,6 +55,7 @@ std::string describe(const Recording& before, const Change& change) {
                                                 : "grouped " + stepsAt(event.at, event.count) + " as " +
                                                       inQuotes(event.say);
                    },
+                   [](const Rewritten& event) { return event.what; },
                    [](const Undone&) -> std::string { return "undid the last change"; },
                    [](const Restored& event) { return "restored revision " + std::to_string(event.rev); },
                    [](const Exported& event) { return "exported to " + event.file; },

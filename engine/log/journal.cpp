@@ -62,7 +62,8 @@ std::optional<std::string> Journal::join(const Entry& entry) {
     const auto& checks = arrayAt(entry.step, "checks");
     std::string number = std::to_string(count + 1);
     if (count > 0 && entry.step.size() == 1 && checks.size() == 1) {
-        commit(entry.author, events::CheckAdded{count - 1, checks.front().as_object(), entry.leavesDialog});
+        commit(entry.author, events::CheckAdded{count - 1, checks.front().as_object(), entry.leavesDialog,
+                                                entry.fingerprints});
         number = std::to_string(count) + "." +
                  std::to_string(arrayAt(recording_.entries.back().step, "checks").size());
     } else {

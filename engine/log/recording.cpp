@@ -1,5 +1,6 @@
 #include "engine/log/recording.h"
 
+#include "formats/fingerprint.h"
 #include "formats/refusal.h"
 #include "formats/text.h"
 
@@ -100,6 +101,7 @@ void requireApplicable(const Recording& recording, const Change& change) {
                           [&](const Deleted& event) { requireStep(event.at + event.count - 1); },
                           [&](const Moved& event) { requireStep(std::max(event.from, event.to)); },
                           [&](const Grouped& event) { requireStep(event.at + event.count - 1); },
+                          [&](const Rewritten& event) { requireStep(event.at + event.count, 1); },
                           [&](const Undone&) {
                               if (recording.undoable.empty())
                                   throw badInput("there is nothing to undo.");
@@ -152,6 +154,7 @@ void apply(Recording& recording, const Event& event) {
                                   checks.push_back(added.check);
                                   entry.step["checks"] = std::move(checks);
                                   entry.leavesDialog = entry.leavesDialog || added.leavesDialog;
+                                  addFingerprints(entry.fingerprints, added.fingerprints);
                               });
                           },
                           [&](const Edited& edited) {
@@ -160,6 +163,9 @@ void apply(Recording& recording, const Event& event) {
                           [&](const Deleted& deleted) { change(recording, deleted.at, deleted.count, {}); },
                           [&](const Moved& moved) { move(recording, moved); },
                           [&](const Grouped& grouped) { group(recording, grouped); },
+                          [&](const Rewritten& rewritten) {
+                              change(recording, rewritten.at, rewritten.count, rewritten.entries);
+                          },
                           [&](const Undone&) { undo(recording); },
                           [&](const Restored& restored) {
                               change(recording, 0, recording.entries.size(), restored.entries);

@@ -140,13 +140,6 @@ json::object resultOf(const std::function<Reply()>& call) {
 
 } // namespace
 
-json::object errorResult(const std::string& type, const std::string& reason, const std::string& message) {
-    json::array content;
-    content.push_back(textBlock(
-        compactJson(json::object{{"errorType", type}, {"reason", reason}, {"message", validUtf8(message)}})));
-    return {{"content", content}, {"isError", true}};
-}
-
 json::object callWithoutHost(const std::string& name, const json::object& arguments,
                              const Cancelled& cancelled) {
     return resultOf([&]() -> Reply {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/mcp/client.h"
 #include "engine/run/driver.h"
 
 #include <atomic>
@@ -10,10 +11,6 @@
 namespace reprise {
 
 class Session;
-
-constexpr const char* newestMcpVersion = "2026-07-28";
-constexpr const char* mcpVersionKey = "io.modelcontextprotocol/protocolVersion";
-constexpr const char* mcpCapabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
 
 struct McpRequest {
     struct Headers {
@@ -43,7 +40,6 @@ ToolCaller agentOf(Session& session);
 /// For a tool that needs no app.
 json::object callWithoutHost(const std::string& name, const json::object& arguments,
                              const Cancelled& cancelled);
-json::object errorResult(const std::string& type, const std::string& reason, const std::string& message);
 
 /// MCP in all four revisions, with no state but the calls in flight. Thread-safe.
 class McpProtocol {

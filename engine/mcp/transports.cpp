@@ -77,37 +77,7 @@ void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop) {
 
 json::object callHost(int port, const std::string& tool, const json::object& arguments,
                       const Cancelled& cancelled) try {
-    const json::object meta{{mcpVersionKey, newestMcpVersion}, {mcpCapabilitiesKey, json::object()}};
-    const json::object message{
-        {"jsonrpc", "2.0"},
-        {"id", "cli"},
-        {"method", "tools/call"},
-        {"params", json::object{{"name", tool}, {"arguments", arguments}, {"_meta", meta}}}};
-    const HttpResponse response = fetch(port, {"POST",
-                                               "/mcp",
-                                               {{"Content-Type", "application/json"},
-                                                {"Accept", "application/json, text/event-stream"},
-                                                {"MCP-Protocol-Version", newestMcpVersion},
-                                                {"Mcp-Method", "tools/call"},
-                                                {"Mcp-Name", tool}},
-                                               compactJson(message),
-                                               cancelled});
-    if (response.status == 413)
-        return errorResult("INPUT_ERROR", "BAD_INPUT", response.body);
-    json::object reply;
-    try {
-        reply = parseJson(response.body).as_object();
-    } catch (const std::exception&) {
-        throw Unreachable("what listens on port " + std::to_string(port) +
-                          " did not answer as Reprise does (HTTP " + std::to_string(response.status) +
-                          "). Name the host's --port.");
-    }
-    if (!reply.contains("result"))
-        return errorResult("INPUT_ERROR", "BAD_INPUT", textAt(objectAt(reply, "error"), "message"));
-    json::object result = objectAt(reply, "result");
-    result.erase("resultType");
-    result.erase("_meta");
-    return result;
+    return postToolCall(port, tool, arguments, cancelled);
 } catch (const NoHost&) {
     if (!toolNamed(tool).runAlone)
         throw;

@@ -12,7 +12,6 @@ namespace {
 using namespace std::chrono_literals;
 using State = Person::State;
 
-constexpr auto slowPause = 700ms;
 constexpr std::size_t mostStepsShown = 2000;
 
 json::array withSentences(const json::array& checks) {
@@ -34,6 +33,12 @@ json::array stepsToShow(const Recording& recording) {
 }
 
 std::string outcomeOf(const json::object& result) {
+    if (const std::size_t repairs = arrayAt(result, "repairs").size(); repairs > 0)
+        return flagAt(result, "applied")
+                   ? "Repaired " + counted(repairs, "target") + ". Export the test to keep that."
+                   : "With " + counted(repairs, "new target") + " every check passes.";
+    if (flagAt(result, "passed") && result.contains("repairs"))
+        return "Every step passes as it is.";
     if (flagAt(result, "passed"))
         return counted(numberAt(result, "steps"), "step") + " passed.";
     if (textAt(result, "reason") == "CANCELLED")
@@ -78,7 +83,7 @@ void PaletteModel::passInput(const json::object& input) {
 
 void PaletteModel::end() {
     ended_ = true;
-    steer({{"stop", true}});
+    pacer_.steer({{"stop", true}});
 }
 
 bool PaletteModel::holdsWork() const {
@@ -124,11 +129,7 @@ std::string PaletteModel::view() {
     if (!name_.empty())
         view["name"] = name_;
     view["namesAsked"] = namesAsked_;
-    view["pace"] = json::object{{"running", pace_.running},
-                                {"speed", pace_.speed},
-                                {"paused", pace_.paused},
-                                {"n", pace_.n},
-                                {"ofRecording", pace_.ofRecording}};
+    view["pace"] = pacer_.describe();
     return compactJson(view);
 }
 
@@ -143,19 +144,15 @@ void PaletteModel::act(const std::string& text) {
 }
 
 json::object PaletteModel::call(const std::string& tool, const json::object& arguments) {
-    const Caller person{"person",
-                        [this] {
-                            const std::lock_guard lock(mutex_);
-                            return pace_.running && pace_.stopped;
-                        },
-                        [this](std::size_t at) { return beforeStep(at); }};
+    const Caller person{"person", [this] { return pacer_.isStopped(); },
+                        [this](std::size_t at) { return pacer_.beforeStep(at); }};
     return callTool(session_, person, tool, arguments).data;
 }
 
 void PaletteModel::carryOut(const std::string& op, const json::object& command) {
     Person& person = session_.person;
     if (op == "steer")
-        return steer(command);
+        return pacer_.steer(command);
     if (op == "place")
         return person.update([&](State& state) { state.paletteRect = arrayAt(command, "rect"); });
     if (op == "flush")
@@ -177,7 +174,8 @@ void PaletteModel::carryOut(const std::string& op, const json::object& command) 
     } else if (op == "done") {
         done();
     } else if (op == "export") {
-        exportAs(textAt(command, "name"));
+        exportAs(textAt(command, "name"),
+                 flagAt(command, "cpp") || textAt(command, "name").ends_with(".cpp"));
     } else if (op == "check") {
         addCheck(objectAt(command, "check"));
     } else if (op == "answer") {
@@ -263,9 +261,9 @@ void PaletteModel::done() {
         std::rethrow_exception(failure);
 }
 
-void PaletteModel::exportAs(const std::string& name) {
-    const json::object result = call("export_recorded_test", {{"name", name}});
-    {
+void PaletteModel::exportAs(const std::string& name, bool asCpp) {
+    const json::object result = call(asCpp ? "export_test" : "export_recorded_test", {{"name", name}});
+    if (!asCpp) {
         const std::lock_guard lock(mutex_);
         name_ = name;
     }
@@ -313,13 +311,7 @@ void PaletteModel::answer(const json::object& command) {
 }
 
 void PaletteModel::play(const std::string& tool, const json::object& arguments) {
-    const auto setRunning = [&](bool running) {
-        const std::lock_guard lock(mutex_);
-        pace_ = {.running = running,
-                 .speed = pace_.speed,
-                 .paused = running && pace_.speed == "step",
-                 .ofRecording = tool == "recording"};
-    };
+    const auto setRunning = [&](bool running) { pacer_.setRunning(running, tool == "recording"); };
     // Steps recorded after a replay that stopped halfway would not follow from the last one.
     session_.person.flush();
     session_.person.update([](State& state) { state.armed = false; });
@@ -332,6 +324,8 @@ void PaletteModel::play(const std::string& tool, const json::object& arguments) 
         throw;
     }
     setRunning(false);
+    if (result.contains("repairs"))
+        showLists({{"proposal", flagAt(result, "applied") ? json::object() : result}});
     const bool redone = textAt(arguments, "op") == "redo" && flagAt(result, "passed");
     session_.person.notify(flagAt(result, "passed")                  ? "good"
                            : textAt(result, "reason") == "CANCELLED" ? "info"
@@ -339,31 +333,6 @@ void PaletteModel::play(const std::string& tool, const json::object& arguments) 
                            redone ? "Recording from step " + compactJson(arguments.at("from")) +
                                         ". Go on in the app."
                                   : outcomeOf(result));
-}
-
-void PaletteModel::steer(const json::object& command) {
-    {
-        const std::lock_guard lock(mutex_);
-        pace_.speed = textAt(command, "speed", pace_.speed);
-        pace_.paused = flagAt(command, "paused", pace_.paused);
-        pace_.stopped = pace_.running && (pace_.stopped || flagAt(command, "stop"));
-        pace_.allowed += flagAt(command, "next") ? 1 : 0;
-    }
-    steered_.notify_all();
-    changed();
-}
-
-bool PaletteModel::beforeStep(std::size_t at) {
-    std::unique_lock lock(mutex_);
-    pace_.n = at + 1;
-    lock.unlock();
-    changed();
-    lock.lock();
-    if (pace_.speed == "slow")
-        steered_.wait_for(lock, slowPause, [&] { return pace_.stopped || pace_.allowed > 0; });
-    steered_.wait(lock, [&] { return pace_.stopped || !pace_.paused || pace_.allowed > 0; });
-    pace_.allowed = std::max(0, pace_.allowed - 1);
-    return !pace_.stopped;
 }
 
 } // namespace reprise

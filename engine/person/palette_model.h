@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/person/pacer.h"
 #include "engine/person/port.h"
 #include "engine/session.h"
 
@@ -25,20 +26,6 @@ public:
     void end();
 
 private:
-    /// How a replay goes on. The palette changes it while the replay runs.
-    struct Pace {
-        bool running = false;
-        std::string speed = "full";
-        bool paused = false;
-        bool stopped = false;
-        /// Steps that may run although it is paused.
-        int allowed = 0;
-        /// The step that is next, or 0 before the first.
-        std::size_t n = 0;
-        /// It is the listed steps that run, and not a test from a file.
-        bool ofRecording = false;
-    };
-
     void carryOut(const std::string& op, const json::object& command);
     json::object call(const std::string& tool, const json::object& arguments);
     void tendResources(const std::string& op, const json::object& command);
@@ -46,21 +33,19 @@ private:
     void showLists(const json::object& lists);
     void record();
     void done();
-    void exportAs(const std::string& name);
+    void exportAs(const std::string& name, bool asCpp = false);
     void addCheck(const json::object& check);
     void answer(const json::object& command);
     void play(const std::string& tool, const json::object& arguments);
-    void steer(const json::object& command);
-    bool beforeStep(std::size_t at);
+
     void changed();
 
     Session& session_;
     std::function<void(const std::string&)> onExport_;
     mutable std::mutex mutex_;
-    std::condition_variable steered_;
     std::string name_;
-    Pace pace_;
-    /// The lists that the palette has asked for: `history`, `tests` and `resources`.
+    Pacer pacer_{[this] { changed(); }};
+    /// The lists that the palette has asked for: `history`, `tests`, `resources` and a repair's `proposal`.
     json::object lists_;
     /// Counts the times that the person has pressed Done and must now name the test.
     std::int64_t namesAsked_ = 0;

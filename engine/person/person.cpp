@@ -1,12 +1,13 @@
 #include "engine/person/person.h"
 
+#include "formats/fingerprint.h"
 #include "formats/steps/step.h"
 #include "formats/steps/target.h"
 
 namespace reprise {
 
-Person::Person(Driver& driver, Journal& journal, std::function<void()> onChange)
-    : driver_(driver), journal_(journal), onChange_(std::move(onChange)) {}
+Person::Person(Driver& driver, Linker& linker, std::function<void()> onChange)
+    : driver_(driver), linker_(linker), onChange_(std::move(onChange)) {}
 
 Person::State Person::state() const {
     const std::lock_guard lock(mutex_);
@@ -71,12 +72,15 @@ void Person::flush(bool withMenus) {
         appEnded();
 }
 
-void Person::join(const json::object& step, bool leavesDialog) {
+void Person::join(const json::object& step, bool leavesDialog, const json::object& fingerprints) {
     try {
         json::object literal = generaliseStep(step, driver_.variables().at("run.dir"));
         if (isFragile(objectAt(literal, "target")))
             literal["fragile"] = true;
-        journal_.join({conformStep(literal), "person", {}, leavesDialog});
+        const auto joined = linker_.join(
+            {conformStep(literal), "person", {}, leavesDialog, {}, fingerprintsFor(literal, fingerprints)});
+        if (joined && !joined->linked.empty())
+            notify("info", joined->linked + " Under Steps, Unlink takes that back.");
         if (textAt(step, "action") == "gap")
             notify("error", "This cannot be recorded: " + textAt(step, "gesture") +
                                 ". Replay stops there unless you delete that step.");
@@ -110,7 +114,7 @@ void Person::hear(const json::object& news) {
         state_.draft.clear();
         lock.unlock();
         if (isNew)
-            join(objectAt(news, "step"), flagAt(news, "pending"));
+            join(objectAt(news, "step"), flagAt(news, "pending"), objectAt(news, "fingerprints"));
         update([](State& state) { state.suggestions.clear(); });
     } else if (news.contains("picked")) {
         pick(news.at("picked"));

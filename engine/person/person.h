@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/log/journal.h"
+#include "engine/log/linker.h"
 #include "engine/run/driver.h"
 
 namespace reprise {
@@ -31,7 +32,7 @@ public:
         json::object notice;
     };
 
-    Person(Driver& driver, Journal& journal, std::function<void()> onChange);
+    Person(Driver& driver, Linker& linker, std::function<void()> onChange);
 
     State state() const;
     /// Changes the state, then brings the probe and the palette up to date.
@@ -51,11 +52,11 @@ public:
     void appEnded();
 
 private:
-    void join(const json::object& step, bool leavesDialog);
+    void join(const json::object& step, bool leavesDialog, const json::object& fingerprints = {});
     void pick(const json::value& picked);
 
     Driver& driver_;
-    Journal& journal_;
+    Linker& linker_;
     std::function<void()> onChange_;
     mutable std::mutex mutex_;
     std::mutex syncing_;

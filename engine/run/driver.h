@@ -17,6 +17,8 @@ struct Question {
     /// Asks for what a step changed on screen.
     bool describe = false;
     Cancelled cancelled;
+    /// Asks for a frame of the trace, and for what was waited for.
+    bool film = false;
 };
 
 struct Answer {
@@ -28,6 +30,8 @@ struct Answer {
     /// Whether input went out, and what the probe wants recorded differently.
     bool delivered = false;
     json::object amendments;
+    json::object frame;
+    json::array waited;
 };
 
 /// The app, as the engine sees it. Thread-safe.
@@ -45,7 +49,11 @@ public:
     virtual void restart(const fs::path& files) = 0;
     virtual Variables variables() const = 0;
     virtual std::string outputTail() const = 0;
+    /// How much the app has written in this life.
+    virtual std::size_t outputBytes() const = 0;
     virtual json::object info() const = 0;
+    /// Each plugin with its `name`, `file`, whether it is `ready`, what it offers, and its last `error`.
+    virtual json::array plugins() const = 0;
 };
 
 } // namespace reprise

@@ -1,11 +1,27 @@
 #include "engine/run/replay.h"
 
+#include "engine/repair/successor.h"
+#include "engine/run/film.h"
 #include "formats/refusal.h"
 #include "formats/steps/sentence.h"
+#include "formats/test_file.h"
 #include "formats/text.h"
 #include "formats/wire.h"
 
 namespace reprise {
+
+namespace {
+
+bool appAnswersAfter(const json::object& result) {
+    const std::string reason = textAt(result, "reason");
+    return reason != "APP_CRASHED" && reason != "APP_UNRESPONSIVE" && reason != "CANCELLED";
+}
+
+} // namespace
+
+Trace traceModeNamed(const std::string& name) {
+    return name == "on" ? Trace::On : name == "off" ? Trace::Off : Trace::OnFailure;
+}
 
 void nameFailedCheck(json::object& result, const json::object& step, const std::string& stepNumber) {
     if (!result.contains("checking"))
@@ -17,18 +33,21 @@ void nameFailedCheck(json::object& result, const json::object& step, const std::
 }
 
 void Replayer::requireRunnable(const TestHeader& header, const std::vector<Entry>& entries) {
-    if (const auto plugins = textsAt(header, "requires"); !plugins.empty())
-        throw unsupported("the test requires the plugin " + inQuotes(plugins.front()) +
-                          ", which is not loaded.");
+    for (const auto& plugin : pluginsNeededBy({header, entries})) {
+        try {
+            steps_.vocabulary.readyPlugin(plugin);
+        } catch (const Refusal& refusal) {
+            throw unsupported(std::string("the test requires a plugin, and ") + refusal.what());
+        }
+    }
     for (const auto& entry : entries)
-        if (entry.step.contains("secret"))
-            secrets_.valueOf(textAt(entry.step, "secret"));
+        steps_.requireRunnable(entry.step);
 }
 
-json::object Replayer::runStep(const json::object& step, std::size_t at, const Cancelled& cancelled) {
+json::object Replayer::runStep(const json::object& step, std::size_t at, const Manner& manner) {
     json::object result;
     try {
-        result = steps_.run(step, false, cancelled).result;
+        result = steps_.run(step, manner).result;
     } catch (const Refusal& refusal) {
         result = wire::failure(refusal.reason(), refusal.what());
     }
@@ -36,45 +55,66 @@ json::object Replayer::runStep(const json::object& step, std::size_t at, const C
     return result;
 }
 
+json::object Replayer::verifyEnd(const Cancelled& cancelled) {
+    json::object result = steps_.ask({.op = "no_surprise", .cancelled = cancelled});
+    return numberAt(result, "exitCode", -1) == 0 ? json::object{{"passed", true}} : result;
+}
+
 json::object Replayer::replay(Journal& journal, const std::string& actor, const ReplayPlan& plan) {
     const auto start = wire::Clock::now();
     const auto entries = journal.read([](const Recording& recording) { return recording.entries; });
+    const auto isLate = [&] { return plan.limit.count() > 0 && wire::Clock::now() - start > plan.limit; };
+    Film film(driver_, secrets_);
+    Manner manner = plan.manner;
+    manner.film = plan.trace == Trace::Off ? nullptr : &film;
+    manner.cancelled = [&] { return isLate() || (plan.manner.cancelled && plan.manner.cancelled()); };
+
     json::object outcome{{"passed", true}};
     const auto failAt = [&](std::size_t at, const json::object& result) {
         outcome = {{"passed", false}, {"step", at + 1}, {"sentence", describeStep(entries[at].step)}};
         mergeInto(outcome, result);
-        addEvidence(outcome, plan.evidence);
+        addEvidence(outcome, manner.evidence);
     };
+    const json::object overdue =
+        wire::failure("TIMEOUT", "the test took longer than its " + std::to_string(plan.limit.count()) +
+                                     " ms. Give it a longer timeout");
     std::size_t at = plan.first;
-    bool quit = false;
+    json::array stored;
     for (; at < std::min(plan.end, entries.size()); ++at) {
-        if ((plan.cancelled && plan.cancelled()) || (plan.beforeStep && !plan.beforeStep(at))) {
+        if (!isLate() && (manner.cancelled() || (plan.beforeStep && !plan.beforeStep(at)))) {
             outcome = wire::failure("CANCELLED", "stopped before step " + std::to_string(at + 1));
             break;
         }
-        const json::object result = runStep(entries[at].step, at, plan.cancelled);
+        json::object result = isLate() ? overdue : runStep(entries[at].step, at, manner);
+        if (textAt(result, "reason") == "CANCELLED" && isLate())
+            mergeInto(result, overdue);
+        if (!flagAt(result, "passed"))
+            nameSuccessor(result, entries[at], steps_);
+        std::ranges::copy(arrayAt(result, "stored"), std::back_inserter(stored));
+        if (manner.film)
+            film.endStep(at);
         journal.append(actor, events::Replayed{at, result});
-        quit = quit || result.contains("exited");
         if (!flagAt(result, "passed")) {
             failAt(at, result);
             break;
         }
     }
-    if (plan.asTest && flagAt(outcome, "passed") && !quit && !entries.back().leavesDialog) {
-        const Answer last = driver_.ask({.op = "no_surprise", .cancelled = plan.cancelled});
-        if (!flagAt(last.result, "passed") && numberAt(last.result, "exitCode", -1) != 0)
-            failAt(entries.size() - 1, last.result);
-    }
+    if (plan.asTest && flagAt(outcome, "passed") && !entries.back().leavesDialog)
+        if (const json::object last = verifyEnd(plan.manner.cancelled); !flagAt(last, "passed"))
+            failAt(entries.size() - 1, last);
     outcome["steps"] = at - plan.first;
     outcome["ms"] = std::llround(millisecondsSince(start));
+    if (!stored.empty())
+        outcome["stored"] = std::move(stored);
+    if (plan.trace == Trace::On || (plan.trace == Trace::OnFailure && !flagAt(outcome, "passed")))
+        film.develop(journal, actor, appAnswersAfter(outcome));
     journal.append(actor, events::Noted{plan.asTest ? "run" : "replay", {{"result", outcome}}});
     return outcome;
 }
 
 void Replayer::addEvidence(json::object& failure, const fs::path& stem) {
     failure["output"] = secrets_.redact(driver_.outputTail());
-    const std::string reason = textAt(failure, "reason");
-    if (reason == "APP_CRASHED" || reason == "APP_UNRESPONSIVE" || reason == "CANCELLED")
+    if (!appAnswersAfter(failure) || stem.empty())
         return;
     try {
         if (const json::object shot = steps_.ask({"screenshot"}); shot.contains("png")) {

@@ -5,12 +5,34 @@
 #include "formats/text.h"
 
 #include <algorithm>
+#include <unistd.h>
 
 namespace reprise {
 namespace {
 
 // Masking anything shorter would hide more than it protects.
 constexpr std::size_t shortestRedacted = 3;
+constexpr std::string_view secretPrefix = "REPRISE_SECRET_";
+
+void redactTexts(json::value& value, Secrets& secrets) {
+    static const std::set<std::string_view> ownWords{
+        "role", "reason", "ref", "state", "amendments", "png", "actualPng", "differencePng", "newPictures"};
+    if (value.is_string()) {
+        value = secrets.redact(std::string(value.get_string()));
+    } else if (auto* array = value.if_array()) {
+        for (auto& item : *array)
+            redactTexts(item, secrets);
+    } else if (auto* object = value.if_object()) {
+        for (auto& member : *object)
+            if (!ownWords.contains(member.key()))
+                redactTexts(member.value(), secrets);
+    }
+}
+
+void keepOutOfGit(const fs::path& usersFile) {
+    if (const fs::path ignore = usersFile.parent_path() / ".gitignore"; !fs::exists(ignore))
+        writeAtomically(ignore, "*\n", Existing::Keep);
+}
 
 } // namespace
 
@@ -18,12 +40,17 @@ std::string Secrets::variableFor(const std::string& alias) {
     std::string name = slug(alias, '_');
     std::ranges::transform(name, name.begin(),
                            [](char letter) { return static_cast<char>(std::toupper(letter)); });
-    return "REPRISE_SECRET_" + name;
+    return std::string(secretPrefix) + name;
 }
 
 json::object Secrets::users() const {
     if (!fs::exists(usersFile_))
         return {};
+    try {
+        keepOutOfGit(usersFile_);
+    } catch (const Refusal&) {
+        // A folder that cannot be written to, as in CI, is no working copy.
+    }
     const JsonSource source(readFile(usersFile_), usersFile_.string());
     if (!source.value().is_object())
         throw badInput(usersFile_.string() +
@@ -42,6 +69,11 @@ std::optional<std::string> Secrets::stored(const std::string& alias) const {
     return std::nullopt;
 }
 
+std::string Secrets::userOf(const std::string& alias) const {
+    const char* name = std::getenv(replaced(variableFor(alias), secretPrefix, "REPRISE_USER_").c_str());
+    return name && *name ? name : textAt(objectAt(users(), alias), "user", alias);
+}
+
 void Secrets::store(const std::string& alias, const std::string& value) {
     const std::lock_guard lock(mutex_);
     json::object all = users();
@@ -49,7 +81,7 @@ void Secrets::store(const std::string& alias, const std::string& value) {
         (*entry)["password"] = value;
     else
         all[alias] = value;
-    writeAtomically(usersFile_.parent_path() / ".gitignore", "*\n", Existing::Keep);
+    keepOutOfGit(usersFile_);
     fs::permissions(usersFile_.parent_path(), fs::perms::owner_all);
     writeAtomically(usersFile_, prettyJson(all), Existing::Replace);
     fs::permissions(usersFile_, fs::perms::owner_read | fs::perms::owner_write);
@@ -62,9 +94,14 @@ std::string Secrets::valueOf(const std::string& alias) {
         std::vector<std::string> known;
         for (const auto& user : users())
             known.emplace_back(user.key());
+        for (char** entry = environ; *entry; ++entry)
+            if (const std::string_view variable(*entry);
+                variable.starts_with(secretPrefix) && !variable.ends_with('='))
+                known.push_back(
+                    lowered(variable.substr(secretPrefix.size(), variable.find('=') - secretPrefix.size())));
         throw badInput("the secret " + inQuotes(alias) + " has no value. Set " + variableFor(alias) +
-                       ", or add it to " + usersFile_.string() +
-                       (known.empty() ? "." : ", which has: " + joined(known, ", ") + "."));
+                       ", or add it to " + usersFile_.string() + "." +
+                       (known.empty() ? "" : " Known aliases: " + joined(known, ", ") + "."));
     }
     return *used_.insert(value ? *value : typed_[alias]).first;
 }
@@ -100,16 +137,42 @@ std::string Secrets::redact(std::string text) {
     const std::lock_guard lock(mutex_);
     // Backwards, so that a secret is masked before any that it starts with.
     for (auto secret = used_.rbegin(); secret != used_.rend(); ++secret)
-        if (secret->size() >= shortestRedacted)
-            text = replaced(std::move(text), *secret, "•••");
+        if (secret->size() >= shortestRedacted) {
+            const std::string escaped = compactJson(json::value(*secret));
+            text = replaced(replaced(std::move(text), *secret, "•••"), escaped.substr(1, escaped.size() - 2),
+                            "•••");
+        }
     return text;
+}
+
+void Secrets::redactResult(json::object& result) {
+    if (const std::lock_guard lock(mutex_); used_.empty())
+        return;
+    json::value whole = std::move(result);
+    redactTexts(whole, *this);
+    result = std::move(whole.get_object());
+}
+
+std::string Secrets::redactOutline(const std::string& outline) {
+    // A password may well be "password", which is a role too.
+    std::string out;
+    for (std::size_t at = 0; at < outline.size();) {
+        const std::size_t open = std::min(outline.find('"', at), outline.size());
+        std::size_t close = open + 1;
+        while (close < outline.size() && outline[close] != '"' && outline[close] != '\n')
+            close += outline[close] == '\\' ? 2 : 1;
+        out += outline.substr(at, open - at) + redact(outline.substr(open, close + 1 - open));
+        at = close + 1;
+    }
+    return out;
 }
 
 std::vector<std::string> Secrets::unfilled(const std::vector<Entry>& entries) {
     std::set<std::string> aliases;
     for (const auto& entry : entries)
-        if (entry.step.contains("secret") && !stored(textAt(entry.step, "secret")))
-            aliases.insert(textAt(entry.step, "secret"));
+        if (const std::string alias = textAt(entry.step, "secret", textAt(entry.step, "alias"));
+            !alias.empty() && !stored(alias))
+            aliases.insert(alias);
     return {aliases.begin(), aliases.end()};
 }
 

@@ -20,6 +20,8 @@ public:
 
     /// Throws Refusal, saying where to put it.
     std::string valueOf(const std::string& alias);
+    /// The name that the alias logs in with, which is the alias itself unless another is given.
+    std::string userOf(const std::string& alias) const;
     /// Keeps a password in the users file, which only its owner can read and git ignores.
     void store(const std::string& alias, const std::string& value);
 
@@ -30,6 +32,9 @@ public:
 
     /// Masks every secret that has been used, in text that the app wrote.
     std::string redact(std::string text);
+    /// The same in all that a result quotes of the app, and in the quoted parts of an outline.
+    void redactResult(json::object& result);
+    std::string redactOutline(const std::string& outline);
 
     /// The aliases of these steps that only this session knows, or nobody.
     std::vector<std::string> unfilled(const std::vector<Entry>& entries);

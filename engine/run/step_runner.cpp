@@ -1,6 +1,9 @@
 #include "engine/run/step_runner.h"
 
 #include "engine/run/file_check.h"
+#include "engine/run/film.h"
+#include "engine/run/picture_checks.h"
+#include "formats/fingerprint.h"
 #include "formats/steps/step.h"
 #include "formats/steps/target.h"
 #include "formats/wire.h"
@@ -36,10 +39,12 @@ double millisecondsSince(std::chrono::steady_clock::time_point start) {
 
 Answer StepRunner::checked(const Question& question) {
     Answer answer = driver_.ask(question);
+    if (question.op == "snapshot" && answer.result.contains("text"))
+        answer.result["text"] = secrets_.redactOutline(textAt(answer.result, "text"));
+    else
+        secrets_.redactResult(answer.result);
     if (answer.result.contains("refused"))
         throw badInput(textAt(answer.result, "refused") + ".");
-    if (answer.result.contains("output"))
-        answer.result["output"] = secrets_.redact(textAt(answer.result, "output"));
     return answer;
 }
 
@@ -47,17 +52,11 @@ json::object StepRunner::ask(const Question& question) {
     return checked(question).result;
 }
 
-StepOutcome StepRunner::run(const json::object& step, bool describe, const Cancelled& cancelled,
-                            milliseconds patience) {
-    if (textAt(step, "action") == "gap")
-        return {wire::failure("NOT_ACTIONABLE", "this gesture could not be recorded. Delete the step, or "
-                                                "replace it with steps that do the same"),
-                step};
+StepOutcome StepRunner::runOnApp(const json::object& step, json::object concrete, const Manner& manner) {
     const auto start = wire::Clock::now();
-    const Variables variables = driver_.variables();
-    const fs::path runDir = variables.at("run.dir");
-    const milliseconds timeout(numberAt(step, "timeout", patience.count()));
-    json::object concrete = expandStep(step, variables);
+    const fs::path runDir = driver_.variables().at("run.dir");
+    const milliseconds timeout(numberAt(step, "timeout", manner.patience.count()));
+    const std::string typed = textAt(concrete, "text");
     concrete["timeout"] = timeout.count();
     if (concrete.contains("secret"))
         concrete["text"] = secrets_.valueOf(textAt(concrete, "secret"));
@@ -69,30 +68,35 @@ StepOutcome StepRunner::run(const json::object& step, bool describe, const Cance
     }
 
     // The action and the checks after it travel as one message. Only a check of a file, made here, splits it.
-    const json::array checks = arrayAt(concrete, "checks");
+    json::array checks = arrayAt(concrete, "checks");
+    attachBaselines(checks, pictures_, manner.updatePictures);
+    json::object fingerprints;
     json::object result{{"passed", true}, {"ms", 0}};
     json::object amendments;
     json::array checkTargets;
     bool crashedByIt = false;
-    for (const auto* next = checks.begin();
+    for (auto* next = checks.begin();
          flagAt(result, "passed") && (concrete.contains("action") || next != checks.end());) {
         const auto done = next - checks.begin();
         if (!concrete.contains("action") && isOfFile(*next)) {
             const json::object& check = (next++)->as_object();
             mergeInto(result,
                       checkFile(check, runDir, secrets_.usersFile(),
-                                milliseconds(numberAt(check, "timeout", timeout.count())), cancelled));
+                                milliseconds(numberAt(check, "timeout", timeout.count())), manner.cancelled));
             if (result.contains("actual") && result["actual"].is_string())
                 result["actual"] = secrets_.redact(textAt(result, "actual"));
             checkTargets.emplace_back(nullptr);
             result["checking"] = done;
             continue;
         }
-        const auto* end = std::find_if(next, checks.end(), isOfFile);
+        auto* end = std::find_if(next, checks.end(), isOfFile);
         concrete["checks"] = json::array(next, end);
         const bool acts = concrete.contains("action");
-        Answer answer = checked(
-            {"step", std::exchange(concrete, {{"timeout", timeout.count()}}), timeout, describe, cancelled});
+        Answer answer = checked({"step", std::exchange(concrete, {{"timeout", timeout.count()}}), timeout,
+                                 manner.describe, manner.cancelled, manner.film != nullptr});
+        if (manner.film)
+            manner.film->add(answer);
+        keepPictures(answer.result, pictures_, manner.evidence);
         if (answer.app == Answer::App::Quit && answer.delivered && next == end)
             answer.result = {{"passed", true}, {"exited", 0}};
         crashedByIt = answer.app == Answer::App::Crashed && (answer.delivered || !acts);
@@ -101,6 +105,8 @@ StepOutcome StepRunner::run(const json::object& step, bool describe, const Cance
         const auto& targets = arrayAt(amendments, "checkTargets");
         checkTargets.insert(checkTargets.end(), targets.begin(), targets.end());
         amendments.erase("checkTargets");
+        addFingerprints(fingerprints, objectAt(amendments, "fingerprints"));
+        amendments.erase("fingerprints");
         answer.result.erase("amendments");
         result.erase("checking");
         if (answer.result.contains("checking"))
@@ -117,17 +123,21 @@ StepOutcome StepRunner::run(const json::object& step, bool describe, const Cance
     result["ms"] = millisecondsSince(start);
 
     json::object durable = step;
+    durable.erase("glance");
+    for (std::size_t index = 0; index < checks.size(); ++index)
+        durable["checks"].as_array().at(index).as_object().erase("update");
     for (std::size_t index = 0; index < checkTargets.size(); ++index)
         if (checkTargets[index].is_object())
             durable["checks"].as_array().at(index).as_object()["target"] =
                 generaliseStep(checkTargets[index].get_object(), runDir);
     const bool counts = flagAt(result, "passed") || crashedByIt;
-    durable = loggable(std::move(durable), generaliseStep(amendments, runDir), counts);
+    durable = loggable(std::move(durable), generaliseStep(amendments, runDir), counts, typed);
     const bool recordable = counts && !usesRef(durable);
-    return {std::move(result), std::move(durable), recordable};
+    return {std::move(result), std::move(durable), recordable, {}, std::move(fingerprints)};
 }
 
-json::object StepRunner::loggable(json::object step, const json::object& amendments, bool recordable) {
+json::object StepRunner::loggable(json::object step, const json::object& amendments, bool recordable,
+                                  const std::string& typed) {
     const std::string runDir = driver_.variables().at("run.dir");
     for (const char* key : {"target", "to", "window"})
         if (amendments.contains(key))
@@ -149,7 +159,7 @@ json::object StepRunner::loggable(json::object step, const json::object& amendme
         (step.contains("action") && std::ranges::any_of(arrayAt(step, "checks"), leans)))
         step["fragile"] = true;
     if (amendments.contains("password") && step.contains("text")) {
-        step["text"] = expandText(textAt(step, "text"), driver_.variables());
+        step["text"] = typed;
         return secrets_.withhold(std::move(step), textAt(amendments, "password"));
     }
     if (textAt(step, "action") == "type" && !recordable) {

@@ -1,5 +1,7 @@
 #include "engine/run/test_store.h"
 
+#include "formats/cpp/test_source.h"
+#include "formats/domain_step.h"
 #include "formats/refusal.h"
 #include "formats/test_file.h"
 #include "formats/text.h"
@@ -9,13 +11,17 @@
 namespace reprise {
 namespace {
 
-std::string digestOf(std::string_view bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data(), bytes.size());
-    return std::to_string(bytes.size()) + ":" + std::to_string(crc.checksum());
+Test testOf(const Recording& recording, const std::string& description) {
+    if (recording.entries.empty())
+        throw badInput("the recording has no steps to export. Drive the app first; `reprise log list` shows "
+                       "earlier recordings.");
+    Test test{recording.origin.header, recording.entries};
+    if (!description.empty())
+        test.header["description"] = description;
+    return test;
 }
 
-/// Paths into the project become relative to the test file, so that the test runs in any checkout.
+} // namespace
 json::object rebased(json::object app, const fs::path& from, const fs::path& to, const fs::path& project) {
     const auto rebase = [&](json::value& value) {
         const fs::path given(std::string(value.as_string()));
@@ -38,24 +44,49 @@ json::object rebased(json::object app, const fs::path& from, const fs::path& to,
     }
     if (auto* files = app.if_contains("files"))
         rebase(*files);
+    if (auto* plugins = app.if_contains("plugins"))
+        for (auto& plugin : plugins->as_array())
+            if (std::error_code error; fs::exists(from / plugin.as_string().c_str(), error))
+                rebase(plugin);
     return app;
 }
 
-} // namespace
+std::string digestOf(std::string_view bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data(), bytes.size());
+    return std::to_string(bytes.size()) + ":" + std::to_string(crc.checksum());
+}
 
-fs::path testFileFor(const fs::path& testsFolder, const std::string& name) {
-    const fs::path relative = name.ends_with(".json") ? name : name + ".json";
+fs::path fileNamed(const fs::path& folder, const std::string& name, const std::string& extension,
+                   const std::string& what) {
+    const fs::path relative = name.ends_with(extension) ? name : name + extension;
     const bool odd =
         std::ranges::any_of(name, [](unsigned char byte) { return byte < ' ' || byte == '\\'; }) ||
         std::ranges::any_of(relative, [](const fs::path& part) {
             return part.string().starts_with('.') || part.string().size() > 200;
         });
-    if (odd || relative.is_absolute() || !isInside(testsFolder / relative, testsFolder))
-        throw badInput(inQuotes(clipped(name, 80)) +
-                       " cannot be a test's name. Use one such as \"checkout\" or \"orders/refund\"; "
-                       "tests stay inside " +
-                       testsFolder.string() + ".");
-    return fs::weakly_canonical(fs::absolute(testsFolder / relative));
+    if (odd || relative.is_absolute() || !isInside(folder / relative, folder))
+        throw badInput(inQuotes(clipped(name, 80)) + " cannot be " + what +
+                       R"(. Use one such as "checkout" or "orders/refund"; )" + "it must stay inside " +
+                       folder.string() + ".");
+    return fs::weakly_canonical(fs::absolute(folder / relative));
+}
+
+fs::path testFileFor(const fs::path& testsFolder, const std::string& name) {
+    return fileNamed(testsFolder, name, ".json", "a test's name");
+}
+
+fs::path testsFolderOf(const fs::path& file) {
+    fs::path own = fs::absolute(file).lexically_normal().parent_path();
+    std::error_code error;
+    for (fs::path folder = own; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (folder.filename() == "uitest" || fs::is_directory(folder / "steps", error) ||
+            fs::is_directory(folder / "pictures", error))
+            return folder;
+        if (folder == fs::current_path())
+            break;
+    }
+    return own;
 }
 
 events::Loaded loadTestFile(const fs::path& file, const std::string& author) {
@@ -67,11 +98,11 @@ events::Loaded loadTestFile(const fs::path& file, const std::string& author) {
     return loaded;
 }
 
-std::vector<fs::path> testFilesIn(const fs::path& folder) {
+std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
     std::vector<fs::path> files;
     if (!fs::is_directory(folder))
         return files;
-    // The folders that tests copy their data from may hold JSON that is no test.
+
     for (fs::recursive_directory_iterator each(folder); each != fs::recursive_directory_iterator(); ++each) {
         const std::string name = each->path().filename().string();
         if (name.starts_with('.'))
@@ -80,6 +111,20 @@ std::vector<fs::path> testFilesIn(const fs::path& folder) {
             files.push_back(each->path());
     }
     std::ranges::sort(files);
+    return files;
+}
+
+bool isDomainStepFile(const fs::path& file) {
+    const fs::path folder = fs::absolute(file).parent_path();
+    std::error_code error;
+    return std::ranges::find(folder, "steps") != folder.end() && fs::is_regular_file(file, error) &&
+           holdsDomainStep(readFile(file));
+}
+
+std::vector<fs::path> testFilesIn(const fs::path& folder) {
+    std::vector<fs::path> files = jsonFilesIn(folder);
+    std::erase_if(files, isDomainStepFile);
+    // The folders that tests copy their data from may hold JSON that is no test.
     std::vector<fs::path> dataFolders;
     for (const auto& file : files) {
         try {
@@ -108,14 +153,9 @@ std::vector<std::string> testNamesIn(const fs::path& folder) {
 events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,
                                  const std::string& name, const std::string& description) {
     const fs::path file = testFileFor(testsFolder, name);
-    if (recording.entries.empty())
-        throw badInput("the recording has no steps to export. Drive the app first; `reprise log list` shows "
-                       "earlier recordings.");
-    Test test{recording.origin.header, recording.entries};
+    Test test = testOf(recording, description);
     if (recording.origin.file != file.string() || !test.header.contains("name"))
         test.header["name"] = name.ends_with(".json") ? name.substr(0, name.size() - 5) : name;
-    if (!description.empty())
-        test.header["description"] = description;
     const bool besideItsSource =
         !recording.origin.file.empty() && recording.origin.folder == file.parent_path().string();
     if (test.header.contains("app") && !besideItsSource)
@@ -134,6 +174,19 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
         writeAtomically(file, bytes, Existing::Replace);
     }
     return {file.string(), digestOf(bytes)};
+}
+
+fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsFolder,
+                              const std::string& name, const std::string& description) {
+    fs::path file = fileNamed(testsFolder, name, ".cpp", "a test's name");
+    Test test = testOf(recording, description);
+    test.header["name"] = file.stem().string();
+    if (test.header.contains("app"))
+        test.header["app"] = rebased(objectAt(test.header, "app"), recording.origin.folder,
+                                     recording.projectFolder, recording.projectFolder);
+    if (!writeAtomically(file, writeCppTest(test), Existing::Keep))
+        throw badInput(file.string() + " exists, and a C++ test is never written over. Choose another name.");
+    return file;
 }
 
 } // namespace reprise

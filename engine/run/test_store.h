@@ -6,13 +6,20 @@
 /// Tests as files in a tests folder.
 namespace reprise {
 
-/// The file for a test's name, which may have subfolders. Refuses a name that leads out of the folder.
+/// The file for a name, which may have subfolders. Refuses one that leads out of the folder, as `what`.
+fs::path fileNamed(const fs::path& folder, const std::string& name, const std::string& extension,
+                   const std::string& what);
 fs::path testFileFor(const fs::path& testsFolder, const std::string& name);
+/// The tests folder that a file is in: the nearest with domain steps or pictures, or one called uitest.
+fs::path testsFolderOf(const fs::path& file);
 
 /// Throws Refusal with file and line.
 events::Loaded loadTestFile(const fs::path& file, const std::string& author);
 
 /// The `.json` files under a folder, sorted.
+std::vector<fs::path> jsonFilesIn(const fs::path& folder);
+bool isDomainStepFile(const fs::path& file);
+/// Those of them that are tests.
 std::vector<fs::path> testFilesIn(const fs::path& folder);
 
 /// Those files, as the names that tools take.
@@ -22,5 +29,13 @@ std::vector<std::string> testNamesIn(const fs::path& folder);
 /// recording came from or went to, and that nobody has changed since.
 events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,
                                  const std::string& name, const std::string& description);
+/// Writes the recording as `NAME.cpp`, and never over a file.
+fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsFolder,
+                              const std::string& name, const std::string& description);
+/// A test's `app`, moved between two folders. Paths into the project become relative, so that the test runs
+/// in any checkout.
+json::object rebased(json::object app, const fs::path& from, const fs::path& to, const fs::path& project);
+/// What tells that a file has changed.
+std::string digestOf(std::string_view bytes);
 
 } // namespace reprise

@@ -26,5 +26,6 @@ fs::path stateFolder();
 fs::path makeTemporaryFolder();
 
 std::string fromBase64(std::string_view text);
+std::string toBase64(std::string_view bytes);
 
 } // namespace reprise

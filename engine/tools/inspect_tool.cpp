@@ -11,7 +11,7 @@ json::object highlight(Session& session, const Caller& caller, const json::objec
     if (!arguments.contains("target"))
         throw badInput("missing field 'target': what to box.");
     json::object result = session.steps.ask(
-        {"matches", expandStep(arguments, session.driver.variables()), 0ms, false, caller.cancelled});
+        {"matches", expandStep(arguments, session.steps.values.all()), 0ms, false, caller.cancelled});
     json::array boxes;
     if (auto* matches = result.if_contains("matches"))
         for (auto& match : matches->as_array()) {

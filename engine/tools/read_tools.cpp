@@ -9,7 +9,7 @@ using namespace shapes;
 json::object ask(Session& session, const Caller& caller, const std::string& op,
                  const json::object& arguments) {
     // A read tells of now: it waits for its target only when asked to.
-    return session.steps.ask({op, expandStep(arguments, session.driver.variables()),
+    return session.steps.ask({op, expandStep(arguments, session.steps.values.all()),
                               std::chrono::milliseconds(numberAt(arguments, "timeout")), false,
                               caller.cancelled});
 }
@@ -36,7 +36,7 @@ Reply screenshot(Session& session, const Caller& caller, const json::object& arg
     reply.data.erase("png");
     if (arguments.contains("path")) {
         const fs::path file =
-            session.options.projectFolder / expandText(textAt(arguments, "path"), session.driver.variables());
+            session.options.projectFolder / expandText(textAt(arguments, "path"), session.steps.values.all());
         savePng(file, fromBase64(std::exchange(reply.png, {})));
         reply.data["path"] = file.string();
     }

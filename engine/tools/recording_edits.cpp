@@ -117,6 +117,9 @@ Change edit(const json::object& arguments, const Recording& recording, Secrets& 
         step.erase("text");
         step.erase("secret");
     }
+    // A domain step's sentence holds its values.
+    if (changes.contains("params") || changes.contains("step"))
+        step.erase("say");
     // A step with its action replaces the old one. Only the checks carry over.
     if (changes.contains("action"))
         step = {{"checks", arrayAt(step, "checks")}};

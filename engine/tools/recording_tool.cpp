@@ -1,5 +1,6 @@
 #include "engine/log/history.h"
 #include "engine/tools/recording_edits.h"
+#include "engine/tools/recording_rewrites.h"
 #include "engine/tools/tool.h"
 #include "formats/text.h"
 
@@ -109,12 +110,12 @@ json::object play(Session& session, const Caller& caller, std::size_t first, std
     if (reset)
         if (json::object result = resetForRecording(session, caller); !flagAt(result, "passed"))
             return result;
-    return session.replayer.replay(session.journal, caller.actor,
-                                   {.first = first,
-                                    .end = end,
-                                    .evidence = session.newEvidenceStem("replay"),
-                                    .cancelled = caller.cancelled,
-                                    .beforeStep = caller.beforeStep});
+    return session.replayer.replay(
+        session.journal, caller.actor,
+        {.first = first,
+         .end = end,
+         .manner = {.cancelled = caller.cancelled, .evidence = session.newEvidenceStem("replay")},
+         .beforeStep = caller.beforeStep});
 }
 
 json::object replay(Session& session, const Caller& caller, const json::object& arguments) {
@@ -193,11 +194,22 @@ Reply run(Session& session, const Caller& caller, const json::object& arguments)
         return replay(session, caller, arguments);
     if (op == "redo")
         return redo(session, caller, arguments);
-    if (session.turns.isReplaying())
-        throw busy("steps are being replayed. Change the recording when that has ended.");
-    session.turns.requireAllowed(caller);
-    change(session, caller, arguments);
-    return summary(session);
+    const bool rewrites = op == "define" || op == "unlink" || op == "unique";
+    json::object result;
+    if (op == "repair") {
+        result =
+            repairRecording(session, caller, arguments, [&] { return resetForRecording(session, caller); });
+    } else {
+        if (session.turns.isReplaying())
+            throw busy("steps are being replayed. Change the recording when that has ended.");
+        session.turns.requireAllowed(caller);
+        if (rewrites)
+            result = rewriteRecording(session, caller, arguments);
+        else
+            change(session, caller, arguments);
+    }
+    mergeInto(result, summary(session));
+    return result;
 }
 
 } // namespace
@@ -220,9 +232,13 @@ Tool recordingTool() {
         "edit n step|say: changes the given fields (null removes one); with an action it replaces the step. "
         "delete n [to]. move n to. group n to say. undo. restore at. "
         "replay [from, to, reset]. redo from: reset, replay the steps before it, drop the rest, record on. "
-        "load name|path|test|recording.",
+        "load name|path|test|recording. "
+        "define n to say [name, params]: make a domain step; say is like \"Add {qty=2} pens\". "
+        "unique n: typed text differs each run. unlink n: undo a link. "
+        "repair [apply]: replay and propose new targets.",
         record({{"op", oneOf({"start", "stop", "list", "history", "insert", "edit", "delete", "move", "group",
-                              "undo", "restore", "replay", "redo", "load"})},
+                              "undo", "restore", "replay", "redo", "load", "define", "unique", "unlink",
+                              "repair"})},
                 {"n", either(text(), integer(1)), "A step from 1, or \"n.k\" for check k of step n"},
                 {"rev", integer(), "The revision you last saw; a stale one is refused"},
                 {"step", anyObject()},
@@ -234,6 +250,9 @@ Tool recordingTool() {
                 {"wait", either(flag(), integer()), "Up to 45 s, until it is stopped or is past rev"},
                 {"reset", flag()},
                 {"resume", flag()},
+                {"apply", flag()},
+                {"timeout", integer(0, 3'600'000)},
+                {"params", mapOf(either(either(text(), number()), flag()))},
                 {"name", text()},
                 {"path", text()},
                 {"test", anyObject()},

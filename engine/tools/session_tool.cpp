@@ -16,6 +16,17 @@ json::object info(Session& session) {
                             {"rev", recording.rev},
                             {"steps", recording.entries.size()}};
     });
+    result["runId"] = session.steps.values.all().at("run.id");
+    json::object& values = result["values"].emplace_object();
+    for (const auto& [name, value] : session.steps.values.remembered())
+        values[name] = value;
+    json::array plugins = session.driver.plugins();
+    for (auto& plugin : plugins) {
+        for (const char* listedByVocabulary : {"steps", "hooks"})
+            plugin.as_object().erase(listedByVocabulary);
+        session.secrets.redactResult(plugin.as_object());
+    }
+    result["plugins"] = std::move(plugins);
     result["lease"] = session.turns.describe();
     try {
         result["owners"] = session.resources.owners();
@@ -49,6 +60,14 @@ Reply run(Session& session, const Caller& caller, const json::object& arguments)
         return session.turns.lease(caller, owner, numberAt(arguments, "ttlMs", usualTtlMs),
                                    std::min(numberAt(arguments, "waitMs"), longestWaitMs));
     }
+    if (op == "login") {
+        if (!arguments.contains("alias"))
+            throw badInput("missing field 'alias': whom to log in as, from .reprise/users.json.");
+        const auto turn = session.turns.take(caller, "login", false);
+        return session.perform(caller, conformStep({{"action", "login"}, {"alias", arguments.at("alias")}}));
+    }
+    if (op == "verify")
+        return session.replayer.verifyEnd(caller.cancelled);
     if (op != "reset" && token.empty())
         throw badInput("missing field 'token': the one that `lease` gave.");
     if (op == "renew")
@@ -73,8 +92,9 @@ Tool sessionTool() {
     return {"session",
             "info (default): the app and the recording. reset: close popups and dialogs (restart the app "
             "under --fresh) and start a new recording. lease: have the app to yourself; pass its token as "
-            "_lease in every call. renew, release.",
-            record({{"op", oneOf({"info", "reset", "lease", "renew", "release"})},
+            "_lease in every call. renew, release. login: as alias. verify: no crash, no stray dialog.",
+            record({{"op", oneOf({"info", "reset", "lease", "renew", "release", "login", "verify"})},
+                    {"alias", text()},
                     {"owner", text()},
                     {"ttlMs", integer(1), "It ends after this long with no call; default 120000"},
                     {"waitMs", integer(), "Wait in line, up to 45 s"},

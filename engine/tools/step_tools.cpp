@@ -15,8 +15,7 @@ Reply runStep(Session& session, const Caller& caller, const json::object& step) 
 Reply batch(Session& session, const Caller& caller, const json::object& arguments) {
     const auto& steps = arrayAt(arguments, "steps");
     for (const auto& step : steps)
-        if (step.as_object().contains("secret"))
-            session.secrets.valueOf(textAt(step.as_object(), "secret"));
+        session.steps.requireRunnable(step.as_object());
     const auto turn = session.turns.take(caller, "batch", false);
     json::object outcome{{"passed", true}};
     json::array results;

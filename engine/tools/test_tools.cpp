@@ -26,14 +26,17 @@ std::vector<std::string> doubtsAbout(const std::vector<Entry>& entries) {
     return doubts;
 }
 
-Reply exportTest(Session& session, const Caller& caller, const json::object& arguments) {
+Reply exportTest(Session& session, const Caller& caller, const json::object& arguments, bool asCpp) {
     json::object result;
     std::vector<Entry> entries;
     session.person.flush();
     session.journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
+        const fs::path& folder = session.options.testsFolder;
+        const std::string name = textAt(arguments, "name");
+        const std::string description = textAt(arguments, "description");
         events::Exported exported =
-            exportRecording(recording, session.options.testsFolder, textAt(arguments, "name"),
-                            textAt(arguments, "description"));
+            asCpp ? events::Exported{exportRecordingAsCpp(recording, folder, name, description).string()}
+                  : exportRecording(recording, folder, name, description);
         result = {{"path", exported.file}, {"steps", recording.entries.size()}};
         entries = recording.entries;
         return exported;
@@ -58,11 +61,16 @@ Reply runTest(Session& session, const Caller& caller, const json::object& argume
     session.replayer.requireRunnable(loaded.test.header, loaded.test.entries);
     const ReplayTurn turn(session, caller, "run_recorded_test");
     session.requirePersonIdle(caller);
-    if (flagAt(arguments, "reset", true))
-        if (json::object reset = session.resetApp(caller, files); !flagAt(reset, "passed"))
-            return reset;
-    json::object result =
-        session.runTest(caller, std::move(loaded), {.evidence = session.newEvidenceStem(name)});
+    if (!flagAt(arguments, "reset", true))
+        session.steps.values.startRun(false);
+    else if (json::object reset = session.resetApp(caller, files); !flagAt(reset, "passed"))
+        return reset;
+    ReplayPlan plan{.trace = traceModeNamed(textAt(arguments, "trace", "on-failure"))};
+    plan.manner.evidence = session.newEvidenceStem(name);
+    plan.manner.updatePictures = flagAt(arguments, "updatePictures");
+    plan.manner.patience = std::chrono::milliseconds(numberAt(arguments, "stepTimeout", defaultTimeoutMs));
+    plan.limit = std::chrono::milliseconds(numberAt(arguments, "timeout"));
+    json::object result = session.runTest(caller, std::move(loaded), plan);
     result["name"] = name;
     return result;
 }
@@ -107,17 +115,28 @@ fs::path dataFolderOf(const Session& session, const TestHeader& header, const fs
 
 std::vector<Tool> testTools() {
     using namespace shapes;
+    const Shape naming = record(
+        {{"name", text(), "Such as \"checkout\" or \"orders/refund\"", true}, {"description", text()}});
+    const auto exporter = [](bool asCpp) {
+        return [asCpp](Session& session, const Caller& caller, const json::object& arguments) {
+            return exportTest(session, caller, arguments, asCpp);
+        };
+    };
     return {{"export_recorded_test",
-             "Write the recording to NAME.json in the tests folder. It never replaces another test.",
-             record({{"name", text(), "Such as \"checkout\" or \"orders/refund\"", true},
-                     {"description", text()}}),
-             false, exportTest},
+             "Write the recording to NAME.json in the tests folder. It never replaces another test.", naming,
+             false, exporter(false)},
+            {"export_test", "Write the recording as a C++ test, to a new NAME.cpp in the tests folder.",
+             naming, false, exporter(true)},
             {"run_recorded_test",
              "Reset the app and run a recorded test on it. The recording is left as it is.",
              record({{"name", text(), "In the tests folder"},
                      {"path", text()},
                      {"test", anyObject(), "The test itself"},
-                     {"reset", flag(), "Default true"}}),
+                     {"reset", flag(), "Default true"},
+                     {"trace", oneOf({"on-failure", "on", "off"})},
+                     {"updatePictures", flag()},
+                     {"timeout", integer()},
+                     {"stepTimeout", integer(0, 3'600'000)}}),
              false, runTest}};
 }
 

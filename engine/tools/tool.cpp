@@ -11,6 +11,7 @@ const std::vector<Tool>& tools() {
                                    stepTools(),
                                    {sessionTool(), recordingTool(), inspectTool()},
                                    testTools(),
+                                   pluginTools(),
                                    resourceTools()})
             list.insert(list.end(), family.begin(), family.end());
         for (auto& tool : list)
@@ -31,9 +32,11 @@ const Tool& toolNamed(const std::string& name) {
 
 json::object describeTool(const Tool& tool, bool inFull) {
     const auto refer = [&](const Shape& shape) -> json::value {
-        if (shape.name == "step" || (inFull && shape.name != "check") ||
+        if (shape.name == "step" || (inFull && shape.name != "check" && shape.name != "mask") ||
             (shape.name == "target" && tool.name == "click"))
             return {};
+        if (shape.name == "mask")
+            return json::object{{"type", toArray({"array", "object"})}};
         if (shape.name == "destination")
             return json::object{{"type", toArray({"string", "integer", "object"})}};
         return json::object{{"type", "object"},

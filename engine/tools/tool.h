@@ -46,6 +46,7 @@ Tool sessionTool();
 Tool recordingTool();
 Tool inspectTool();
 std::vector<Tool> testTools();
+std::vector<Tool> pluginTools();
 std::vector<Tool> resourceTools();
 
 /// The test that `name`, `path` or `test` gives.

@@ -87,6 +87,16 @@ std::string describeAction(const json::object& step) {
                 : to.is_string() ? "the " + textAt(step, "to")
                                  : compactJson(to) + "%");
     }
+    if (action == "remember")
+        return "Remember " +
+               (step.contains("recorded") ? "the value like " + shown(textAt(step, "recorded")) + " in "
+                                          : "what ") +
+               target + (step.contains("recorded") ? "" : " shows") + " as ${" + textAt(step, "name") + "}";
+    if (action == "do")
+        return "Do " + textAt(step, "step") +
+               (objectAt(step, "params").empty() ? "" : " with " + compactJson(step.at("params")));
+    if (action == "login")
+        return "Log in as " + shown(textAt(step, "alias"));
     if (action == "gap")
         return "Not recorded: " + textAt(step, "gesture");
     if (action == "close")
@@ -152,6 +162,8 @@ std::string describeCheck(const json::object& check) {
         claims.push_back("lists " + shown(joined(textsAt(check, "values"), ", ")));
     if (check.contains("sorted"))
         claims.push_back("is sorted " + textAt(check, "sorted"));
+    if (check.contains("picture"))
+        claims.push_back("looks like the picture " + shown(textAt(check, "picture")));
     if (claims.empty() && flagAt(check, "shown", true))
         claims.emplace_back(ofFile ? "exists" : "is shown");
     else if (claims.empty())

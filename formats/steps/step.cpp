@@ -47,7 +47,10 @@ void checkRule(const json::object& check) {
     if (check.contains("target") == check.contains("file"))
         throw badInput("a check needs either 'target' or 'file'.");
     const bool ofElement = check.contains("state") || check.contains("rows") || check.contains("values") ||
-                           check.contains("sorted");
+                           check.contains("sorted") || check.contains("picture");
+    if (!check.contains("picture") &&
+        (check.contains("tolerance") || check.contains("mask") || check.contains("update")))
+        throw badInput("'tolerance', 'mask' and 'update' go with 'picture'.");
     if (check.contains("file") && ofElement)
         throw badInput("a check of a file takes only 'text', 'contains', 'matches' and 'shown'.");
     if (!flagAt(check, "shown", true) && (ofElement || checksText(check)))
@@ -72,22 +75,55 @@ void requireSomething(const std::string& text) {
         throw badInput("an empty 'contains' or 'matches' could never fail. Use \"text\":\"\" for no text.");
 }
 
+Shape patternShape() {
+    return checkedText([](const std::string& pattern) {
+        requireSomething(pattern);
+        validatePattern(expandText(pattern, samplesFor({{"matches", pattern}})));
+    });
+}
+
+Shape toleranceShape() {
+    Shape shape = number();
+    shape.rule = [](json::value& value, const std::string&) {
+        if (value.to_number<double>() < 0 || value.to_number<double>() >= 100)
+            throw badInput("'tolerance' is the percentage of pixels that may differ, from 0 to below 100.");
+    };
+    return shape;
+}
+
+Shape maskShape() {
+    Shape shape = either(targetShape(), listOf(integer()));
+    shape.name = "mask";
+    shape.rule = [](json::value& value, const std::string& pointer) {
+        if (value.is_object())
+            targetShape().rule(value, pointer);
+        else if (value.get_array().size() != 4)
+            throw badInput("a mask is a target, or [x, y, width, height] in the picture.");
+    };
+    return listOf(shape);
+}
+
+Shape parameterShape() {
+    return mapOf(either(either(text(), number()), flag()));
+}
+
 Shape makeCheckShape() {
-    Shape shape = arguments({{"target", targetShape()},
-                             {"file", text(), "Instead of target: a file under ${run.dir}"},
-                             {"text", text(), "The whole text"},
-                             {"contains", checkedText(requireSomething)},
-                             {"matches", checkedText([](const std::string& pattern) {
-                                  requireSomething(pattern);
-                                  validatePattern(expandText(pattern, runVariables("dir", "id")));
-                              }),
-                              "A regular expression"},
-                             {"state", stateShape(), joined(stateNames(), ", ") + "; a leading ! negates"},
-                             {"rows", integer(), "How many rows or items"},
-                             {"values", listOf(text()), "Every text of a column, list or combo, in order"},
-                             {"sorted", oneOf({"ascending", "descending"})},
-                             {"shown", flag(), "false: it is absent or hidden"}},
-                            checkRule);
+    Shape shape = arguments(
+        {{"target", targetShape()},
+         {"file", text(), "Instead of target: a file under ${run.dir}"},
+         {"text", text(), "The whole text"},
+         {"contains", checkedText(requireSomething)},
+         {"matches", patternShape(), "A regular expression"},
+         {"state", stateShape(), joined(stateNames(), ", ") + "; a leading ! negates"},
+         {"rows", integer(), "How many rows or items"},
+         {"values", listOf(text()), "Every text of a column, list or combo, in order"},
+         {"sorted", oneOf({"ascending", "descending"})},
+         {"picture", checkedText(requireSomething), "It looks like pictures/NAME.png in the tests folder"},
+         {"tolerance", toleranceShape(), "Percent of pixels that may differ"},
+         {"mask", maskShape(), "Targets or [x,y,w,h] to ignore"},
+         {"update", flag(), "Store the picture now"},
+         {"shown", flag(), "false: it is absent or hidden"}},
+        checkRule);
     shape.name = "check";
     return shape;
 }
@@ -118,7 +154,9 @@ std::vector<Action> makeActions() {
                     {"commit", flag(), "Press Enter afterwards"}},
                    typeRule)},
         {"press", "Press keys in the front window, or in target after giving it the focus.",
-         arguments({{"keys", checkedText([](const std::string& keys) { parseKeys(keys); }),
+         arguments({{"keys", checkedText([](const std::string& keys) {
+                         parseKeys(expandText(keys, samplesFor({{"keys", keys}})));
+                     }),
                      "Such as \"Ctrl+S\" or \"Tab, Enter\"", true},
                     {"target", targetShape()},
                     {"window", windowShape(), "Wait until this window is in front"}})},
@@ -145,6 +183,17 @@ std::vector<Action> makeActions() {
         {"close", "Close a window, dialog, dock, MDI window or tab, as its close button would.",
          arguments({target})},
         {"set_clipboard", "Put text on the clipboard.", arguments({{"text", text(), "", true}})},
+        {"remember",
+         "Keep what target shows, or what the first group of matches finds in it. Later steps use it as "
+         "${name}.",
+         arguments({target,
+                    {"name", checkedText(requireValueName), "", true},
+                    {"matches", patternShape()},
+                    {"recorded", text(), "What it was then; never used in a run"}})},
+        {"do", "A domain step, as `vocabulary` lists them.",
+         arguments({{"step", text(), "Its name", true}, {"params", parameterShape()}}), false},
+        {"login", "Log in as an alias of .reprise/users.json.", arguments({{"alias", text(), "", true}}),
+         false},
         {"gap", "A gesture that could not be recorded. It fails on replay, until it is deleted or replaced.",
          arguments({{"gesture", text(), "", true}}), false},
         {"expect",
@@ -191,7 +240,9 @@ void stepRule(json::value& value, const std::string& pointer) {
     if (!action)
         requireAction(value.get_object(), pointer);
     json::object step = conform(value, cachedStepFields(action), pointer).as_object();
-    expandStep(step, runVariables("", ""), pointer);
+    rewriteStep(
+        step, [](std::string_view /*key*/, std::string_view words) { return textOf(piecesOf(words)); },
+        pointer);
     if (action && action->name == "expect") {
         json::array checks = arrayAt(step, "checks");
         json::object check;
@@ -251,6 +302,14 @@ void requireDurable(const json::object& step, const std::string& pointer) {
             throw ShapeError(
                 pointer + "/" + key + "/ref",
                 "a 'ref' lasts only as long as its element. Use the 'target' that `read` gives for it.");
+    if (step.contains("update"))
+        throw ShapeError(
+            pointer + "/update",
+            "a stored check that updates its picture could never fail. Run with --update-pictures instead.");
+    for (const auto& mask : arrayAt(step, "mask"))
+        if (mask.is_object() && mask.get_object().contains("ref"))
+            throw ShapeError(pointer + "/mask",
+                             "a mask takes no 'ref'. Use the 'target' that `read` gives for it.");
     std::size_t index = 0;
     for (const auto& check : arrayAt(step, "checks"))
         requireDurable(check.as_object(), pointer + "/checks/" + std::to_string(index++));

@@ -22,16 +22,30 @@ boost::wregex compile(const std::string& pattern) {
     }
 }
 
-bool matches(const std::string& pattern, const std::string& text) {
+} // namespace
+
+std::optional<std::string> matchIn(const std::string& pattern, const std::string& text) {
     const boost::wregex expression = compile(pattern);
+    const std::wstring subject = wide(text);
+    boost::wsmatch match;
     try {
-        return boost::regex_search(wide(text), expression);
+        if (!boost::regex_search(subject, match, expression))
+            return std::nullopt;
     } catch (const std::runtime_error&) {
         throw badInput("'matches' costs too much on this text. Avoid nested repeats such as (a+)+.");
     }
+    return boost::locale::conv::utf_to_utf<char>(match.str(match.size() > 1 ? 1 : 0));
 }
 
-} // namespace
+std::string quotePattern(std::string_view text) {
+    std::string pattern;
+    for (const char letter : text) {
+        if (std::string_view("\\^$.|?*+()[]{}").find(letter) != std::string_view::npos)
+            pattern += '\\';
+        pattern += letter;
+    }
+    return pattern;
+}
 
 void validatePattern(const std::string& pattern) {
     compile(pattern);
@@ -46,7 +60,7 @@ std::optional<UnmetText> unmetText(const json::object& check, const std::string&
         return UnmetText{"text", "be " + inQuotes(textAt(check, "text"))};
     if (actual.find(textAt(check, "contains")) == std::string::npos)
         return UnmetText{"contains", "contain " + inQuotes(textAt(check, "contains"))};
-    if (check.contains("matches") && !matches(textAt(check, "matches"), actual))
+    if (check.contains("matches") && !matchIn(textAt(check, "matches"), actual))
         return UnmetText{"matches", "match /" + textAt(check, "matches") + "/"};
     return std::nullopt;
 }

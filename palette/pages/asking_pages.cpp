@@ -140,16 +140,21 @@ public:
         column_->addWidget(field);
         addLabel(column_, "quiet", prompt.hint);
         QHBoxLayout* footer = addRow(column_);
+        const auto answer = [field, close](const std::function<void(const QString&)>& done) {
+            return [field, close, done] {
+                // Closed first, because the answer may lead to another question.
+                close();
+                done(field->text().replace(u'↵', u'\n'));
+            };
+        };
+        if (prompt.doneOtherwise)
+            addButton(footer, prompt.otherwise, {}, answer(prompt.doneOtherwise));
         footer->addStretch();
         addButton(footer, "Cancel", "Change nothing (Esc)", close);
-        const auto confirm = [field, close, done = prompt.done] {
-            // Closed first, because the answer may lead to another question.
-            close();
-            done(field->text().replace(u'↵', u'\n'));
-        };
-        connect(field, &QLineEdit::returnPressed,
-                addButton(footer, prompt.confirm, prompt.confirm + " (Enter)", confirm, "primary"),
-                &QPushButton::click);
+        connect(
+            field, &QLineEdit::returnPressed,
+            addButton(footer, prompt.confirm, prompt.confirm + " (Enter)", answer(prompt.done), "primary"),
+            &QPushButton::click);
     }
 
     void refresh() override {}

@@ -13,6 +13,9 @@ struct Prompt {
     QString confirm = "Save";
     bool masked = false;
     std::function<void(const QString&)> done;
+    /// A second way to confirm, if there is one.
+    QString otherwise;
+    std::function<void(const QString&)> doneOtherwise;
 };
 
 /// What pages can ask of the window.

@@ -1,4 +1,4 @@
-#include "formats/resources_page.h"
+#include "formats/pages/resources_page.h"
 #include "palette/pages/page.h"
 #include "palette/rows.h"
 

@@ -1,4 +1,5 @@
 #include "palette/pages/page.h"
+#include "palette/pages/repair_strip.h"
 #include "palette/rows.h"
 
 #include <QApplication>
@@ -37,8 +38,9 @@ std::vector<Row> rowsOf(const json::object& view) {
         const bool isOneCheck = !step.contains("action") && !step.contains("say") && checks.size() == 1;
         const QString warning = textAt(step, "action") == "gap"
                                     ? "Replay stops here. Delete it if it does not matter."
-                                : flagAt(step, "fragile") ? "Found by position, which may change."
-                                                          : "";
+                                : step.contains("recorded") ? "Linked: each run reads its own value here."
+                                : flagAt(step, "fragile")   ? "Found by position, which may change."
+                                                            : "";
         add({.number = n,
              .sentence = stringAt(step, "sentence"),
              .remark = warning,
@@ -87,6 +89,7 @@ public:
         connect(list_, &QListWidget::itemActivated, this, [this] { edit_->click(); });
         addEditButtons();
         column_->addWidget(list_);
+        column_->addWidget(repairs_);
         addReplayButtons();
         QHBoxLayout* footer = addRow(column_);
         others_ = {addButton(
@@ -109,6 +112,7 @@ public:
 
     void refresh() override {
         list_->present(rowsOf(view()));
+        repairs_->refresh();
         const json::object& pace = objectAt(view(), "pace");
         const bool running = flagAt(pace, "running");
         for (QPushButton* button : {replay_, fromHere_, redo_})
@@ -135,6 +139,16 @@ private:
         group_ = addIconButton(row, Glyph::Group, "Group",
                                "Group the selected steps; select several with Shift (Ctrl+G)",
                                [this] { group(); });
+        define_ = addIconButton(row, Glyph::Define, "Define",
+                                "Turn the selected steps into one step that other tests can use",
+                                [this] { define(); });
+        const auto rewrite = [this](const char* op) {
+            return [this, op] { remote_.edit({{"op", op}, {"n", span().first}}, rev()); };
+        };
+        unique_ = addIconButton(row, Glyph::Unique, "Unique", "Make the typed text different in each run",
+                                rewrite("unique"));
+        unlink_ = addIconButton(row, Glyph::Unlink, "Unlink", "Use the recorded value in every run",
+                                rewrite("unlink"));
         up_ = addIconButton(row, Glyph::Up, "Move up", "Move up (Ctrl+Up)", [this] { move(-1); });
         down_ = addIconButton(row, Glyph::Down, "Move down", "Move down (Ctrl+Down)", [this] { move(1); });
         delete_ = addIconButton(row, Glyph::Delete, "Delete", "Delete (Del)", [this] { remove(); });
@@ -218,6 +232,12 @@ private:
         up_->setEnabled(oneStep && span().first > 1);
         down_->setEnabled(oneStep && span().first < numberAt(steps.back().as_object(), "n"));
         group_->setEnabled(any);
+        define_->setEnabled(any);
+        const bool isLink = oneStep && chosen[0].data.contains("recorded");
+        unlink_->setVisible(isLink);
+        unique_->setVisible(!isLink);
+        unique_->setEnabled(oneStep && textAt(chosen[0].data, "action") == "type" &&
+                            !textAt(chosen[0].data, "text").empty());
         delete_->setEnabled(any);
         undo_->setEnabled(free && flagAt(view(), "canUndo"));
         replay_->setEnabled(free && !steps.empty() && (appRuns || flagAt(view(), "fresh")));
@@ -288,6 +308,22 @@ private:
              }});
     }
 
+    void define() {
+        const auto range = span();
+        navigator_.ask(
+            {.title = QString("Make one step of steps %1 to %2").arg(range.first).arg(range.second),
+             .hint =
+                 "Say what they do. Put the values that may vary in braces: Add {qty=2} × {product=Stapler}",
+             .value = stringAt(first().data, "group"),
+             .done = [this, range, seen = rev()](const QString& text) {
+                 remote_.edit({{"op", "define"},
+                               {"n", range.first},
+                               {"to", range.second},
+                               {"say", text.toStdString()}},
+                              seen);
+             }});
+    }
+
     void move(int by) {
         const std::int64_t n = span().first;
         list_->follow(QString::number(n + by));
@@ -302,6 +338,8 @@ private:
     }
 
     Rows* list_;
+    RepairStrip* repairs_ = new RepairStrip(remote_);
+    QPushButton *define_{}, *unique_{}, *unlink_{};
     QPushButton *edit_{}, *target_{}, *describe_{}, *group_{}, *up_{}, *down_{}, *delete_{}, *undo_{};
     QPushButton *replay_{}, *fromHere_{}, *redo_{}, *pause_{}, *next_{}, *stop_{}, *speed_{}, *export_{};
     std::vector<QPushButton*> others_;

@@ -79,7 +79,7 @@ void KeyCapture::writePress(const QString& keys, const ElementPtr& focus) {
     const bool nameable = focus && keys != "Esc" && !focus->hostCell() &&
                           focus->identity() != focus->window()->identity() &&
                           !screen::isPopup(*focus->window()) && !focus->isPlain();
-    if (const json::object target = nameable ? durableTarget(focus, Naming::ToAct) : json::object();
+    if (const json::object target = nameable ? recordedTarget(focus) : json::object();
         nameable && !isFragile(target))
         step["target"] = target;
     else if (front && !screen::isPopup(*front))

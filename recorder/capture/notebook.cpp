@@ -4,6 +4,7 @@
 #include "recorder/capture/offers.h"
 #include "recorder/capture/subject.h"
 #include "recorder/tree/durable.h"
+#include "recorder/tree/novelties.h"
 #include "recorder/tree/screen.h"
 
 #include <QAbstractSpinBox>
@@ -60,12 +61,16 @@ Notebook::Notebook(Tell tell) : tell_(std::move(tell)) {
 }
 
 void Notebook::open() {
-    after_.emplace();
+    noveltiesIn(after_.emplace());
     suggesting_.stop();
 }
 
 void Notebook::begin(json::object step, ElementPtr subject) {
     flush();
+    // What a dialog says goes with it, perhaps before anything else has looked.
+    if (textAt(objectAt(step, "target"), "window").starts_with("dialog") &&
+        textAt(objectAt(step, "target"), "role") == "button")
+        tellNovelties(Scene());
     subject_ = std::move(subject);
     revise(std::move(step));
 }
@@ -109,7 +114,7 @@ void Notebook::edit(const ElementPtr& control, bool alreadyChanged) {
     const auto value = valueOf(*control);
     const auto* combo = qobject_cast<QComboBox*>(widgetOf(*control));
     edit_ = {control,
-             durableTarget(subject, Naming::ToAct),
+             recordedTarget(subject),
              subject != control,
              control->role() == "password",
              combo && !combo->isEditable(),
@@ -193,7 +198,9 @@ void Notebook::flush() {
         actedOn_ = std::exchange(subject_, nullptr);
     if (!step)
         return;
-    tell_({{"step", *step}, {"pending", screen::pendingDialog() != nullptr}});
+    tell_({{"step", *step},
+           {"pending", screen::pendingDialog() != nullptr},
+           {"fingerprints", keptFingerprints(*step)}});
     if (after_)
         before_ = std::exchange(after_, std::nullopt);
     looks_ = 0;
@@ -208,11 +215,16 @@ void Notebook::keepAlias() {
         known << edit_->value.toLatin1();
 }
 
+void Notebook::tellNovelties(const Scene& scene) {
+    for (const auto& news : noveltiesIn(scene))
+        tell_(news);
+}
+
 void Notebook::suggest() {
     // Once the next gesture has begun, what changes is no longer this step's doing.
     if (step_ || edit_ || !before_)
         return;
-    after_.emplace();
+    tellNovelties(after_.emplace());
     tell_({{"suggestions", checksForChanges(after_->changesSince(*before_), actedOn_)}});
     // Look again for what a timer or a thread shows a little later.
     if (++looks_ < 4)

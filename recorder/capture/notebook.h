@@ -66,6 +66,7 @@ private:
     void keepAlias();
     void announce();
     void suggest();
+    void tellNovelties(const Scene& scene);
 
     Tell tell_;
     std::optional<json::object> step_;

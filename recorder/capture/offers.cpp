@@ -1,8 +1,13 @@
 #include "recorder/capture/offers.h"
 
+#include "formats/text.h"
 #include "recorder/core/strings.h"
 #include "recorder/steps/checks.h"
 #include "recorder/tree/durable.h"
+#include "recorder/tree/screen.h"
+
+#include <QCryptographicHash>
+#include <QImage>
 
 namespace reprise::probe {
 namespace {
@@ -41,6 +46,23 @@ public:
             if (family.contains(state))
                 return add(element, "state", toJson({state}));
         return false;
+    }
+
+    /// Its name comes from what it shows now, so that a later look of the same element gets another file.
+    void addPicture(const ElementPtr& element) {
+        const QImage image = screen::picture(element);
+        const QString name = element->id().isEmpty() ? element->name() : element->id();
+        const std::string digest =
+            QCryptographicHash::hash(QByteArrayView(image.constBits(), image.sizeInBytes()),
+                                     QCryptographicHash::Sha1)
+                .toHex()
+                .left(6)
+                .toStdString();
+        if (!image.isNull() && element->role() != "password")
+            checks.push_back(json::object{
+                {"target", targetOf(element)},
+                {"picture", slug((element->role() + u' ' + name.left(40)).toStdString(), '-') + "-" + digest},
+                {"update", true}});
     }
 
     bool addEnabled(const ElementPtr& element) {
@@ -96,6 +118,7 @@ json::array checksFor(const ElementPtr& element) {
             offers.add(element, "rows", *count);
         offers.addList(element, element->role() == "list");
         offers.add(element);
+        offers.addPicture(element);
         return offers.checks;
     }
     if (row)

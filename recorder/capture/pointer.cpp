@@ -3,6 +3,7 @@
 #include "recorder/capture/subject.h"
 #include "recorder/core/strings.h"
 #include "recorder/tree/screen.h"
+#include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/views/item.h"
 
@@ -163,6 +164,8 @@ void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
         json::object twice = *notebook_.draft();
         twice["count"] = 2;
         notebook_.revise(std::move(twice));
+    } else if (isPaintedPart(*element)) {
+        notebook_.begin(clickStep(element, event), element);
     } else if (left && holdsValue(*element)) {
         pressOnValue(element);
     } else if (role == "cell") {

@@ -2,6 +2,7 @@
 
 #include "recorder/capture/subject.h"
 #include "recorder/core/strings.h"
+#include "recorder/tree/traits.h"
 #include "recorder/widgets/controls/menus.h"
 
 #include <QAbstractItemView>
@@ -92,6 +93,9 @@ void Popups::menuShown(QMenu* menu) {
     opener_.reset();
     const QMenuBar* bar = barShowing(menu);
     barEntry_ = bar ? entryText(bar->activeAction()) : QString();
+    if (bar)
+        keepFingerprints(fingerprintsOf(
+            "menuitem", barEntry_, elementFor(const_cast<QMenuBar*>(bar))->values().value_or(QStringList())));
     const bool overflows =
         menu->parentWidget() && menu->parentWidget()->objectName() == "qt_menubar_ext_button";
     if (bar || overflows || qobject_cast<QMenuBar*>(menu->parentWidget()))
@@ -137,6 +141,11 @@ void Popups::menuHidden(QMenu* menu) {
         if (const QAction* entry = entryLeadingTo(chain[level - 1], chain[level]))
             path << entryText(entry);
     path << entryText(action);
+    for (qsizetype level = 0; level < chain.size(); ++level)
+        if (const QAction* entry =
+                level + 1 < chain.size() ? entryLeadingTo(chain[level], chain[level + 1]) : action)
+            keepFingerprints(fingerprintsOf("menuitem", entryText(entry),
+                                            elementFor(chain[level])->values().value_or(QStringList())));
     json::object step{{"action", opener_ && textAt(*opener_, "button") == "right" ? "context_menu" : "menu"},
                       {"path", toJson(path)}};
     if (opener_)

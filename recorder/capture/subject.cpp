@@ -1,6 +1,8 @@
 #include "recorder/capture/subject.h"
 
+#include "formats/fingerprint.h"
 #include "recorder/tree/durable.h"
+#include "recorder/tree/traits.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/views/item.h"
 
@@ -29,7 +31,34 @@ ElementPtr descend(const QWidget* widget, ElementPtr from) {
     return from;
 }
 
+json::object& recentFingerprints() {
+    static json::object recent;
+    return recent;
+}
+
 } // namespace
+
+void keepFingerprints(const json::object& fingerprints) {
+    constexpr std::size_t most = 64;
+    json::object& recent = recentFingerprints();
+    for (const auto& member : fingerprints) {
+        recent.stable_erase(member.key());
+        recent[member.key()] = member.value();
+    }
+    while (recent.size() > most)
+        recent.stable_erase(recent.begin());
+}
+
+json::object keptFingerprints(const json::object& step) {
+    return fingerprintsFor(step, recentFingerprints());
+}
+
+json::object recordedTarget(const ElementPtr& element) {
+    json::object target = durableTarget(element, Naming::ToAct);
+    const ElementPtr cell = element->hostCell();
+    keepFingerprints(fingerprintsOf(cell ? cell : element, target));
+    return target;
+}
 
 QPoint screenPosition(const QWidget* window, const QEvent* event) {
     return window->mapToGlobal(static_cast<const QSinglePointEvent*>(event)->position().toPoint());
@@ -63,7 +92,7 @@ bool holdsValue(const Element& element) {
 }
 
 json::object stepOn(const char* action, const ElementPtr& element) {
-    return {{"action", action}, {"target", durableTarget(element, Naming::ToAct)}};
+    return {{"action", action}, {"target", recordedTarget(element)}};
 }
 
 json::object pressStep(const std::string& keys) {

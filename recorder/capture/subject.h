@@ -20,6 +20,11 @@ ElementPtr subjectOf(const ElementPtr& control);
 /// Whether input changes its value, which is then recorded as one step.
 bool holdsValue(const Element& element);
 
+/// The element's durable target. Its fingerprints are kept for a while, until the step is written.
+json::object recordedTarget(const ElementPtr& element);
+void keepFingerprints(const json::object& fingerprints);
+json::object keptFingerprints(const json::object& step);
+
 /// A step with this action on the element's durable target.
 json::object stepOn(const char* action, const ElementPtr& element);
 json::object pressStep(const std::string& keys);

@@ -18,8 +18,38 @@ constexpr int freeRemedies = 64;
 
 Job::Job(Loop& loop, Link& link, json::object request)
     : loop_(loop), link_(link), request_(std::move(request)), timeout_(numberAt(request_, "timeout")),
-      lastSent_(milliseconds(numberAt(request_, "sent"))), deadline_(lastSent_ + timeout_),
+      lastSent_(milliseconds(numberAt(request_, "sent"))), deadline_(lastSent_ + timeToLook()),
       awakeSince_(wire::Clock::now()) {}
+
+/// A repair only glances for a target. The input still gets its whole time.
+milliseconds Job::timeToLook() const {
+    return std::min(timeout_,
+                    milliseconds(numberAt(objectAt(request_, "arguments"), "glance", timeout_.count())));
+}
+
+void Job::shoot() {
+    try {
+        if (const auto take = std::exchange(camera, {}))
+            send({{"frame", take()}});
+    } catch (const Failure&) {
+        // A trace never fails a step.
+    }
+}
+
+void Job::tell(const json::object& news) {
+    link_.send(news);
+}
+
+void Job::noteWait(const QString& because, wire::Clock::time_point since) {
+    constexpr std::size_t most = 12;
+    if (!flagAt(request_, "film"))
+        return;
+    const std::string words = because.left(300).toStdString();
+    if (waited_.empty() || (textAt(waited_.back().as_object(), "because") != words && waited_.size() < most))
+        waited_.push_back(json::object{{"because", words}});
+    json::object& last = waited_.back().as_object();
+    last["ms"] = numberAt(last, "ms") + std::chrono::round<milliseconds>(wire::Clock::now() - since).count();
+}
 
 Task<> Job::prepare(std::function<void()> work) {
     requireWanted();
@@ -31,8 +61,11 @@ Task<> Job::deliver(std::function<void()> input, std::function<void()> ready) {
         requireWanted();
         if (ready)
             ready();
+        shoot();
         if (!std::exchange(delivered_, true)) {
-            deadline_ = wire::Clock::now() + std::max(timeout_, leastTimeAfterInput);
+            // A menu's entries are looked for only after the click that opens it.
+            const bool looksOn = textAt(objectAt(request_, "arguments"), "action").ends_with("menu");
+            deadline_ = wire::Clock::now() + std::max(looksOn ? timeToLook() : timeout_, leastTimeAfterInput);
             send({{"acting", amendments}});
         }
         input();
@@ -72,12 +105,15 @@ Task<> Job::recover(const Failure& failure) {
     const bool free = failure.remedy && remedies_++ < freeRemedies;
     if (failure.final || (expired() && !free))
         throw Failure(failure);
+    const auto since = awakeSince_;
     if (failure.remedy) {
         co_await prepare(failure.remedy);
         co_await idle();
     }
-    if (!free)
-        co_await pause();
+    if (free)
+        co_return;
+    co_await pause();
+    noteWait(failure.message, since);
 }
 
 Task<> Job::pause() {
@@ -123,7 +159,7 @@ void Job::beat() {
 }
 
 void Job::reply(const json::object& result) {
-    send({{"result", result}});
+    send({{"result", result}, {"waited", waited_}});
 }
 
 void Job::send(json::object message) {

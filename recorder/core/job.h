@@ -24,6 +24,12 @@ public:
     /// Additions to the result of a step that passes.
     json::object remarks;
 
+    /// For a traced step: makes the frame that the next input, or `shoot`, sends.
+    std::function<json::object()> camera;
+    void shoot();
+    /// News for the host, which reaches it before the result.
+    void tell(const json::object& news);
+
     /// Something harmless that may be repeated, such as scrolling or moving the pointer.
     Task<> prepare(std::function<void()> work);
     /// Input. `ready` runs in the same turn and may throw; after the first input nothing is retried.
@@ -50,6 +56,8 @@ public:
 private:
     void send(json::object message);
     bool lapsed();
+    std::chrono::milliseconds timeToLook() const;
+    void noteWait(const QString& because, wire::Clock::time_point since);
 
     Loop& loop_;
     Link& link_;
@@ -58,6 +66,7 @@ private:
     wire::Clock::time_point lastSent_;
     wire::Clock::time_point deadline_;
     wire::Clock::time_point awakeSince_;
+    json::array waited_;
     bool delivered_ = false;
     bool lapsed_ = false;
     bool cancelled_ = false;

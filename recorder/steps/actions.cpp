@@ -1,9 +1,14 @@
 #include "recorder/steps/actions.h"
 
+#include "formats/fingerprint.h"
+#include "formats/steps/text_check.h"
 #include "recorder/core/strings.h"
+#include "recorder/plugins/calls.h"
+#include "recorder/plugins/plugins.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/locate.h"
 #include "recorder/tree/screen.h"
+#include "recorder/tree/witness.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -22,7 +27,9 @@ struct Attempt {
         const json::object target = refs.durable(given, Naming::ToAct);
         if (given.contains("ref"))
             job.amendments[key] = target;
-        return locate(target);
+        ElementPtr found = locate(target);
+        witness(job, found, target);
+        return found;
     }
 
     std::optional<QPoint> point() const {
@@ -74,6 +81,9 @@ Task<> hover(const Attempt& attempt) {
 Task<> type(const Attempt& attempt) {
     const ElementPtr element = attempt.element();
     const ElementPtr field = element->typingField();
+    if (field->role() == "password" && flagAt(attempt.step, "isLogged"))
+        throw refused(
+            R"(a parameter is logged, so it cannot fill a password field. Pass an alias, and use "secret":"${alias}")");
     if (field->role() == "password")
         attempt.job.amendments["password"] =
             (field->name().isEmpty() ? field->id() : field->name()).toStdString();
@@ -123,6 +133,7 @@ Task<> select(const Attempt& attempt) {
         else
             named["name"] = item.takeFirst().toStdString();
         element = locate(named);
+        witness(attempt.job, element, named);
     } else {
         element = attempt.element();
     }
@@ -176,6 +187,7 @@ Task<> answer(const Attempt& attempt) {
     const QString text = stringAt(attempt.step, "button");
     if (text != "escape") {
         const ElementPtr button = buttonOf(dialog, text);
+        witness(attempt.job, button, namedTarget("button", text.toStdString()));
         const Click plain;
         screen::markExpected(*dialog);
         co_await button->click(attempt.job, plain, std::nullopt);
@@ -227,6 +239,46 @@ Task<> setClipboard(const Attempt& attempt) {
     });
 }
 
+void keepValue(const Attempt& attempt) {
+    const ElementPtr element = attempt.element();
+    if (element->role() == "password")
+        throw refused("a password field's content is never read");
+    const QString message =
+        element->role() == "dialog" ? stringAt(screen::describeDialog(*element), "message") : QString();
+    const QString shown = message.isEmpty() ? element->text().value_or(element->name()) : message;
+    const std::string pattern = textAt(attempt.step, "matches");
+    const std::string value =
+        pattern.empty() ? shown.toStdString() : matchIn(pattern, shown.toStdString()).value_or("");
+    const bool isOld = stringsAt(attempt.step, "unlike").contains(QString::fromStdString(value));
+    if (value.empty() || isOld) {
+        Failure failure{
+            "EXPECTATION",
+            element->describe() + " shows " + (isOld ? "no new value" : "nothing") + " to remember" +
+                (pattern.empty() ? "" : " that matches /" + QString::fromStdString(pattern) + "/") +
+                ": it shows " + quote(shown, 300)};
+        failure.more = {{"expected", pattern}, {"actual", shown.left(4000).toStdString()}};
+        throw Failure(failure);
+    }
+    attempt.job.remarks["value"] = value;
+}
+
+Task<> remember(const Attempt& attempt) {
+    keepValue(attempt);
+    co_return;
+}
+
+Task<> inPlugin(const Attempt& attempt) {
+
+    const std::function<json::value()> work = [step = attempt.step] {
+        if (textAt(step, "action") == "login")
+            Plugins::instance().login(step);
+        else
+            Plugins::instance().runStep(step);
+        return json::value();
+    };
+    co_await callPlugin(attempt.job, work);
+}
+
 } // namespace
 
 Task<> tryAction(Job& job, const json::object& step, const Refs& refs) {
@@ -243,7 +295,10 @@ Task<> tryAction(Job& job, const json::object& step, const Refs& refs) {
                                                                            {"choose_file", chooseFile},
                                                                            {"scroll", scroll},
                                                                            {"close", close},
-                                                                           {"set_clipboard", setClipboard}};
+                                                                           {"set_clipboard", setClipboard},
+                                                                           {"remember", remember},
+                                                                           {"do", inPlugin},
+                                                                           {"login", inPlugin}};
     const Attempt attempt{job, step, refs};
     co_await actions.at(textAt(step, "action"))(attempt);
 }

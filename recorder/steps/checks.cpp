@@ -137,11 +137,13 @@ void verifyAbsent(const json::object& target) {
 
 } // namespace
 
-void verifyCheck(const json::object& check) {
+ElementPtr verifyCheck(const json::object& check) {
     const json::object& target = objectAt(check, "target");
-    if (!flagAt(check, "shown", true))
-        return verifyAbsent(target);
-    const ElementPtr element = locate(target);
+    if (!flagAt(check, "shown", true)) {
+        verifyAbsent(target);
+        return nullptr;
+    }
+    ElementPtr element = locate(target);
     if (checksText(check))
         verifyText(*element, check);
     verifyStates(*element, check);
@@ -149,6 +151,7 @@ void verifyCheck(const json::object& check) {
         verifyRows(*element, check);
     if (check.contains("values") || check.contains("sorted"))
         verifyValues(*element, check);
+    return element;
 }
 
 } // namespace reprise::probe

@@ -3,15 +3,20 @@
 #include "formats/refusal.h"
 #include "formats/steps/step.h"
 #include "recorder/core/strings.h"
+#include "recorder/plugins/calls.h"
+#include "recorder/plugins/plugins.h"
 #include "recorder/steps/actions.h"
 #include "recorder/steps/checks.h"
+#include "recorder/steps/picture_check.h"
 #include "recorder/tree/changes.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/locate.h"
+#include "recorder/tree/novelties.h"
 #include "recorder/tree/outline.h"
 #include "recorder/tree/screen.h"
+#include "recorder/tree/traits.h"
+#include "recorder/tree/witness.h"
 
-#include <QBuffer>
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -27,8 +32,32 @@ void addPending(json::object& result) {
         result["pending"] = screen::describeDialog(*dialog);
 }
 
+/// What a step has started ends within it, so that a read after it sees the result. If it does not, the next
+/// step is the one that fails.
+Task<> letPluginsFinish(Job& job) {
+    try {
+        co_await job.until([] {
+            try {
+                Plugins::instance().requireIdle();
+            } catch (const Failure&) {
+                if (!screen::pendingDialog())
+                    throw;
+            }
+        });
+    } catch (const Failure& failure) {
+        if (failure.final)
+            throw;
+    }
+}
+
+void tellNovelties(Job& job, const Scene& scene) {
+    for (const auto& news : noveltiesIn(scene))
+        job.tell(news);
+}
+
 /// Look-ups retry; delivered input never does.
 Task<> act(Job& job, const json::object& step, Refs& refs) {
+    co_await awaitPlugins(job);
     co_await screen::awaitSteadyFocus(job);
     const screen::Driving driving;
     while (true) {
@@ -45,6 +74,7 @@ Task<> act(Job& job, const json::object& step, Refs& refs) {
         co_await job.recover(*failure);
     }
     co_await screen::settle(job);
+    co_await letPluginsFinish(job);
 }
 
 Task<> runChecks(Job& job, const json::object& step, const Refs& refs) {
@@ -56,9 +86,13 @@ Task<> runChecks(Job& job, const json::object& step, const Refs& refs) {
         job.startPhase(std::chrono::milliseconds(
             numberAt(check, "timeout", numberAt(step, "timeout", defaultTimeoutMs))));
         co_await job.until([&] {
+            Plugins::instance().requireIdle();
             check["target"] = refs.durable(given);
-            verifyCheck(check);
+            if (const ElementPtr element = verifyCheck(check))
+                witness(job, element, objectAt(check, "target"));
         });
+        if (check.contains("picture"))
+            co_await verifyPicture(job, check);
         targets.push_back(given.contains("ref") ? check.at("target") : json::value());
     }
     job.remarks.erase("checking");
@@ -68,12 +102,17 @@ Task<> runChecks(Job& job, const json::object& step, const Refs& refs) {
 Task<json::object> step(Job& job, Refs& refs) {
     const json::object& step = argumentsOf(job);
     std::optional<Scene> before;
+    const bool describes = flagAt(job.request(), "describe");
+    prepareFrame(job);
     if (step.contains("action")) {
-        if (flagAt(job.request(), "describe"))
-            before.emplace();
+        if (describes)
+            tellNovelties(job, before.emplace());
         co_await act(job, step, refs);
     }
     co_await runChecks(job, step, refs);
+    job.shoot();
+    if (describes && !before)
+        tellNovelties(job, Scene());
     json::object result = job.remarks;
     result["passed"] = true;
     result["amendments"] = job.amendments;
@@ -142,12 +181,11 @@ Task<json::object> screenshot(Job& job, Refs& refs) {
     const QImage image = screen::picture(element);
     if (image.isNull())
         throw notFound("there is nothing on screen to take a picture of");
-    QBuffer png;
-    image.save(&png, "PNG", 80);
+
     json::object result;
     result["width"] = image.width();
     result["height"] = image.height();
-    result["png"] = png.data().toBase64().toStdString();
+    result["png"] = pngOf(image);
     co_return result;
 }
 
@@ -166,14 +204,43 @@ json::object passed() {
 }
 
 /// The probe has flushed by the time a request runs, so this only confirms it.
-Task<json::object> flush(Job& /*job*/, Refs& /*refs*/) {
+Task<json::object> flush(Job& job, Refs& /*refs*/) {
+    prepareFrame(job);
+    job.shoot();
+    co_return passed();
+}
+
+Task<json::object> successor(Job& job, Refs& /*refs*/) {
+    co_return successorOf(argumentsOf(job));
+}
+
+Task<json::object> pluginCall(Job& job, Refs& /*refs*/) {
+    const std::function<json::value()> work = [call = argumentsOf(job)] {
+        return Plugins::instance().callHook(call);
+    };
+    json::object result = passed();
+    const json::value returned = co_await callPlugin(job, work);
+    result["result"] = returned;
+    co_await job.idle();
+    addPending(result);
+    co_return result;
+}
+
+Task<json::object> resetPlugins(Job& job, Refs& /*refs*/) {
+    const screen::Driving driving;
+    const std::function<json::value()> work = [] {
+        Plugins::instance().reset();
+        return json::value();
+    };
+    co_await callPlugin(job, work);
+    co_await screen::settle(job);
+    co_await awaitPlugins(job);
     co_return passed();
 }
 
 json::object describeMatches(const json::object& target, Refs& refs) {
     constexpr std::size_t most = 20;
-    const bool whole = !target.contains("row") && !target.contains("item") && !target.contains("column") &&
-                       !target.contains("nth");
+    const bool whole = !namesPart(target) && !target.contains("nth");
     Elements found = whole ? matchesOf(target) : Elements();
     if (found.empty())
         found.push_back(locate(target));
@@ -240,7 +307,7 @@ json::object failed(const Job& job, const Failure& failure) {
     } catch (const Failure&) {
         // What the hints were about has gone since.
     }
-    for (const char* key : {"expected", "actual"})
+    for (const char* key : {"expected", "actual", "choices", "actualPng", "differencePng"})
         if (failure.more.contains(key))
             result[key] = failure.more.at(key);
     if (job.remarks.contains("checking"))
@@ -267,6 +334,9 @@ Task<json::object> serve(Job& job, Refs& refs) {
         {"matches", matches},
         {"reset", reset},
         {"no_surprise", noSurprise},
+        {"successor", successor},
+        {"plugin_call", pluginCall},
+        {"reset_plugins", resetPlugins},
         {"quit", quit}};
     try {
         job.requireWanted();

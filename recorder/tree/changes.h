@@ -17,6 +17,11 @@ public:
     /// Looks at the screen now.
     Scene();
 
+    void each(const std::function<void(const ElementPtr&, const QString& line)>& visit) const {
+        for (const auto& seen : seen_)
+            visit(seen.element, seen.line);
+    }
+
     /// What appeared inside something new, or went with its container, is left out.
     std::vector<Change> changesSince(const Scene& before) const;
 

@@ -45,6 +45,8 @@ public:
     /// What a person would call it, best first.
     virtual QStringList names() const = 0;
     virtual QString id() const { return {}; }
+    /// The toolkit's name for its kind.
+    virtual QString className() const { return {}; }
     /// What it shows, if it is the kind of thing that shows something.
     virtual std::optional<QString> text() const { return std::nullopt; }
     virtual QStringList states() const = 0;

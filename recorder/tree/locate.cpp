@@ -30,10 +30,6 @@ bool inScopes(const QStringList& wanted, const QStringList& actual) {
     return true;
 }
 
-bool namesPart(const json::object& target) {
-    return target.contains("row") || target.contains("item") || target.contains("column");
-}
-
 /// Views often have no name, and are then told apart by what they hold.
 bool holdsPart(const Element& view, const json::object& target) {
     try {
@@ -181,6 +177,10 @@ Failure explainAbsence(const json::object& target) {
 }
 
 } // namespace
+
+bool namesPart(const json::object& target) {
+    return target.contains("row") || target.contains("item") || target.contains("column");
+}
 
 Elements windowsNamed(const QString& window) {
     Elements all = screen::windows();

@@ -7,6 +7,8 @@ namespace reprise::probe {
 /// The shown windows that a `window` value names; all of them for an empty one.
 Elements windowsNamed(const QString& window);
 
+/// Whether it names a row, item or column of its element.
+bool namesPart(const json::object& target);
 /// The shown elements that a target names, leaving aside its `nth`, `row`, `item` and `column`.
 Elements matchesOf(const json::object& target);
 

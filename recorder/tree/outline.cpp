@@ -2,6 +2,8 @@
 
 #include "recorder/core/strings.h"
 
+#include <span>
+
 namespace reprise::probe {
 namespace {
 
@@ -121,6 +123,18 @@ QString outlineLine(const Element& element, bool withFocus) {
     if (const QString note = element.note(); !note.isEmpty())
         line += u' ' + note;
     return line;
+}
+
+QString plainOutline(const Elements& roots) {
+    constexpr std::size_t mostLines = 400;
+    Collector collector({});
+    for (const auto& root : roots)
+        collector.add(root, 0);
+    QString text;
+    for (const auto& line : std::span(collector.lines).first(std::min(collector.lines.size(), mostLines)))
+        text +=
+            QString(2 * line.depth, u' ') + (line.element ? outlineLine(*line.element) : line.remark) + u'\n';
+    return collector.lines.size() > mostLines ? text + "…\n" : text;
 }
 
 QString outline(const Elements& roots, const json::object& arguments, Refs& refs) {

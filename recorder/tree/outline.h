@@ -10,6 +10,8 @@ QString outlineLine(const Element& element, bool withFocus = true);
 /// Whether an outline gives the element a line.
 bool isListed(const Element& element);
 
+/// For a trace: without refs, which would cost the app's models persistent indexes.
+QString plainOutline(const Elements& roots);
 /// Takes the arguments of `snapshot`.
 QString outline(const Elements& roots, const json::object& arguments, Refs& refs);
 

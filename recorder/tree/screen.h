@@ -54,7 +54,10 @@ Task<> settle(Job& job);
 json::array toDevice(const QRect& rect);
 QRect fromDevice(const json::array& rect);
 
-/// Of one element, or of every window as they lie on the screen. Passwords are blacked out.
-QImage picture(const ElementPtr& element);
+/// `LastPainted` spares the app a repaint, where the platform keeps that picture.
+enum class Source { Repainted, LastPainted };
+/// Of one element, or of every window as they lie on the screen. Passwords are blacked out. Its offset is its
+/// place on the screen.
+QImage picture(const ElementPtr& element, Source source = Source::Repainted);
 
 } // namespace reprise::probe::screen

@@ -4,6 +4,7 @@
 #include "recorder/tree/screen.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/desktop.h"
+#include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/views/item.h"
 
@@ -221,7 +222,9 @@ bool WidgetElement::isPlain() const {
 }
 
 Elements WidgetElement::children(bool withHidden) const {
-    return elementsIn(widget(), withHidden);
+    Elements all = paintedParts(widget());
+    std::ranges::move(elementsIn(widget(), withHidden), std::back_inserter(all));
+    return all;
 }
 
 Task<> WidgetElement::focus(Job& job) {

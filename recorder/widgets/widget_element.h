@@ -15,6 +15,7 @@ public:
     explicit InWidget(QWidget* widget) : widget_(widget) {}
 
     bool alive() const override { return !widget_.isNull(); }
+    QString className() const override { return widget()->metaObject()->className(); }
     ElementPtr window() const override;
     QStringList scopes() const override;
     QString whyHidden() const override;

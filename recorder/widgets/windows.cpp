@@ -6,6 +6,7 @@
 #include "recorder/widgets/widget_element.h"
 
 #include <QApplication>
+#include <QBackingStore>
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QPainter>
@@ -27,14 +28,23 @@ QList<QWidget*> frontFirst() {
     return all;
 }
 
-QImage grab(QWidget* window) {
-    QImage image = window->grab().toImage();
-    QPainter painter(&image);
+QImage imageOf(QWidget* window, Source source) {
+    // Other platforms have their buffer only while it is being painted.
+    QBackingStore* store = source == Source::LastPainted && QGuiApplication::platformName() == "offscreen"
+                               ? window->backingStore()
+                               : nullptr;
+    const QPaintDevice* device = store && window->devicePixelRatio() == 1 ? store->paintDevice() : nullptr;
+    const auto* painted =
+        device && device->devType() == QInternal::Image ? static_cast<const QImage*>(device) : nullptr;
+    return painted && painted->size() == window->size() ? *painted : window->grab().toImage();
+}
+
+void draw(QPainter& painter, QWidget* window, QPoint place, Source source) {
+    painter.drawImage(place, imageOf(window, source));
     for (const QLineEdit* field : window->findChildren<QLineEdit*>())
         if (field->isVisible() && field->window() == window && Desktop::instance()->isPassword(field) &&
             field->echoMode() != QLineEdit::Password)
-            painter.fillRect(QRect(field->mapTo(window, QPoint()), field->size()), Qt::black);
-    return image;
+            painter.fillRect(QRect(place + field->mapTo(window, QPoint()), field->size()), Qt::black);
 }
 
 } // namespace
@@ -94,7 +104,7 @@ QRect fromDevice(const json::array& rect) {
     return {at(0), at(1), at(2), at(3)};
 }
 
-QImage picture(const ElementPtr& element) {
+QImage picture(const ElementPtr& element, Source source) {
     QList<QPointer<QWidget>> layers;
     QRect frame;
     for (QWidget* window : element ? QList<QWidget*>{widgetOf(*element->window())} : frontFirst()) {
@@ -108,6 +118,7 @@ QImage picture(const ElementPtr& element) {
     const qreal scale = layers.front()->devicePixelRatio();
     QImage image(frame.size() * scale, QImage::Format_RGB32);
     image.setDevicePixelRatio(scale);
+    image.setOffset(frame.topLeft());
     image.fill(Qt::darkGray);
     QPainter painter(&image);
     painter.setPen(Qt::darkGray);
@@ -115,7 +126,7 @@ QImage picture(const ElementPtr& element) {
         if (!window)
             continue;
         const QRect place(window->mapToGlobal(QPoint()) - frame.topLeft(), window->size());
-        painter.drawImage(place.topLeft(), grab(window));
+        draw(painter, window, place.topLeft(), source);
         painter.drawRect(place.adjusted(-1, -1, 0, 0));
     }
     return image;

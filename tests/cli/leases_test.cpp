@@ -180,20 +180,7 @@ TEST_SUITE("leases") {
         Child server({built("reprise"), "resources", "serve", "--port", "0"}, box.environment, box.folder);
         eventually("it serves", [&] { return server.out().ends_with("/\n"); });
         const int port = std::stoi(server.out().substr(server.out().rfind(':') + 1));
-        Words browser{"chromium",
-                      "--headless",
-                      "--disable-gpu",
-                      "--disable-quic",
-                      "--no-first-run",
-                      "--disable-background-networking",
-                      "--disable-component-update",
-                      "--disable-sync",
-                      "--user-data-dir=" + (box / "profile").string(),
-                      "--dump-dom"};
-        if (geteuid() == 0)
-            browser.emplace_back("--no-sandbox");
-        browser.push_back("http://127.0.0.1:" + std::to_string(port) + "/");
-        const std::string page = box.run(browser).out;
+        const std::string page = box.browse("http://127.0.0.1:" + std::to_string(port) + "/");
         CHECK(page == Has("<ul><li><b>&lt;img src=x onerror=alert(1)&gt;&lt;b&gt;ann</b>"));
         CHECK(page == Has("<ol><li><b>bo</b>"));
         CHECK(page != Has("<img"));

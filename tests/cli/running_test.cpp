@@ -29,7 +29,8 @@ int pidAfter(const std::string& text, const std::string& word) {
 TEST_SUITE("running") {
 
     TEST_CASE("Order Desk's own tests pass") {
-        CHECK(Sandbox().reprise({"test", inSource("fixtures/uitest")}).out == Has("2 passed, 0 failed"));
+        const Finished run = Sandbox().reprise({"test", "--jobs", "2", inSource("fixtures/uitest")});
+        CHECK(run.out == Has("\n32 passed, 0 failed"));
     }
 
     TEST_CASE("a saved setting touches neither the next test nor the user's own, also in parallel") {

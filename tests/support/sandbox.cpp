@@ -182,6 +182,23 @@ Finished Sandbox::run(const Words& command, const std::string& input) const {
     return {code, child.out(), child.err()};
 }
 
+std::string Sandbox::browse(const std::string& url) const {
+    Words browser{"chromium",
+                  "--headless",
+                  "--disable-gpu",
+                  "--disable-quic",
+                  "--no-first-run",
+                  "--disable-background-networking",
+                  "--disable-component-update",
+                  "--disable-sync",
+                  "--user-data-dir=" + (folder / "profile").string(),
+                  "--dump-dom"};
+    if (geteuid() == 0)
+        browser.emplace_back("--no-sandbox");
+    browser.push_back(url);
+    return run(browser).out;
+}
+
 Finished Sandbox::reprise(Words arguments, const std::string& input) const {
     arguments.insert(arguments.begin(), built("reprise"));
     return run(arguments, input);

@@ -81,6 +81,8 @@ public:
     std::string read(const std::string& name) const;
     Finished run(const Words& command, const std::string& input = {}) const;
     Finished reprise(Words arguments, const std::string& input = {}) const;
+    /// The page as headless Chromium has understood it.
+    std::string browse(const std::string& url) const;
 
     fs::path folder;
     Environment environment;

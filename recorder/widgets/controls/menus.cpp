@@ -2,6 +2,8 @@
 
 #include "recorder/core/strings.h"
 #include "recorder/tree/screen.h"
+#include "recorder/tree/traits.h"
+#include "recorder/tree/witness.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/controls/signal_watch.h"
 #include "recorder/widgets/desktop.h"
@@ -174,7 +176,9 @@ std::shared_ptr<Entry> entryIn(const QList<QWidget*>& menus, const QString& text
     const auto& found = exact.empty() ? loose : exact;
     const QString where = elementFor(menus.front())->describe();
     if (found.empty())
-        throw notFound(where + " has no entry " + quote(text), {"near: " + nearest(text, all).join(", ")});
+        throw withChoices(
+            notFound(where + " has no entry " + quote(text), {"near: " + nearest(text, all).join(", ")}),
+            "menuitem", text, all);
     if (found.size() > 1)
         throw ambiguous(
             where + " has several entries " + quote(text) + ". Open it, and click a menuitem with 'nth'", {});
@@ -190,6 +194,25 @@ QList<QWidget*> menuBars() {
     if (bars.isEmpty())
         throw notFound("no menu bar is shown and no menu is open");
     return bars;
+}
+
+/// The paths under `menu` that lead to an entry with this text.
+void addPathsTo(const QString& text, const QWidget* menu, const QStringList& above, json::array& paths) {
+    for (const QAction* action : entriesOf(menu)) {
+        const QStringList path = above + QStringList(entryText(action));
+        if (action->menu() && path.size() < deepestMenu)
+            addPathsTo(text, action->menu(), path, paths);
+        else if (bareName(path.back()) == bareName(text))
+            paths.push_back(toJson(path));
+    }
+}
+
+const QWidget* outermostMenu(bool isPopup) {
+    for (const QWidget* window : Desktop::instance()->shown())
+        if (const QWidget* menu = isPopup ? static_cast<const QWidget*>(qobject_cast<const QMenu*>(window))
+                                          : window->findChild<QMenuBar*>())
+            return menu;
+    return nullptr;
 }
 
 QMenu* openMenu() {
@@ -230,6 +253,10 @@ Task<> follow(Job& job, QStringList path, bool alreadyOpening) {
             co_await follow(job, path, true);
             co_return;
         }
+        witness(job, entry, "menuitem", elementFor(entry->widget())->values().value_or(QStringList()));
+        // One frame is enough, of the open menu.
+        if (!last)
+            job.camera = {};
         const SignalWatch triggered(entry->action(), &QAction::triggered);
         menu = last ? entry->widget() : entry->submenu();
         co_await entry->click(job, plain, std::nullopt);
@@ -257,6 +284,9 @@ Task<> screen::chooseFromMenu(Job& job, QStringList path, bool alreadyOpening) {
     }
     if (!failure)
         co_return;
+    if (auto* choices = failure->more.if_contains("choices"))
+        if (const QWidget* root = outermostMenu(alreadyOpening))
+            addPathsTo(path.back(), root, {}, choices->as_object()["elsewhere"].emplace_array());
     // Leave no menu of ours in the next step's way.
     for (int level = 0; job.delivered() && openMenu() && level < deepestMenu; ++level)
         co_await job.finish([] {

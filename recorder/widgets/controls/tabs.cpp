@@ -1,4 +1,6 @@
 #include "recorder/core/strings.h"
+#include "recorder/tree/traits.h"
+#include "recorder/tree/witness.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
@@ -138,13 +140,16 @@ public:
         Elements found = tabs(false);
         std::erase_if(found,
                       [&](const ElementPtr& tab) { return bareName(tab->name()) != bareName(item.front()); });
+        const QStringList names = values().value_or(QStringList());
         if (found.empty())
-            throw notFound(describe() + " has no tab " + quote(item.front()),
-                           {"near: " + nearest(item.front(), values().value_or(QStringList())).join(", ")});
+            throw withChoices(notFound(describe() + " has no tab " + quote(item.front()),
+                                       {"near: " + nearest(item.front(), names).join(", ")}),
+                              "tab", item.front(), names);
         if (found.size() > 1)
             throw ambiguous("several tabs are called " + quote(item.front()) +
                                 ". Name one with the role 'tab' and 'nth'",
                             {});
+        witness(job, found.front(), "tab", names);
         co_await found.front()->select(job, QStringList());
     }
 

@@ -1,6 +1,7 @@
 #include "recorder/widgets/views/grid.h"
 
 #include "recorder/core/strings.h"
+#include "recorder/tree/traits.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QHeaderView>
@@ -68,8 +69,9 @@ int Grid::columnNamed(const json::value& name) const {
     if (const int number = key.startsWith(u'#') ? key.mid(1).toInt() : 0;
         number >= 1 && number <= columns_.size())
         return columns_[number - 1];
-    throw notFound(elementFor(view_)->describe() + " has no column " + quote(key),
-                   {"columns: " + keys.mid(0, 40).join(", ")});
+    throw withChoices(notFound(elementFor(view_)->describe() + " has no column " + quote(key),
+                               {"columns: " + keys.mid(0, 40).join(", ")}),
+                      "column", key, keys);
 }
 
 QString Grid::text(const QModelIndex& cell) const {

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/system/files.h"
+
+#include <reprise/reprise.h>
+
+namespace reprise {
+inline namespace client {
+
+/// A `reprise` with a fresh app. It ends when its standard input does, so also when this process is killed.
+class LaunchedHost {
+public:
+    /// Throws Unreachable.
+    explicit LaunchedHost(const Settings& settings);
+    ~LaunchedHost();
+    LaunchedHost(const LaunchedHost&) = delete;
+    LaunchedHost& operator=(const LaunchedHost&) = delete;
+
+    /// Waits until the app can be driven. Throws Unreachable with what the host said.
+    int awaitPort();
+
+private:
+    std::string output() const;
+
+    int pid_ = 0;
+    int input_ = -1;
+    int output_ = -1;
+};
+
+} // namespace client
+} // namespace reprise

@@ -1,0 +1,96 @@
+#include "cli/commands/commands.h"
+#include "cli/exit_code.h"
+#include "cli/project.h"
+#include "cli/runner/reports.h"
+#include "cli/runner/selection.h"
+#include "formats/text.h"
+
+#include <iostream>
+#include <set>
+
+namespace reprise::commands {
+namespace {
+
+std::set<fs::path> reportsIn(const Words& paths, const fs::path& outFolder) {
+    std::set<fs::path> files;
+    for (const auto& path : paths) {
+        if (!fs::exists(path))
+            throw UsageError("there is no report or folder " + inQuotes(path) + ".");
+        if (!fs::is_directory(path))
+            files.insert(fs::canonical(path));
+        for (const auto& entry : fs::is_directory(path) ? fs::recursive_directory_iterator(path)
+                                                        : fs::recursive_directory_iterator())
+            if (entry.path().filename() == "results.json")
+                files.insert(fs::canonical(entry));
+    }
+    // It is what an earlier merge wrote, unless it is a shard's.
+    const fs::path own = fs::weakly_canonical(outFolder / "results.json");
+    if (files.size() > 1 && files.contains(own) && decodeReport(readFile(own), own.string()).shards == 1)
+        files.erase(own);
+    if (files.empty())
+        throw UsageError(
+            "name the shards' --out-dir folders, each with its results.json: reprise merge DIR…");
+    return files;
+}
+
+/// A shard ran elsewhere, so its evidence is found by name beside its report.
+void gatherEvidence(json::object& result, const fs::path& from, const fs::path& to) {
+    for (const auto& [key, ending] : evidenceKinds()) {
+        const fs::path name = fs::path(textAt(result, key)).filename();
+        if (!name.string().ends_with(ending) || !fs::is_regular_file(from / name))
+            continue;
+        writeAtomically(to / name, readFile(from / name), Existing::Replace);
+        result[key] = (to / name).string();
+    }
+}
+
+} // namespace
+
+int merge(const Words& arguments) {
+    const Options options(
+        arguments, "merge DIR… [OPTIONS]",
+        "Join the reports of all shards into one, with their traces. It fails if any test did.",
+        {{"out-dir", "DIR", "Where the whole report goes (reprise-out)"},
+         {"junit", "FILE", "Write a JUnit report"},
+         {"fail-on-flaky", "", "Exit with 4 for a flaky test too"}});
+    const json::object project = projectDefaults();
+    const fs::path outFolder = outFolderFor(options, project);
+    std::map<std::int64_t, std::pair<fs::path, SuiteReport>> shards;
+    for (const auto& file : reportsIn(options.words, outFolder)) {
+        SuiteReport report = decodeReport(readFile(file), file.string());
+        if (!shards.empty() &&
+            (shards.contains(report.shard) || shards.begin()->second.second.shards != report.shards))
+            throw UsageError(file.string() + " is shard " + std::to_string(report.shard) + "/" +
+                             std::to_string(report.shards) +
+                             ", which does not fit the others. Merge the shards of one run, each once.");
+        shards[report.shard] = {file.parent_path(), report};
+    }
+    SuiteReport whole;
+    for (std::int64_t number = 1; number <= shards.begin()->second.second.shards; ++number) {
+        const std::string name =
+            "shard " + std::to_string(number) + "/" + std::to_string(shards.begin()->second.second.shards);
+        if (!shards.contains(number)) {
+            // A job that died must not leave the suite green.
+            whole.outcomes.push_back(
+                {name,
+                 name,
+                 {{"passed", false}, {"reason", "MISSING"}, {"message", "there is no report of " + name}}});
+            std::cerr << "reprise: there is no report of " << name << ".\n";
+            continue;
+        }
+        auto& [folder, report] = shards.at(number);
+        for (auto& outcome : report.outcomes) {
+            const fs::path own = outFolder / ("shard-" + std::to_string(number));
+            gatherEvidence(outcome.result, folder, own);
+            for (auto& earlier : outcome.earlier)
+                gatherEvidence(earlier, folder, own);
+            whole.outcomes.push_back(outcome);
+        }
+    }
+    writeReports(whole, outFolder, options.text("junit", textAt(project, "junit")));
+    std::cout << "Report: " << (outFolder / "index.html").string() << "\n"
+              << summaryOf(whole.outcomes) << "\n";
+    return exitCodeOf(whole.outcomes, options.has("fail-on-flaky") || flagAt(project, "failOnFlaky"));
+}
+
+} // namespace reprise::commands

@@ -1,0 +1,73 @@
+#include "engine/repair/shrink.h"
+#include "cli/commands/commands.h"
+#include "cli/exit_code.h"
+#include "cli/interrupts.h"
+#include "cli/project.h"
+#include "cli/runner/selection.h"
+#include "engine/run/test_store.h"
+#include "formats/report.h"
+#include "formats/steps/sentence.h"
+#include "formats/test_file.h"
+#include "formats/text.h"
+
+#include <iostream>
+
+namespace reprise::commands {
+
+int shrink(const Words& arguments) {
+    std::vector<Option> known = appOptions();
+    known.insert(known.begin(),
+                 {"out", "FILE", "Where the short test goes (NAME.min.json, beside the test)"});
+    const Options options(arguments, "shrink TEST [OPTIONS] [-- APP [ARG…]]",
+                          "Cut a test that crashes the app, or fails a check, down to the fewest steps that "
+                          "fail in the same way.",
+                          known);
+    if (options.words.size() != 1 || fs::is_directory(options.words[0]))
+        throw UsageError("name one test file: reprise shrink uitest/NAME.json");
+    const json::object project = projectDefaults();
+    PlannedTest test = selectTests(options, project).front();
+    const fs::path out = options.text("out", fs::path(test.file).replace_extension(".min.json"));
+    if (fs::exists(out))
+        throw badInput(out.string() + " exists. Remove it, or name another file with --out.");
+
+    const Interrupts interrupts;
+    EventLog log;
+    Manner manner = test.plan.manner;
+    manner.cancelled = interrupts.asCancellation();
+    TestApp app(test, log, manner.cancelled);
+    const std::size_t whole = test.loaded.test.entries.size();
+    const auto reset = [&] {
+        if (const json::object result = app.reset(manner.cancelled);
+            !flagAt(result, "passed") && !manner.cancelled())
+            throw Refusal(textAt(result, "reason"), textAt(result, "message") + ".");
+    };
+    const Shrunk shrunk =
+        reprise::shrink(test.loaded.test.entries, app.session.replayer, reset, manner, [](std::size_t steps) {
+            std::cerr << "It still fails with " << counted(steps, "step") << ".\n";
+        });
+    if (textAt(shrunk.failure, "reason") == "CANCELLED")
+        return 128 + interrupts.received();
+    if (flagAt(shrunk.failure, "passed"))
+        throw badInput(test.file.string() + " passes, so there is no failure to shrink it to.");
+
+    Test& shorter = test.loaded.test;
+    shorter.entries = shrunk.entries;
+    shorter.header["name"] = test.name + ".min";
+    shorter.header["description"] =
+        "The fewest steps of " + test.name + " after which " + textAt(shrunk.failure, "message") + ".";
+    if (shorter.header.contains("app"))
+        shorter.header["app"] =
+            rebased(objectAt(shorter.header, "app"), fs::absolute(test.file).parent_path(),
+                    fs::weakly_canonical(fs::absolute(out)).parent_path(), fs::current_path());
+    writeAtomically(out, writeTestFile(shorter), Existing::Keep);
+    for (std::size_t at = 0; at < shorter.entries.size(); ++at)
+        std::cout << at + 1 << ". " << describeStep(shorter.entries[at].step) << "\n";
+    std::cout << textAt(shrunk.failure, "reason") << ": " << textAt(shrunk.failure, "message") << "\n"
+              << "Shrunk " << counted(whole, "step") << " to " << shorter.entries.size() << " in "
+              << counted(shrunk.runs, "run")
+              << (interrupts.received() != 0 ? ", and was then interrupted" : "") << ": " << out.string()
+              << "\n";
+    return interrupts.received() != 0 ? 128 + interrupts.received() : exit_code::fine;
+}
+
+} // namespace reprise::commands

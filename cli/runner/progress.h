@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/report.h"
+
+#include <mutex>
+#include <set>
+
+namespace reprise {
+
+/// Prints a line for each test that ends, and on a terminal keeps a live line under them. Thread-safe.
+class Progress {
+public:
+    /// With `aside` it prints to standard error.
+    Progress(std::size_t total, bool aside);
+
+    void started(const std::string& name);
+    void ended(const TestOutcome& outcome);
+    void finish(const std::string& summary);
+
+private:
+    void print(const std::string& lines);
+
+    std::mutex mutex_;
+    int file_;
+    bool live_;
+    std::size_t total_;
+    std::size_t done_ = 0;
+    std::size_t failed_ = 0;
+    std::multiset<std::string> running_;
+};
+
+} // namespace reprise

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/system/files.h"
+#include "formats/report.h"
+
+namespace reprise {
+
+/// Writes results.json and index.html into the folder, and the JUnit file if one is named. Only that one must
+/// succeed, so that tests also run where nothing can be written.
+void writeReports(const SuiteReport& report, const fs::path& folder, const std::string& junit);
+
+int exitCodeOf(const std::vector<TestOutcome>& outcomes, bool flakyFails);
+
+} // namespace reprise

@@ -1,0 +1,167 @@
+#include "cli/runner/selection.h"
+
+#include "cli/exit_code.h"
+#include "cli/project.h"
+#include "engine/run/test_store.h"
+#include "formats/refusal.h"
+#include "formats/report.h"
+#include "formats/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace reprise {
+namespace {
+
+using std::chrono::milliseconds;
+
+std::vector<fs::path> filesNamed(const Options& options, const json::object& project) {
+    std::vector<fs::path> files;
+    const fs::path out = outFolderFor(options, project);
+    for (const auto& path : options.words.empty() ? Words{testsFolderFor(options, project)} : options.words) {
+        if (!fs::exists(path))
+            throw UsageError("there is no test or folder " + inQuotes(path) +
+                             ". Export a recording first, or name where the tests are.");
+        auto found = fs::is_directory(path) ? testFilesIn(path) : std::vector<fs::path>{path};
+        std::erase_if(found, [&](const fs::path& file) {
+            const bool isReport = file.filename() == "results.json" &&
+                                  (isInside(file, out) || fs::exists(file.parent_path() / "index.html"));
+            return file != path && (isReport || (!project.empty() && fs::equivalent(file, "reprise.json")));
+        });
+        if (found.empty())
+            throw UsageError("found no .json test under " + path + ".");
+        files.insert(files.end(), found.begin(), found.end());
+    }
+    return files;
+}
+
+void chooseScreen(AppSpec& spec, const Options& options) {
+    const char* inherited = std::getenv("QT_QPA_PLATFORM");
+    const auto own = spec.environment.find("QT_QPA_PLATFORM");
+    const std::string platform = own != spec.environment.end() ? own->second : inherited ? inherited : "";
+    if (options.has("headed"))
+        spec.ownScreen = !hasDisplay();
+    else if (options.has("screen"))
+        spec.ownScreen = options.choice("screen", {"offscreen", "xvfb"}) == "xvfb";
+    else if (platform == "xcb")
+        // Apps on one X server share its clipboard and its keyboard.
+        spec.ownScreen = spec.ownScreen || !hasDisplay() || options.number("jobs", 1, 1, 256) > 1;
+    spec.offscreen = !spec.ownScreen && !options.has("headed") && (platform.empty() || options.has("screen"));
+}
+
+AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& options,
+               const json::object& project) {
+    AppSpec spec{.folders = {fs::current_path()},
+                 .fresh = true,
+                 .output = AppSpec::Output::Kept,
+                 .startTimeout = std::chrono::seconds(options.number("start-timeout", 20, 1, 3600))};
+    applyApp(spec, objectAt(project, "app"), fs::current_path());
+    applyApp(spec, objectAt(header, "app"), fs::absolute(file).parent_path());
+    addPlugins(spec, options.all("plugin"), fs::current_path());
+    if (!options.app.empty()) {
+        spec.command = options.app;
+        spec.folders = {fs::current_path()};
+    }
+    if (spec.command.empty() && !options.has("list") && !options.has("port"))
+        throw badInput(file.string() + ": the test does not say which app to start. Add \"app\": "
+                                       "{\"command\": [...]} to it or to reprise.json, or name it after --.");
+    chooseScreen(spec, options);
+    return spec;
+}
+
+PlannedTest planned(const fs::path& file, const Options& options, const json::object& project) {
+    PlannedTest test{file, {}, loadTestFile(file, "runner")};
+    const TestHeader& header = test.loaded.test.header;
+    test.name = textAt(header, "name", validUtf8(file.stem().string()));
+    test.app = appFor(file, header, options, project);
+    const fs::path configured = testsFolderFor(options, project);
+    test.testsFolder =
+        options.has("tests-dir") || (project.contains("testsDir") && isInside(file, configured))
+            ? fs::absolute(configured)
+            : testsFolderOf(file);
+    test.plan.trace =
+        traceModeNamed(options.has("trace") ? options.choice("trace", {"on-failure", "on", "off"})
+                                            : textAt(project, "trace"));
+    test.plan.limit =
+        milliseconds(options.has("timeout") ? 1000 * options.number("timeout", 0, 1, 86'400)
+                                            : numberAt(header, "timeout", numberAt(project, "timeout")));
+    test.plan.manner.patience = milliseconds(
+        options.number("step-timeout", numberAt(project, "stepTimeout", defaultTimeoutMs), 0, 3'600'000));
+    test.plan.manner.updatePictures = options.has("update-pictures");
+    return test;
+}
+
+bool passesFilters(const PlannedTest& test, const Options& options) {
+    const Words tags = textsAt(test.loaded.test.header, "tags");
+    const auto hasTag = [&](const std::string& tag) { return std::ranges::find(tags, tag) != tags.end(); };
+    const auto inName = [&](const std::string& part) {
+        return lowered(test.name).find(lowered(part)) != std::string::npos;
+    };
+    return (!options.has("name") || std::ranges::any_of(options.all("name"), inName)) &&
+           (!options.has("tag") || std::ranges::any_of(options.all("tag"), hasTag)) &&
+           std::ranges::none_of(options.all("skip-tag"), hasTag);
+}
+
+std::set<fs::path> lastFailed(const fs::path& outFolder) {
+    const fs::path file = outFolder / "results.json";
+    if (!fs::exists(file))
+        throw UsageError("--last-failed needs the " + file.string() +
+                         " of an earlier run. Run the tests first.");
+    std::set<fs::path> files;
+    for (const auto& outcome : decodeReport(readFile(file), file.string()).outcomes)
+        if (outcome.status() == "failed")
+            files.insert(fs::weakly_canonical(fs::absolute(outcome.file)));
+    return files;
+}
+
+} // namespace
+
+std::vector<Option> appOptions() {
+    return {{"plugin", "FILE", "Load this plugin too; may be repeated"},
+            {"headed", "", "Show the app on the display, or with none on an Xvfb of its own"},
+            {"screen", "offscreen|xvfb", "Run each app offscreen (default), or on an Xvfb of its own"},
+            {"step-timeout", "MS", "The timeout of a step that names none (10000)"},
+            {"start-timeout", "SECONDS", "How long an app may take to start (20)"},
+            {"tests-dir", "DIR", "The folder of the tests, domain steps and pictures (uitest)"},
+            {"out-dir", "DIR", "Where reports, traces and pictures go (reprise-out)"}};
+}
+
+std::vector<Option> filterOptions() {
+    return {{"name", "TEXT", "Only tests with this in their name; may be repeated"},
+            {"tag", "TAG", "Only tests with this tag; may be repeated"},
+            {"skip-tag", "TAG", "Not the tests with this tag; may be repeated"},
+            {"last-failed", "", "Only the tests that failed in the last run"}};
+}
+
+fs::path outFolderFor(const Options& options, const json::object& project) {
+    return fs::absolute(options.text("out-dir", textAt(project, "outDir", "reprise-out"))).lexically_normal();
+}
+
+std::vector<PlannedTest> selectTests(const Options& options, const json::object& project) {
+    std::vector<PlannedTest> tests;
+    Words faults;
+    for (const auto& file : filesNamed(options, project)) {
+        try {
+            tests.push_back(planned(file, options, project));
+        } catch (const Refusal& refusal) {
+            faults.emplace_back(refusal.what());
+        }
+    }
+    if (!faults.empty())
+        throw UsageError(joined(faults, "\nreprise: "));
+    const std::size_t found = tests.size();
+    const auto failed =
+        options.has("last-failed") ? lastFailed(outFolderFor(options, project)) : std::set<fs::path>();
+    std::erase_if(tests, [&](const PlannedTest& test) {
+        return !passesFilters(test, options) ||
+               (options.has("last-failed") && !failed.contains(test.loaded.file));
+    });
+    if (tests.empty())
+        throw UsageError("found no test to run: none of the " + std::to_string(found) +
+                         (options.has("last-failed") && failed.empty()
+                              ? " failed in the last run."
+                              : " passes the filters. --list shows names and tags."));
+    return tests;
+}
+
+} // namespace reprise

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/runner/test_run.h"
+
+namespace reprise {
+
+/// The options that say how to start a test's app. `test`, `repair` and `shrink` share them.
+std::vector<Option> appOptions();
+/// Those that choose among tests.
+std::vector<Option> filterOptions();
+
+/// Reads the tests that the paths name, and keeps those that the filters let through. Every file is read
+/// before any app starts, and every fault is reported. Finding none is a UsageError.
+std::vector<PlannedTest> selectTests(const Options& options, const json::object& project);
+
+fs::path outFolderFor(const Options& options, const json::object& project);
+
+} // namespace reprise

@@ -1,0 +1,183 @@
+#include "engine/repair/shrink.h"
+
+#include "formats/steps/sentence.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace reprise {
+namespace {
+
+using std::chrono::milliseconds;
+/// Positions in the whole test.
+using Picks = std::vector<std::size_t>;
+
+// A step that fails without acting is left out of its trial, which drops what depended on a removed step.
+constexpr int mostSkips = 3;
+
+bool isCrash(const json::object& failure) {
+    return textAt(failure, "reason") == "APP_CRASHED";
+}
+
+class Shrinker {
+public:
+    Shrinker(const std::vector<Entry>& entries, Replayer& replayer, const std::function<void()>& reset,
+             const Manner& manner, const std::function<void(std::size_t)>& progress)
+        : entries_(entries), replayer_(replayer), reset_(reset), manner_(manner), progress_(progress),
+          took_(entries.size()) {}
+
+    Shrunk run() {
+        Picks all(entries_.size());
+        std::iota(all.begin(), all.end(), 0);
+        const Trial first = attempt(all, 0);
+        if (flagAt(first.failure, "passed") || textAt(first.failure, "reason") == "CANCELLED")
+            return {entries_, first.failure, runs_};
+        goal_ = first.failure;
+        best_ = first.ran;
+        culprit_ = best_.back();
+        measured_ = true;
+        // A crash that comes late strikes whichever step is running, so it is not tied to one.
+        const Trial second = attempt(best_, 0);
+        pinned_ = !isCrash(goal_) || (second.ran.back() == culprit_ && flagAt(goal_, "delivered"));
+        if (!failsAlike(second))
+            throw conflict(
+                "the test does not fail the same way twice, so it cannot be shrunk. It failed with: " +
+                textAt(goal_, "message") + ".");
+
+        dropChecks();
+        for (std::size_t size = best_.size() / 2; size > 4; size /= 2)
+            sweep(size, size);
+        for (std::size_t before = 0; before != best_.size();) {
+            before = best_.size();
+            for (const std::size_t size : {4, 1, 2, 3})
+                sweep(size, size == 4 ? 2 : 1);
+        }
+        dropChecks();
+        Shrunk shrunk{{}, goal_, runs_};
+        for (const std::size_t at : best_)
+            shrunk.entries.push_back({entries_[at].step,
+                                      entries_[at].author,
+                                      {},
+                                      pinned_ || entries_[at].leavesDialog,
+                                      entries_[at].plugins,
+                                      entries_[at].fingerprints});
+        shrunk.entries.back().leavesDialog = !atEnd_ && entries_[best_.back()].leavesDialog;
+        return shrunk;
+    }
+
+private:
+    struct Trial {
+        json::object failure;
+        Picks ran;
+    };
+
+    bool cancelled() const { return manner_.cancelled && manner_.cancelled(); }
+
+    Trial attempt(const Picks& picks, int skips) {
+        ++runs_;
+        reset_();
+        Trial trial;
+        for (const std::size_t at : picks) {
+            Manner manner = manner_;
+            // A step that was quick is not waited for long when what it needs has been cut.
+            if (measured_ && at != culprit_)
+                manner.patience = std::min(manner.patience, milliseconds(400) + 4 * took_[at]);
+            trial.failure = replayer_.runStep(entries_[at].step, at, manner);
+            if (!measured_)
+                took_[at] = milliseconds(trial.failure.contains("ms")
+                                             ? std::llround(trial.failure.at("ms").to_number<double>())
+                                             : 0);
+            const bool harmless = !flagAt(trial.failure, "passed") && !flagAt(trial.failure, "delivered") &&
+                                  !isCrash(trial.failure);
+            if (harmless && at != culprit_ && skips-- > 0)
+                continue;
+            trial.ran.push_back(at);
+            if (!flagAt(trial.failure, "passed")) {
+                trial.failure["sentence"] = describeStep(entries_[at].step);
+                return trial;
+            }
+        }
+        trial.failure = replayer_.verifyEnd(manner_.cancelled);
+        if (!measured_ && entries_.back().leavesDialog && !isCrash(trial.failure))
+            trial.failure = {{"passed", true}};
+        atEnd_ = atEnd_ || !measured_;
+        return trial;
+    }
+
+    bool failsAlike(const Trial& trial) const {
+        const auto same = [&](const char* key) {
+            return trial.failure.contains(key) == goal_.contains(key) &&
+                   (!goal_.contains(key) || trial.failure.at(key) == goal_.at(key));
+        };
+        return !trial.ran.empty() && (!pinned_ || trial.ran.back() == culprit_) && same("reason") &&
+               same("signal") && same("exitCode") && same("checkSentence") && same("actual") &&
+               (!atEnd_ || isCrash(goal_) || same("message"));
+    }
+
+    /// Tries to do without each run of `size` steps, from the end.
+    void sweep(std::size_t size, std::size_t stride) {
+        const std::size_t kept = pinned_ ? 1 : 0;
+        for (std::size_t end = best_.size() - kept; end >= size && !cancelled();) {
+            Picks fewer = best_;
+            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - size),
+                        fewer.begin() + static_cast<std::ptrdiff_t>(end));
+            const bool isNew = !fewer.empty() && tried_.insert(fewer).second;
+            if (const Trial trial = isNew ? attempt(fewer, mostSkips) : Trial(); failsAlike(trial)) {
+                best_ = trial.ran;
+                progress_(best_.size());
+                end = std::min(end - size, best_.size() - kept);
+            } else {
+                end -= std::min(end, stride);
+            }
+        }
+    }
+
+    /// Other checks would fail for what has been cut. They stay only if the failure needs them as waits.
+    void dropChecks() {
+        const std::vector<Entry> before = entries_;
+        Picks acting;
+        for (const std::size_t at : best_) {
+            json::object& step = entries_[at].step;
+            json::array needed;
+            for (const auto& check : arrayAt(step, "checks"))
+                if (at == culprit_ && describeCheck(check.as_object()) == textAt(goal_, "checkSentence"))
+                    needed.push_back(check);
+            step.erase("checks");
+            if (!needed.empty())
+                step["checks"] = needed;
+            if (step.contains("action") || step.contains("checks"))
+                acting.push_back(at);
+        }
+        if (const Trial trial =
+                entries_ == before || acting.empty() || cancelled() ? Trial() : attempt(acting, 0);
+            failsAlike(trial))
+            best_ = trial.ran;
+        else
+            entries_ = before;
+    }
+
+    std::vector<Entry> entries_;
+    Replayer& replayer_;
+    const std::function<void()>& reset_;
+    const Manner& manner_;
+    const std::function<void(std::size_t)>& progress_;
+    std::vector<milliseconds> took_;
+    std::set<Picks> tried_;
+    json::object goal_;
+    Picks best_;
+    std::size_t culprit_ = SIZE_MAX;
+    std::size_t runs_ = 0;
+    bool measured_ = false;
+    bool pinned_ = false;
+    /// The failure came after the last step.
+    bool atEnd_ = false;
+};
+
+} // namespace
+
+Shrunk shrink(const std::vector<Entry>& entries, Replayer& replayer, const std::function<void()>& reset,
+              const Manner& manner, const std::function<void(std::size_t)>& progress) {
+    return Shrinker(entries, replayer, reset, manner, progress).run();
+}
+
+} // namespace reprise

@@ -1,0 +1,22 @@
+# Everything finds everything else relative to bin/reprise, so the tree can be moved. Hence a fixed lib/.
+include(CMakePackageConfigHelpers)
+set(package_folder lib/cmake/Reprise)
+
+install(TARGETS reprise reprise-client reprise-plugin EXPORT Reprise RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS reprise-probe LIBRARY DESTINATION lib/reprise/plugins/generic)
+install(TARGETS reprise-palette LIBRARY DESTINATION lib/reprise)
+install(TARGETS order-desk order-desk-plugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib/reprise)
+install(FILES ../cli/app/offscreen.json DESTINATION lib/reprise)
+install(DIRECTORY ../cli/client/include/ ../recorder/include/ DESTINATION include)
+
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_folder}/RepriseConfigVersion.cmake
+  COMPATIBILITY AnyNewerVersion)
+install(EXPORT Reprise NAMESPACE Reprise:: FILE RepriseTargets.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/${package_folder}/RepriseConfigVersion.cmake DESTINATION ${package_folder})
+
+# The build folder is a package too.
+export(EXPORT Reprise NAMESPACE Reprise:: FILE ${PROJECT_BINARY_DIR}/${package_folder}/RepriseTargets.cmake)
+foreach(file RepriseConfig.cmake RepriseAddTests.cmake ../cli/client/doctest_main.cpp)
+  configure_file(${file} ${PROJECT_BINARY_DIR}/${package_folder}/ COPYONLY)
+  install(FILES ${file} DESTINATION ${package_folder})
+endforeach()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "palette/parts.h"
+#include "palette/remote.h"
+
+namespace reprise::palette {
+
+/// Under the steps: offers a repair when a replay has lost a target, and then what was found, to accept.
+class RepairStrip : public QWidget {
+public:
+    explicit RepairStrip(Remote& remote);
+    void refresh();
+
+private:
+    Remote& remote_;
+    QLabel* text_;
+    QPushButton* repair_;
+    QPushButton* accept_;
+};
+
+} // namespace reprise::palette

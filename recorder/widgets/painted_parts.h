@@ -1,0 +1,13 @@
+#pragma once
+
+#include "recorder/tree/element.h"
+
+class QWidget;
+
+namespace reprise::probe {
+
+/// What the plugins say that this widget paints.
+Elements paintedParts(QWidget* widget);
+bool isPaintedPart(const Element& element);
+
+} // namespace reprise::probe

@@ -1,0 +1,67 @@
+#include "formats/steps/step.h"
+#include "formats/test_file.h"
+#include "formats/text.h"
+#include "tests/support/launched.h"
+#include <set>
+
+using namespace reprise;
+using namespace reprise::testing;
+
+namespace {
+
+void succeed(const Sandbox& box, const Words& command) {
+    const Finished run = box.run(command);
+    INFO(joined(command, " ") << "\n" << run.out << run.err);
+    REQUIRE(run.code == 0);
+}
+
+} // namespace
+
+TEST_SUITE("package") {
+    TEST_CASE(
+        "an export of every kind of step compiles against the installed package, passes, and can fail") {
+        Sandbox box;
+        box.write(".reprise/users.json", R"({"boss":{"user":"manager","password":"paperclip"}})");
+        const fs::path every = inSource("fixtures/every-step.json");
+        std::set<std::string> used{"gap", "expect"};
+        for (const auto& entry : readTestFile(readFile(every), every).entries)
+            used.insert(textAt(entry.step, "action", "expect"));
+        for (const auto& action : actions())
+            CHECK_MESSAGE(used.contains(action.name), action.name);
+
+        const Launched app(box, {built("order-desk")}, {"--fresh", "--plugin", "order-desk-plugin.so"});
+        app.must("run_recorded_test", R"({"updatePictures":true,"path":")" + every.string() + "\"}");
+        app.must("recording", R"({"op":"load","path":")" + every.string() + "\"}");
+        app.must("export_test", R"({"name":"every"})");
+        const std::string source = box.read("uitest/every.cpp");
+        INFO(source);
+        CHECK(source != Has("paperclip"));
+        CHECK(app.failure("export_test", R"({"name":"every"})") == Has("never written over"));
+        CHECK(app.failure("export_test", R"({"name":"../out"})") == Has("must stay inside"));
+        box.write("uitest/changed.cpp", replaced(replaced(source, "UI_TEST(\"every", "UI_TEST(\"changed"),
+                                                 R"(.to_have_text("17.64"))", R"(.to_have_text("17.65"))"));
+        app.must("recording", R"({"op":"insert","n":1,"step":{"action":"gap","gesture":"Waved"}})");
+        CHECK(box.reprise({"export", "gap.cpp"}).code == 0);
+
+        succeed(box, {"cmake", "--install", built(".."), "--prefix", "first"});
+        fs::rename(box / "first", box / "moved");
+        fs::copy(inSource("tests/package/CMakeLists.txt"), box.folder);
+        fs::copy(inSource("fixtures/uitest/cart"), box / "uitest/cart");
+        fs::copy(inSource("fixtures/uitest/steps"), box / "uitest/steps");
+        succeed(box,
+                {"cmake", "-G", "Ninja", "-B", "build", "-DCMAKE_PREFIX_PATH=" + (box / "moved").string()});
+        succeed(box, {"cmake", "--build", "build"});
+        CHECK(box.run({"grep", "-rlE", "#include <(Q|boost)", "moved/include", "--exclude=plugin.h"})
+                  .out.empty());
+
+        box.environment["REPRISE_AGENTS"] = "127.0.0.1:" + std::to_string(app.port);
+        CHECK(box.run({"build/shop-tests", "-tc=every"}).out == Has("| 1 passed | 0 failed"));
+        CHECK(app.file("receipt.txt") == Has("Status: Paid"));
+        const Finished red = box.run({"build/shop-tests", "-tc=changed,gap"});
+        CHECK(red.out == Has("| 0 passed | 2 failed"));
+        CHECK(red.out == Has("changed.cpp:"));
+        CHECK(red.out == Has("actual: \"17.64\""));
+
+        CHECK(box.run({"ctest", "--test-dir", "build", "-L", "cart"}).out == Has("0 tests failed out of 7"));
+    }
+}

@@ -1,0 +1,32 @@
+#include <reprise/doctest.h>
+
+using namespace std::chrono_literals;
+
+UI_TEST("every read") {
+    const auto products = ui.table("Products");
+    CHECK(products.rows() == 9);
+    CHECK(products.row({{"Product", "Stapler"}}).cell("Price").text() == "8.82");
+    CHECK(products.column("Product").values().back() == "Office chair");
+    CHECK(products.read()["columns"][3] == "Stock");
+    CHECK(ui.button("Add to cart").is("disabled"));
+    CHECK_THROWS_AS(ui.button("Add to cart").is("disabeld"), reprise::Failure);
+    CHECK(!ui.table("Orders").is_shown());
+    CHECK(ui.snapshot().find("dock \"Categories\"") != std::string::npos);
+    ui.set_clipboard("${literal}");
+    CHECK(ui.clipboard() == "${literal}");
+    CHECK(ui.file_chooser()["open"] == false);
+    ui.screenshot("shot.png");
+
+    ui.perform("add-to-cart", {{"qty", 2}, {"product", "Stapler"}});
+    expect(ui.label("Total")).to_have_text("17.64");
+    ui.button("Check out").click();
+    ui.answer("Next");
+    ui.answer("Next");
+    ui.dialog().section("Payment").button("Edit").click();
+    expect(ui.dialog("Payment")).to_be_shown();
+}
+
+TEST_CASE("a plain fixture, and a failure") {
+    const reprise::Fixture ui("Plain#total");
+    expect(ui.label("Total").within(50ms)).to_have_text("1.00"); // The failing line.
+}
