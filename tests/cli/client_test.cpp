@@ -39,7 +39,7 @@ TEST_SUITE("client") {
         int passed = 0;
         for (int round = 0; round < std::stoi(soakRuns()); ++round) {
             const Finished run = desks.run(sample("two clerks*"));
-            CHECK(run.out == Has("| 1 passed | 0 failed"));
+            CHECK(run.out == Has(" 1 passed | 0 failed"));
             passed += run.code == 0 ? 1 : 0;
         }
         MESSAGE(passed << " of " << soakRuns() << " passed");
@@ -49,7 +49,7 @@ TEST_SUITE("client") {
         Sandbox box;
         box.environment["REPRISE_PORT"] = "0";
         box.write("reprise.json", R"({"app":{"command":["order-desk"],"plugins":["order-desk-plugin.so"]}})");
-        CHECK(box.run(sample("every read")).out == Has("| 1 passed | 0 failed"));
+        CHECK(box.run(sample("every read")).out == Has(" 1 passed | 0 failed"));
         CHECK(box.read("shot.png").starts_with("\x89PNG"));
         CHECK(fs::is_empty(box / "tmp"));
     }

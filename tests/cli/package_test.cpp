@@ -21,7 +21,8 @@ TEST_SUITE("package") {
     TEST_CASE(
         "an export of every kind of step compiles against the installed package, passes, and can fail") {
         Sandbox box;
-        box.write(".reprise/users.json", R"({"boss":{"user":"manager","password":"paperclip"}})");
+        box.write(".reprise/users.json",
+                  R"({"clerk":"rubberband","boss":{"user":"manager","password":"paperclip"}})");
         const fs::path every = inSource("fixtures/every-step.json");
         std::set<std::string> used{"gap", "expect"};
         for (const auto& entry : readTestFile(readFile(every), every).entries)
@@ -55,10 +56,10 @@ TEST_SUITE("package") {
                   .out.empty());
 
         box.environment["REPRISE_AGENTS"] = "127.0.0.1:" + std::to_string(app.port);
-        CHECK(box.run({"build/shop-tests", "-tc=every"}).out == Has("| 1 passed | 0 failed"));
+        CHECK(box.run({"build/shop-tests", "-tc=every"}).out == Has(" 1 passed | 0 failed"));
         CHECK(app.file("receipt.txt") == Has("Status: Paid"));
         const Finished red = box.run({"build/shop-tests", "-tc=changed,gap"});
-        CHECK(red.out == Has("| 0 passed | 2 failed"));
+        CHECK(red.out == Has(" 0 passed | 2 failed"));
         CHECK(red.out == Has("changed.cpp:"));
         CHECK(red.out == Has("actual: \"17.64\""));
 

@@ -213,6 +213,15 @@ TEST_SUITE("engine") {
               readFile(inSource("fixtures/formats/log-v1.expected.json")));
     }
 
+    TEST_CASE("the sample of the log's second version still opens whole") {
+        const Sandbox box;
+        SQLite::Database(box / "log.sqlite", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+            .exec(readFile(inSource("fixtures/formats/log-v2.sql")));
+        const Recording recording = fold(EventLog(box / "log.sqlite", [] { return 0; }).eventsOf(1));
+        CHECK(writeTestFile({recording.origin.header, recording.entries}) ==
+              readFile(inSource("fixtures/formats/log-v2.expected.json")));
+    }
+
     TEST_CASE("an export stays in the tests folder and replaces only its own, unchanged file") {
         Logged logged;
         logged.press("A");

@@ -1,3 +1,4 @@
+#include "formats/domain_step.h"
 #include "formats/refusal.h"
 #include "formats/report.h"
 #include "formats/steps/keys.h"
@@ -77,6 +78,18 @@ TEST_SUITE("formats") {
     TEST_CASE("the released sample of the test file still opens whole") {
         const std::string sample = readFile(inSource("fixtures/formats/test-v1.json"));
         CHECK(writeTestFile(readTestFile(sample, "sample")) == sample);
+    }
+
+    TEST_CASE("the samples of a test with fingerprints, a domain step and a report still open whole") {
+        const auto sample = [](const std::string& name) {
+            return readFile(inSource("fixtures/formats/" + name));
+        };
+        CHECK(writeTestFile(readTestFile(sample("log-v2.expected.json"), "sample")) ==
+              sample("log-v2.expected.json"));
+        CHECK(writeDomainStep(readDomainStep(sample("domain-step-v1.json"), "sample", "buy")) ==
+              sample("domain-step-v1.json"));
+        CHECK(prettyJson(encodeReport(decodeReport(sample("results-v1.json"), "sample"))) ==
+              sample("results-v1.json"));
     }
 
     TEST_CASE("the published schema is current, and agrees with the reader") {

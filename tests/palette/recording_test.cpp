@@ -248,6 +248,53 @@ TEST_SUITE("palette") {
         CHECK(studio.app.events() != Has("Quit"));
     }
 
+    TEST_CASE("a link is shown and taken back; steps become a domain step, and C++") {
+        const Studio studio({built("order-desk")});
+        studio.inApp.awaitFocus("Order Desk");
+        studio.app.steps(R"([{"action":"click","target":{"name":"Products","row":{"Product":"Notebook"}}},
+            {"action":"click","target":{"name":"Add to cart"}},{"action":"click","target":{"name":"Check out"}},
+            {"action":"answer","button":"Next"},{"action":"answer","button":"Next"}])");
+        studio.inApp.awaitFocus("Checkout");
+        studio.inApp.clickNamed("Place order");
+        studio.inPalette.see("shows 'Placed order A-1009'");
+        studio.inApp.click(R"({"role":"tab","name":"Orders"})");
+        studio.inApp.click(R"({"role":"table","row":{"Order":"A-1009"},"column":"Order"})");
+        studio.inPalette.see("remembers its own as ${order}");
+        studio.press("Steps");
+        studio.inPalette.click(R"({"role":"list","row":7})");
+        studio.press("Unlink");
+        eventually("it is unlinked",
+                   [&] { return studio.app.recorded() == Has(R"("row":{"Order":"A-1009"})"); });
+
+        studio.inPalette.see("8 rows");
+        studio.inPalette.click(R"({"role":"list","item":"Select tab 'Orders'"})");
+        studio.press("Define");
+        studio.inPalette.awaitFocus("Reprise");
+        studio.inPalette.type("Go to {page=Orders}\n");
+        studio.inPalette.see("row \"Go to Orders\"");
+        CHECK(studio.read("uitest/steps/go-to.json") == Has("${page}"));
+        studio.press("Export");
+        studio.press("As C++");
+        studio.inPalette.see("Saved uitest/t.cpp");
+        CHECK(studio.read("uitest/t.cpp") == Has(R"(ui.perform("go-to", {{"page", "Orders"}});)"));
+    }
+
+    TEST_CASE("after a replay that lost its target, a repair is proposed and accepted") {
+        const Recording studio("gestures");
+        studio.app.must("recording",
+                        R"({"op":"load","test":{"version":1,"steps":[{"action":"click","timeout":100,
+            "target":{"role":"button","name":"Fill in"},"checks":[{"target":{"name":"Town"},"text":"Graz"}]}]}})");
+        studio.press("Steps");
+        studio.press("Replay");
+        studio.press("Repair");
+        studio.inPalette.see("1. button 'Fill in' is now button 'Fill'");
+        CHECK(studio.app.recorded() == Has("Fill in"));
+        studio.press("Accept");
+        studio.inPalette.see("row \"Click button 'Fill'\"");
+        CHECK(studio.app.text("recording", R"({"op":"history"})") ==
+              Has(R"("actor":"person","kind":"rewritten")"));
+    }
+
     TEST_CASE("replay goes a step at a time, stops, runs from a step, and is redone from one") {
         const Recording studio("gestures");
         for (const char* name : {"One", "Fill", "Deep"})
