@@ -21,7 +21,7 @@ find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(SQLiteCpp REQUIRED)
 find_package(cxxopts REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick)
 
 add_subdirectory(formats)
 add_subdirectory(engine)

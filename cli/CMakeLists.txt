@@ -6,7 +6,7 @@ list(FILTER client_sources EXCLUDE REGEX "doctest_main")
 add_executable(reprise ${sources})
 add_executable(Reprise::reprise ALIAS reprise)
 target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
-add_dependencies(reprise reprise-probe reprise-palette)
+add_dependencies(reprise reprise-probe reprise-widgets reprise-quick reprise-palette)
 configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.json COPYONLY)
 
 # Shared, and with only its own names exported, so that its Boost cannot meet the Boost of a test.

@@ -4,7 +4,7 @@ set(package_folder lib/cmake/Reprise)
 
 install(TARGETS reprise reprise-client reprise-plugin EXPORT Reprise RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(TARGETS reprise-probe LIBRARY DESTINATION lib/reprise/plugins/generic)
-install(TARGETS reprise-palette LIBRARY DESTINATION lib/reprise)
+install(TARGETS reprise-palette reprise-widgets reprise-quick LIBRARY DESTINATION lib/reprise)
 install(TARGETS order-desk order-desk-plugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib/reprise)
 install(FILES ../cli/app/offscreen.json DESTINATION lib/reprise)
 install(DIRECTORY ../cli/client/include/ ../recorder/include/ DESTINATION include)

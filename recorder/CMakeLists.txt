@@ -5,11 +5,27 @@ target_compile_features(reprise-plugin INTERFACE cxx_std_17)
 target_include_directories(reprise-plugin INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(reprise-probe MODULE ${sources})
-target_link_libraries(reprise-probe PRIVATE reprise-formats reprise-plugin Qt6::Widgets ${CMAKE_DL_LIBS})
-target_compile_definitions(reprise-probe PRIVATE QT_NO_KEYWORDS)
-target_link_options(reprise-probe PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
-set_target_properties(reprise-probe PROPERTIES
-  AUTOMOC ON
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise/plugins/generic)
+# The probe needs only Qt Gui. It loads an adapter for each toolkit that the app turns out to use.
+function(set_up_probe_part target folder)
+  target_link_libraries(${target} PRIVATE reprise-formats reprise-plugin Qt6::Gui ${CMAKE_DL_LIBS} ${ARGN})
+  target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
+  target_link_options(${target} PRIVATE LINKER:--no-undefined LINKER:--as-needed LINKER:-Bsymbolic
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  set_target_properties(${target} PROPERTIES
+    CXX_VISIBILITY_PRESET default
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise/${folder})
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp capture/*.cpp core/*.cpp plugins/*.cpp steps/*.cpp tree/*.cpp)
+add_library(reprise-probe SHARED ${sources})
+set_up_probe_part(reprise-probe plugins/generic)
+set_target_properties(reprise-probe PROPERTIES AUTOMOC ON)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)
+add_library(reprise-widgets MODULE ${sources})
+set_up_probe_part(reprise-widgets . reprise-probe Qt6::Widgets)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS quick/*.cpp)
+add_library(reprise-quick MODULE ${sources})
+set_up_probe_part(reprise-quick . reprise-probe Qt6::Quick)

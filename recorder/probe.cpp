@@ -1,5 +1,6 @@
 #include "recorder/probe.h"
 
+#include "recorder/core/drag.h"
 #include "recorder/steps/requests.h"
 
 #include <QGuiApplication>
@@ -24,22 +25,24 @@ Probe::Probe(int socket, QString refPrefix, std::vector<std::string> plugins)
 }
 
 void Probe::greet() {
-    desktop_.prepareApp();
+    QCoreApplication::instance()->installNativeEventFilter(&windowSystem_);
+    std::ranges::for_each(Toolkits::all(), &Toolkit::prepareApp);
     plugins_.load();
     link_.send({{"plugins", plugins_.describe()}});
-    link_.send(
-        {{"hello", json::object{{"version", wire::version},
-                                {"qt", qVersion()},
-                                {"platform", QGuiApplication::platformName().toStdString()},
-                                {"name", QCoreApplication::applicationName().toStdString()},
-                                {"widgets", QCoreApplication::instance()->inherits("QApplication")}}}});
+    link_.send({{"hello", json::object{{"version", wire::version},
+                                       {"qt", qVersion()},
+                                       {"platform", QGuiApplication::platformName().toStdString()},
+                                       {"name", QCoreApplication::applicationName().toStdString()},
+                                       {"problem", toolkits_.problem().toStdString()}}}});
 }
 
 bool Probe::eventFilter(QObject* receiver, QEvent* event) {
     loop_.observe(receiver, event);
     plugins_.forgetParts();
     const bool real = input::isReal(receiver, event);
-    return desktop_.intercept(receiver, event, real) ||
+    input::observeDrag(receiver, event);
+    toolkits_.observe(receiver, event);
+    return windowSystem_.intercept(receiver, event, real) ||
            (listener_ && listener_->intercept(receiver, event, real));
 }
 

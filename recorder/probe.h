@@ -5,7 +5,9 @@
 #include "recorder/core/loop.h"
 #include "recorder/plugins/plugins.h"
 #include "recorder/tree/refs.h"
-#include "recorder/widgets/desktop.h"
+
+#include "recorder/tree/toolkit.h"
+#include "recorder/tree/window_system.h"
 
 #include <list>
 
@@ -31,7 +33,8 @@ private:
     void withdraw();
 
     Loop loop_;
-    Desktop desktop_;
+    Toolkits toolkits_;
+    WindowSystem windowSystem_;
     Refs refs_;
     Link link_;
     Plugins plugins_;

@@ -19,10 +19,11 @@ target_compile_definitions(reprise-tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
-add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign order-desk-plugin faulty-plugin
+add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign quick-desk quick-cases order-desk-plugin faulty-plugin
   future-plugin)
 
-# SCREEN is where the apps of a suite run: offscreen, xvfb (bare) or openbox (Xvfb with a window manager).
+# SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager) or
+# weston (headless Wayland).
 function(add_suite suite screen)
   add_test(NAME ${suite}.${screen} COMMAND reprise-tests --test-suite=${suite})
   set_tests_properties(${suite}.${screen} PROPERTIES
@@ -34,8 +35,9 @@ endfunction()
 foreach(suite formats engine host running mcp leases plugins client package runner values repair)
   add_suite(${suite} offscreen)
 endforeach()
-foreach(screen offscreen xvfb openbox)
-  add_suite(driving ${screen})
+foreach(screen offscreen xvfb openbox weston)
+    add_suite(driving ${screen})
+  add_suite(quick ${screen})
   add_suite(real-apps ${screen})
 endforeach()
 foreach(suite palette demonstrations monkey)

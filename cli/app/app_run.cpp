@@ -106,10 +106,9 @@ void AppRun::awaitReady(const Cancelled& cancelled) {
     }
     if (hello_.empty())
         throw fail(exit_.value_or(Exit()).describe() + " before it could be driven", probePid_ != 0);
-    if (!flagAt(hello_, "widgets"))
-        throw Unreachable(
-            pad_.command.front() +
-            " is a Qt 6 app without Qt Widgets, such as a Qt Quick one. Reprise drives Widgets apps.");
+    if (const std::string problem = textAt(hello_, "problem"); !problem.empty())
+        throw Unreachable(pad_.command.front() + " uses Qt " + textAt(hello_, "qt") + ", and " + problem +
+                          ".");
     lock.unlock();
     // The first windows are shown and active before anybody is told that the app is there.
     ask({.op = "ready", .timeout = startTimeout_, .cancelled = cancelled});

@@ -43,7 +43,10 @@ PrivateScreen::PrivateScreen() {
     for (int waited = 0; !(number = matchIn(R"((?:^|\n)(\d+)\n)", server.outputTail())); ++waited)
         if (awaitEnd(2ms) || waited > 10'000)
             throw Unreachable("Xvfb did not start: " + server.outputTail());
-    variables_ = {{"DISPLAY", ":" + *number}, {"XAUTHORITY", key.string()}, {"QT_QPA_PLATFORM", "xcb"}};
+    variables_ = {{"DISPLAY", ":" + *number},
+                  {"XAUTHORITY", key.string()},
+                  {"QT_QPA_PLATFORM", "xcb"},
+                  {"QT_QUICK_BACKEND", "software"}};
 }
 
 PrivateScreen::~PrivateScreen() {

@@ -122,6 +122,36 @@ void Locator::scroll_to(const Value& place, Where where) const {
 void Locator::scroll_to(const Locator& element, Where where) const {
     act(*this, "scroll", where, {{"to", Inside::target(element)}});
 }
+void Locator::drag_to(const Locator& goal, const Drag& how, Where where) const {
+    json::object more{
+        {"to", Inside::target(goal)}, {"button", how.button}, {"modifiers", toArray(how.modifiers.items)}};
+    if (!how.side.empty())
+        more["side"] = how.side;
+    act(*this, "drag", where, more);
+}
+
+void Locator::drag_by(int x, int y, const Drag& how, Where where) const {
+    act(*this, "drag", where,
+        {{"by", json::array{x, y}}, {"button", how.button}, {"modifiers", toArray(how.modifiers.items)}});
+}
+
+void Locator::drop_files(const Texts& paths, Where where) const {
+    act(*this, "drop", where, {{"path", toArray(paths.items)}});
+}
+
+void Locator::wheel(int notches, const Wheel& how, Where where) const {
+    act(*this, "wheel", where,
+        {{"notches", notches}, {"sideways", how.sideways}, {"modifiers", toArray(how.modifiers.items)}});
+}
+
+void Locator::resize(int width, int height, Where where) const {
+    json::object size;
+    for (const auto& [key, length] : {std::pair("width", width), {"height", height}})
+        if (length != 0)
+            size[key] = length;
+    act(*this, "resize", where, size);
+}
+
 void Locator::close(Where where) const {
     act(*this, "close", where);
 }

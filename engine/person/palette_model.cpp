@@ -283,7 +283,11 @@ void PaletteModel::addCheck(const json::object& check) {
     if (!session_.journal.read([](const Recording& recording) { return recording.open; }))
         session_.journal.resume("person");
     session_.person.flush(textAt(objectAt(check, "target"), "window") == "popup");
-    const json::object result = session_.perform({"person"}, {{"checks", json::array(1, check)}}, 1s);
+    json::object step{{"checks", json::array(1, check)}};
+    if (step["checks"].at(0).as_object().erase("hover") > 0)
+        mergeInto(step, {{"action", "hover"}, {"target", check.at("hover")}});
+    const json::object result =
+        session_.perform({"person"}, conformStep(step), step.contains("action") ? 3s : 1s);
     if (!flagAt(result, "passed"))
         return session_.person.notify("error", "Not added: " + textAt(result, "message") + ".");
     session_.person.update([&](State& state) {

@@ -75,7 +75,7 @@ void Person::flush(bool withMenus) {
 void Person::join(const json::object& step, bool leavesDialog, const json::object& fingerprints) {
     try {
         json::object literal = generaliseStep(step, driver_.variables().at("run.dir"));
-        if (isFragile(objectAt(literal, "target")))
+        if (leansOnPosition(literal))
             literal["fragile"] = true;
         const auto joined = linker_.join(
             {conformStep(literal), "person", {}, leavesDialog, {}, fingerprintsFor(literal, fingerprints)});

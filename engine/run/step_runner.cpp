@@ -60,7 +60,7 @@ StepOutcome StepRunner::runOnApp(const json::object& step, json::object concrete
     concrete["timeout"] = timeout.count();
     if (concrete.contains("secret"))
         concrete["text"] = secrets_.valueOf(textAt(concrete, "secret"));
-    if (textAt(concrete, "action") == "choose_file") {
+    if (namesFiles(concrete)) {
         json::array paths;
         for (const auto& path : textsAt(concrete, "path"))
             paths.emplace_back((runDir / path).lexically_normal().string());
@@ -142,7 +142,7 @@ json::object StepRunner::loggable(json::object step, const json::object& amendme
     for (const char* key : {"target", "to", "window"})
         if (amendments.contains(key))
             step[key] = amendments.at(key);
-    if (textAt(step, "action") == "choose_file" && step.contains("path")) {
+    if (namesFiles(step) && step.contains("path")) {
         const auto portable = [&](json::value& path) {
             if (path.as_string().starts_with(runDir + "/"))
                 path = "${run.dir}" + std::string(path.as_string().subview(runDir.size()));
@@ -155,7 +155,7 @@ json::object StepRunner::loggable(json::object step, const json::object& amendme
     const auto leans = [](const json::value& part) {
         return isFragile(objectAt(part.as_object(), "target"));
     };
-    if (isFragile(objectAt(step, "target")) ||
+    if (leansOnPosition(step) ||
         (step.contains("action") && std::ranges::any_of(arrayAt(step, "checks"), leans)))
         step["fragile"] = true;
     if (amendments.contains("password") && step.contains("text")) {

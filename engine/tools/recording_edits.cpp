@@ -63,11 +63,11 @@ json::object patched(json::object object, const json::object& changes) {
 }
 
 json::object fitToLog(json::object given, Secrets& secrets) {
-    if (given.contains("target") && !isFragile(objectAt(given, "target")))
+    if (given.contains("target") && !leansOnPosition(given))
         given.erase("fragile");
     json::object step = conformStep(given);
     requireDurable(step);
-    if (isFragile(objectAt(step, "target"))) {
+    if (leansOnPosition(step)) {
         step["fragile"] = true;
         step = conformStep(step);
     }

@@ -15,9 +15,9 @@ std::vector<std::string> doubtsAbout(const std::vector<Entry>& entries) {
         if (textAt(step, "action") == "gap")
             doubts.push_back(name +
                              " could not be recorded, and the test will fail there. Delete or replace it.");
-        else if (textAt(step, "action") == "choose_file" &&
-                 std::ranges::any_of(textsAt(step, "path"),
-                                     [](const auto& path) { return path.starts_with('/'); }))
+        else if (namesFiles(step) && std::ranges::any_of(textsAt(step, "path"), [](const auto& path) {
+                     return path.starts_with('/');
+                 }))
             doubts.push_back(name + " uses a file outside the app's working folder, which a later run may "
                                     "find changed or missing.");
     }

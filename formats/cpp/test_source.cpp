@@ -56,6 +56,19 @@ private:
         return "click({" + joined(options, ", ") + "})";
     }
 
+    std::string gesture(const json::object& step) const {
+        Lines options;
+        for (const std::string key : {"side", "button", "sideways", "modifiers"})
+            if (step.contains(key))
+                options.push_back(std::string(".").append(key).append(" = ").append(in_.field(step, key)));
+        const std::string how = options.empty() ? ")" : ", {" + joined(options, ", ") + "})";
+        if (step.contains("notches"))
+            return "wheel(" + in_.field(step, "notches") + how;
+        if (const auto& by = arrayAt(step, "by"); by.size() == 2)
+            return "drag_by(" + compactJson(by[0]) + ", " + compactJson(by[1]) + how;
+        return "drag_to(" + in_.locator(objectAt(step, "to")) + how;
+    }
+
     /// The call, without what it is called on.
     std::string verb(const json::object& step) const {
         const std::string action = textAt(step, "action");
@@ -78,8 +91,15 @@ private:
             return !step.contains("path")
                        ? "cancel_file_dialog()"
                        : with(step.at("path").is_array() ? "choose_files" : "choose_file", "path");
-        if (action == "scroll" || action == "drag")
-            return action + "_to(" +
+        if (action == "drag" || action == "wheel")
+            return gesture(step);
+        if (action == "resize")
+            return "resize(" + std::to_string(numberAt(step, "width")) + ", " +
+                   std::to_string(numberAt(step, "height")) + ")";
+        if (action == "drop")
+            return with("drop_files", "path");
+        if (action == "scroll")
+            return "scroll_to(" +
                    (step.at("to").is_object() ? in_.locator(objectAt(step, "to")) : in_.field(step, "to")) +
                    ")";
         if (action == "do")

@@ -97,6 +97,20 @@ std::string describeAction(const json::object& step) {
                (objectAt(step, "params").empty() ? "" : " with " + compactJson(step.at("params")));
     if (action == "login")
         return "Log in as " + shown(textAt(step, "alias"));
+    if (action == "drag")
+        return "Drag " + target +
+               (step.contains("by")
+                    ? " by " + flatJson(step.at("by"))
+                    : " " + textAt(step, "side", "to") + " " + describeTarget(objectAt(step, "to")));
+    if (action == "drop")
+        return "Drop " + shown(joined(textsAt(step, "path"), ", ")) + " on " + target;
+    if (action == "wheel")
+        return "Turn the wheel by " + std::to_string(numberAt(step, "notches")) + " over " + target +
+               (step.contains("modifiers") ? " with " + joined(textsAt(step, "modifiers"), "+") : "");
+    if (action == "resize")
+        return "Make " + target +
+               (step.contains("width") ? " " + std::to_string(numberAt(step, "width")) + " wide" : "") +
+               (step.contains("height") ? " " + std::to_string(numberAt(step, "height")) + " high" : "");
     if (action == "gap")
         return "Not recorded: " + textAt(step, "gesture");
     if (action == "close")

@@ -36,6 +36,22 @@ void chooseFileRule(const json::object& step) {
         throw badInput("'choose_file' needs either 'path' or \"approve\":false.");
 }
 
+void dragRule(const json::object& step) {
+    if (step.contains("to") == step.contains("by") ||
+        (step.contains("by") && arrayAt(step, "by").size() != 2))
+        throw badInput("'drag' needs either 'to', a target, or 'by', which is [x, y] in pixels.");
+}
+
+void wheelRule(const json::object& step) {
+    if (numberAt(step, "notches") == 0)
+        throw badInput("'notches' is positive for a turn away from you, and negative for one towards you.");
+}
+
+void resizeRule(const json::object& step) {
+    if (!step.contains("width") && !step.contains("height"))
+        throw badInput("'resize' needs 'width' or 'height'.");
+}
+
 void scrollRule(const json::object& step) {
     if (step.at("to").is_object())
         return;
@@ -180,6 +196,21 @@ std::vector<Action> makeActions() {
         {"scroll", "Scroll a view. Other steps scroll to their target by themselves.",
          arguments({target, {"to", destination, "top, bottom, left, right, a percentage or a target", true}},
                    scrollRule)},
+        {"drag", "Drag target onto to, or by [x,y] pixels.",
+         arguments({target,
+                    {"to", targetShape()},
+                    {"side", oneOf({"before", "after"}), "Of the row to"},
+                    {"by", listOf(integer(-100'000, 100'000))},
+                    {"button", oneOf({"left", "right", "middle"})},
+                    modifiers},
+                   dragRule)},
+        {"drop", "Drop files on target, as from a file manager.",
+         arguments({target, {"path", either(text(), listOf(text())), "", true}})},
+        {"wheel", "Turn the wheel over target; positive notches are up.",
+         arguments({target, {"notches", integer(-1000, 1000), "", true}, {"sideways", flag()}, modifiers},
+                   wheelRule)},
+        {"resize", "Resize a window or a column.",
+         arguments({target, {"width", integer(1, 32'000)}, {"height", integer(1, 32'000)}}, resizeRule)},
         {"close", "Close a window, dialog, dock, MDI window or tab, as its close button would.",
          arguments({target})},
         {"set_clipboard", "Put text on the clipboard.", arguments({{"text", text(), "", true}})},
@@ -294,6 +325,14 @@ const Shape& stepShape() {
 
 json::object conformStep(const json::value& step) {
     return conform(step, stepShape()).as_object();
+}
+
+bool namesFiles(const json::object& step) {
+    return textAt(step, "action") == "choose_file" || textAt(step, "action") == "drop";
+}
+
+bool leansOnPosition(const json::object& step) {
+    return isFragile(objectAt(step, "target")) || isFragile(objectAt(step, "to")) || step.contains("by");
 }
 
 void requireDurable(const json::object& step, const std::string& pointer) {

@@ -53,10 +53,11 @@ void checkTarget(json::value& value, const std::string&) {
 
 const std::vector<std::string>& roleNames() {
     static const std::vector<std::string> roles{
-        "button",    "checkbox", "radio",    "text",     "password", "spin",    "date", "slider", "combo",
-        "list",      "table",    "tree",     "row",      "cell",     "header",  "tabs", "tab",    "menubar",
-        "menu",      "menuitem", "label",    "progress", "section",  "toolbar", "dock", "mdi",    "subwindow",
-        "statusbar", "scroll",   "calendar", "widget",   "window",   "dialog",  "popup"};
+        "button", "checkbox", "radio",     "text",      "password", "spin",     "date",    "slider",
+        "combo",  "list",     "table",     "tree",      "row",      "cell",     "header",  "tabs",
+        "tab",    "menubar",  "menu",      "menuitem",  "label",    "progress", "section", "toolbar",
+        "dock",   "mdi",      "subwindow", "statusbar", "scroll",   "calendar", "widget",  "window",
+        "dialog", "popup",    "shape",     "splitter",  "tooltip"};
     return roles;
 }
 
@@ -77,7 +78,7 @@ const Shape& targetShape() {
             {"role", oneOf(roleNames())},
             {"name", text(), "What a person reads: own text, label, accessible name, placeholder or tooltip"},
             {"match", oneOf({"exact", "contains"})},
-            {"id", text(), "The objectName"},
+            {"id", text(), "The objectName or QML id"},
             {"ref", text(), "A handle from a snapshot"},
             {"window", windowShape(),
              "main, dialog, popup, dialog:TITLE or window:TITLE; a closing * matches a prefix"},

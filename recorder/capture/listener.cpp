@@ -4,10 +4,10 @@
 #include "recorder/capture/subject.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/screen.h"
-#include "recorder/widgets/desktop.h"
 
-#include <QApplication>
+#include <QGuiApplication>
 #include <QMouseEvent>
+#include <QPalette>
 #include <QScreen>
 
 namespace reprise::probe {
@@ -21,19 +21,16 @@ QPoint globalOf(const QEvent* event) {
     return static_cast<const QMouseEvent*>(event)->globalPosition().toPoint();
 }
 
-/// The widget at a screen position. While a popup is open it gets all input, wherever that lands.
-QWidget* widgetUnder(QPoint global, QWidget* receiver) {
-    QWidget* window = receiver->geometry().contains(global) ? receiver : nullptr;
-    for (const auto& other : screen::windows())
-        if (!window && widgetOf(*other)->geometry().contains(global))
-            window = widgetOf(*other);
-    QWidget* hit = window ? window->childAt(window->mapFromGlobal(global)) : nullptr;
-    return hit ? hit : window;
+/// The popup that has grabbed the pointer, if one has.
+const QWindow* grabber() {
+    const ElementPtr front = screen::frontWindow();
+    const QWindow* handle = front && screen::isPopup(*front) ? screen::handleOf(*front) : nullptr;
+    return handle && handle->type() == Qt::Popup ? handle : nullptr;
 }
 
 } // namespace
 
-Listener::Listener(Notebook::Tell tell) : tell_(tell), recorder_(std::move(tell)) {
+Listener::Listener(Notebook::Tell tell) : tell_(tell), notebook_(std::move(tell)) {
     reporting_.setSingleShot(true);
     connect(&reporting_, &QTimer::timeout, this, [this] { reportWindow(); });
     reporting_.start(0);
@@ -45,19 +42,22 @@ void Listener::configure(const json::object& settings) {
     if (recording_ && (!recording || (picking && !picking_)))
         flush(false);
     if (recording && !recording_)
-        recorder_.start();
+        notebook_.open();
     recording_ = recording;
     picking_ = picking;
     hovered_.reset();
     palette_ = screen::fromDevice(arrayAt(settings, "palette"));
     if (const ElementPtr front = flagAt(settings, "focus") ? screen::frontWindow() : nullptr)
-        widgetOf(*front)->activateWindow();
+        screen::handleOf(*front)->requestActivate();
 }
 
 void Listener::flush(bool withMenus) {
     try {
-        if (recording_)
-            recorder_.flush(withMenus);
+        if (!recording_)
+            return;
+        for (const auto& entry : captures_)
+            entry.second->flush(withMenus);
+        notebook_.flush();
     } catch (const Failure&) {
         // What the gesture was about has gone.
     }
@@ -70,8 +70,9 @@ bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
     case QEvent::Show:
     case QEvent::Hide:
     case QEvent::WindowActivate:
-    case QEvent::PaletteChange:
-        if (receiver->isWidgetType() && static_cast<QWidget*>(receiver)->isWindow() && !reporting_.isActive())
+    case QEvent::FocusIn:
+    case QEvent::ApplicationPaletteChange:
+        if ((receiver->isWindowType() || receiver == qGuiApp) && !reporting_.isActive())
             reporting_.start(15);
         break;
     default:
@@ -81,11 +82,23 @@ bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
         if (real && (takeForPalette(event) || takeForPicking(receiver, event)))
             return true;
         if (recording_)
-            recorder_.observe(receiver, event, real);
+            record(receiver, event, real);
     } catch (const Failure&) {
         // The element went away under the input, which then had nothing to act on.
     }
     return false;
+}
+
+void Listener::record(QObject* receiver, QEvent* event, bool real) {
+    if (event->type() == QEvent::Drop && receiver->isWindowType() && event->spontaneous() &&
+        static_cast<QWindow*>(receiver)->handle())
+        return gestures_.dropped(static_cast<QWindow*>(receiver), *static_cast<QDropEvent*>(event));
+    for (Toolkit* toolkit : Toolkits::all()) {
+        auto& capture = captures_[toolkit];
+        if (!capture)
+            capture = toolkit->capture(notebook_, gestures_);
+        capture->observe(receiver, event, real);
+    }
 }
 
 bool Listener::takeForPalette(const QEvent* event) {
@@ -100,9 +113,9 @@ bool Listener::takeForPalette(const QEvent* event) {
     if (!isMouse(event))
         return false;
     // An open popup has grabbed the pointer, so the palette gets no click unless it is passed on.
-    const QWidget* popup = QApplication::activePopupWidget();
     const QPoint global = globalOf(event);
-    if (!forwarding_ && (!popup || !palette_.contains(global) || popup->geometry().contains(global)))
+    const QWindow* popup = palette_.contains(global) ? grabber() : nullptr;
+    if (!forwarding_ && (!popup || popup->geometry().contains(global)))
         return false;
     const auto* mouse = static_cast<const QMouseEvent*>(event);
     forwarding_ = mouse->buttons() != Qt::NoButton;
@@ -124,16 +137,15 @@ bool Listener::takeForPicking(QObject* receiver, const QEvent* event) {
         tell_({{"picked", nullptr}});
         return true;
     }
-    QWidget* window = isMouse(event) ? Desktop::instance()->widgetOfWindow(receiver) : nullptr;
+    auto* window = isMouse(event) ? qobject_cast<QWindow*>(receiver) : nullptr;
     if (!window)
         return false;
     const bool pressed = event->type() == QEvent::MouseButtonPress;
     swallowsRelease_ = swallowsRelease_ || pressed;
-    const QPoint global = screenPosition(window, event);
-    QWidget* hit = widgetUnder(global, window);
-    if (!hit)
+    ElementPtr element = screen::elementAt(
+        window, window->mapToGlobal(static_cast<const QMouseEvent*>(event)->position().toPoint()));
+    if (!element)
         return true;
-    ElementPtr element = elementAt(hit, global);
     if (const ElementPtr value = element->captioned(); value && !value->nameIsGuessed())
         element = value;
     if (!pressed && hovered_ && hovered_->alive() && hovered_->identity() == element->identity())
@@ -152,19 +164,20 @@ bool Listener::takeForPicking(QObject* receiver, const QEvent* event) {
 void Listener::reportWindow() {
     const ElementPtr main = screen::mainWindow();
     for (const auto& window : screen::windows()) {
-        QWidget* widget = widgetOf(*window);
-        if (screen::isPopup(*window) || widget->windowType() == Qt::Tool)
+        const QWindow* handle = screen::handleOf(*window);
+        if (!main || !handle || handle->type() == Qt::Popup || handle->type() == Qt::Tool || handle->parent())
             continue;
         // A question from a dialog must not send the palette behind that dialog.
-        QRect frame = widget->frameGeometry();
-        for (const QWidget* under = widget->parentWidget(); under && under->window() != widgetOf(*main);
-             under = under->window()->parentWidget())
-            if (under->window()->isVisible())
-                frame |= under->window()->frameGeometry();
-        const json::object report{{"frame", screen::toDevice(frame)},
-
-                                  {"owner", static_cast<std::uint64_t>(widgetOf(*main)->internalWinId())},
-                                  {"dark", widget->palette().window().color().lightness() < 128}};
+        const QWindow* owner = screen::handleOf(*main);
+        QRect frame = handle->frameGeometry();
+        for (const QWindow* under = handle->transientParent(); under && under != owner;
+             under = under->transientParent())
+            if (under->isVisible())
+                frame |= under->frameGeometry();
+        const json::object report{
+            {"frame", screen::toDevice(frame)},
+            {"owner", static_cast<std::uint64_t>(owner && owner->handle() ? owner->winId() : 0)},
+            {"dark", QGuiApplication::palette().window().color().lightness() < 128}};
         if (std::exchange(lastWindow_, report) != report)
             tell_({{"window", report}});
         return;

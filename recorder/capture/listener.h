@@ -1,6 +1,6 @@
 #pragma once
-
-#include "recorder/capture/recorder.h"
+#include "recorder/capture/gestures.h"
+#include "recorder/tree/toolkit.h"
 
 namespace reprise::probe {
 
@@ -20,10 +20,13 @@ public:
 private:
     bool takeForPalette(const QEvent* event);
     bool takeForPicking(QObject* receiver, const QEvent* event);
+    void record(QObject* receiver, QEvent* event, bool real);
     void reportWindow();
 
     Notebook::Tell tell_;
-    Recorder recorder_;
+    Notebook notebook_;
+    Gestures gestures_{notebook_};
+    std::map<Toolkit*, std::unique_ptr<Capture>> captures_;
     bool recording_ = false;
     bool picking_ = false;
     /// The press was ours, so its release must be too.

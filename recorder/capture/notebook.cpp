@@ -7,11 +7,7 @@
 #include "recorder/tree/novelties.h"
 #include "recorder/tree/screen.h"
 
-#include <QAbstractSpinBox>
-#include <QApplication>
-#include <QComboBox>
 #include <QCryptographicHash>
-#include <QLineEdit>
 
 namespace reprise::probe {
 namespace {
@@ -20,12 +16,9 @@ using namespace std::chrono_literals;
 
 /// Of a password, only a digest, which stays in the app.
 std::optional<QString> valueOf(const Element& control) {
-    const QWidget* widget = widgetOf(control);
-    if (const auto* spin = qobject_cast<const QAbstractSpinBox*>(widget); spin && !spin->hasAcceptableInput())
-        return std::nullopt;
     if (control.role() != "password")
-        return control.text();
-    const QByteArray text = static_cast<const QLineEdit*>(widget)->text().toUtf8();
+        return control.entered();
+    const QByteArray text = control.entered().value_or(QString()).toUtf8();
     return text.isEmpty() ? QString()
                           : QString(QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex());
 }
@@ -112,12 +105,12 @@ void Notebook::edit(const ElementPtr& control, bool alreadyChanged) {
     grace_.stop();
     subject_ = subject;
     const auto value = valueOf(*control);
-    const auto* combo = qobject_cast<QComboBox*>(widgetOf(*control));
+
     edit_ = {control,
              recordedTarget(subject),
              subject != control,
              control->role() == "password",
-             combo && !combo->isEditable(),
+             control->onlySelects(),
              alreadyChanged ? std::nullopt : value,
              value.value_or(QString())};
 }
@@ -134,6 +127,11 @@ void Notebook::sample() {
     }
     if (value && std::exchange(edit_->value, *value) != *value)
         announce();
+}
+
+bool Notebook::wasShown(const Element& element) const {
+    const std::optional<Scene>& last = after_ ? after_ : before_;
+    return !last || last->has(element);
 }
 
 bool Notebook::hasChanged() {

@@ -34,6 +34,8 @@ public:
     void sample();
     ElementPtr edited() const { return edit_ ? edit_->control : nullptr; }
     bool hasChanged();
+    /// Whether it was on screen once the last step had had its effects.
+    bool wasShown(const Element& element) const;
     bool editIsTyped() const {
         return edit_ && !edit_->selects && edit_->control->role() != "slider" &&
                edit_->control->role() != "calendar";

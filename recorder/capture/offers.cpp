@@ -65,6 +65,14 @@ public:
                 {"update", true}});
     }
 
+    /// A tooltip shows only once the pointer has rested there, so its check comes with that step.
+    void addTooltip(const ElementPtr& element) {
+        if (const QString tooltip = element->tooltip(); !tooltip.isEmpty() && !element->is("disabled"))
+            checks.push_back(json::object{{"target", json::object{{"role", "tooltip"}}},
+                                          {"text", tooltip.toStdString()},
+                                          {"hover", targetOf(element)}});
+    }
+
     bool addEnabled(const ElementPtr& element) {
         return add(element, "state", toJson({element->is("disabled") ? "disabled" : "enabled"}));
     }
@@ -118,6 +126,7 @@ json::array checksFor(const ElementPtr& element) {
             offers.add(element, "rows", *count);
         offers.addList(element, element->role() == "list");
         offers.add(element);
+        offers.addTooltip(element);
         offers.addPicture(element);
         return offers.checks;
     }

@@ -3,33 +3,9 @@
 #include "formats/fingerprint.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/traits.h"
-#include "recorder/widgets/captions.h"
-#include "recorder/widgets/views/item.h"
-
-#include <QSinglePointEvent>
 
 namespace reprise::probe {
 namespace {
-
-bool isWholeWidget(const Element& element) {
-    return element.identity().kind == 0;
-}
-
-bool holds(const Element& element, const QWidget* widget) {
-    return isWholeWidget(element) && (widgetOf(element) == widget || widgetOf(element)->isAncestorOf(widget));
-}
-
-ElementPtr descend(const QWidget* widget, ElementPtr from) {
-    for (bool deeper = true; deeper;) {
-        const Elements children = from->children(false);
-        const auto next =
-            std::ranges::find_if(children, [&](const ElementPtr& child) { return holds(*child, widget); });
-        deeper = next != children.end();
-        if (deeper)
-            from = *next;
-    }
-    return from;
-}
 
 json::object& recentFingerprints() {
     static json::object recent;
@@ -58,27 +34,6 @@ json::object recordedTarget(const ElementPtr& element) {
     const ElementPtr cell = element->hostCell();
     keepFingerprints(fingerprintsOf(cell ? cell : element, target));
     return target;
-}
-
-QPoint screenPosition(const QWidget* window, const QEvent* event) {
-    return window->mapToGlobal(static_cast<const QSinglePointEvent*>(event)->position().toPoint());
-}
-
-ElementPtr controlOf(QWidget* widget) {
-    forgetCaptions();
-    return descend(widget, elementFor(widget->window()));
-}
-
-ElementPtr elementAt(QWidget* hit, QPoint global) {
-    ElementPtr control = controlOf(hit);
-    if (auto* view = qobject_cast<QAbstractItemView*>(widgetOf(*control)); view && hit == view->viewport()) {
-        const QModelIndex index = view->indexAt(hit->mapFromGlobal(global));
-        return index.isValid() ? std::make_shared<Item>(view, index, Item::Cell) : control;
-    }
-    for (const auto& part : control->children(false))
-        if (!isWholeWidget(*part) && part->bounds().contains(global))
-            return part;
-    return control;
 }
 
 ElementPtr subjectOf(const ElementPtr& control) {

@@ -1,18 +1,9 @@
 #pragma once
 
-#include "recorder/widgets/widget_element.h"
+#include "recorder/tree/element.h"
 
 /// What a person's input is aimed at.
 namespace reprise::probe {
-
-/// Where a pointer event that has reached this window is, by the same reckoning as the bounds of elements.
-/// Qt can be wrong about where a window is on the screen, and then the event's own position would not agree.
-QPoint screenPosition(const QWidget* window, const QEvent* event);
-
-/// The innermost element under a screen position, given the widget there.
-ElementPtr elementAt(QWidget* hit, QPoint global);
-/// The control that a widget is, or is a part of.
-ElementPtr controlOf(QWidget* widget);
 
 /// What a step about this control names: its cell, or itself.
 ElementPtr subjectOf(const ElementPtr& control);
@@ -30,13 +21,5 @@ json::object stepOn(const char* action, const ElementPtr& element);
 json::object pressStep(const std::string& keys);
 /// Stands in for a gesture that no step can express.
 json::object gapStep(const QString& gesture);
-
-template <class Widget>
-Widget* enclosing(QWidget* widget) {
-    for (; widget; widget = widget->parentWidget())
-        if (auto* found = qobject_cast<Widget*>(widget))
-            return found;
-    return nullptr;
-}
 
 } // namespace reprise::probe

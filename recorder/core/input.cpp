@@ -5,6 +5,8 @@
 #include <QGuiApplication>
 #include <QKeySequence>
 #include <QStyleHints>
+#include <QWheelEvent>
+#include <QtTest/qtestspontaneevent.h>
 
 // Qt exports these two for QtTest under its public symbol version, so they need no private header.
 QT_BEGIN_NAMESPACE
@@ -22,6 +24,7 @@ namespace {
 // Qt tells a double click from two clicks by their timestamps, so ours run on a clock of their own.
 unsigned timestamp = 1;
 QEvent::Type synthetic = QEvent::None;
+bool lastWasReal = false;
 
 /// A release must reach Qt even when the press destroyed its window, or the button would stay down.
 QWindow* anyWindow(QWindow* preferred) {
@@ -89,13 +92,42 @@ void mouse(const Spot& spot, QEvent::Type type, const Click& click) {
     synthetic = QEvent::None;
 }
 
+void separateGesture() {
+    timestamp += QGuiApplication::styleHints()->mouseDoubleClickInterval() + 1;
+}
+
+void dragTo(const Spot& spot, const Click& click) {
+    if (!spot.window)
+        return;
+    timestamp += 120;
+    synthetic = QEvent::MouseMove;
+    qt_handleMouseEvent(spot.window, spot.position, spot.window->mapToGlobal(spot.position), click.button,
+                        Qt::NoButton, QEvent::MouseMove, click.modifiers,
+                        static_cast<int>(timestamp & 0x7FFFFFFFU));
+    synthetic = QEvent::None;
+}
+
+void wheel(const Spot& spot, QPoint angle, const Click& click) {
+    mouse(spot, QEvent::MouseMove, click);
+    if (!spot.window)
+        return;
+    QWheelEvent event(spot.position, spot.window->mapToGlobal(spot.position), {}, angle, Qt::NoButton,
+                      click.modifiers, Qt::NoScrollPhase, false);
+    event.setTimestamp(timestamp += 120);
+    // Only a spontaneous one goes on to the parents of a widget that ignores it.
+    QSpontaneKeyEvent::setSpontaneous(&event);
+    synthetic = QEvent::Wheel;
+    QCoreApplication::instance()->notify(spot.window, &event);
+    synthetic = QEvent::None;
+}
+
 Task<> click(Job& job, const std::function<Spot()>& aim, Click click) {
     const auto spot = std::make_shared<Spot>();
     const auto send = [spot, click](QEvent::Type type) -> std::function<void()> {
         return [spot, click, type] { mouse(*spot, type, click); };
     };
     const std::function<void()> takeAim = [&] { *spot = aim(); };
-    timestamp += QGuiApplication::styleHints()->mouseDoubleClickInterval() + 1;
+    separateGesture();
     takeAim();
     co_await job.prepare(send(QEvent::MouseMove));
     for (int done = 0; done < click.count; ++done) {
@@ -145,11 +177,14 @@ bool isReal(const QObject* receiver, const QEvent* event) {
     const bool isShortcut = event->type() == QEvent::Shortcut;
     if (!isShortcut && (!receiver->isWindowType() || !event->isInputEvent()))
         return false;
+    // The window inside a QQuickWidget gets what the window around it has just had.
+    if (!isShortcut && !static_cast<const QWindow*>(receiver)->handle())
+        return lastWasReal;
     // Qt may send a move or a shortcut override ahead of the event itself.
     const bool ours = synthetic != QEvent::None;
     if (isShortcut || event->type() == synthetic)
         synthetic = QEvent::None;
-    return !ours;
+    return lastWasReal = !ours;
 }
 
 } // namespace reprise::probe::input

@@ -31,6 +31,11 @@ namespace input {
 
 void mouse(const Spot& spot, QEvent::Type type, const Click& click);
 
+/// The next press is not the second of a double click.
+void separateGesture();
+/// A slow move with the button held.
+void dragTo(const Spot& spot, const Click& click);
+void wheel(const Spot& spot, QPoint angle, const Click& click);
 /// `aim` is asked again in the very turn of the press, and throws if the target has become unreachable.
 Task<> click(Job& job, const std::function<Spot()>& aim, Click click);
 Task<> press(Job& job, const std::function<QWindow*()>& window, Key key);

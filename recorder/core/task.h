@@ -24,7 +24,8 @@ struct TaskResult<void> {
 /// must go on inside that nested loop, and never runs a loop of its own.
 ///
 /// GCC 12 destroys aggregates and capturing lambdas twice when they are temporaries of a `co_await`
-/// expression. Give them a name first; a lambda that captures only by reference is safe.
+/// expression, and so the branches of a `?:`. Give them a name first; a lambda that captures only by
+/// reference is safe.
 template <class T = void>
 class [[nodiscard]] Task {
 public:

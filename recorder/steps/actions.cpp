@@ -5,6 +5,7 @@
 #include "recorder/core/strings.h"
 #include "recorder/plugins/calls.h"
 #include "recorder/plugins/plugins.h"
+#include "recorder/steps/attempt.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/locate.h"
 #include "recorder/tree/screen.h"
@@ -15,39 +16,6 @@
 
 namespace reprise::probe {
 namespace {
-
-struct Attempt {
-    Job& job;
-    const json::object& step;
-    const Refs& refs;
-
-    /// A `ref` is acted on through its durable target, so that what is recorded is what ran.
-    ElementPtr element(const char* key = "target") const {
-        const json::object& given = objectAt(step, key);
-        const json::object target = refs.durable(given, Naming::ToAct);
-        if (given.contains("ref"))
-            job.amendments[key] = target;
-        ElementPtr found = locate(target);
-        witness(job, found, target);
-        return found;
-    }
-
-    std::optional<QPoint> point() const {
-        const auto& pair = arrayAt(objectAt(step, "target"), "point");
-        if (pair.size() != 2)
-            return std::nullopt;
-        return QPoint(pair[0].to_number<int>(), pair[1].to_number<int>());
-    }
-
-    Click click() const {
-        const std::string button = textAt(step, "button");
-        return {button == "right"    ? Qt::RightButton
-                : button == "middle" ? Qt::MiddleButton
-                                     : Qt::LeftButton,
-                static_cast<int>(numberAt(step, "count", 1)),
-                input::modifiersNamed(textsAt(step, "modifiers"))};
-    }
-};
 
 Task<> pressKeys(Job& job, const std::string& names) {
     const std::vector<Key> keys = input::keysNamed(names);
@@ -66,16 +34,6 @@ Task<> click(const Attempt& attempt) {
     const ElementPtr element = attempt.element();
     const Click click = attempt.click();
     co_await element->click(attempt.job, click, attempt.point());
-}
-
-Task<> hover(const Attempt& attempt) {
-    const Spot spot = attempt.element()->spot(attempt.point());
-    const std::function<void()> move = [spot, click = attempt.click()] {
-        // Qt drops a move to where the pointer already is.
-        input::mouse({spot.window, spot.position + QPoint(1, 0)}, QEvent::MouseMove, click);
-        input::mouse(spot, QEvent::MouseMove, click);
-    };
-    co_await attempt.job.deliver(move);
 }
 
 Task<> type(const Attempt& attempt) {
@@ -197,6 +155,7 @@ Task<> answer(const Attempt& attempt) {
     screen::markExpected(*dialog);
     co_await attempt.job.prepare([&] { dialog->activateWindow(); });
     co_await pressKeys(attempt.job, "Esc");
+    co_await screen::awaitRest(attempt.job);
     co_await attempt.job.until([&] {
         if (dialog->alive() && dialog->whyHidden().isEmpty() && !dialog->blocker())
             throw notActionable(dialog->describe() +
@@ -284,6 +243,10 @@ Task<> inPlugin(const Attempt& attempt) {
 Task<> tryAction(Job& job, const json::object& step, const Refs& refs) {
     static const std::map<std::string, Task<> (*)(const Attempt&)> actions{{"click", click},
                                                                            {"hover", hover},
+                                                                           {"drag", drag},
+                                                                           {"drop", drop},
+                                                                           {"wheel", wheel},
+                                                                           {"resize", resize},
                                                                            {"type", type},
                                                                            {"press", press},
                                                                            {"check", check},

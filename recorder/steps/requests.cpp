@@ -144,9 +144,11 @@ Task<ElementPtr> subject(Job& job, const Refs& refs) {
 
 Task<json::object> snapshot(Job& job, Refs& refs) {
     const ElementPtr root = co_await subject(job, refs);
+    Elements roots = root ? Elements(1, root) : screen::windows();
+    if (!root)
+        std::ranges::move(screen::tooltips(), std::back_inserter(roots));
     json::object result;
-    result["text"] =
-        outline(root ? Elements(1, root) : screen::windows(), argumentsOf(job), refs).toStdString();
+    result["text"] = outline(roots, argumentsOf(job), refs).toStdString();
     co_return result;
 }
 
@@ -156,6 +158,8 @@ json::object describeElement(const ElementPtr& element, const json::object& argu
         result["id"] = element->id().toStdString();
     if (const auto text = element->text())
         result["text"] = text->toStdString();
+    if (const QString tooltip = element->tooltip(); !tooltip.isEmpty())
+        result["tooltip"] = tooltip.toStdString();
     result["state"] = toJson(element->states());
     const RowRange range{static_cast<int>(numberAt(arguments, "fromRow", 1)),
                          static_cast<int>(numberAt(arguments, "maxRows", 50))};

@@ -22,6 +22,7 @@ public:
             visit(seen.element, seen.line);
     }
 
+    bool has(const Element& element) const { return index_.contains(element.identity()); }
     /// What appeared inside something new, or went with its container, is left out.
     std::vector<Change> changesSince(const Scene& before) const;
 

@@ -109,6 +109,8 @@ QString durableWindow(const Element& window) {
 }
 
 json::object durableTarget(const ElementPtr& element, Naming naming) {
+    if (element->role() == "tooltip")
+        return {{"role", "tooltip"}};
     if (const ElementPtr cell = element->hostCell())
         return durableTarget(cell, naming);
     const ElementPtr owner = element->owner();

@@ -1,6 +1,7 @@
 #include "recorder/tree/element.h"
 
 #include "recorder/core/strings.h"
+#include "recorder/tree/screen.h"
 
 namespace reprise::probe {
 
@@ -94,6 +95,31 @@ Task<> Element::openMenu(Job& job) {
 
 Task<> Element::close(Job& /*job*/) {
     throw cannot("cannot be closed. Name a window, dialog, dock, MDI window or tab");
+}
+
+Task<> Element::resize(Job& /*job*/, QSize /*size*/) {
+    throw cannot("cannot be resized. Name a window or a column, or drag a splitter");
+}
+
+Task<> Element::sendKeys(Job& job, std::vector<Key> keys) {
+    const std::function<QWindow*()> handle = [this] {
+        // An editor that closes, or a dialog that opens, must not hand the rest of the text to something
+        // else.
+        if (const ElementPtr blocking = blocker(); blocking && !screen::isPopup(*blocking))
+            throw notActionable("typing into " + describe() + " was cut short by " +
+                                screen::describeBlocker(*blocking));
+        return screen::handleOf(*window());
+    };
+    for (const Key& key : keys)
+        co_await input::press(job, handle, key);
+}
+
+QList<QPoint> pointsIn(const QRect& rect) {
+    QList<QPoint> points{rect.center()};
+    for (const int across : {5, 1, 9, 3, 7})
+        for (const int down : {5, 1, 9})
+            points << rect.topLeft() + QPoint(rect.width() * across / 10, rect.height() * down / 10);
+    return points;
 }
 
 void walk(const ElementPtr& root, bool withHidden, const std::function<void(const ElementPtr&)>& visit) {

@@ -10,6 +10,7 @@
 
 namespace reprise::probe {
 
+class Toolkit;
 class Element;
 using ElementPtr = std::shared_ptr<Element>;
 using Elements = std::vector<ElementPtr>;
@@ -39,6 +40,7 @@ public:
     virtual ~Element() = default;
 
     // What it is.
+    virtual Toolkit& toolkit() const = 0;
     virtual bool alive() const = 0;
     virtual Identity identity() const = 0;
     virtual QString role() const = 0;
@@ -49,6 +51,11 @@ public:
     virtual QString className() const { return {}; }
     /// What it shows, if it is the kind of thing that shows something.
     virtual std::optional<QString> text() const { return std::nullopt; }
+    /// For capture alone: what a person has entered, also a password. Nothing while that is not valid.
+    virtual std::optional<QString> entered() const { return text(); }
+    /// Its value is chosen, and never typed.
+    virtual bool onlySelects() const { return false; }
+    virtual QString tooltip() const { return {}; }
     virtual QStringList states() const = 0;
     /// Whether the name is only the text that it shows now.
     virtual bool namedByValue() const { return false; }
@@ -76,6 +83,14 @@ public:
     virtual QRect bounds() const = 0;
     /// Where input would really reach it. Throws what is in the way.
     virtual Spot spot(std::optional<QPoint> point) const = 0;
+    /// Where a drag takes hold of it.
+    virtual Spot grip(std::optional<QPoint> point) const { return spot(point); }
+    /// A drop counts the same anywhere in it.
+    virtual bool isDropZone() const { return false; }
+    /// "before" or "after", if a drop at this screen position lands beside this row and not on it.
+    virtual QString sideAt(QPoint /*global*/) const { return {}; }
+    /// What would create the elements of this scope, in a view that has only those which are on screen.
+    virtual std::function<void()> creatorOf(const QString& /*scope*/) const { return {}; }
 
     // Its rows and entries, which are too many to be children.
     virtual Elements rows(RowRange /*range*/) const { return {}; }
@@ -109,6 +124,8 @@ public:
     virtual Task<> scroll(Job& job, json::value to);
     virtual Task<> openMenu(Job& job);
     virtual Task<> close(Job& job);
+    /// The caller verifies this one.
+    virtual Task<> resize(Job& job, QSize size);
     /// The element that typing into this one ends up in.
     virtual ElementPtr typingField() { return shared_from_this(); }
 
@@ -119,6 +136,8 @@ public:
 
 protected:
     Failure cannot(const QString& what) const;
+    /// Sends one key a character, or a named key, to whatever has the focus in its window.
+    Task<> sendKeys(Job& job, std::vector<Key> keys);
     /// A plain left click wherever `aim` says.
     Task<> clickAt(Job& job, const std::function<Spot()>& aim, Click click = Click());
     /// Clicks until the state is reached; a three-state box may need two.
@@ -127,6 +146,9 @@ protected:
     /// effect.
     Task<> confirm(Job& job, const std::function<bool()>& happened, const QString& otherwise);
 };
+
+/// Where to try a click: the middle first, then a grid, for an element that is partly covered.
+QList<QPoint> pointsIn(const QRect& rect);
 
 /// Visits `root` and everything in it, in reading order.
 void walk(const ElementPtr& root, bool withHidden, const std::function<void(const ElementPtr&)>& visit);

@@ -171,7 +171,13 @@ Failure explainAbsence(const json::object& target) {
     Failure failure = notFound("found no " + described(target));
     if (hidden && (target.contains("name") || target.contains("id")))
         failure = notActionable(hidden->describe() + " is hidden" + hidden->whyHidden());
-    failure.more["absent"] = true;
+    for (const auto& scope : stringsAt(target, "scope"))
+        for (const auto& root : roots)
+            walk(root, false, [&](const ElementPtr& view) {
+                if (!failure.remedy)
+                    failure.remedy = view->creatorOf(scope);
+            });
+    failure.more["absent"] = !failure.remedy;
     failure.explain = [target] { return nearMatches(target); };
     return failure;
 }
@@ -205,7 +211,9 @@ Elements matchesOf(const json::object& target) {
     };
     const Matcher matcher(target);
     std::vector<Match> matches;
-    for (const auto& window : windowsNamed(stringAt(target, "window"))) {
+    for (const auto& window : textAt(target, "role") == "tooltip"
+                                  ? screen::tooltips()
+                                  : windowsNamed(stringAt(target, "window"))) {
         walk(window, false, [&](const ElementPtr& element) {
             if (const auto fit = matcher.fit(*element); fit != Matcher::None)
                 matches.push_back({element, fit});

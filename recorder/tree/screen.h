@@ -4,14 +4,23 @@
 
 #include <QImage>
 
-/// The app as a whole. The toolkit adapter implements this.
+/// The app as a whole, whichever toolkits it uses.
 namespace reprise::probe::screen {
 
 /// The windows that are shown, front first. Every look at the app starts here.
 Elements windows();
 /// Windows that exist and are not shown, which only explain failures.
 Elements hiddenWindows();
+/// They are no windows to a target, which finds one only by its role.
+Elements tooltips();
 ElementPtr mainWindow();
+QWindow* handleOf(const Element& window);
+ElementPtr windowOf(const QObject* handle);
+/// The innermost element there, given the window or host that input at that place goes to.
+ElementPtr elementAt(QObject* surface, QPoint global);
+/// A host is a widget that shows another toolkit's content.
+ElementPtr hostElement(QObject* host);
+Elements contentOf(QObject* host, bool withHidden);
 /// Where keys go: the open popup, else the modal dialog, else the window used last.
 ElementPtr frontWindow();
 QWindow* keyboardWindow();
@@ -25,6 +34,8 @@ json::object describeDialog(const Element& dialog);
 QString describeBlocker(const Element& window);
 /// Notes that a step knew of this window.
 void markExpected(const Element& window);
+/// For a window, by the owner in its identity, that is being shown anew.
+void forgetExpected(const void* window);
 /// A pending dialog that no step has addressed.
 ElementPtr unexpectedDialog();
 
@@ -32,6 +43,8 @@ Task<> chooseFromMenu(Job& job, QStringList path, bool alreadyOpening);
 /// No paths cancels.
 Task<> chooseFile(Job& job, QStringList paths);
 json::object describeFileChooser();
+/// Throws unless a file dialog of this description would take the paths.
+void requireSuitable(const json::object& chooser, const QStringList& paths);
 Task<> closePopupsAndDialogs(Job& job);
 Task<> quit(Job& job);
 
@@ -47,7 +60,11 @@ public:
     Driving& operator=(const Driving&) = delete;
 };
 
+/// Longer than any transition. What takes more is the app's work, which checks wait for by retrying.
+constexpr std::chrono::seconds longestMotion{2};
 /// Waits for the event loop, new windows, new finite animations and pressed buttons.
+Task<> awaitRest(Job& job);
+/// The same, and then the front window is the active one.
 Task<> settle(Job& job);
 
 /// Rectangles go to the palette in device pixels, because its process may have another scale.

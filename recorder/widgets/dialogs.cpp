@@ -1,40 +1,25 @@
 #include "recorder/core/strings.h"
-#include "recorder/tree/screen.h"
-#include "recorder/widgets/desktop.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 
-#include <QApplication>
-#include <QDialog>
 #include <QPushButton>
-#include <QTimer>
 
-namespace reprise::probe::screen {
-namespace {
+namespace reprise::probe {
 
-bool asksSomething(const QWidget* window) {
+bool WidgetToolkit::asksSomething(const Element& element) {
+    const QWidget* window = widgetOf(element);
     return window->isModal() || window->inherits("QMessageBox") || window->inherits("QErrorMessage") ||
            window->inherits("QFileDialog");
 }
 
-/// The popup or dialog to close next. The one window of an app that is a dialog stays.
-QWidget* nextToClose() {
-    const ElementPtr main = mainWindow();
-    for (const auto& window : windows())
-        if (isPopup(*window) || (window->role() == "dialog" && window->identity() != main->identity()))
-            return widgetOf(*window);
-    return nullptr;
+std::function<void()> WidgetToolkit::closer(const Element& element) {
+    return [window = QPointer<QWidget>(widgetOf(element))] {
+        if (window)
+            window->close();
+    };
 }
 
-} // namespace
-
-ElementPtr pendingDialog() {
-    for (const auto& window : windows())
-        if (asksSomething(widgetOf(*window)))
-            return window;
-    return nullptr;
-}
-
-json::object describeDialog(const Element& dialog) {
+json::object WidgetToolkit::describeDialog(const Element& dialog) {
     QWidget* window = widgetOf(dialog);
     const bool choosesFile = window->inherits("QFileDialog");
     QStringList lines;
@@ -61,53 +46,4 @@ json::object describeDialog(const Element& dialog) {
     return description;
 }
 
-QString describeBlocker(const Element& window) {
-    const QString message =
-        window.role() == "dialog" ? stringAt(describeDialog(window), "message") : QString();
-    return window.describe() + (message.isEmpty() ? "" : " (" + quote(message, 300) + ")");
-}
-
-void markExpected(const Element& window) {
-    Desktop::instance()->markExpected(widgetOf(window));
-}
-
-ElementPtr unexpectedDialog() {
-    const ElementPtr dialog = pendingDialog();
-    return dialog && !Desktop::instance()->isExpected(widgetOf(*dialog)) ? dialog : nullptr;
-}
-
-Task<> closePopupsAndDialogs(Job& job) {
-    constexpr int mostWindows = 32;
-    for (int count = 0; QWidget* next = nextToClose(); ++count) {
-        const QPointer<QWidget> window = next;
-        // Closing is a person's Escape. Forcing an answer could be taken for a Yes.
-        const std::function<void()> close = [window] {
-            if (window)
-                window->close();
-        };
-        co_await job.deliver(close);
-        co_await job.idle();
-        if (nextToClose() && (nextToClose() == window || count == mostWindows))
-            throw hopeless(describeBlocker(*elementFor(nextToClose())) +
-                           " will not close. Answer it, then reset again");
-    }
-}
-
-Task<> quit(Job& job) {
-    // First as a person would, so that the app saves its settings and cleans up.
-    try {
-        co_await closePopupsAndDialogs(job);
-    } catch (const Failure&) {
-        // Closing the other windows, or forcing the exit, comes next.
-    }
-    co_await job.finish([] { QApplication::closeAllWindows(); });
-    co_await job.idle();
-    if (!flagAt(objectAt(job.request(), "arguments"), "force"))
-        co_return;
-    // Again and again, because a dialog before the main loop only leads into that loop.
-    auto* insist = new QTimer(QCoreApplication::instance());
-    QObject::connect(insist, &QTimer::timeout, [] { QCoreApplication::exit(0); });
-    insist->start(10);
-}
-
-} // namespace reprise::probe::screen
+} // namespace reprise::probe

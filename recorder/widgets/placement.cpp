@@ -96,12 +96,12 @@ bool isFurniture(const QWidget* widget) {
     if (name.startsWith("qt_"))
         for (const char* prefix :
              {"qt_scrollarea_hcontainer", "qt_scrollarea_vcontainer", "qt_dockwidget_", "qt_toolbar_ext",
-              "qt_menubar_ext", "qt_splithandle", "qt_qmainwindow_extended_splitter", "qt_rubberband"})
+              "qt_menubar_ext", "qt_qmainwindow_extended_splitter", "qt_rubberband"})
             if (name.startsWith(QLatin1String(prefix)))
                 return true;
     const QLatin1String kind(widget->metaObject()->className());
     return kind == "QSizeGrip" || kind == "QFocusFrame" || kind == "QToolBarSeparator" ||
-           kind == "QHeaderView" || kind == "QTableCornerButton" || kind == "QSplitterHandle";
+           kind == "QHeaderView" || kind == "QTableCornerButton";
 }
 
 bool isShownInParent(const QWidget* widget) {
@@ -109,7 +109,8 @@ bool isShownInParent(const QWidget* widget) {
         return widget->parentWidget()->isVisible() && overflowButton(widget);
     // A dock behind another one's tab, or a collapsed pane, stays visible and is moved out of its parent.
     const bool movedAway =
-        qobject_cast<const QDockWidget*>(widget) || qobject_cast<QSplitter*>(widget->parentWidget());
+        qobject_cast<const QDockWidget*>(widget) ||
+        (qobject_cast<QSplitter*>(widget->parentWidget()) && !qobject_cast<const QSplitterHandle*>(widget));
     return !movedAway || widget->parentWidget()->rect().intersects(widget->geometry());
 }
 

@@ -6,6 +6,8 @@
 #include "recorder/widgets/desktop.h"
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/shapes.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
 
 #include <QAbstractItemView>
@@ -15,15 +17,6 @@
 
 namespace reprise::probe {
 namespace {
-
-/// The middle first, then a grid, for an element that is partly covered.
-QList<QPoint> pointsIn(const QRect& rect) {
-    QList<QPoint> points{rect.center()};
-    for (const int across : {5, 1, 9, 3, 7})
-        for (const int down : {5, 1, 9})
-            points << rect.topLeft() + QPoint(rect.width() * across / 10, rect.height() * down / 10);
-    return points;
-}
 
 Failure blockedBy(const Element& element, const ElementPtr& blocker) {
     const QPointer<QWidget> popup = widgetOf(*blocker);
@@ -55,7 +48,24 @@ QString describeCover(QWidget* hit, const QWidget* target) {
 } // namespace
 
 QWidget* widgetOf(const Element& element) {
-    return static_cast<const InWidget&>(element).widget();
+    if (&element.toolkit() == &WidgetToolkit::instance())
+        return static_cast<const InWidget&>(element).widget();
+    static QPointer<QWidget> nothing;
+    if (!nothing)
+        nothing = new QWidget;
+    return nothing;
+}
+
+bool hostsQuick(const QWidget* widget) {
+    return Toolkits::all().size() > 1 && widget->inherits("QQuickWidget");
+}
+
+Toolkit& InWidget::toolkit() const {
+    return WidgetToolkit::instance();
+}
+
+QString WidgetElement::tooltip() const {
+    return withoutMarkup(widget()->toolTip());
 }
 
 QWidget* InWidget::widget() const {
@@ -145,19 +155,6 @@ void InWidget::activateWindow() const {
         Desktop::instance()->activate(top);
 }
 
-Task<> InWidget::sendKeys(Job& job, std::vector<Key> keys) {
-    const std::function<QWindow*()> window = [this] {
-        // An editor that closes, or a dialog that opens, must not hand the rest of the text to something
-        // else.
-        if (const ElementPtr blocking = blocker(); blocking && !screen::isPopup(*blocking))
-            throw notActionable("typing into " + describe() + " was cut short by " +
-                                screen::describeBlocker(*blocking));
-        return widget()->window()->windowHandle();
-    };
-    for (const Key& key : keys)
-        co_await input::press(job, window, key);
-}
-
 QStringList WidgetElement::names() const {
     const QWidget* own = widget();
     QStringList all;
@@ -223,6 +220,9 @@ bool WidgetElement::isPlain() const {
 
 Elements WidgetElement::children(bool withHidden) const {
     Elements all = paintedParts(widget());
+    std::ranges::move(hostsQuick(widget()) ? screen::contentOf(widget(), withHidden)
+                                           : shapesIn(widget(), withHidden),
+                      std::back_inserter(all));
     std::ranges::move(elementsIn(widget(), withHidden), std::back_inserter(all));
     return all;
 }

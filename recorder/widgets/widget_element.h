@@ -14,6 +14,7 @@ class InWidget : public Element {
 public:
     explicit InWidget(QWidget* widget) : widget_(widget) {}
 
+    Toolkit& toolkit() const override;
     bool alive() const override { return !widget_.isNull(); }
     QString className() const override { return widget()->metaObject()->className(); }
     ElementPtr window() const override;
@@ -48,8 +49,6 @@ protected:
     virtual std::function<void()> scrollWithin() const { return {}; }
 
     Spot spotIn(const QRect& rect) const;
-    /// Sends one key a character, or a named key, to whatever has the focus in its window.
-    Task<> sendKeys(Job& job, std::vector<Key> keys);
 
 private:
     QPointer<QWidget> widget_;
@@ -65,6 +64,7 @@ public:
     QStringList names() const override;
     QString id() const override;
     QStringList states() const override;
+    QString tooltip() const override;
     bool nameIsGuessed() const override;
     ElementPtr hostCell() const override;
     bool isPlain() const override;
@@ -95,7 +95,8 @@ protected:
 /// The elements for a widget's child widgets, in reading order.
 Elements elementsIn(const QWidget* parent, bool withHidden);
 
-/// The widget behind an element of this adapter.
+bool hostsQuick(const QWidget* widget);
+/// The widget behind an element. For Qt Quick content it is one that is nothing, and is in nothing.
 QWidget* widgetOf(const Element& element);
 
 } // namespace reprise::probe

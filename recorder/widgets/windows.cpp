@@ -1,8 +1,6 @@
-#include "recorder/core/strings.h"
-#include "recorder/tree/screen.h"
 #include "recorder/widgets/captions.h"
-#include "recorder/widgets/desktop.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QApplication>
@@ -10,9 +8,8 @@
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QPainter>
-#include <QScreen>
 
-namespace reprise::probe::screen {
+namespace reprise::probe {
 namespace {
 
 QList<QWidget*> frontFirst() {
@@ -28,28 +25,21 @@ QList<QWidget*> frontFirst() {
     return all;
 }
 
-QImage imageOf(QWidget* window, Source source) {
+QImage grab(QWidget* window, screen::Source source) {
     // Other platforms have their buffer only while it is being painted.
-    QBackingStore* store = source == Source::LastPainted && QGuiApplication::platformName() == "offscreen"
-                               ? window->backingStore()
-                               : nullptr;
+    QBackingStore* store =
+        source == screen::Source::LastPainted && QGuiApplication::platformName() == "offscreen"
+            ? window->backingStore()
+            : nullptr;
     const QPaintDevice* device = store && window->devicePixelRatio() == 1 ? store->paintDevice() : nullptr;
     const auto* painted =
         device && device->devType() == QInternal::Image ? static_cast<const QImage*>(device) : nullptr;
     return painted && painted->size() == window->size() ? *painted : window->grab().toImage();
 }
 
-void draw(QPainter& painter, QWidget* window, QPoint place, Source source) {
-    painter.drawImage(place, imageOf(window, source));
-    for (const QLineEdit* field : window->findChildren<QLineEdit*>())
-        if (field->isVisible() && field->window() == window && Desktop::instance()->isPassword(field) &&
-            field->echoMode() != QLineEdit::Password)
-            painter.fillRect(QRect(place + field->mapTo(window, QPoint()), field->size()), Qt::black);
-}
-
 } // namespace
 
-Elements windows() {
+Elements WidgetToolkit::windows() {
     forgetCaptions();
     Elements all;
     for (QWidget* window : frontFirst())
@@ -57,7 +47,7 @@ Elements windows() {
     return all;
 }
 
-Elements hiddenWindows() {
+Elements WidgetToolkit::hiddenWindows() {
     Elements all;
     for (QWidget* window : QApplication::topLevelWidgets())
         if (!window->isVisible() && window->inherits("QMenu"))
@@ -65,7 +55,7 @@ Elements hiddenWindows() {
     return all;
 }
 
-ElementPtr mainWindow() {
+ElementPtr WidgetToolkit::mainWindow() {
     QList<QWidget*> all = Desktop::instance()->shown();
     all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
     const auto best = std::ranges::min_element(all, {}, [](const QWidget* window) {
@@ -74,62 +64,46 @@ ElementPtr mainWindow() {
     return best == all.end() ? nullptr : elementFor(*best);
 }
 
-ElementPtr frontWindow() {
-    QWidget* front = frontFirst().value(0);
-    return front ? elementFor(front) : nullptr;
+Elements WidgetToolkit::tooltips() {
+    Elements all;
+    for (QWidget* window : QApplication::topLevelWidgets())
+        if (window->isVisible() && window->inherits("QTipLabel"))
+            all.push_back(elementFor(window));
+    return all;
 }
 
-QWindow* keyboardWindow() {
-    const QWidget* front = frontFirst().value(0);
-    if (!front)
-        throw notFound("the app shows no window");
-    return front->windowHandle();
+QWindow* WidgetToolkit::lastUsed() {
+    QList<QWidget*> all = desktop_.byUse();
+    all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
+    return all.isEmpty() ? nullptr : all.back()->windowHandle();
 }
 
-bool isPopup(const Element& window) {
+bool WidgetToolkit::isPopup(const Element& window) {
     return widgetOf(window)->windowType() == Qt::Popup;
 }
 
-json::array toDevice(const QRect& rect) {
-    const qreal scale = QGuiApplication::primaryScreen()->devicePixelRatio();
-    return {qRound(rect.x() * scale), qRound(rect.y() * scale), qRound(rect.width() * scale),
-            qRound(rect.height() * scale)};
+bool WidgetToolkit::isActive(const Element& window) {
+    return widgetOf(window) == QApplication::activeWindow();
 }
 
-QRect fromDevice(const json::array& rect) {
-    const qreal scale = QGuiApplication::primaryScreen()->devicePixelRatio();
-    const auto at = [&](std::size_t index) {
-        return rect.size() == 4 ? qRound(rect[index].to_number<double>() / scale) : 0;
-    };
-    return {at(0), at(1), at(2), at(3)};
+QWindow* WidgetToolkit::handleOf(const Element& window) {
+    return widgetOf(window)->window()->windowHandle();
 }
 
-QImage picture(const ElementPtr& element, Source source) {
-    QList<QPointer<QWidget>> layers;
-    QRect frame;
-    for (QWidget* window : element ? QList<QWidget*>{widgetOf(*element->window())} : frontFirst()) {
-        layers.prepend(window);
-        frame |= QRect(window->mapToGlobal(QPoint()), window->size());
-    }
-    if (element)
-        frame &= element->bounds();
-    if (frame.isEmpty())
-        return {};
-    const qreal scale = layers.front()->devicePixelRatio();
-    QImage image(frame.size() * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
-    image.setOffset(frame.topLeft());
-    image.fill(Qt::darkGray);
-    QPainter painter(&image);
-    painter.setPen(Qt::darkGray);
-    for (const auto& window : layers) {
-        if (!window)
-            continue;
-        const QRect place(window->mapToGlobal(QPoint()) - frame.topLeft(), window->size());
-        draw(painter, window, place.topLeft(), source);
-        painter.drawRect(place.adjusted(-1, -1, 0, 0));
-    }
+QImage WidgetToolkit::imageOf(const Element& element, screen::Source source, bool /*alone*/) {
+    const QPointer<QWidget> window = widgetOf(element);
+    QImage image = grab(window, source);
+    for (const QLineEdit* field : desktop_.passwords())
+        if (field && field->isVisible() && field->window() == window &&
+            field->echoMode() != QLineEdit::Password)
+            QPainter(&image).fillRect(QRect(field->mapTo(window, QPoint()), field->size()), Qt::black);
+    for (QWidget* host :
+         window&& Toolkits::all().size() > 1 ? window->findChildren<QWidget*>() : QWidgetList())
+        for (Toolkit* guest : hostsQuick(host) && host->isVisible() && host->window() == window
+                                  ? Toolkits::all()
+                                  : std::vector<Toolkit*>())
+            guest->coverPasswords(image, host, host->mapTo(window, QPoint()));
     return image;
 }
 
-} // namespace reprise::probe::screen
+} // namespace reprise::probe

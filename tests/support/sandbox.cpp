@@ -22,12 +22,17 @@ public:
             std::getenv("REPRISE_TEST_SCREEN") ? std::getenv("REPRISE_TEST_SCREEN") : "offscreen";
         if (kind == "offscreen")
             return;
+        if (kind == "weston") {
+            startWeston();
+            return;
+        }
         server_.emplace(
             Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1700x1000x24", "-nolisten", "tcp", "-noreset"},
             Environment(), "/");
         eventually("Xvfb starts", [&] { return server_->out().ends_with('\n'); });
         variables = {{"DISPLAY", ":" + std::to_string(std::stoi(server_->out()))},
-                     {"QT_QPA_PLATFORM", "xcb"}};
+                     {"QT_QPA_PLATFORM", "xcb"},
+                     {"QT_QUICK_BACKEND", "software"}};
         if (kind != "openbox")
             return;
         manager_.emplace(Words{"openbox", "--config-file", inSource("tests/support/openbox.xml"), "--startup",
@@ -40,6 +45,8 @@ public:
         // Politely, so that it removes its socket.
         if (server_ && kill(server_->pid(), SIGTERM) == 0)
             server_->wait();
+        if (!runtime_.empty())
+            fs::remove_all(runtime_);
     }
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
@@ -47,6 +54,19 @@ public:
     Environment variables;
 
 private:
+    void startWeston() {
+        runtime_ = makeTemporaryFolder();
+        server_.emplace(Words{"weston", "--backend=headless-backend.so", "--use-pixman", "--no-config",
+                              "--idle-time=0", "--width=1700", "--height=1000", "--socket=screen"},
+                        Environment{{"XDG_RUNTIME_DIR", runtime_}}, "/");
+        eventually("Weston starts", [&] { return fs::exists(runtime_ / "screen"); });
+        variables = {{"XDG_RUNTIME_DIR", runtime_},
+                     {"WAYLAND_DISPLAY", "screen"},
+                     {"QT_QPA_PLATFORM", "wayland"},
+                     {"QT_QUICK_BACKEND", "software"}};
+    }
+
+    fs::path runtime_;
     std::optional<Child> server_;
     std::optional<Child> manager_;
 };

@@ -16,6 +16,7 @@ public:
     using TextField::TextField;
 
     QString role() const override { return "combo"; }
+    bool onlySelects() const override { return !combo()->isEditable(); }
     std::optional<QString> text() const override { return combo()->currentText(); }
     QStringList states() const override { return Control::states(); } // NOLINT(bugprone-parent-virtual-call)
     QString note() const override {

@@ -82,6 +82,18 @@ public:
         return all;
     }
 
+    Task<> resize(Job& job, QSize size) override {
+        if (!widget()->isWindow() && role() != "subwindow")
+            co_await Container::resize(job, size);
+        if (const ElementPtr blocking = blocker())
+            throw notActionable(describe() + " is behind " + blocking->describe());
+        co_await job.deliver([&] {
+            if (widget()->isMaximized())
+                widget()->showNormal();
+            widget()->resize(size);
+        });
+    }
+
     Task<> close(Job& job) override {
         spot(std::nullopt);
         if (const auto* dock = qobject_cast<QDockWidget*>(widget());

@@ -4,6 +4,7 @@
 
 #include <QLCDNumber>
 #include <QProgressBar>
+#include <QSplitter>
 #include <QStatusBar>
 #include <QStyle>
 
@@ -38,6 +39,23 @@ protected:
     }
 };
 
+class Tooltip : public Label {
+public:
+    using Label::Label;
+    QString role() const override { return "tooltip"; }
+};
+
+/// The handle between two panes.
+class Splitter : public Control {
+public:
+    using Control::Control;
+    QString role() const override { return "splitter"; }
+    QString id() const override { return as<QSplitterHandle>()->splitter()->objectName(); }
+
+protected:
+    bool takesCaption() const override { return false; }
+};
+
 class Digits : public Control {
 public:
     using Control::Control;
@@ -66,7 +84,9 @@ public:
 
 ElementPtr asDisplay(QWidget* widget) {
     if (widget->isWindow())
-        return nullptr;
+        return widget->inherits("QTipLabel") ? std::make_shared<Tooltip>(widget) : nullptr;
+    if (qobject_cast<QSplitterHandle*>(widget))
+        return std::make_shared<Splitter>(widget);
     if (qobject_cast<QLabel*>(widget))
         return std::make_shared<Label>(widget);
     if (qobject_cast<QLCDNumber*>(widget))

@@ -8,6 +8,7 @@
 #include "recorder/widgets/controls/signal_watch.h"
 #include "recorder/widgets/desktop.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QApplication>
@@ -187,7 +188,7 @@ std::shared_ptr<Entry> entryIn(const QList<QWidget*>& menus, const QString& text
 
 QList<QWidget*> menuBars() {
     QList<QWidget*> bars;
-    for (const auto& window : screen::windows())
+    for (const auto& window : WidgetToolkit::instance().windows())
         for (QMenuBar* bar : widgetOf(*window)->findChildren<QMenuBar*>())
             if (bar->window() == widgetOf(*window) && whyWidgetIsHidden(bar).isEmpty())
                 bars << bar;
@@ -275,7 +276,15 @@ QString entryText(const QAction* action) {
     return withoutMnemonic(action->text().section(u'\t', 0, 0)).simplified();
 }
 
-Task<> screen::chooseFromMenu(Job& job, QStringList path, bool alreadyOpening) {
+bool WidgetToolkit::showsMenus() {
+    try {
+        return openMenu() || !menuBars().isEmpty();
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+Task<> WidgetToolkit::chooseFromMenu(Job& job, QStringList path, bool alreadyOpening) {
     std::optional<Failure> failure;
     try {
         co_await follow(job, path, alreadyOpening);

@@ -22,6 +22,8 @@ public:
         return isPassword() ? std::nullopt : std::optional(field()->text());
     }
 
+    std::optional<QString> entered() const override { return field()->text(); }
+
     /// Its clear button and the buttons of its actions.
     Elements children(bool withHidden) const override {
         Elements buttons = elementsIn(widget(), withHidden);

@@ -7,6 +7,7 @@
 #include <QDateTimeEdit>
 #include <QLineEdit>
 #include <QSpinBox>
+#include <QStyleOptionSlider>
 
 namespace reprise::probe {
 namespace {
@@ -16,6 +17,9 @@ public:
     using TextField::TextField;
 
     QString role() const override { return "spin"; }
+    std::optional<QString> entered() const override {
+        return as<QAbstractSpinBox>()->hasAcceptableInput() ? text() : std::nullopt;
+    }
     std::optional<QString> text() const override { return as<QAbstractSpinBox>()->text(); }
 
 protected:
@@ -94,6 +98,22 @@ public:
     std::optional<QString> text() const override { return QString::number(slider()->value()); }
     QString note() const override {
         return QString("%1 to %2").arg(slider()->minimum()).arg(slider()->maximum());
+    }
+
+    Spot grip(std::optional<QPoint> point) const override {
+        if (point || !widget()->inherits("QSlider"))
+            return spot(point);
+        QStyleOptionSlider option;
+        option.initFrom(widget());
+        option.orientation = slider()->orientation();
+        option.minimum = slider()->minimum();
+        option.maximum = slider()->maximum();
+        option.sliderPosition = slider()->sliderPosition();
+        option.upsideDown = slider()->invertedAppearance() !=
+                            (option.orientation == Qt::Vertical || widget()->isRightToLeft());
+        option.direction = Qt::LeftToRight;
+        return spotIn(
+            widget()->style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, widget()));
     }
 
     /// A pixel can span many values, so the handle is moved as a drag would move it, with the same signals.

@@ -1,7 +1,6 @@
 #include "recorder/widgets/views/grid.h"
 
 #include "recorder/core/strings.h"
-#include "recorder/tree/traits.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QHeaderView>
@@ -11,12 +10,6 @@
 #include <QTreeView>
 
 namespace reprise::probe {
-namespace {
-
-// A model may be endless, as a file system with a link to its parent is.
-constexpr int deepestBranch = 64;
-
-} // namespace
 
 Grid::Grid(QAbstractItemView* view) : view_(view), model_(view->model()) {
     if (!model_)
@@ -50,31 +43,7 @@ QString Grid::columnTitle(int column) const {
                               : QString();
 }
 
-QString Grid::columnKey(int column) const {
-    const QString title = columnTitle(column);
-    const auto namesakes =
-        std::ranges::count_if(columns_, [&](int other) { return columnTitle(other) == title; });
-    return !title.isEmpty() && namesakes == 1 ? title : u'#' + QString::number(columns_.indexOf(column) + 1);
-}
-
-int Grid::columnNamed(const json::value& name) const {
-    const QString key =
-        name.is_string() ? QString::fromStdString(std::string(name.get_string())) : u'#' + jsonText(name);
-    QStringList keys;
-    for (const int column : columns_) {
-        keys << columnKey(column);
-        if (keys.back() == key)
-            return column;
-    }
-    if (const int number = key.startsWith(u'#') ? key.mid(1).toInt() : 0;
-        number >= 1 && number <= columns_.size())
-        return columns_[number - 1];
-    throw withChoices(notFound(elementFor(view_)->describe() + " has no column " + quote(key),
-                               {"columns: " + keys.mid(0, 40).join(", ")}),
-                      "column", key, keys);
-}
-
-QString Grid::text(const QModelIndex& cell) const {
+QString Grid::cellText(const QModelIndex& cell) const {
     const QVariant value = cell.data();
     if (value.typeId() == QMetaType::QString || !value.isValid()) {
         const ElementPtr inner =
@@ -105,13 +74,6 @@ ElementPtr Grid::control(const QModelIndex& cell, const QStringList& roles) cons
     return found;
 }
 
-QStringList Grid::cells(const QModelIndex& row) const {
-    QStringList texts;
-    for (const int column : columns_)
-        texts << text(row, column);
-    return texts;
-}
-
 bool Grid::isBranch(const QModelIndex& row) const {
     return tree() && (tree()->itemsExpandable() || tree()->isExpanded(row)) && model_->hasChildren(row);
 }
@@ -136,20 +98,34 @@ void Grid::eachChild(const QModelIndex& parent, const std::function<bool(const Q
     }
 }
 
-bool Grid::walkRows(const QModelIndex& parent, bool onlyOpen, int depth,
-                    const std::function<bool(const QModelIndex&)>& visit) const {
-    bool goOn = true;
-    eachChild(parent, [&](const QModelIndex& row) {
-        goOn = visit(row);
-        if (goOn && isBranch(row) && depth < deepestBranch && (!onlyOpen || tree()->isExpanded(row)))
-            goOn = walkRows(row, onlyOpen, depth + 1, visit);
-        return goOn;
-    });
-    return goOn;
+bool Grid::isOpen(const QModelIndex& row) const {
+    return tree() && tree()->isExpanded(row);
 }
 
-void Grid::eachRow(bool onlyOpen, const std::function<bool(const QModelIndex&)>& visit) const {
-    walkRows(view_->rootIndex(), onlyOpen, 0, visit);
+QString Grid::describeView() const {
+    return elementFor(view_)->describe();
+}
+
+std::function<void()> Grid::loader(const QModelIndex& parent) const {
+    const QPointer<QAbstractItemView> view = view_;
+    const QPersistentModelIndex branch = parent;
+    if (tree() && parent != root() && !isOpen(parent) && model_->hasChildren(parent) &&
+        tree()->itemsExpandable())
+        return [view, branch] {
+            if (view && branch.isValid())
+                Grid(view).tree()->expand(branch);
+        };
+    if (!model_ || !model_->canFetchMore(parent))
+        return {};
+    return [view, branch] {
+        if (view && view->model())
+            view->model()->fetchMore(branch);
+    };
+}
+
+std::function<std::unique_ptr<Table>()> Grid::later() const {
+    return
+        [view = QPointer<QAbstractItemView>(view_)] { return view ? std::make_unique<Grid>(view) : nullptr; };
 }
 
 qsizetype Grid::countChildren(const QModelIndex& parent) const {

@@ -81,11 +81,7 @@ QString Item::note() const {
 }
 
 QString Item::describe() const {
-    const Grid grid(view());
-    const QString whole = "row " + quote(grid.cells(row()).join(" | "), 60) + " of " + owner()->describe();
-    return extent_ == Cell && grid.header()
-               ? "cell " + quote(grid.columnKey(index_.column())) + " in " + whole
-               : whole;
+    return Grid(view()).describe(index_, extent_ == Cell);
 }
 
 void Item::report(json::object& result, RowRange /*rows*/) const {
@@ -111,11 +107,7 @@ QString Item::whyHidden() const {
 }
 
 json::object Item::partTarget() const {
-    const Grid grid(view());
-    json::object target = grid.nameRow(row(), extent_ == Cell ? index_.column() : -1);
-    if (extent_ == Cell && grid.header())
-        target["column"] = grid.columnKey(index_.column()).toStdString();
-    return target;
+    return Grid(view()).name(index_, extent_ == Cell);
 }
 
 ElementPtr Item::wholeRow() const {
@@ -126,12 +118,7 @@ std::optional<QStringList> Item::values() const {
     const Grid grid(view());
     if (!grid.tree() || extent_ == Cell)
         return std::nullopt;
-    QStringList children;
-    grid.eachChild(row(), [&](const QModelIndex& child) {
-        children << grid.text(child, grid.itemColumn());
-        return true;
-    });
-    return children;
+    return grid.texts(row(), grid.itemColumn());
 }
 
 QRect Item::area() const {
@@ -155,6 +142,20 @@ QRect Item::checkBox() const {
 bool Item::togglesAt(QPoint global) const {
     return checkableCell().flags().testFlag(Qt::ItemIsUserCheckable) &&
            checkBox().contains(surface()->mapFromGlobal(global));
+}
+
+QString Item::tooltip() const {
+    return withoutMarkup(cell().data(Qt::ToolTipRole).toString());
+}
+
+QString Item::sideAt(QPoint global) const {
+    // As QAbstractItemView decides it.
+    const QRect box = bounds();
+    const int margin = std::clamp(qRound(box.height() / 5.5), 2, 12);
+    const bool onEdge = global.y() - box.top() < margin || box.bottom() - global.y() < margin;
+    if (!view()->acceptDrops() || (!onEdge && cell().flags().testFlag(Qt::ItemIsDropEnabled)))
+        return {};
+    return global.y() < box.center().y() ? "before" : "after";
 }
 
 bool Item::isOnBranchArrow(QPoint global) const {

@@ -36,6 +36,8 @@ public:
     bool standsForRow() const { return Item(view(), row(), Row).cell() == cell(); }
     bool isOnBranchArrow(QPoint global) const;
     bool togglesAt(QPoint global) const override;
+    QString sideAt(QPoint global) const override;
+    QString tooltip() const override;
 
     Task<> click(Job& job, Click click, std::optional<QPoint> point) override;
     Task<> focus(Job& job) override;

@@ -1,5 +1,6 @@
 #include "recorder/widgets/views/view.h"
 
+#include "recorder/core/drag.h"
 #include "recorder/core/strings.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/placement.h"
@@ -13,13 +14,7 @@ namespace reprise::probe {
 namespace {
 
 QStringList columnTexts(QAbstractItemView* view, int column) {
-    const Grid grid(view);
-    QStringList texts;
-    grid.eachChild(view->rootIndex(), [&](const QModelIndex& row) {
-        texts << grid.text(row, column);
-        return true;
-    });
-    return texts;
+    return Grid(view).texts(view->rootIndex(), column);
 }
 
 /// Dates and numbers, if that is what the model holds.
@@ -60,6 +55,22 @@ public:
     }
     std::optional<QStringList> values() const override { return columnTexts(view(), column_); }
     QVariantList sortKeys() const override { return columnData(view(), column_); }
+
+    /// Drags its border.
+    Task<> resize(Job& job, QSize size) override {
+        if (header()->sectionResizeMode(column_) != QHeaderView::Interactive)
+            throw cannot("has no border that can be dragged");
+        spot(std::nullopt);
+        const bool mirrored = view()->isRightToLeft();
+        const Spot border =
+            spotIn({mirrored ? area().left() + 1 : area().right() - 1, 0, 1, area().height()});
+        const Spot goal{border.window,
+                        border.position + QPoint((size.width() - area().width()) * (mirrored ? -1 : 1), 0)};
+        const std::function<Spot()> from = [&] { return Spot(border); };
+        const std::function<Spot()> to = [&] { return Spot(goal); };
+        const Click plain;
+        co_await input::drag(job, from, to, plain);
+    }
 
 protected:
     QWidget* surface() const override { return header()->viewport(); }
@@ -105,19 +116,11 @@ public:
         if (const QModelIndexList seen = cells.rowsOnScreen(1000); !cells.tree() && seen.size() < count)
             words += QString(" (%1 on screen)").arg(seen.size());
         if (cells.columns().size() > 1)
-            words += ", columns " + jsonText(toJson(columnKeys().mid(0, 30)));
+            words += ", columns " + jsonText(toJson(cells.columnKeys().mid(0, 30)));
         return words;
     }
 
-    void report(json::object& result, RowRange range) const override {
-        if (!grid().header())
-            return;
-        json::array table;
-        for (const auto& row : listed(range))
-            table.push_back(toJson(grid().cells(row)));
-        result["columns"] = toJson(columnKeys());
-        result["cells"] = std::move(table);
-    }
+    void report(json::object& result, RowRange range) const override { grid().report(result, range); }
 
     /// Headers, editors and index widgets.
     Elements children(bool withHidden) const override {
@@ -132,20 +135,15 @@ public:
 
     Elements rows(RowRange range) const override {
         Elements all;
-        for (const auto& row : range.first == 0 ? grid().rowsOnScreen(range.most) : listed(range))
+        for (const auto& row : range.first == 0 ? grid().rowsOnScreen(range.most) : grid().listed(range))
             all.push_back(std::make_shared<Item>(view(), row, Item::Row));
         return all;
     }
 
     Elements search(const std::function<bool(const QString&)>& passes, std::size_t most) const override {
-        const Grid cells = grid();
         Elements found;
-        cells.eachRow(false, [&](const QModelIndex& row) {
-            for (const int column : cells.columns())
-                if (found.size() < most && passes(cells.text(row, column)))
-                    found.push_back(std::make_shared<Item>(view(), row.siblingAtColumn(column), Item::Cell));
-            return found.size() < most;
-        });
+        for (const auto& cell : grid().search(passes, most))
+            found.push_back(std::make_shared<Item>(view(), cell, Item::Cell));
         return found;
     }
 
@@ -187,25 +185,6 @@ protected:
 private:
     QAbstractItemView* view() const { return as<QAbstractItemView>(); }
     Grid grid() const { return Grid(view()); }
-
-    QStringList columnKeys() const {
-        const Grid cells = grid();
-        QStringList keys;
-        for (const int column : cells.columns().mid(0, 200))
-            keys << cells.columnKey(column);
-        return keys;
-    }
-
-    QModelIndexList listed(RowRange range) const {
-        QModelIndexList found;
-        int number = 0;
-        grid().eachRow(true, [&](const QModelIndex& row) {
-            if (++number >= range.first && found.size() < range.most)
-                found << row;
-            return found.size() < range.most;
-        });
-        return found;
-    }
 };
 
 } // namespace

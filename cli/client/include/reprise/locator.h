@@ -62,6 +62,18 @@ struct Click {
     Texts modifiers = {};
 };
 
+struct Drag {
+    /// "before" or "after" a row. Otherwise it is onto the goal.
+    std::string side = {};
+    std::string button = "left";
+    Texts modifiers = {};
+};
+
+struct Wheel {
+    bool sideways = false;
+    Texts modifiers = {};
+};
+
 /// An element. A window, section, tab or element with an id is also a scope.
 class REPRISE_API Locator : public Scope {
 public:
@@ -104,6 +116,13 @@ public:
     /// "top", "bottom", "left", "right" or a percentage.
     void scroll_to(const Value& place, Where where = Where()) const;
     void scroll_to(const Locator& element, Where where = Where()) const;
+    void drag_to(const Locator& goal, const Drag& how = {}, Where where = Where()) const;
+    void drag_by(int x, int y, const Drag& how = {}, Where where = Where()) const;
+    void drop_files(const Texts& paths, Where where = Where()) const;
+    /// Positive notches are up.
+    void wheel(int notches, const Wheel& how = {}, Where where = Where()) const;
+    /// A window or a column. 0 leaves that side as it is.
+    void resize(int width, int height = 0, Where where = Where()) const;
     void close(Where where = Where()) const;
 
     /// Waits until it shows something that matches, and gives that, or the pattern's first group.

@@ -1,33 +1,38 @@
-#include "recorder/capture/recorder.h"
+#include "recorder/widgets/capture/recorder.h"
 
-#include "recorder/capture/subject.h"
+#include "recorder/tree/window_system.h"
+#include "recorder/widgets/capture/subject.h"
 #include "recorder/widgets/desktop.h"
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QMdiSubWindow>
 #include <QMouseEvent>
 
 namespace reprise::probe {
 
-Recorder::Recorder(Notebook::Tell tell) : notebook_(std::move(tell)) {}
-
 void Recorder::observe(QObject* receiver, QEvent* event, bool real) {
     auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
     const QEvent::Type type = event->type();
+    pointer_.watchHover(receiver, event, real);
     if (real && type == QEvent::Shortcut) {
         afterInput();
         keys_.shortcut(receiver, *static_cast<QShortcutEvent*>(event));
     } else if (real) {
         if (QWidget* window = Desktop::instance()->widgetOfWindow(receiver))
             observeInput(window, event);
-    } else if (receiver->isWindowType() && (type == QEvent::Close || type == QEvent::Drop) &&
+    } else if (receiver->isWindowType() && (type == QEvent::Close || type == QEvent::Resize) &&
                event->spontaneous()) {
         QWidget* window = Desktop::instance()->widgetOfWindow(receiver);
-        if (type == QEvent::Drop)
-            pointer_.drop();
-        else if (window && handling_.type == QEvent::None && Desktop::instance()->askedByWindowManager &&
-                 !popups_.absorbs(window))
+        const WindowSystem& system = *WindowSystem::instance();
+        if (!window || handling_.type != QEvent::None || enclosing<QFileDialog>(window))
+            return;
+        // When the app resizes itself, its widget has the new size first.
+        const QSize size = static_cast<QWindow*>(receiver)->size();
+        if (type == QEvent::Resize && size != window->size() && placing_.hasExpired() && !system.isDriving())
+            gestures_.resized(elementFor(window), size);
+        else if (type == QEvent::Close && system.managerHasAsked())
             notebook_.write(stepOn("close", elementFor(window)));
     } else if (!widget) {
         return;
@@ -80,7 +85,9 @@ void Recorder::observeInput(QWidget* window, QEvent* event) {
 }
 
 void Recorder::observeWindow(QWidget* window, QEvent* event) {
-    if (Desktop::instance()->drivers > 0 && handling_.type == QEvent::None)
+    if (window->isWindow())
+        placing_.setRemainingTime(1000);
+    if (WindowSystem::instance()->isDriving() && handling_.type == QEvent::None)
         return;
     if (event->type() == QEvent::Close) {
         // By its own button, and not as the effect of some other step.
@@ -113,7 +120,6 @@ void Recorder::flush(bool withMenus) {
     afterInput();
     if (withMenus)
         popups_.spellOutMenus();
-    notebook_.flush();
 }
 
 } // namespace reprise::probe

@@ -1,11 +1,14 @@
-#include "recorder/capture/pointer.h"
+#include "recorder/widgets/capture/pointer.h"
 
-#include "recorder/capture/subject.h"
 #include "recorder/core/strings.h"
 #include "recorder/tree/screen.h"
+#include "recorder/tree/window_system.h"
+#include "recorder/widgets/capture/subject.h"
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
+#include "recorder/widgets/views/view.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -14,6 +17,7 @@
 #include <QHeaderView>
 #include <QMouseEvent>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTabBar>
 #include <QWizard>
 
@@ -21,28 +25,6 @@ namespace reprise::probe {
 namespace {
 
 using std::chrono::milliseconds;
-
-json::object clickStep(const ElementPtr& element, const QMouseEvent& event) {
-    json::object step = stepOn("click", element);
-    if (event.button() != Qt::LeftButton)
-        step["button"] = event.button() == Qt::RightButton ? "right" : "middle";
-    QStringList modifiers;
-    for (const auto& [modifier, name] : {std::pair(Qt::ControlModifier, "Ctrl"),
-                                         {Qt::AltModifier, "Alt"},
-                                         {Qt::ShiftModifier, "Shift"},
-                                         {Qt::MetaModifier, "Meta"}})
-        if (event.modifiers().testFlag(modifier))
-            modifiers << name;
-    if (!modifiers.isEmpty())
-        step["modifiers"] = toJson(modifiers);
-    return step;
-}
-
-json::object atPoint(json::object step, const Element& element, QPoint global) {
-    const QPoint point = global - element.bounds().topLeft();
-    step["target"].as_object()["point"] = json::array{std::max(point.x(), 0), std::max(point.y(), 0)};
-    return step;
-}
 
 bool isButton(const Element& element) {
     return element.identity().kind == 0 && qobject_cast<QAbstractButton*>(widgetOf(element));
@@ -52,7 +34,8 @@ bool isButton(const Element& element) {
 bool paintsItself(const Element& element) {
     const QLatin1String kind(widgetOf(element)->metaObject()->className());
     const bool stock = kind.size() > 1 && kind[0] == u'Q' && QChar(kind[1]).isUpper();
-    return (element.role() == "widget" && (!stock || !element.isPlain())) ||
+    return (element.role() == "widget" &&
+            (!stock || widgetOf(element)->inherits("QGraphicsView") || !element.isPlain())) ||
            (element.role() == "text" && widgetOf(element)->inherits("QTextEdit"));
 }
 
@@ -91,15 +74,22 @@ bool PointerCapture::pressInPopup(QWidget* hit) {
 
 bool PointerCapture::pressOnFurniture(QWidget* hit) {
     if (auto* header = qobject_cast<QHeaderView*>(hit->parentWidget())) {
-        // Dragging a border only changes the layout.
-        if (header->testAttribute(Qt::WA_SetCursor) || !header->sectionsClickable())
+        auto* view = qobject_cast<QAbstractItemView*>(header->parentWidget());
+        if (view && header->testAttribute(Qt::WA_SetCursor) && header->orientation() == Qt::Horizontal) {
+            const int x = hit->mapFromGlobal(handling_.global).x() + (header->isRightToLeft() ? 8 : -8);
+            column_ =
+                header->logicalIndexAt(x) < 0 ? nullptr : columnElement(view, header->logicalIndexAt(x));
+            columnWidth_ = column_ ? column_->bounds().width() : 0;
+        }
+        if (header->testAttribute(Qt::WA_SetCursor) ||
+            !(header->sectionsClickable() || header->sectionsMovable()))
             return true;
         if (header->orientation() == Qt::Vertical)
             notebook_.write(gapStep("Clicked a row header of " + controlOf(hit)->describe()));
         return header->orientation() == Qt::Vertical;
     }
     if (qobject_cast<QTabBar*>(hit->parentWidget()) && qobject_cast<QAbstractButton*>(hit)) {
-        const ElementPtr tab = elementAt(hit->parentWidget(), hit->mapToGlobal(hit->rect().center()));
+        const ElementPtr tab = elementUnder(hit->parentWidget(), hit->mapToGlobal(hit->rect().center()));
         if (!hit->objectName().startsWith("Scroll") && tab->role() == "tab")
             notebook_.write(stepOn("close", tab));
         return true;
@@ -139,12 +129,29 @@ void PointerCapture::pressOnItem(const ElementPtr& cell, const QMouseEvent& even
     notebook_.begin(std::move(step), cell);
 }
 
-bool PointerCapture::isSecondClick(const Element& element, const QMouseEvent& event) const {
-    const json::object* first = notebook_.draftOn(element);
-    return first && textAt(*first, "action") == "click" && !first->contains("count") &&
-           event.button() == last_.button &&
-           event.timestamp() - last_.time < static_cast<quint64>(QApplication::doubleClickInterval()) &&
-           (handling_.global - last_.global).manhattanLength() <= QApplication::startDragDistance();
+void PointerCapture::watchHover(QObject* receiver, const QEvent* event, bool real) {
+    const QEvent::Type type = event->type();
+    auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
+    const bool arrives = type == QEvent::Enter || type == QEvent::HoverEnter || type == QEvent::HoverMove ||
+                         type == QEvent::MouseMove;
+    if (widget && arrives && QApplication::mouseButtons() == Qt::NoButton &&
+        !WindowSystem::instance()->isDriving()) {
+        entering_ = widget;
+    } else if (widget && type == QEvent::Show && entering_ && !widget->isWindow()) {
+        revealedBy_.removeIf([&](const auto& pair) {
+            return !pair.first || !pair.first->isVisible() || pair.first == widget;
+        });
+        revealedBy_.emplace_back(widget, entering_);
+    } else if (real || type == QEvent::Timer || type == QEvent::MetaCall || type == QEvent::SockAct ||
+               type == QEvent::UpdateRequest) {
+        entering_.clear();
+    }
+}
+
+void PointerCapture::writeNeededHover(QWidget* hit, const Element& element) {
+    for (const auto& [shown, cause] : std::exchange(revealedBy_, {}))
+        if (shown && cause && (shown == hit || shown->isAncestorOf(hit)))
+            return gestures_.hovered(elementUnder(cause, handling_.global), element);
 }
 
 void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
@@ -155,16 +162,15 @@ void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
     if (popups_.absorbs(hit) || pressInPopup(hit) || !hit->isEnabled() || !known || pressOnFurniture(hit))
         return;
     const QPoint global = handling_.global;
-    const ElementPtr element = elementAt(hit, global);
+    const ElementPtr element = elementUnder(hit, global);
     const QString role = element->role();
     const bool left = event.button() == Qt::LeftButton;
     if (element->is("disabled"))
         return;
-    if (isSecondClick(*element, event)) {
-        json::object twice = *notebook_.draft();
-        twice["count"] = 2;
-        notebook_.revise(std::move(twice));
-    } else if (isPaintedPart(*element)) {
+    writeNeededHover(hit, *element);
+    if (gestures_.takeSecondClick(*element, event, global)) {
+        // The draft is a double click now.
+    } else if (isPaintedPart(*element) || role == "shape" || role == "splitter") {
         notebook_.begin(clickStep(element, event), element);
     } else if (left && holdsValue(*element)) {
         pressOnValue(element);
@@ -184,7 +190,7 @@ void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
     } else {
         return notebook_.flush();
     }
-    last_ = {element, global, event.button(), event.timestamp()};
+    gestures_.pressed(element, event, global);
     down_ = true;
 }
 
@@ -218,29 +224,41 @@ void PointerCapture::release(const QMouseEvent& event) {
         if (control->role() == "slider" || control->role() == "calendar")
             notebook_.end(milliseconds(QApplication::doubleClickInterval()));
     }
-    if (!std::exchange(down_, false) || event.button() != last_.button || !notebook_.draft())
+    if (const ElementPtr column = std::exchange(column_, nullptr);
+        column && column->alive() && column->bounds().width() != columnWidth_)
+        gestures_.resized(column, {column->bounds().width(), 0});
+    if (!std::exchange(down_, false) || event.button() != gestures_.pressedButton() || !notebook_.draft())
         return;
-    const ElementPtr& element = last_.element;
+    const ElementPtr element = gestures_.pressedElement();
     const QPoint global = handling_.global;
-    const bool moved = (global - last_.global).manhattanLength() > 2 * QApplication::startDragDistance();
+    if (textAt(*notebook_.draft(), "action") == "drag")
+        return;
     if (element->alive() && isButton(*element) && event.button() == Qt::LeftButton)
         releaseButton(element, global);
-    else if (element->alive() && moved && element->role() != "subwindow" && element->role() != "text" &&
-             (paintsItself(*element) || !element->bounds().contains(global)))
-        notebook_.revise(gapStep("Dragged from " + element->describe()));
-    const json::object* step = notebook_.draft();
-    if (step && textAt(*step, "action") == "click" && !step->contains("count"))
-        notebook_.end(milliseconds(QApplication::doubleClickInterval()));
-    else
-        notebook_.end();
+    else if (element->alive() && gestures_.hasMoved(global))
+        releaseDrag(element, global);
+    gestures_.released();
+}
+
+void PointerCapture::releaseDrag(const ElementPtr& element, QPoint global) {
+    const QString role = element->role();
+    const bool moves = paintsItself(*element) || role == "shape" || role == "splitter" || role == "label" ||
+                       role == "tab" || role == "header";
+    if (role == "subwindow" || role == "text" || (!moves && element->bounds().contains(global)))
+        return;
+    // From row to row it selects, or reorders. Anything else is moved by a distance.
+    const ElementPtr goal =
+        role == "cell" ? screen::elementAt(screen::handleOf(*element->window()), global) : nullptr;
+    gestures_.dragged(goal && goal->role() == role ? goal : nullptr, global);
 }
 
 void PointerCapture::afterInput() {
-    if (down_ || !awaitedState_ || !last_.element || !last_.element->alive())
+    const ElementPtr element = gestures_.pressedElement();
+    if (down_ || !awaitedState_ || !element || !element->alive())
         return;
     // The second half of a double click, for one, does not toggle.
-    if (!last_.element->is(std::exchange(awaitedState_, nullptr)) && notebook_.draftOn(*last_.element) &&
-        !last_.element->blocker())
+    if (!element->is(std::exchange(awaitedState_, nullptr)) && notebook_.draftOn(*element) &&
+        !element->blocker())
         notebook_.drop();
 }
 
@@ -252,18 +270,14 @@ void PointerCapture::wheel(QWidget* hit, const QWheelEvent& event) {
     if (holdsValue(*control) && role != "text" && role != "password")
         return notebook_.edit(control);
     // Plain scrolling needs no step, because every step scrolls to its target.
-    const json::object gap = gapStep("Turned the wheel over " + control->describe());
-    if ((event.modifiers().testFlag(Qt::ControlModifier) || role == "tabs") &&
-        (!notebook_.draft() || *notebook_.draft() != gap) && (role != "tabs" || qobject_cast<QTabBar*>(hit)))
-        notebook_.begin(gap);
-}
-
-void PointerCapture::drop() {
-    const bool fromHere = std::exchange(down_, false) && last_.element->alive() && notebook_.draft();
-    if (fromHere)
-        notebook_.drop();
-    notebook_.write(
-        gapStep(fromHere ? "Dragged and dropped " + last_.element->describe() : "Dropped something"));
+    const ElementPtr canvas = hit->parentWidget() && hit->parentWidget()->inherits("QGraphicsView")
+                                  ? controlOf(hit->parentWidget())
+                                  : control;
+    const bool onlyScrolls = canvas->role() != "widget" || !paintsItself(*canvas) ||
+                             (canvas == control && enclosing<QScrollArea>(hit) && canvas->isPlain());
+    if (event.modifiers().testFlag(Qt::ControlModifier) || qobject_cast<QTabBar*>(hit) || !onlyScrolls)
+        gestures_.turnedWheel(qobject_cast<QTabBar*>(hit) ? elementUnder(hit, handling_.global) : canvas,
+                              event, handling_.global);
 }
 
 } // namespace reprise::probe

@@ -1,9 +1,6 @@
-// How a target names a row of a Grid, in both directions.
+// How a target names a row of a Table, in both directions.
 #include "recorder/core/strings.h"
-#include "recorder/widgets/views/grid.h"
-#include "recorder/widgets/widget_element.h"
-
-#include <QTreeView>
+#include "recorder/tree/table.h"
 
 namespace reprise::probe {
 namespace {
@@ -13,7 +10,7 @@ constexpr qsizetype longestKey = 200;
 
 } // namespace
 
-QModelIndexList Grid::rowsWith(const QList<std::pair<int, QString>>& cells) const {
+QModelIndexList Table::rowsWith(const QList<std::pair<int, QString>>& cells) const {
     QModelIndexList found;
     eachRow(false, [&](const QModelIndex& row) {
         if (std::ranges::all_of(cells,
@@ -24,7 +21,7 @@ QModelIndexList Grid::rowsWith(const QList<std::pair<int, QString>>& cells) cons
     return found;
 }
 
-QModelIndexList Grid::childrenCalled(const QModelIndex& parent, const QString& name) const {
+QModelIndexList Table::childrenCalled(const QModelIndex& parent, const QString& name) const {
     QModelIndexList found;
     const int column = itemColumn();
     eachChild(parent, [&](const QModelIndex& row) {
@@ -35,32 +32,18 @@ QModelIndexList Grid::childrenCalled(const QModelIndex& parent, const QString& n
     return found;
 }
 
-void Grid::throwMissing(const QModelIndex& parent, const QString& what, int column,
-                        const QString& wanted) const {
-    Failure failure = notFound(elementFor(view_)->describe() + " has no " + what);
-    const QPointer<QAbstractItemView> view = view_;
-    const QPersistentModelIndex branch = parent;
-    // Some models load rows only as a person scrolls down or opens a branch.
-    if (tree() && parent != view_->rootIndex() && !tree()->isExpanded(parent) &&
-        model_->hasChildren(parent) && tree()->itemsExpandable())
-        failure.remedy = [view, branch] {
-            if (view && branch.isValid())
-                Grid(view).tree()->expand(branch);
-        };
-    else if (model_ && model_->canFetchMore(parent))
-        failure.remedy = [view, branch] {
-            if (view && view->model())
-                view->model()->fetchMore(branch);
-        };
-    else
+void Table::throwMissing(const QModelIndex& parent, const QString& what, int column,
+                         const QString& wanted) const {
+    Failure failure = notFound(describeView() + " has no " + what);
+    failure.remedy = loader(parent);
+    if (!failure.remedy)
         failure.more["partAbsent"] = true;
-    failure.explain = [view, branch, column, wanted] {
+    failure.explain = [again = later(), branch = QPersistentModelIndex(parent), column, wanted] {
         QStringList near;
         QStringList others;
-        if (view) {
-            const Grid grid(view);
-            grid.eachChild(branch, [&](const QModelIndex& row) {
-                const QString text = grid.text(row, column);
+        if (const auto table = again()) {
+            table->eachChild(branch, [&](const QModelIndex& row) {
+                const QString text = table->text(row, column);
                 if (nearness(wanted, text) >= 0)
                     near << text;
                 else if (others.size() < 5 && !text.isEmpty())
@@ -75,30 +58,28 @@ void Grid::throwMissing(const QModelIndex& parent, const QString& what, int colu
     throw Failure(failure);
 }
 
-QModelIndex Grid::findByContent(const json::object& content) const {
+QModelIndex Table::findByContent(const json::object& content) const {
     QList<std::pair<int, QString>> cells;
     for (const auto& cell : content)
         cells.emplace_back(columnNamed(json::value(cell.key())), stringAt(content, cell.key()));
     const QModelIndexList found = rowsWith(cells);
     if (found.isEmpty())
-        throwMissing(view_->rootIndex(), "row " + jsonText(content), cells.front().first,
-                     cells.front().second);
+        throwMissing(root(), "row " + jsonText(content), cells.front().first, cells.front().second);
     if (found.size() == 1)
         return found.front();
     QStringList ways;
     for (const auto& row : found)
         ways << jsonText(nameRow(row, -1));
-    throw ambiguous("several rows of " + elementFor(view_)->describe() + " match " + jsonText(content) +
-                        ". Use one of these",
-                    ways);
+    throw ambiguous(
+        "several rows of " + describeView() + " match " + jsonText(content) + ". Use one of these", ways);
 }
 
-QModelIndex Grid::findByPath(const QStringList& path) const {
-    QModelIndex row = view_->rootIndex();
+QModelIndex Table::findByPath(const QStringList& path) const {
+    QModelIndex row = root();
     for (const auto& name : path) {
         QModelIndexList found = childrenCalled(row, name);
         // One name alone may be at any depth.
-        if (found.isEmpty() && path.size() == 1 && tree())
+        if (found.isEmpty() && path.size() == 1 && isTree())
             found = rowsWith({{itemColumn(), name}});
         if (found.isEmpty())
             throwMissing(row, "item " + quote(path.join(" › ")), itemColumn(), name);
@@ -106,8 +87,8 @@ QModelIndex Grid::findByPath(const QStringList& path) const {
             QStringList ways;
             for (const auto& match : found)
                 ways << jsonText(nameRow(match, -1));
-            throw ambiguous("several items of " + elementFor(view_)->describe() + " are called " +
-                                quote(name) + ". Use one of these",
+            throw ambiguous("several items of " + describeView() + " are called " + quote(name) +
+                                ". Use one of these",
                             ways);
         }
         row = found.front();
@@ -115,7 +96,7 @@ QModelIndex Grid::findByPath(const QStringList& path) const {
     return row;
 }
 
-QModelIndex Grid::findByNumber(qsizetype number) const {
+QModelIndex Table::findByNumber(qsizetype number) const {
     QModelIndex found;
     qsizetype left = number;
     eachRow(true, [&](const QModelIndex& row) {
@@ -124,20 +105,20 @@ QModelIndex Grid::findByNumber(qsizetype number) const {
         return left > 0;
     });
     if (!found.isValid())
-        throwMissing(view_->rootIndex(), "row " + QString::number(number), itemColumn(), {});
+        throwMissing(root(), "row " + QString::number(number), itemColumn(), {});
     return found;
 }
 
-QModelIndex Grid::findRow(const json::object& target) const {
+QModelIndex Table::findRow(const json::object& target) const {
     if (target.contains("item"))
         return findByPath(stringsAt(target, "item"));
     return target.at("row").is_object() ? findByContent(objectAt(target, "row"))
                                         : findByNumber(numberAt(target, "row"));
 }
 
-std::optional<QStringList> Grid::uniquePath(const QModelIndex& row) const {
+std::optional<QStringList> Table::uniquePath(const QModelIndex& row) const {
     QStringList path;
-    for (QModelIndex level = row; level.isValid() && level != view_->rootIndex(); level = level.parent()) {
+    for (QModelIndex level = row; level.isValid() && level != root(); level = level.parent()) {
         path.prepend(text(level, itemColumn()));
         if (path.front().isEmpty() || childrenCalled(level.parent(), path.front()).size() != 1)
             return std::nullopt;
@@ -145,14 +126,15 @@ std::optional<QStringList> Grid::uniquePath(const QModelIndex& row) const {
     return path;
 }
 
-json::object Grid::nameRow(const QModelIndex& row, int avoided) const {
-    const bool nested = tree() && (row.parent() != view_->rootIndex() || isBranch(row));
-    if (nested || !header() || (tree() && columns_.size() == 1)) {
+json::object Table::nameRow(const QModelIndex& row, int avoided) const {
+    const bool nested = isTree() && (row.parent() != root() || isBranch(row));
+    if (nested || !hasHeader() || (isTree() && columns_.size() == 1)) {
         if (const auto path = uniquePath(row))
-            return {{"item", tree() ? json::value(toJson(*path)) : json::value(path->front().toStdString())}};
+            return {
+                {"item", isTree() ? json::value(toJson(*path)) : json::value(path->front().toStdString())}};
     }
     // The leftmost column that tells the row apart, then as many as it takes. A cell's own value comes last.
-    QList<int> usable = header() ? columns_ : QList<int>();
+    QList<int> usable = hasHeader() ? columns_ : QList<int>();
     usable.removeIf(
         [&](int column) { return text(row, column).isEmpty() || text(row, column).size() > longestKey; });
     if (usable.indexOf(avoided) > 0)

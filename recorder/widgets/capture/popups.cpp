@@ -1,8 +1,8 @@
-#include "recorder/capture/popups.h"
+#include "recorder/widgets/capture/popups.h"
 
-#include "recorder/capture/subject.h"
 #include "recorder/core/strings.h"
 #include "recorder/tree/traits.h"
+#include "recorder/widgets/capture/subject.h"
 #include "recorder/widgets/controls/menus.h"
 
 #include <QAbstractItemView>
@@ -57,7 +57,9 @@ bool Popups::absorbs(QWidget* widget) {
     }
     const bool inComboList =
         window->windowType() == Qt::Popup && window->inherits("QComboBoxPrivateContainer");
-    return inComboList || qobject_cast<QMenu*>(widget) || qobject_cast<QMenuBar*>(widget);
+    // Qt Quick's own capture sees what is inside its host.
+    return inComboList || hostsQuick(widget) || qobject_cast<QMenu*>(widget) ||
+           qobject_cast<QMenuBar*>(widget);
 }
 
 QList<QMenu*> Popups::openMenus() const {

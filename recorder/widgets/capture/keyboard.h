@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recorder/capture/popups.h"
+#include "recorder/widgets/capture/popups.h"
 
 class QKeyEvent;
 class QShortcutEvent;
@@ -20,7 +20,6 @@ public:
     void afterInput();
 
 private:
-    bool pressInValue(const ElementPtr& control, const QKeyEvent& event, bool completing);
     void writePress(const QString& keys, const ElementPtr& focus);
 
     Notebook& notebook_;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "recorder/quick/placement.h"
+
+namespace reprise::probe::quick {
+
+/// What a Text item reads.
+QString shownText(const QQuickItem* text);
+/// The Text items in it that a person can read, leaving out those of the controls in it.
+Items textsIn(const QQuickItem* item);
+/// The label that stands before a control, and names it.
+QQuickItem* captionOf(QQuickItem* control);
+QString captionText(QQuickItem* control);
+QQuickItem* captionedBy(QQuickItem* label);
+bool isField(const QQuickItem* item);
+
+} // namespace reprise::probe::quick

@@ -1,0 +1,72 @@
+#include "recorder/tree/toolkit.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include <QGuiApplication>
+#include <QStyleHints>
+#include <dlfcn.h>
+
+namespace reprise::probe {
+namespace {
+
+Toolkits* current = nullptr;
+
+} // namespace
+
+Toolkits::Toolkits() {
+    current = this;
+    // The probe cannot see into what the platform draws.
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeMenuBar);
+    // As on a desktop. Quick's controls would otherwise ignore the pointer.
+    if (QGuiApplication::platformName() == "offscreen")
+        QGuiApplication::styleHints()->setUseHoverEffects(true);
+    if (QCoreApplication::instance()->inherits("QApplication"))
+        load("widgets");
+}
+
+Toolkits::~Toolkits() {
+    current = nullptr;
+}
+
+std::vector<Toolkit*> Toolkits::all() {
+    return current ? current->byUse_ : std::vector<Toolkit*>();
+}
+
+void Toolkits::markUsed(const Toolkit& toolkit) {
+    std::ranges::stable_partition(current->byUse_, [&](const Toolkit* each) { return each == &toolkit; });
+}
+
+quint64 Toolkits::moment() {
+    return current->moment_;
+}
+
+void Toolkits::load(const QString& name) {
+    if (tried_.contains(name))
+        return;
+    tried_ << name;
+    Dl_info own{};
+    dladdr(static_cast<void*>(&current), &own);
+    const QString file =
+        QFileInfo(QString::fromLocal8Bit(own.dli_fname)).path() + "/../../libreprise-" + name + ".so";
+    void* library = dlopen(file.toLocal8Bit().constData(), RTLD_NOW | RTLD_LOCAL);
+    if (const auto make =
+            library ? reinterpret_cast<Toolkit* (*)()>(dlsym(library, "reprise_make_toolkit")) : nullptr) {
+        byUse_.push_back(loaded_.emplace_back(make()).get());
+        return;
+    }
+    problem_ = "the adapter for " + name + " did not load: " + QString::fromLocal8Bit(dlerror());
+    qWarning("reprise: %s", qPrintable(problem_));
+}
+
+void Toolkits::observe(QObject* receiver, QEvent* event) {
+    ++moment_;
+    if (event->type() == QEvent::Show &&
+        (receiver->inherits("QQuickWindow") || receiver->inherits("QQuickWidget")))
+        load("quick");
+    for (const auto& toolkit : loaded_)
+        toolkit->observe(receiver, event);
+}
+
+} // namespace reprise::probe

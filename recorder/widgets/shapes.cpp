@@ -1,0 +1,217 @@
+#include "recorder/widgets/shapes.h"
+
+#include "recorder/core/strings.h"
+#include "recorder/tree/toolkit.h"
+#include "recorder/widgets/placement.h"
+#include "recorder/widgets/widget_element.h"
+
+#include <QGraphicsItem>
+#include <QGraphicsView>
+
+namespace reprise::probe {
+namespace {
+
+// A plot or a map has more than anybody would name.
+constexpr qsizetype mostShapes = 5000;
+
+/// Items have no guarded pointer, so their scene is asked, once between two events.
+bool isInScene(const QGraphicsScene* scene, const QGraphicsItem* item) {
+    static std::pair<const QGraphicsScene*, quint64> asked;
+    static QSet<const QGraphicsItem*> items;
+    if (const std::pair now(scene, Toolkits::moment()); std::exchange(asked, now) != now) {
+        const QList<QGraphicsItem*> all = scene->items();
+        items = {all.begin(), all.end()};
+    }
+    return items.contains(item);
+}
+
+std::optional<QString> textOf(const QGraphicsItem* item) {
+    if (const auto* simple = dynamic_cast<const QGraphicsSimpleTextItem*>(item))
+        return simple->text();
+    const auto* rich = qobject_cast<const QGraphicsTextItem*>(item->toGraphicsObject());
+    return rich ? std::optional(rich->toPlainText()) : std::nullopt;
+}
+
+/// The text that a shape is called by, which is no element of its own.
+const QGraphicsItem* captionIn(const QGraphicsItem* item) {
+    for (const QGraphicsItem* child : textOf(item) ? QList<QGraphicsItem*>() : item->childItems())
+        if (child->isVisible() && textOf(child))
+            return child;
+    return nullptr;
+}
+
+bool isSeen(const QGraphicsItem* item) {
+    return item->isVisible() && item->effectiveOpacity() > 0.01;
+}
+
+Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const QGraphicsItem* parent,
+                  bool withHidden);
+
+class Shape : public InWidget {
+public:
+    Shape(QGraphicsView* view, QGraphicsItem* item) : InWidget(view), item_(item) {}
+
+    bool alive() const override {
+        const QGraphicsScene* scene =
+            InWidget::alive() ? static_cast<const QGraphicsView*>(address())->scene() : nullptr;
+        return scene && isInScene(scene, item_);
+    }
+    Identity identity() const override { return {address(), reinterpret_cast<std::size_t>(item_), 7}; }
+    QString role() const override { return "shape"; }
+    QString className() const override {
+        return object() ? object()->metaObject()->className() : "QGraphicsItem";
+    }
+    QString id() const override { return object() ? object()->objectName() : QString(); }
+    QString tooltip() const override { return withoutMarkup(item()->toolTip()); }
+    std::optional<QString> text() const override {
+        return textOf(captionIn(item()) ? captionIn(item()) : item());
+    }
+
+    QStringList names() const override {
+        const QVariant data = item()->data(0);
+        QStringList all{text().value_or(QString()).simplified(), tooltip(),
+                        data.typeId() == QMetaType::QString ? data.toString() : QString()};
+        all.removeAll(QString());
+        return all;
+    }
+
+    QStringList states() const override {
+        QStringList all;
+        for (const auto& [holds, state] :
+             {std::pair(!item()->isEnabled() || !widget()->isEnabled(), "disabled"),
+              {item()->isSelected(), "selected"},
+              {item()->hasFocus(), "focused"}})
+            if (holds)
+                all << state;
+        return all;
+    }
+
+    void report(json::object& result, RowRange /*rows*/) const override {
+        result["position"] = json::array{item()->scenePos().x(), item()->scenePos().y()};
+    }
+
+    Elements children(bool withHidden) const override {
+        return shapesOf(view(), item()->childItems(), item(), withHidden);
+    }
+
+    QStringList scopes() const override {
+        QGraphicsItem* parent = item()->parentItem();
+        if (!parent)
+            return scopesOf(surface());
+        const Shape outer(view(), parent);
+        QStringList tags = outer.scopes();
+        if (!outer.id().isEmpty())
+            tags << "id:" + outer.id();
+        if (!outer.name().isEmpty())
+            tags << "section:" + outer.name();
+        return tags;
+    }
+
+    QString whyHidden() const override { return isSeen(item()) ? InWidget::whyHidden() : " by the app"; }
+
+    Spot spot(std::optional<QPoint> point) const override try {
+        return InWidget::spot(point);
+    } catch (Failure& failure) {
+        QGraphicsItem* cover =
+            failure.message.endsWith("takes no mouse input") ? topAt(area().center()) : nullptr;
+        if (cover)
+            failure.message = describe() + " is covered by " + Shape(view(), cover).describe();
+        throw;
+    }
+
+    Task<> select(Job& job, QStringList /*item*/) override {
+        co_await clickAt(job, [&] { return spot(std::nullopt); });
+        co_await confirm(
+            job, [&] { return is("selected"); }, "was clicked and did not become selected");
+    }
+
+protected:
+    QWidget* surface() const override { return view()->viewport(); }
+    QRect area() const override {
+        return item()
+            ->deviceTransform(view()->viewportTransform())
+            .mapRect(item()->boundingRect())
+            .toAlignedRect();
+    }
+
+    /// A ring, or a line at a slant, fills little of its bounds.
+    QRect clickArea() const override {
+        const QPainterPath outline =
+            item()->deviceTransform(view()->viewportTransform()).map(item()->shape());
+        if (outline.contains(area().center()) || outline.isEmpty())
+            return area();
+        for (int eighth = 1; eighth < 8; ++eighth)
+            if (const QPoint point = outline.pointAtPercent(eighth / 8.0).toPoint();
+                reaches(point, surface()))
+                return {point, QSize(1, 1)};
+        return area();
+    }
+
+    bool reaches(QPoint point, QWidget* hit) const override {
+        const QGraphicsItem* top = topAt(point);
+        return InWidget::reaches(point, hit) && top &&
+               (top == item_ || top == captionIn(item_) ||
+                (item_->isAncestorOf(top) &&
+                 !top->flags().testAnyFlags(QGraphicsItem::ItemIsSelectable | QGraphicsItem::ItemIsMovable)));
+    }
+
+    std::function<void()> scrollWithin() const override {
+        if (surface()->rect().contains(area().center()) || area().contains(surface()->rect()))
+            return {};
+        return [view = QPointer<QGraphicsView>(view()), rect = item()->sceneBoundingRect()] {
+            if (view)
+                view->ensureVisible(rect);
+        };
+    }
+
+private:
+    QGraphicsView* view() const { return as<QGraphicsView>(); }
+    QGraphicsItem* item() const {
+        widget();
+        return item_;
+    }
+    const QGraphicsObject* object() const { return item()->toGraphicsObject(); }
+
+    QGraphicsItem* topAt(QPoint point) const {
+        for (QGraphicsItem* each : view()->items(point))
+            if (each == item_ || (isSeen(each) && each->acceptedMouseButtons() &&
+                                  !each->flags().testFlag(QGraphicsItem::ItemHasNoContents)))
+                return each;
+        return nullptr;
+    }
+
+    QGraphicsItem* item_;
+};
+
+Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const QGraphicsItem* parent,
+                  bool withHidden) {
+    const QGraphicsItem* caption = parent ? captionIn(parent) : nullptr;
+    Elements shapes;
+    for (QGraphicsItem* item : items)
+        if (item->parentItem() == parent && item != caption && (withHidden || isSeen(item)) &&
+            std::ssize(shapes) < mostShapes)
+            shapes.push_back(std::make_shared<Shape>(view, item));
+    return shapes;
+}
+
+} // namespace
+
+Elements shapesIn(QWidget* widget, bool withHidden) {
+    auto* view = qobject_cast<QGraphicsView*>(widget);
+    return view && view->scene()
+               ? shapesOf(view, view->scene()->items(Qt::AscendingOrder), nullptr, withHidden)
+               : Elements();
+}
+
+ElementPtr shapeAt(QWidget* widget, QPoint global) {
+    auto* view = static_cast<QGraphicsView*>(widget);
+    for (QGraphicsItem* item : view->items(view->viewport()->mapFromGlobal(global))) {
+        if (!isSeen(item) || !item->acceptedMouseButtons())
+            continue;
+        QGraphicsItem* parent = item->parentItem();
+        return std::make_shared<Shape>(view, parent && captionIn(parent) == item ? parent : item);
+    }
+    return nullptr;
+}
+
+} // namespace reprise::probe
