@@ -135,6 +135,8 @@ void Host::openPalette(const std::string& testName) {
     if (const std::string platform = textAt(driver_.info(), "platform");
         platform != "xcb" && !platform.starts_with("wayland"))
         return;
+    if (const Environment& ofApp = driver_.current()->pad().environment; ofApp.contains("QT_IM_MODULE"))
+        setenv("QT_IM_MODULE", ofApp.at("QT_IM_MODULE").c_str(), 0);
     // It stays loaded: Qt does not survive being unloaded.
     void* module = dlopen((libraryFolder() / "libreprise-palette.so").c_str(), RTLD_NOW);
     runPalette_ = module ? reinterpret_cast<RunPalette>(dlsym(module, runPaletteSymbol)) : nullptr;

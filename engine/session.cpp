@@ -37,6 +37,10 @@ events::Started Session::opening(const std::string& purpose) const {
 
 json::object Session::perform(const Caller& caller, const json::object& step,
                               std::chrono::milliseconds patience) {
+    // What the person has just done comes first. The probe sees to that, but a check of a file never reaches
+    // it.
+    if (!step.contains("action") && arrayAt(step, "checks").front().as_object().contains("file"))
+        person.flush();
     StepOutcome outcome = steps.run(step, {.describe = true,
                                            .cancelled = caller.cancelled,
                                            .patience = patience,

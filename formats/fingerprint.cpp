@@ -73,6 +73,9 @@ int likeness(const json::object& old, const Candidate& candidate) {
     if (!sameName && !sameId && !candidate.label.empty() && holds(before, hashOf(candidate.label)))
         return 0;
 
+    // An error in place of a question is no redesign.
+    if (both("in") && old.at("in") != now.at("in"))
+        return 0;
     int score = (sameName ? 5 : 0) + (sameId ? 6 : 0);
     if (!sameName && both("name") && resembles(textAt(old, "name"), textAt(now, "name")))
         score += before.empty() ? convincing : 2;

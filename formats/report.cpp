@@ -110,6 +110,8 @@ std::string writeJUnit(const std::vector<TestOutcome>& outcomes) {
 
 json::object encodeReport(const SuiteReport& report) {
     json::object whole{{"version", reportVersion}, {"shard", report.shard}, {"shards", report.shards}};
+    if (!report.selection.empty())
+        whole["selection"] = report.selection;
     for (const char* status : {"passed", "failed", "flaky", "skipped"})
         whole[status] = countOf(report.outcomes, status);
     json::array& tests = whole["tests"].emplace_array();
@@ -131,7 +133,8 @@ SuiteReport decodeReport(std::string_view bytes, const std::string& fileName) {
         throw badInput(fileName + " is not the results.json of `reprise test`.");
     if (numberAt(whole, "version") > reportVersion)
         throw badInput(fileName + " is newer than this Reprise. Upgrade Reprise.");
-    SuiteReport report{{}, numberAt(whole, "shard", 1), numberAt(whole, "shards", 1)};
+    SuiteReport report{
+        {}, numberAt(whole, "shard", 1), numberAt(whole, "shards", 1), textAt(whole, "selection")};
     for (const auto& item : arrayAt(whole, "tests")) {
         const json::object& test = item.get_object();
         report.outcomes.push_back({textAt(test, "name"), textAt(test, "file"), objectAt(test, "result")});

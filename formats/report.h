@@ -22,6 +22,8 @@ struct SuiteReport {
     std::vector<TestOutcome> outcomes;
     std::int64_t shard = 1;
     std::int64_t shards = 1;
+    /// A digest of the tests that were shared out, which all shards of a run have alike.
+    std::string selection;
 };
 
 /// A failed result for a person: step, cause, expected, actual, evidence and the app's output.

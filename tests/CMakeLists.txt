@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 file(GLOB samples CONFIGURE_DEPENDS samples/*.cpp)
-list(REMOVE_ITEM sources ${samples})
+list(FILTER sources EXCLUDE REGEX "/tests/(samples|fuzz)/|/empty.cpp$")
 add_library(doctest-main OBJECT main.cpp)
 target_link_libraries(doctest-main PUBLIC doctest::doctest)
 target_compile_options(doctest-main PUBLIC -O0)
@@ -12,6 +12,8 @@ list(FILTER sources EXCLUDE REGEX "/tests/main.cpp$")
 add_executable(client-samples ${samples})
 target_link_libraries(client-samples PRIVATE Reprise::client doctest-main)
 
+add_executable(empty bench/empty.cpp)
+
 add_executable(reprise-tests ${sources})
 target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest-main)
 target_compile_definitions(reprise-tests PRIVATE
@@ -20,12 +22,14 @@ target_compile_definitions(reprise-tests PRIVATE
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
 add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign quick-desk quick-cases order-desk-plugin faulty-plugin
-  future-plugin)
+    future-plugin bench-app empty)
 
 # SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager) or
 # weston (headless Wayland).
 function(add_suite suite screen)
-  add_test(NAME ${suite}.${screen} COMMAND reprise-tests --test-suite=${suite})
+    # Headless Weston has no seat, and so no clipboard.
+  add_test(NAME ${suite}.${screen}
+    COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=$<IF:$<STREQUAL:${screen},weston>,the clipboard,->")
   set_tests_properties(${suite}.${screen} PROPERTIES
     ENVIRONMENT REPRISE_TEST_SCREEN=${screen}
     FAIL_REGULAR_EXPRESSION "test cases: +0 \\|"
@@ -40,6 +44,7 @@ foreach(screen offscreen xvfb openbox weston)
   add_suite(quick ${screen})
   add_suite(real-apps ${screen})
 endforeach()
+add_suite(wayland weston)
 foreach(suite palette demonstrations monkey)
   add_suite(${suite} openbox)
 endforeach()

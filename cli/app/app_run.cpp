@@ -101,7 +101,8 @@ void AppRun::awaitReady(const Cancelled& cancelled) {
     })) {
         if (cancelled && cancelled())
             throw Unreachable("interrupted while the app was starting.");
-        if (wire::Clock::now() > deadline || (!connected_ && usesOlderQt(process_->pid())))
+        if (wire::Clock::now() > deadline ||
+            (!connected_ && (usesOlderQt(process_->pid()) || hasRefusedProbe(process_->outputTail()))))
             throw fail("did not connect", connected_);
     }
     if (hello_.empty())

@@ -1,5 +1,6 @@
 #include "cli/app/app_spec.h"
 
+#include "cli/app/wayland.h"
 #include "engine/http/client.h"
 #include "engine/system/process_id.h"
 #include "formats/steps/variables.h"
@@ -129,6 +130,8 @@ Launchpad::Launchpad(const AppSpec& spec, const std::string& refPrefix)
         environment[name] = filled(value);
     if (environment.contains("QT_QPA_PLATFORM") && environment["QT_QPA_PLATFORM"] == "offscreen")
         goOffscreen();
+    if (needsPlainInputMethod(environment))
+        environment["QT_IM_MODULE"] = "compose";
     addProbe(refPrefix);
     environment[wire::pluginsVariable] = compactJson(toArray({spec.plugins.begin(), spec.plugins.end()}));
 }

@@ -1,5 +1,6 @@
 #include "cli/app/diagnosis.h"
 
+#include "formats/steps/text_check.h"
 #include "formats/text.h"
 
 #include <cstdio>
@@ -45,6 +46,20 @@ bool hasOlderQt(const std::string& libraries) {
 
 } // namespace
 
+std::string qtVersionIn(const std::string& libraries) {
+    const auto core = matchIn(R"((/[^\n]*/libQt6Core\.so[.\d]*))", libraries);
+    const std::string bytes =
+        contentOf(core.value_or(matchIn(R"((/[^\n]*/libQt5?Core\.so[.\d]*))", libraries).value_or("")));
+    // A bundled copy may have no version in its name, but each describes its own build.
+    const auto end = bytes.rfind(" (", bytes.find("_endian-"));
+    const auto start = bytes.rfind("Qt ", end);
+    return end == std::string::npos || end - start > 12 ? "" : bytes.substr(start + 3, end - start - 3);
+}
+
+bool hasRefusedProbe(const std::string& output) {
+    return has(output, "No such plugin for spec") && has(output, "reprise");
+}
+
 bool usesOlderQt(int pid) {
     return hasOlderQt(mapsOfFamily(pid));
 }
@@ -64,15 +79,24 @@ std::string diagnose(const Launchpad& pad, int pid, const std::string& output, b
     if (has(output, "no Qt platform plugin could be initialized") ||
         has(output, "could not connect to display"))
         return "Qt found no display. Start one, such as with xvfb-run, or use --mode background.";
+    const std::string version = qtVersionIn(libraries);
+    const std::string both = "it uses Qt " + (version.empty() ? "of an unknown version" : version) +
+                             ", and the probe was built with Qt " REPRISE_QT_VERSION ". ";
     if (hasOlderQt(libraries))
-        return "it uses Qt 5 or older, and Reprise drives Qt 6 apps.";
+        return both + "Reprise cannot drive Qt 5 or older: build the app with Qt 6.";
+    if (version.starts_with("6.") && std::atoi(version.c_str() + 2) < REPRISE_QT_MINOR)
+        return both + "A plugin loads only in its own Qt or a newer one: upgrade the app's Qt, or build "
+                      "Reprise against it (6.4 or later).";
     if (has(libraries, "not found") || has(output, "error while loading shared libraries"))
         return "a library that it needs is missing.";
     if ((fs::status(pad.program).permissions() & (fs::perms::set_uid | fs::perms::set_gid)) !=
         fs::perms::none)
         return "it is a setuid or setgid program, which takes no plugins from outside.";
-    if (has(output, "No such plugin for spec"))
-        return "its Qt would not load the probe. Build Reprise against a Qt 6 no newer than the app's.";
+    if (hasRefusedProbe(output))
+        return both +
+               "Its Qt did not find or would not load the probe. If a wrapper sets QT_PLUGIN_PATH, have it "
+               "keep the old value too, or link " +
+               probeFile().string() + " into the app's own plugins/generic folder.";
     if (has(libraries, "libQt6Gui"))
         return "it uses Qt 6, and did not load the probe. It may not have made its QApplication, or a "
                "wrapper or "

@@ -30,7 +30,8 @@ std::string qtLibraries(const std::string& listing) {
 }
 
 bool checkSetUp() {
-    bool fine = report(fs::exists(probeFile()), "probe", probeFile().string());
+    bool fine = report(fs::exists(probeFile()), "probe",
+                       probeFile().string() + ", built with Qt " REPRISE_QT_VERSION);
     report(true, "display", hasDisplay() ? "there is one" : "none, so apps run offscreen");
     try {
         const EventLog log;

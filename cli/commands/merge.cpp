@@ -63,6 +63,9 @@ int merge(const Words& arguments) {
             throw UsageError(file.string() + " is shard " + std::to_string(report.shard) + "/" +
                              std::to_string(report.shards) +
                              ", which does not fit the others. Merge the shards of one run, each once.");
+        if (!shards.empty() && shards.begin()->second.second.selection != report.selection)
+            throw UsageError(file.string() + " is a shard of other tests than the rest. Run all shards on "
+                                             "one commit, with the same paths and filters.");
         shards[report.shard] = {file.parent_path(), report};
     }
     SuiteReport whole;

@@ -5,6 +5,7 @@
 #include "cli/runner/progress.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
+#include "engine/run/test_store.h"
 #include "formats/text.h"
 
 #include <iostream>
@@ -46,6 +47,28 @@ std::vector<PlannedTest> runsOf(const std::vector<PlannedTest>& tests, const Sui
         }
     }
     return runs;
+}
+
+std::string namesOf(const std::vector<PlannedTest>& tests) {
+    std::string names;
+    for (const auto& test : tests)
+        names.append(test.name).append("\n");
+    return names;
+}
+
+/// One would replace the other's picture, and fail the next run.
+void failSharedPictures(std::vector<TestOutcome>& outcomes) {
+    std::map<std::string, std::string> owners;
+    for (auto& outcome : outcomes)
+        for (const auto& picture : textsAt(outcome.result, "stored"))
+            if (const std::string& owner = owners.emplace(picture, outcome.file).first->second;
+                owner != outcome.file) {
+                const std::string message =
+                    joined({owner, "and", outcome.file, "stored different pictures as", picture}, " ") +
+                    ". Rename one";
+                mergeInto(outcome.result, wire::failure("CONFLICT", message));
+                std::cerr << "reprise: " << message << ".\n";
+            }
 }
 
 void list(const std::vector<PlannedTest>& tests, bool asJson) {
@@ -123,8 +146,11 @@ int test(const Words& arguments) {
     SuiteReport report;
     report.shards = parseNumber(shard.substr(shard.find('/') + 1), "N in --shard I/N", 1, 10'000);
     report.shard = parseNumber(shard.substr(0, shard.find('/')), "I in --shard I/N", 1, report.shards);
-    const auto tests =
-        runsOf(selectTests(options, project), report, options.number("repeat", 1, 1, 100'000), outFolder);
+    if (report.shards > 1 && !options.has("list") && !options.has("last-failed"))
+        removeReport(outFolder);
+    const std::vector<PlannedTest> selected = selectTests(options, project);
+    report.selection = report.shards > 1 ? digestOf(namesOf(selected)) : "";
+    const auto tests = runsOf(selected, report, options.number("repeat", 1, 1, 100'000), outFolder);
     if (options.has("list")) {
         list(tests, options.has("json"));
         return exit_code::fine;
@@ -144,6 +170,7 @@ int test(const Words& arguments) {
     };
     Progress progress(tests.size(), options.has("json"));
     report.outcomes = suite.runAll(tests, progress);
+    failSharedPictures(report.outcomes);
     const bool hasTraces = std::ranges::any_of(report.outcomes, [](const TestOutcome& each) {
         return each.result.contains("trace") || !each.earlier.empty();
     });

@@ -68,6 +68,8 @@ void Progress::ended(const TestOutcome& outcome) {
         (outcome.earlier.empty() ? "" : ", try " + std::to_string(outcome.earlier.size() + 1)) + ")\n";
     if (status != "passed")
         lines += indented(status == "flaky" ? outcome.earlier.back() : outcome.result);
+    for (const auto& warning : textsAt(outcome.result, "warning"))
+        lines.append("  warning: ").append(warning).append("\n");
     for (const auto& picture : textsAt(outcome.result, "stored"))
         lines.append("  stored ").append(picture).append("\n");
     print(word + " " + harmless(lines));

@@ -30,6 +30,13 @@ void writeReports(const SuiteReport& report, const fs::path& folder, const std::
     }
 }
 
+void removeReport(const fs::path& folder) {
+    const fs::path file = folder / "results.json";
+    if (std::error_code error;
+        fs::is_regular_file(file, error) && readFile(file).find("\"shards\"") != std::string::npos)
+        fs::remove(file, error);
+}
+
 int exitCodeOf(const std::vector<TestOutcome>& outcomes, bool flakyFails) {
     const auto count = [&](const char* status) {
         return std::ranges::count(outcomes, status, &TestOutcome::status);

@@ -17,6 +17,8 @@ json::object inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled&
     if (json::object reset = app.reset(cancelled); !flagAt(reset, "passed"))
         return reset;
     json::object result = app.session.runTest({"runner", cancelled}, test.loaded, test.plan);
+    if (const std::string failed = app.session.steps.vocabulary.failedPlugins(); !failed.empty())
+        result["warning"] = "the plugin" + failed;
     if (!flagAt(result, "passed"))
         return result;
     json::object exit = app.driver.current()->quit();
@@ -51,6 +53,8 @@ json::object onHost(const PlannedTest& test, int port, const Cancelled& cancelle
                                                {"stepTimeout", plan.manner.patience.count()},
                                                {"_lease", textAt(lease, "token")}},
                                               cancelled));
+    if (objectAt(test.loaded.test.header, "app").contains("env"))
+        result["warning"] = "the app was up already, so the test's 'env' was not set.";
     for (const auto& [key, ending] : evidenceKinds()) {
         const fs::path own = plan.manner.evidence.string() + ending;
         std::error_code error;

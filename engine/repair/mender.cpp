@@ -69,7 +69,12 @@ private:
             unproved_ = unproved_ || entry.step != recorded;
             StepOutcome outcome = run(entry.step);
             addFingerprints(proposal_.fingerprints[file], outcome.fingerprints);
-            unproved_ = unproved_ && !entry.step.contains("checks");
+            // Whatever button is pressed, its dialog goes.
+            unproved_ = unproved_ &&
+                        std::ranges::none_of(arrayAt(entry.step, "checks"), [](const json::value& check) {
+                            return flagAt(check.as_object(), "shown", true) ||
+                                   textAt(objectAt(check.as_object(), "target"), "role") != "dialog";
+                        });
             return outcome;
         }
         // The action and each check run alone, so that mending a check never repeats input.
@@ -78,7 +83,7 @@ private:
             outcome = playPart(entry, std::nullopt, file, at, run);
         for (std::size_t check = 0;
              flagAt(outcome.result, "passed") && check < arrayAt(entry.step, "checks").size(); ++check) {
-            followAbsence(entry, check, file, at);
+            followEarlierRepair(entry, check, file, at);
             outcome.result = playPart(entry, check, file, at, run).result;
             if (!flagAt(outcome.result, "passed"))
                 outcome.result["checking"] = check;
@@ -121,12 +126,13 @@ private:
         return part;
     }
 
-    /// "Is not shown" would hold for ever of a name that is gone.
-    void followAbsence(Entry& entry, std::size_t check, const std::string& file, std::size_t at) {
+    /// A check that expects a name follows only where an earlier step has led. "Is not shown" must, or it
+    /// would hold for ever of a name that is gone.
+    void followEarlierRepair(Entry& entry, std::size_t check, const std::string& file, std::size_t at) {
         const json::object given = arrayAt(entry.step, "checks")[check].as_object();
         const auto earlier =
             std::ranges::find(proposal_.repairs, json::value(objectAt(given, "target")), &Repair::before);
-        if (!flagAt(given, "shown", true) && earlier != proposal_.repairs.end())
+        if (expectsItsName(given) && earlier != proposal_.repairs.end())
             keep({"/checks/" + std::to_string(check) + "/target", earlier->before, earlier->after}, entry,
                  file, at);
     }

@@ -5,6 +5,7 @@
 #include "formats/steps/target.h"
 #include "formats/steps/text_check.h"
 #include "formats/text.h"
+#include <set>
 
 namespace reprise {
 namespace {
@@ -53,16 +54,12 @@ std::optional<Mend> amongChoices(const json::object& part, const json::object& c
                : std::nullopt;
 }
 
-/// A check with nothing else to expect has its expected value in its target, and so has one of a label's
-/// name.
-bool expectsItsName(const json::object& check) {
-    const bool ofContent =
-        checksText(check) || check.contains("rows") || check.contains("values") || check.contains("sorted");
-    const json::object& target = objectAt(check, "target");
-    const bool ofPart = target.contains("row") || target.contains("item");
-    const std::string role = textAt(target, "role", "label");
-    return !ofContent && !ofPart &&
-           (!check.contains("state") || role == "label" || role == "dialog" || role == "window");
+/// A title and a check's captions say what the test expects of the app, so they stay as they are.
+void keepExpectedPlace(json::object& now, const json::object& target, bool isCheck) {
+    if (textAt(target, "window").find(':') != std::string::npos)
+        now["window"] = target.at("window");
+    if (isCheck && target.contains("scope"))
+        now["scope"] = target.at("scope");
 }
 
 std::optional<Mend> amongElements(const json::object& part, const char* field, bool isCheck,
@@ -88,6 +85,7 @@ std::optional<Mend> amongElements(const json::object& part, const char* field, b
     if (answers)
         return Mend{"/button", part.at("button"), literal(found.at("name"))};
     json::object now = literal(found.at("target")).as_object();
+    keepExpectedPlace(now, target, isCheck);
     const auto same = [&](const char* key) {
         return !target.contains(key) || textAt(target, key) == textAt(now, key);
     };
@@ -100,6 +98,17 @@ std::optional<Mend> amongElements(const json::object& part, const char* field, b
 }
 
 } // namespace
+
+bool expectsItsName(const json::object& check) {
+    const bool ofContent =
+        checksText(check) || check.contains("rows") || check.contains("values") || check.contains("sorted");
+    const json::object& target = objectAt(check, "target");
+    const bool ofPart = target.contains("row") || target.contains("item");
+    // Their text often is their state, as in Start and Stop.
+    static const std::set<std::string> telling{"label", "dialog", "window", "button", "menuitem"};
+    return !ofContent && !ofPart &&
+           (!check.contains("state") || telling.contains(textAt(target, "role", "label")));
+}
 
 std::optional<Mend> successorFor(const Entry& entry, const json::object& failure,
                                  std::optional<std::size_t> check, StepRunner& steps) {

@@ -16,6 +16,9 @@ struct Mend {
 std::optional<Mend> successorFor(const Entry& entry, const json::object& failure,
                                  std::optional<std::size_t> check, StepRunner& steps);
 
+/// Whether the check has its expected value in its target, because it has nothing else to expect.
+bool expectsItsName(const json::object& check);
+
 /// Adds a `successor` to a failure, if there is a likely one.
 void nameSuccessor(json::object& failure, const Entry& entry, StepRunner& steps);
 

@@ -104,7 +104,8 @@ json::object StepRunner::loginStep(const std::string& alias) {
     if (!definition)
         throw unsupported(
             "nothing says how to log in to this app. Load a plugin that offers a login, or define the "
-            "domain step 'login' with the parameters 'user' and 'alias'.");
+            "domain step 'login' with the parameters 'user' and 'alias'." +
+            vocabulary.failedPlugins());
     json::object params;
     if (definition->params.contains("user"))
         params["user"] = secrets_.userOf(alias);

@@ -5,6 +5,10 @@
 #include "formats/text.h"
 
 #include <algorithm>
+#include <array>
+#include <boost/locale/encoding_utf.hpp>
+#include <iterator>
+#include <sstream>
 #include <unistd.h>
 
 namespace reprise {
@@ -27,6 +31,20 @@ void redactTexts(json::value& value, Secrets& secrets) {
             if (!ownWords.contains(member.key()))
                 redactTexts(member.value(), secrets);
     }
+}
+
+/// As it stands, as JSON writes it with and without \u escapes, and as a name has it, on one line.
+std::set<std::string> spellingsOf(const std::string& secret) {
+    const std::string quoted = compactJson(json::value(secret));
+    const std::string escaped = quoted.substr(1, quoted.size() - 2);
+    std::string ascii;
+    for (const char16_t unit : boost::locale::conv::utf_to_utf<char16_t>(escaped)) {
+        std::array<char, 8> code{};
+        std::snprintf(code.data(), code.size(), unit < 0x80 ? "%c" : "\\u%04x", unit);
+        ascii += code.data();
+    }
+    std::istringstream words(secret);
+    return {secret, escaped, ascii, joined({std::istream_iterator<std::string>(words), {}}, " ")};
 }
 
 void keepOutOfGit(const fs::path& usersFile) {
@@ -137,11 +155,9 @@ std::string Secrets::redact(std::string text) {
     const std::lock_guard lock(mutex_);
     // Backwards, so that a secret is masked before any that it starts with.
     for (auto secret = used_.rbegin(); secret != used_.rend(); ++secret)
-        if (secret->size() >= shortestRedacted) {
-            const std::string escaped = compactJson(json::value(*secret));
-            text = replaced(replaced(std::move(text), *secret, "•••"), escaped.substr(1, escaped.size() - 2),
-                            "•••");
-        }
+        for (const auto& spelling : spellingsOf(*secret))
+            if (spelling.size() >= shortestRedacted)
+                text = replaced(std::move(text), spelling, "•••");
     return text;
 }
 

@@ -27,11 +27,13 @@ public:
     /// The name of the ready plugin that offers "login" or "reset", if one does.
     std::optional<std::string> pluginThatOffers(const std::string& feature) const;
 
+    /// A sentence for each plugin that did not load, each after a space.
+    std::string failedPlugins() const;
+
 private:
     std::vector<DomainStep> ofPlugins() const;
     std::vector<std::string> fileNames() const;
     DomainStep read(const std::string& name) const;
-    std::string failedPlugins() const;
 
     const Driver& driver_;
     fs::path folder_;

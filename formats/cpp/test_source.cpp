@@ -210,8 +210,7 @@ std::string bodyOf(const Test& test) {
             block.append(indent).append(line).append("\n");
         blocks.push_back(std::move(block));
     }
-    if (!test.entries.empty() && !test.entries.back().leavesDialog)
-        blocks.push_back(indent + "ui.expect_no_stray_dialog();\n");
+
     return joined(blocks, "\n");
 }
 
@@ -223,7 +222,9 @@ std::string writeCppTest(const Test& test) {
         comment(textAt(test.header, "description"), "") + howToRun(objectAt(test.header, "app"));
     return preface + (preface.empty() ? "" : "\n") + "#include <reprise/doctest.h>\n\n" +
            (body.find("ms)") == std::string::npos ? "" : "using namespace std::chrono_literals;\n\n") +
-           "UI_TEST(" + literal(commentText(textAt(test.header, "name"))) + ") {\n" + body + "}\n";
+           "UI_TEST(" + literal(commentText(textAt(test.header, "name"))) +
+           (!test.entries.empty() && test.entries.back().leavesDialog ? ", .ends_in_dialog = true" : "") +
+           ") {\n" + body + "}\n";
 }
 
 } // namespace reprise

@@ -4,6 +4,7 @@
 #include "recorder/capture/subject.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/screen.h"
+#include "recorder/tree/window_system.h"
 
 #include <QGuiApplication>
 #include <QMouseEvent>
@@ -90,7 +91,7 @@ bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
 }
 
 void Listener::record(QObject* receiver, QEvent* event, bool real) {
-    if (event->type() == QEvent::Drop && receiver->isWindowType() && event->spontaneous() &&
+    if (event->type() == QEvent::Drop && receiver->isWindowType() && !WindowSystem::instance()->isDriving() &&
         static_cast<QWindow*>(receiver)->handle())
         return gestures_.dropped(static_cast<QWindow*>(receiver), *static_cast<QDropEvent*>(event));
     for (Toolkit* toolkit : Toolkits::all()) {

@@ -7,6 +7,7 @@
 #include <QStyleHints>
 #include <QWheelEvent>
 #include <QtTest/qtestspontaneevent.h>
+#include <dlfcn.h>
 
 // Qt exports these two for QtTest under its public symbol version, so they need no private header.
 QT_BEGIN_NAMESPACE
@@ -25,6 +26,8 @@ namespace {
 unsigned timestamp = 1;
 QEvent::Type synthetic = QEvent::None;
 bool lastWasReal = false;
+/// The window that Qt knows the pointer to be in. It is only compared.
+const QObject* entered = nullptr;
 
 /// A release must reach Qt even when the press destroyed its window, or the button would stay down.
 QWindow* anyWindow(QWindow* preferred) {
@@ -90,6 +93,29 @@ void mouse(const Spot& spot, QEvent::Type type, const Click& click) {
                         type == QEvent::MouseButtonPress ? button : Qt::NoButton, button, type,
                         click.modifiers, static_cast<int>(++timestamp & 0x7FFFFFFFU));
     synthetic = QEvent::None;
+}
+
+void hover(const Spot& spot, const Click& click) {
+    // The first move in a window enters no widget, and Qt drops one to where the pointer already is.
+    if (entered != spot.window)
+        mouse({spot.window, {}}, QEvent::MouseMove, click);
+    mouse({spot.window, spot.position + QPoint(1, 0)}, QEvent::MouseMove, click);
+    mouse(spot, QEvent::MouseMove, click);
+}
+
+void giveFocus(QWindow* window) {
+    // Qt renamed this in 6.7.
+    static void* const library = dlopen("libQt6Gui.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    static void* const older = dlsym(library, "_ZN22QWindowSystemInterface21handleWindowActivatedINS_"
+                                              "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE");
+    static void* const newer = dlsym(library, "_ZN22QWindowSystemInterface24handleFocusWindowChangedINS_"
+                                              "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE");
+    if (!window || QGuiApplication::focusWindow() == window)
+        return;
+    if (const auto handle = reinterpret_cast<void (*)(QWindow*, Qt::FocusReason)>(older ? older : newer))
+        handle(window, Qt::ActiveWindowFocusReason);
+    else
+        window->requestActivate();
 }
 
 void separateGesture() {
@@ -174,6 +200,11 @@ std::vector<Key> keysFor(const QString& text) {
 }
 
 bool isReal(const QObject* receiver, const QEvent* event) {
+    if (receiver->isWindowType() &&
+        (event->type() == QEvent::MouseMove || event->type() == QEvent::Leave ||
+         event->type() == QEvent::Hide) &&
+        static_cast<const QWindow*>(receiver)->handle())
+        entered = event->type() == QEvent::MouseMove && synthetic == QEvent::MouseMove ? receiver : nullptr;
     const bool isShortcut = event->type() == QEvent::Shortcut;
     if (!isShortcut && (!receiver->isWindowType() || !event->isInputEvent()))
         return false;

@@ -31,6 +31,10 @@ namespace input {
 
 void mouse(const Spot& spot, QEvent::Type type, const Click& click);
 
+/// Moves the pointer there in a way that every element on the way hears of.
+void hover(const Spot& spot, const Click& click);
+/// In this process only: asking the window system would take the person's focus.
+void giveFocus(QWindow* window);
 /// The next press is not the second of a double click.
 void separateGesture();
 /// A slow move with the button held.

@@ -234,6 +234,9 @@ QStringList ItemElement::states() const {
 }
 
 bool ItemElement::isPlain() const {
+    // It is there for a tooltip or a cursor.
+    if (isA(item(), "QQuickMouseArea") && !valueOf(item(), "acceptedButtons").value<Qt::MouseButtons>())
+        return true;
     if (!name().isEmpty())
         return false;
     const bool paints = isA(item(), "QQuickPaintedItem") || isA(item(), "QQuickCanvasItem") ||

@@ -26,20 +26,6 @@ QQuickWindow* windowIn(QObject* widget) {
     return quickWindow ? quickWindow(widget) : nullptr;
 }
 
-/// In this process only: asking the window system would take the person's focus. Qt renamed this in 6.7.
-void giveFocus(QWindow* window) {
-    static void* const older =
-        symbolIn("libQt6Gui.so.6", "_ZN22QWindowSystemInterface21handleWindowActivatedINS_"
-                                   "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE");
-    static void* const newer =
-        symbolIn("libQt6Gui.so.6", "_ZN22QWindowSystemInterface24handleFocusWindowChangedINS_"
-                                   "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE");
-    if (const auto handle = reinterpret_cast<void (*)(QWindow*, Qt::FocusReason)>(older ? older : newer))
-        handle(window, Qt::ActiveWindowFocusReason);
-    else
-        window->requestActivate();
-}
-
 /// Since Qt 6.8 a popup may have a window of its own.
 bool onlyHoldsPopup(const QWindow* window) {
     return isA(window, "QQuickPopupWindow");
@@ -90,6 +76,7 @@ void QuickToolkit::observe(QObject* receiver, QEvent* event) {
             screen::forgetExpected(window->contentItem());
     } else if (window && type == QEvent::Show && window->type() == Qt::ToolTip) {
         add(window, nullptr);
+
     } else if (type == QEvent::FocusIn && isA(receiver, "QQuickTextInput")) {
         isPassword(static_cast<QQuickItem*>(receiver));
     }
@@ -118,9 +105,20 @@ Elements QuickToolkit::contentOf(QObject* host, bool withHidden) {
 Elements QuickToolkit::windows() {
     Elements all;
     for (QQuickWindow* window : shown()) {
-        for (QQuickItem* layer : layersOf(window))
-            if (!isA(popupOf(layer), "QQuickToolTip"))
-                all.push_back(elementFor(layer));
+        for (QQuickItem* layer : layersOf(window)) {
+            if (isA(popupOf(layer), "QQuickToolTip"))
+                continue;
+            all.push_back(elementFor(layer));
+            // A popup gets no event as it opens again.
+            if (!watchedLayers_.contains(layer)) {
+                watchedLayers_.removeAll(nullptr);
+                watchedLayers_ << layer;
+                QObject::connect(layer, &QQuickItem::visibleChanged, layer, [layer] {
+                    if (!layer->isVisible())
+                        screen::forgetExpected(layer);
+                });
+            }
+        }
         if (!hostOf(window) && !onlyHoldsPopup(window) && window->type() != Qt::ToolTip)
             all.push_back(elementFor(window->contentItem()));
     }
@@ -233,8 +231,7 @@ void QuickToolkit::activate(QQuickWindow* window) {
     if (!window || window->type() == Qt::Popup || window->flags().testFlag(Qt::WindowDoesNotAcceptFocus))
         return;
     add(window, nullptr);
-    if (QGuiApplication::focusWindow() != window)
-        giveFocus(window);
+    input::giveFocus(window);
 }
 
 bool QuickToolkit::isPassword(QQuickItem* field) {

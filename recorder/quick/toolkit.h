@@ -63,6 +63,7 @@ private:
 
     std::list<Scene> scenes_;
     QList<QPointer<QQuickItem>> passwords_;
+    QList<QPointer<QQuickItem>> watchedLayers_;
     QList<QPointer<QObject>> alreadyMoving_;
     /// Frames have been asked for since the last input.
     bool framesAsked_ = false;

@@ -194,7 +194,11 @@ Task<> setClipboard(const Attempt& attempt) {
     co_await attempt.job.deliver(put);
     co_await attempt.job.until([&] {
         if (QGuiApplication::clipboard()->text() != text)
-            throw notActionable("the clipboard did not take the text");
+            throw notActionable(
+                QString("the clipboard did not take the text") +
+                (QGuiApplication::platformName().startsWith("wayland")
+                     ? ". A headless compositor has none, and others give it only to the active app"
+                     : ""));
     });
 }
 

@@ -51,11 +51,7 @@ Click Attempt::click() const {
 Task<> hover(const Attempt& attempt) {
     const ElementPtr element = attempt.element();
     const Spot spot = element->spot(attempt.point());
-    const std::function<void()> move = [spot, click = attempt.click()] {
-        // Qt drops a move to where the pointer already is.
-        input::mouse({spot.window, spot.position + QPoint(1, 0)}, QEvent::MouseMove, click);
-        input::mouse(spot, QEvent::MouseMove, click);
-    };
+    const std::function<void()> move = [spot, click = attempt.click()] { input::hover(spot, click); };
     // Tooltips show only in the active window.
     co_await attempt.job.prepare([&] { element->activateWindow(); });
     co_await attempt.job.deliver(move);

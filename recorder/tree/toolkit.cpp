@@ -1,6 +1,5 @@
 #include "recorder/tree/toolkit.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 
 #include <QGuiApplication>
@@ -48,8 +47,8 @@ void Toolkits::load(const QString& name) {
     tried_ << name;
     Dl_info own{};
     dladdr(static_cast<void*>(&current), &own);
-    const QString file =
-        QFileInfo(QString::fromLocal8Bit(own.dli_fname)).path() + "/../../libreprise-" + name + ".so";
+    const QString file = QFileInfo(QString::fromLocal8Bit(own.dli_fname)).canonicalPath() +
+                         "/../../libreprise-" + name + ".so";
     void* library = dlopen(file.toLocal8Bit().constData(), RTLD_NOW | RTLD_LOCAL);
     if (const auto make =
             library ? reinterpret_cast<Toolkit* (*)()>(dlsym(library, "reprise_make_toolkit")) : nullptr) {

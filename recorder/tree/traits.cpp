@@ -16,7 +16,11 @@ struct Peers {
     Elements elements;
     std::vector<std::string> labels;
 
+    std::string dialogKind;
+
     Peers(const ElementPtr& window, const QString& role) {
+        if (window->role() == "dialog")
+            dialogKind = textAt(screen::describeDialog(*window), "kind");
         walk(window, true, [&](const ElementPtr& element) {
             if (element->role() != role || element->captioned() || element->isPlain())
                 return;
@@ -38,6 +42,8 @@ struct Peers {
         if (!element.id().isEmpty())
             traits["id"] = element.id().toStdString();
         traits["among"] = amongPeers(labels, at);
+        if (!dialogKind.empty())
+            traits["in"] = dialogKind;
         if (labels.size() > fewPeers)
             traits["at"] = at + 1;
         return traits;

@@ -81,6 +81,9 @@ void Desktop::activate(QWidget* window) {
         !window->windowFlags().testFlag(Qt::WindowDoesNotAcceptFocus))
         QApplication::setActiveWindow(window);
     QT_WARNING_POP
+    // The shortcuts inside a QQuickWidget go by the focus window instead.
+    if (Toolkits::all().size() > 1 && window == QApplication::activeWindow())
+        input::giveFocus(window->windowHandle());
 }
 
 QWidget* Desktop::widgetOfWindow(const QObject* window) const {

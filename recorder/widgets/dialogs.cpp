@@ -2,6 +2,7 @@
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 
+#include <QMessageBox>
 #include <QPushButton>
 
 namespace reprise::probe {
@@ -41,6 +42,9 @@ json::object WidgetToolkit::describeDialog(const Element& dialog) {
                              {"buttons", toJson(buttons)}};
     if (choosesFile)
         description["fileChooser"] = true;
+    if (const auto* box = qobject_cast<QMessageBox*>(window); box && box->icon() != QMessageBox::NoIcon)
+        description["kind"] =
+            std::array{"information", "warning", "critical", "question"}.at((box->icon() - 1U) % 4);
     if (window->inherits("QProgressDialog"))
         description["progress"] = true;
     return description;

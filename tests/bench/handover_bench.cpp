@@ -1,5 +1,6 @@
 #include "engine/system/process_id.h"
 #include "engine/turns/resources.h"
+#include "tests/bench/bench.h"
 #include "tests/support/sandbox.h"
 
 #include <iostream>
@@ -10,12 +11,6 @@ using namespace reprise::testing;
 using namespace std::chrono_literals;
 
 namespace {
-
-double millisecondsOf(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// User and system time so far, in the kernel's ticks.
 int cpuTicks(int pid) {
@@ -46,12 +41,12 @@ TEST_SUITE("bench") {
                 std::this_thread::sleep_for(3s);
                 std::cout << "CPU ticks of a waiter in 3 s: " << cpuTicks(waiter.pid()) - before << "\n";
             }
-            handovers.push_back(millisecondsOf([&] {
-                resources.release("db", {"ann", "ann"});
-                REQUIRE(waiter.wait() == 0);
-            }));
+            handovers.push_back(0.001 * microsecondsOf([&] {
+                                    resources.release("db", {"ann", "ann"});
+                                    REQUIRE(waiter.wait() == 0);
+                                }));
             resources.release("db", {"bo", "bo"});
-            starts.push_back(millisecondsOf([&] { box.run({"true"}); }));
+            starts.push_back(0.001 * microsecondsOf([&] { box.run({"true"}); }));
         }
         std::ranges::sort(handovers);
         std::ranges::sort(starts);

@@ -26,7 +26,7 @@ TEST_SUITE("real-apps") {
     TEST_CASE("Qt Designer: create a form, rename an object, save, check the file") {
         const Sandbox box;
         {
-            const Launched app(box, {"/usr/lib/qt6/bin/designer"}, {"--fresh", "--palette", "off"});
+            const Launched app(box, {qtTool("designer")}, {"--fresh", "--palette", "off"});
             app.steps(
                 R"([{"action":"select","target":{"role":"tree","window":"dialog"},"item":["templates/forms","Dialog with Buttons Bottom"]},
             {"action":"answer","button":"Create"},
@@ -45,7 +45,7 @@ TEST_SUITE("real-apps") {
         const Sandbox box;
         {
             const Launched app(
-                box, {"/usr/lib/qt6/bin/linguist"},
+                box, {qtTool("linguist")},
                 {"--fresh", "--palette", "off", "--files", inSource("fixtures/real-apps/linguist-files")});
             app.steps(R"([{"action":"menu","path":["File","Open"]},
             {"action":"choose_file","path":"${run.dir}/shop_de.ts"},

@@ -102,6 +102,30 @@ TEST_SUITE("repair") {
         CHECK(verdictsOf({"removed", "miswired", "miscounted"}, 10)["BROKEN"] == 30);
     }
 
+    TEST_CASE("a repair does not follow what tells that the app went wrong") {
+        const Sandbox box;
+        {
+            const Launched app(box, hardCase("verdicts"), {"--fresh"});
+            const std::map<std::string, std::string> tests{
+                {"title",
+                 R"({"action":"click","target":{"name":"Pay"}},{"action":"click","target":{"name":"OK","window":"dialog:Paid"},"checks":[{"target":{"id":"status"},"text":"Idle"}]})"},
+                {"kind",
+                 R"({"action":"click","target":{"name":"Save"}},{"action":"answer","button":"Go on","checks":[{"target":{"id":"status"},"text":"Idle"}]})"},
+                {"state",
+                 R"({"action":"click","target":{"name":"Start"},"checks":[{"target":{"role":"button","name":"Stop"},"state":["enabled"]}]})"},
+                {"section",
+                 R"({"checks":[{"target":{"id":"sum","scope":["section:Accepted"]},"text":"12"}]})"}};
+            for (const auto& [name, steps] : tests) {
+                app.must("session", R"({"op":"reset"})");
+                app.steps("[" + steps + "]");
+                app.must("export_recorded_test", R"({"name":")" + name + "\"}");
+            }
+        }
+        CHECK(box.reprise({"repair", "--jobs", "2", "--step-timeout", "300", "--", built("hard-cases"),
+                           "verdicts", "broken"})
+                  .out == Has("0 passed untouched, 0 repairable, 4 broken"));
+    }
+
     TEST_CASE("a run names the successor and fails; repair shows a diff, and writes only with --apply") {
         const Sandbox box;
         const std::string test = "// Mine.\n" + invoiceTest();

@@ -1,19 +1,10 @@
+#include "formats/text.h"
 #include "tests/support/person.h"
 
 using namespace reprise;
 using namespace reprise::testing;
 
 namespace {
-
-void check(const Studio& studio, const std::string& target, const std::string& offer) {
-    studio.press("Check");
-    studio.inPalette.see("Click what you want to check");
-    studio.inApp.click(target);
-    studio.inPalette.see("What should be checked?");
-    studio.press(offer);
-    eventually("the offers go",
-               [&] { return studio.palette.text("snapshot") != Has("What should be checked?"); });
-}
 
 void chooseFile(const Studio& studio, const std::string& title, const std::string& name) {
     studio.inApp.awaitFocus(title);
@@ -37,7 +28,7 @@ TEST_SUITE("demonstrations") {
                     30);
         hands.type("2\n");
         hands.see("17.64");
-        check(studio, R"({"role":"label","name":"Total"})", "shows '17.64'");
+        studio.check(R"({"role":"label","name":"Total"})", "shows '17.64'");
         hands.clickNamed("Check out");
         hands.awaitFocus("Checkout");
         hands.click(R"({"role":"combo"})");
@@ -52,12 +43,12 @@ TEST_SUITE("demonstrations") {
         hands.click(R"({"role":"header","name":"Total"})");
         hands.click(R"({"name":"Orders","role":"table","row":{"Order":"A-1002"},"column":"Status"})", {"3"});
         hands.menu({"Mark as", "Paid"}, true);
-        check(studio, R"({"name":"Orders","role":"table","row":{"Order":"A-1002"},"column":"Status"})",
-              "shows 'Paid'");
-        check(studio, R"({"role":"header","name":"Total"})", "is sorted ascending");
+        studio.check(R"({"name":"Orders","role":"table","row":{"Order":"A-1002"},"column":"Status"})",
+                     "shows 'Paid'");
+        studio.check(R"({"role":"header","name":"Total"})", "is sorted ascending");
         hands.keys({"ctrl+s"});
         chooseFile(studio, "Save receipt", "r.txt");
-        check(studio, R"({"id":"status"})", "shows 'Saved the receipt'");
+        studio.check(R"({"id":"status"})", "shows 'Saved the receipt'");
         studio.finish();
         const std::string orders = R"({"role":"table","name":"Orders",)";
         studio.recorded(
@@ -99,8 +90,7 @@ TEST_SUITE("demonstrations") {
         hands.see("actions | QDialogButtonBox");
         hands.menu({"File", "Save"});
         chooseFile(studio, "Save Form As", "form.ui");
-        check(
-            studio,
+        studio.check(
             R"({"role":"tree","scope":["section:Object Inspector"],"item":["Dialog","actions"],"column":"Class"})",
             "shows 'QDialogButtonBox'");
         studio.finish();
@@ -109,6 +99,51 @@ TEST_SUITE("demonstrations") {
         studio.replaysUnedited();
         studio.app.must("run_recorded_test", R"({"name":"t"})");
         CHECK(studio.app.file("form.ui") == Has("name=\"actions\""));
+    }
+
+    TEST_CASE("Qt Designer: a button dragged onto a form passes unedited") {
+        const Studio studio({"/usr/lib/qt6/bin/designer"});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("New Form");
+        hands.click(R"({"role":"tree","window":"dialog","item":["templates/forms","Widget"]})");
+        hands.clickNamed("Create");
+        hands.awaitFocus("Qt Designer");
+        hands.drag(R"({"role":"list","item":"Push Button"})", R"({"role":"subwindow"})");
+        hands.see("pushButton | QPushButton");
+        hands.menu({"File", "Save"});
+        chooseFile(studio, "Save Form As", "form.ui");
+        studio.app.must("expect", R"({"file":"form.ui","contains":"class=\"QPushButton\""})");
+        studio.finish();
+        CHECK(studio.read("uitest/t.json") == Has(R"("action": "drag")"));
+        studio.replaysUnedited();
+        studio.app.must("run_recorded_test", R"({"name":"t"})");
+        CHECK(studio.app.file("form.ui") == Has(R"(<widget class="QPushButton" name="pushButton">)"));
+    }
+
+    TEST_CASE("Pentobi: a changed setting is kept, and that passes unedited") {
+        const Studio studio({"/usr/games/pentobi"});
+        const Hands& hands = studio.inApp;
+        const auto openSettings = [&] {
+            hands.clickNamed("Settings");
+            studio.app.must("read", R"({"timeout":20000,"target":{"name":"Purple"}})");
+        };
+        hands.awaitFocus("Pentobi");
+        openSettings();
+        hands.clickNamed("Orange");
+        hands.see("focused unchecked");
+        hands.clickNamed("OK");
+        eventually("the dialog closes", [&] { return studio.app.text("snapshot") != Has("dialog"); });
+        openSettings();
+        studio.check(R"({"name":"Orange"})", "unchecked");
+        hands.clickNamed("Cancel");
+        studio.finish();
+        CHECK(studio.read("uitest/t.json") != Has("fragile"));
+        studio.replaysUnedited();
+
+        studio.write("uitest/t.json",
+                     replaced(studio.read("uitest/t.json"), R"("button": "OK")", R"("button": "Cancel")"));
+        CHECK(studio.reprise({"test", "--step-timeout", "2000"}).out ==
+              Has("to be unchecked, but it is checked"));
     }
 
     TEST_CASE("Qt Linguist: a translation, shown through the palette, passes unedited") {
@@ -138,7 +173,7 @@ TEST_SUITE("demonstrations") {
         hands.see("= \"Umfang\"");
         hands.keys({"ctrl+s"});
         eventually("it is saved", [&] { return studio.app.file("shop_de.ts") == Has(">Umfang<"); });
-        check(studio, translation, "shows 'Umfang'");
+        studio.check(translation, "shows 'Umfang'");
         studio.finish();
         CHECK(studio.read("uitest/t.json") != Has("fragile"));
         studio.replaysUnedited();

@@ -66,7 +66,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE(
-        "menu, toolbar and shortcut are each one step by their own route, and a drag is a visible gap") {
+        "menu, toolbar and shortcut are each one step by their own route, and the rest is a visible gap") {
         const Recording studio("gallery");
         studio.inApp.menu({"File", "Bump"});
         studio.inApp.click(R"({"role":"button","name":"Bump"})");
@@ -78,9 +78,8 @@ TEST_SUITE("palette") {
         studio.inApp.click(R"({"role":"tab","name":"Views"})");
         studio.recorded(steps);
         const Box from = studio.inApp.find(R"({"name":"People","row":1,"column":1})");
-        studio.inApp.xdotool({"mousemove", std::to_string(from.x + 9), std::to_string(from.y + 9),
-                              "mousedown", "1", "mousemove_relative", "150", "50", "mouseup", "1"});
-        studio.inPalette.see("6. Not recorded: Dragged");
+        studio.inApp.clickAt(from.x - 6, from.y + 9);
+        studio.inPalette.see("6. Not recorded: Clicked a row header");
         studio.finish();
         CHECK(member(studio.app.call("run_recorded_test", R"({"name":"t"})"), "step") == "6");
         CHECK(studio.app.events() == "Bumps 1\nBumps 2\nBumps 3\nZoom 200%\n");

@@ -97,22 +97,28 @@ TEST_SUITE("driving") {
               Has("near: 'Ada'"));
     }
 
-    TEST_CASE("MDI windows, file dialogs and the clipboard") {
+    TEST_CASE("the clipboard") {
+        const Case app("gallery");
+        app.steps(
+            R"([{"action":"set_clipboard","text":"pasted"},{"action":"press","keys":"Ctrl+V","target":{"name":"Name"}}])");
+        CHECK(textAt(app.must("read_clipboard"), "text") == "pasted");
+        requireState(app, {"Name=pasted"});
+    }
+
+    TEST_CASE("MDI windows and file dialogs") {
         const Case app("gallery");
         app.write("in box/a.txt", "x");
         app.steps(R"([{"action":"select","target":{"role":"tab","name":"Documents"}},
-        {"action":"set_clipboard","text":"pasted"},
-        {"action":"press","keys":"Ctrl+V","target":{"name":"Body","scope":["section:Draft"]}},
+        {"action":"type","text":"typed","target":{"name":"Body","scope":["section:Draft"]}},
         {"action":"select","target":{"role":"mdi"},"item":"Final"},
         {"action":"close","target":{"role":"subwindow","name":"Draft"}},
         {"action":"menu","path":["File","Open"]}])");
-        CHECK(textAt(app.must("read_clipboard"), "text") == "pasted");
         CHECK(textAt(app.must("read_file_chooser"), "mode") == "open");
         CHECK(app.failure("choose_file", R"({"path":"missing.txt","timeout":0})") == Has("does not exist"));
         const json::object chosen =
             app.must("choose_file", R"({"path":")" + (app / "in box/a.txt").string() + "\"}");
         CHECK(member(chosen, "recorded") == Has("\"${run.dir}/in box/a.txt\""));
-        requireState(app, {"Draft=pasted", "Document=Final", "Draft open=false", "Opened=a.txt"});
+        requireState(app, {"Draft=typed", "Document=Final", "Draft open=false", "Opened=a.txt"});
         app.steps(R"([{"action":"menu","path":["File","Open"]},{"action":"choose_file","approve":false}])");
         requireState(app, {"Opened="});
     }

@@ -1,6 +1,7 @@
 #include "tests/support/person.h"
 
 #include "formats/text.h"
+#include <iostream>
 
 namespace reprise::testing {
 namespace {
@@ -83,6 +84,29 @@ void Hands::point(const std::string& target) const {
     xdotool({"mousemove", std::to_string(box.x + box.width / 2), std::to_string(box.y + box.height / 2)});
 }
 
+void Hands::drag(const std::string& target, int x, int y) const {
+    constexpr int moves = 12;
+    const Box box = find(target);
+    const int fromX = box.x + std::min(box.width / 2, 60);
+    const int fromY = box.y + box.height / 2;
+    Words words{"mousemove", std::to_string(fromX), std::to_string(fromY), "mousedown", "1"};
+    // This is the pace of a hand, and no wait for the app.
+    for (int move = 1; move <= moves + 2; ++move)
+        words.insert(words.end(),
+                     {"mousemove",
+                      std::to_string(fromX + (x - fromX) * std::min(move, moves) / moves +
+                                     (move == moves + 1 ? 1 : 0)),
+                      std::to_string(fromY + (y - fromY) * std::min(move, moves) / moves), "sleep", "0.04"});
+    xdotool(words);
+    tools_.must("read_clipboard");
+    xdotool({"mouseup", "1"});
+}
+
+void Hands::drag(const std::string& target, const std::string& onto) const {
+    const Box box = find(onto);
+    drag(target, box.x + box.width / 2, box.y + box.height / 2);
+}
+
 void Hands::type(const std::string& text) const {
     // xdotool would send a line break as the Linefeed key.
     xdotool({"type", "--delay", "2", "--", replaced(text, "\n", "\r")});
@@ -138,6 +162,15 @@ void Studio::press(const std::string& name) const {
     inPalette.click(target);
 }
 
+void Studio::check(const std::string& target, const std::string& offer) const {
+    press("Check");
+    inPalette.see("Click what you want to check");
+    inApp.click(target);
+    inPalette.see("What should be checked?");
+    press(offer);
+    eventually("the offers go", [&] { return palette.text("snapshot") != Has("What should be checked?"); });
+}
+
 void Studio::finish() const {
     press("Done");
     inPalette.see("Saved uitest/t.json");
@@ -162,7 +195,7 @@ void Studio::replaysUnedited() const {
     resized.insert(resized.end(), {"-qwindowgeometry", "1150x780"});
     for (const Finished& result : {reprise({"test", "--repeat", runs}), run(resized)}) {
         CHECK(result.out == Has("\n" + runs + " passed, 0 failed"));
-        MESSAGE(result.out.substr(result.out.rfind('\n', result.out.size() - 2) + 1));
+        std::cout << result.out.substr(result.out.rfind('\n', result.out.size() - 2) + 1);
     }
 }
 

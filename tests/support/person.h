@@ -25,6 +25,9 @@ public:
     /// Clicks each entry of a path, starting in the menu bar or in the open menu.
     void menu(const Words& path, bool open = false) const;
     void point(const std::string& target) const;
+    /// From the middle of `target` to a place on the screen, as slowly as a drag between windows needs.
+    void drag(const std::string& target, int x, int y) const;
+    void drag(const std::string& target, const std::string& onto) const;
     void type(const std::string& text) const;
     void keys(const Words& keys) const;
     void xdotool(Words arguments) const;
@@ -57,6 +60,8 @@ public:
     void recorded(const Words& steps) const;
     /// Runs `reprise test` as often as a soak asks for, at the size that it was recorded at and at another.
     void replaysUnedited() const;
+    /// Adds a check of this element with the palette's offer that has this text.
+    void check(const std::string& target, const std::string& offer) const;
 
     Launched palette;
     Tools app;

@@ -99,6 +99,14 @@ std::string built(const std::string& name) {
     return fs::read_symlink("/proc/self/exe").parent_path() / name;
 }
 
+std::string otherQt() {
+    return std::getenv("REPRISE_TEST_QT") ? std::getenv("REPRISE_TEST_QT") : "";
+}
+
+std::string qtTool(const std::string& name) {
+    return (otherQt().empty() ? "/usr" : otherQt()) + "/lib/qt6/bin/" + name;
+}
+
 fs::path inSource(const std::string& path) {
     return fs::path(SOURCE_DIR) / path;
 }
@@ -180,6 +188,8 @@ Sandbox::Sandbox() : folder(makeTemporaryFolder()), environment(screen()) {
     environment["TMPDIR"] = folder / "tmp";
     environment["REPRISE_STATE_DIR"] = folder / "state";
     environment["LC_ALL"] = "C.UTF-8";
+    if (!otherQt().empty())
+        environment["LD_LIBRARY_PATH"] = otherQt() + "/lib";
 }
 
 Sandbox::~Sandbox() {

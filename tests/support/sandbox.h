@@ -35,6 +35,11 @@ void eventually(const std::string& what, const std::function<bool()>& condition)
 /// A program built beside the tests.
 std::string built(const std::string& name);
 fs::path inSource(const std::string& path);
+/// The prefix of the Qt that `./dev other-qt` has every app run on. Empty for the one that they were built
+/// with.
+std::string otherQt();
+/// Such as "designer", of that Qt.
+std::string qtTool(const std::string& name);
 
 /// A running program whose output goes to files. It dies, with its process group, when this does.
 class Child {

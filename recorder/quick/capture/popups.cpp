@@ -32,7 +32,7 @@ QQuickItem* entryLeadingTo(const QObject* menu) {
     QQuickItem* parent = itemOf(menu, "parent");
     if (objectOf(parent, isA(parent, "QQuickMenuBarItem") ? "menu" : "subMenu") == menu)
         return parent;
-    for (QObject* other : openMenus() << menu->parent())
+    for (QObject* other : openMenus() + QObjectList{menu->parent()})
         for (QQuickItem* entry : isA(other, "QQuickMenu") ? entriesOf(other) : Items())
             if (objectOf(entry, "subMenu") == menu)
                 return entry;

@@ -134,7 +134,10 @@ void PointerCapture::watchHover(QObject* receiver, const QEvent* event, bool rea
     auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
     const bool arrives = type == QEvent::Enter || type == QEvent::HoverEnter || type == QEvent::HoverMove ||
                          type == QEvent::MouseMove;
-    if (widget && arrives && QApplication::mouseButtons() == Qt::NoButton &&
+    // Qt also tells a widget of the pointer when a click has shown it there.
+    if (receiver->isWindowType() && (real || type == QEvent::Enter))
+        moving_ = arrives;
+    if (widget && arrives && moving_ && QApplication::mouseButtons() == Qt::NoButton &&
         !WindowSystem::instance()->isDriving()) {
         entering_ = widget;
     } else if (widget && type == QEvent::Show && entering_ && !widget->isWindow()) {
@@ -145,6 +148,7 @@ void PointerCapture::watchHover(QObject* receiver, const QEvent* event, bool rea
     } else if (real || type == QEvent::Timer || type == QEvent::MetaCall || type == QEvent::SockAct ||
                type == QEvent::UpdateRequest) {
         entering_.clear();
+        moving_ = moving_ && real;
     }
 }
 

@@ -42,6 +42,7 @@ private:
     ElementPtr column_;
     int columnWidth_ = 0;
     bool down_ = false;
+    bool moving_ = false;
     /// An item's check box or arrow was clicked, and this is the state that it should have now.
     const char* awaitedState_ = nullptr;
 };

@@ -50,6 +50,16 @@ private:
     }
 };
 
+/// Only the field knows how it writes a date: from right to left it turns its format round.
+struct DateWriter : QDateTimeEdit {
+    static QString write(const QDateTimeEdit* field, const QDateTime& value) {
+        return (field->*&DateWriter::textFromDateTime)(value);
+    }
+    static QDateTime read(const QDateTimeEdit* field, const QString& text) {
+        return (field->*&DateWriter::dateTimeFromText)(text);
+    }
+};
+
 class DateField : public Spin {
 public:
     using Spin::Spin;
@@ -70,6 +80,8 @@ private:
         const auto* field = as<QDateTimeEdit>();
         QDateTime value = field->locale().toDateTime(text, field->displayFormat());
         if (value.isValid() && field->locale().toString(value, field->displayFormat()) == text)
+            return field->isRightToLeft() ? DateWriter::write(field, value) : text;
+        if (field->isRightToLeft() && DateWriter::write(field, DateWriter::read(field, text)) == text)
             return text;
         if (const QDate date = QDate::fromString(text, Qt::ISODate); date.isValid())
             value =
@@ -79,7 +91,7 @@ private:
         if (!value.isValid())
             throw refused(describe() + " cannot read " + quote(text) + ". Write it as " +
                           field->displayFormat() + ", or in ISO form such as 2027-01-31 or 14:30");
-        return field->locale().toString(value, field->displayFormat());
+        return DateWriter::write(field, value);
     }
 };
 

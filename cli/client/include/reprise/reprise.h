@@ -26,6 +26,8 @@ struct Settings {
     std::optional<std::chrono::milliseconds> wait = {};
     /// Where the pictures and outlines of failures go: reprise-out.
     std::string out_dir = {};
+    /// Otherwise a UI_TEST fails if it ends with a dialog open that none of its steps knew of.
+    bool ends_in_dialog = false;
 };
 
 /// For all tests of the program. Change it before they run.
