@@ -25,6 +25,7 @@ set_target_properties(reprise-probe PROPERTIES AUTOMOC ON)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)
 add_library(reprise-widgets MODULE ${sources})
 set_up_probe_part(reprise-widgets . reprise-probe Qt6::Widgets)
+set_target_properties(reprise-widgets PROPERTIES AUTOMOC ON)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS quick/*.cpp)
 add_library(reprise-quick MODULE ${sources})

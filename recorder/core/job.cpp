@@ -131,10 +131,12 @@ void Job::startPhase(milliseconds timeout) {
     requireWanted();
     timeout_ = timeout;
     awakeSince_ = wire::Clock::now();
-    deadline_ = awakeSince_ + timeout;
+    const auto shift = awakeSince_ + timeout - std::exchange(deadline_, awakeSince_ + timeout);
     pauses_ = 0;
     remedies_ = 0;
-    send({{"phase", timeout.count()}});
+    // Waking the host costs more than most checks, and it is patient for far longer than this.
+    if (std::chrono::abs(shift) > 20ms || timeToLook() != timeout)
+        send({{"phase", timeout.count()}});
 }
 
 bool Job::lapsed() {

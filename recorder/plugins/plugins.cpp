@@ -178,6 +178,10 @@ const QList<plugin::Part>& Plugins::partsOf(QWidget* widget) {
     return parts_[widget];
 }
 
+bool Plugins::offersParts() const {
+    return std::ranges::any_of(all_, [](const Loaded& loaded) { return loaded.offer.parts != nullptr; });
+}
+
 void Plugins::reset() {
     for (auto& loaded : all_)
         if (loaded.offer.reset)

@@ -28,6 +28,7 @@ public:
     void requireIdle();
     const QList<plugin::Part>& partsOf(QWidget* widget);
     /// Any event may have changed them.
+    bool offersParts() const;
     void forgetParts() { parts_.clear(); }
 
     /// Each runs app code, and throws Failure if that throws.

@@ -184,6 +184,7 @@ ElementPtr QuickToolkit::blockerOf(QQuickItem* top) const {
 
 ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point, const QQuickItem* except) const {
     ElementPtr found;
+    ElementPtr named;
     frontmost(window->contentItem(), point, [&](QQuickItem* item) {
         if ((except && (item == except || except->isAncestorOf(item))) || isA(item, "QQuickOverlay") ||
             isA(item->parentItem(), "QQuickOverlay") != isA(item, "QQuickPopupItem") ||
@@ -196,11 +197,19 @@ ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point, const QQ
                        takesPresses(each);
         const ElementPtr control = controlOf(item);
         const ElementPtr row = control->rowCount() && control->role() != "combo" ? rowAround(item) : nullptr;
-        const bool counts = row || !control->isPlain() || takesPresses(item) || isOpaque(item);
-        found = !counts ? nullptr : row ? row : control;
-        return counts;
+        // A picture or a drop area lets a press through to what is behind it.
+        const bool letsThrough =
+            control->isPlain() ||
+            (control->role() == "widget" && !(item->isEnabled() && attachedTo(item, "QQuickPointerHandler")));
+        const bool stops = row || !letsThrough || takesPresses(item) || isOpaque(item);
+        if (!named && !control->isPlain() && item->isEnabled())
+            named = control;
+        found = !stops ? nullptr : row ? row : control;
+        return stops;
     });
-    return found;
+    const bool isBackdrop = !found || found->isPlain() || found->role() == "window" ||
+                            found->role() == "dialog" || found->role() == "section";
+    return named && isBackdrop ? named : found;
 }
 
 ElementPtr QuickToolkit::elementAt(QObject* surface, QPoint global) {

@@ -21,7 +21,8 @@ Failure unmet(const QString& message, json::value expected, json::value actual) 
 void verifyText(const Element& element, const json::object& check) {
     if (element.role() == "password")
         throw refused("a password field's content is never read or checked. Check what the login leads to");
-    QString actual = element.text().value_or(element.name());
+    const auto text = element.text();
+    QString actual = text ? *text : element.name();
     // What a dialog says is its title or its message.
     if (element.role() == "dialog" && unmetText(check, actual.toStdString()))
         if (const QString message = stringAt(screen::describeDialog(element), "message"); !message.isEmpty())
@@ -146,7 +147,8 @@ ElementPtr verifyCheck(const json::object& check) {
     ElementPtr element = locate(target);
     if (checksText(check))
         verifyText(*element, check);
-    verifyStates(*element, check);
+    if (check.contains("state"))
+        verifyStates(*element, check);
     if (check.contains("rows"))
         verifyRows(*element, check);
     if (check.contains("values") || check.contains("sorted"))

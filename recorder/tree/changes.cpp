@@ -5,45 +5,95 @@
 
 namespace reprise::probe {
 
+namespace {
+
+/// The lines of a scene in their order. It leaves out the insides of what the other scene has as well.
+struct Lines {
+    struct Line {
+        const Reflection* seen;
+        int depth;
+    };
+    std::vector<Line> all;
+    std::map<Identity, const Reflection*> index;
+
+    Lines(const std::vector<Reflection::Ptr>& windows, const std::vector<Reflection::Ptr>& others) {
+        add(windows, others, 0);
+    }
+
+    void add(const std::vector<Reflection::Ptr>& own, const std::vector<Reflection::Ptr>& others, int depth) {
+        for (std::size_t at = 0; at < own.size(); ++at) {
+            const Reflection& seen = *own[at];
+            const auto twin = at < others.size() && others[at]->identity == seen.identity
+                                  ? others.begin() + static_cast<std::ptrdiff_t>(at)
+                                  : std::ranges::find(others, seen.identity, &Reflection::identity);
+            if (twin != others.end() && *twin == own[at])
+                continue;
+            if (!seen.line.isEmpty()) {
+                index[seen.identity] = &seen;
+                all.push_back({&seen, depth});
+            }
+            static const std::vector<Reflection::Ptr> none;
+            const int inner = depth + (seen.line.isEmpty() ? 0 : 1);
+            add(seen.children, twin == others.end() ? none : (*twin)->children, inner);
+            add(seen.rows, none, inner);
+        }
+    }
+};
+
+void visitNew(const Reflection& seen, bool again,
+              const std::function<void(const ElementPtr&, const QString&)>& visit) {
+    if (std::exchange(seen.visited, true) && !again)
+        return;
+    if (!seen.line.isEmpty())
+        visit(seen.element, seen.line);
+    for (const auto* inner : {&seen.children, &std::as_const(seen.rows)})
+        for (const auto& each : *inner)
+            visitNew(*each, again, visit);
+}
+
+} // namespace
+
 Scene::Scene() {
     for (const auto& window : screen::windows())
-        add(window, 0);
+        windows_.emplace_back(Reflection::of(window, false))->describe(true);
 }
 
-void Scene::add(const ElementPtr& element, int depth) {
-    if (depth == 0 || (isListed(*element) && element->role() != "header")) {
-        index_[element->identity()] = seen_.size();
-        seen_.push_back({element, element->identity(), outlineLine(*element, false), depth++});
-    }
-    for (const auto& child : element->children(false))
-        add(child, depth);
-    for (const auto& row : element->rows({}))
-        add(row, depth);
+void Scene::eachNew(bool again, const std::function<void(const ElementPtr&, const QString&)>& visit) const {
+    for (const auto& window : windows_)
+        visitNew(*window, again, visit);
 }
 
-const Scene::Seen* Scene::find(const Seen& other) const {
-    const auto found = index_.find(other.identity);
-    return found == index_.end() ? nullptr : &seen_[found->second];
+bool Scene::has(const Element& element) const {
+    bool found = false;
+    const Identity wanted = element.identity();
+    for (const auto& window : windows_)
+        window->each([&](const Reflection& seen) {
+            found = found || (seen.identity == wanted && !seen.line.isEmpty());
+        });
+    return found;
 }
 
 std::vector<Scene::Change> Scene::changesSince(const Scene& before) const {
     std::vector<Change> changes;
-    const auto compare = [&](const Scene& from, const Scene& to, char kind) {
+    const auto compare = [&](const Lines& from, const Lines& to, char kind) {
         int skipBelow = INT_MAX;
-        for (const auto& seen : from.seen_) {
-            if (seen.depth > skipBelow)
+        for (const auto& [seen, depth] : from.all) {
+            if (depth > skipBelow)
                 continue;
-            const Seen* twin = to.find(seen);
-            const bool same = twin && twin->element->alive() && seen.element->alive();
-            skipBelow = same ? INT_MAX : seen.depth;
+            const auto twin = to.index.find(seen->identity);
+            const bool same =
+                twin != to.index.end() && twin->second->element->alive() && seen->element->alive();
+            skipBelow = same ? INT_MAX : depth;
             if (!same)
-                changes.push_back({kind, seen.element, seen.line});
-            else if (kind == '+' && twin->line != seen.line)
-                changes.push_back({'~', seen.element, seen.line});
+                changes.push_back({kind, seen->element, seen->line});
+            else if (kind == '+' && twin->second->line != seen->line)
+                changes.push_back({'~', seen->element, seen->line});
         }
     };
-    compare(*this, before, '+');
-    compare(before, *this, '-');
+    const Lines now(windows_, before.windows_);
+    const Lines then(before.windows_, windows_);
+    compare(now, then, '+');
+    compare(then, now, '-');
     // A view that is filled anew has new rows that look as the old ones did.
     std::map<QString, std::pair<int, int>> counts;
     for (const auto& change : changes)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/tree/mirror.h"
 #include "recorder/tree/refs.h"
 
 namespace reprise::probe {
@@ -17,28 +18,14 @@ public:
     /// Looks at the screen now.
     Scene();
 
-    void each(const std::function<void(const ElementPtr&, const QString& line)>& visit) const {
-        for (const auto& seen : seen_)
-            visit(seen.element, seen.line);
-    }
-
-    bool has(const Element& element) const { return index_.contains(element.identity()); }
+    /// Skips what an earlier call has visited and has not changed since, unless it is to go over all `again`.
+    void eachNew(bool again, const std::function<void(const ElementPtr&, const QString& line)>& visit) const;
+    bool has(const Element& element) const;
     /// What appeared inside something new, or went with its container, is left out.
     std::vector<Change> changesSince(const Scene& before) const;
 
 private:
-    struct Seen {
-        ElementPtr element;
-        Identity identity;
-        QString line;
-        int depth = 0;
-    };
-
-    void add(const ElementPtr& element, int depth);
-    const Seen* find(const Seen& other) const;
-
-    std::vector<Seen> seen_;
-    std::map<Identity, std::size_t> index_;
+    std::vector<Reflection::Ptr> windows_;
 };
 
 /// A few lines for a step's result.

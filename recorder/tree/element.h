@@ -43,6 +43,8 @@ public:
     virtual Toolkit& toolkit() const = 0;
     virtual bool alive() const = 0;
     virtual Identity identity() const = 0;
+    /// The same for as long as nothing about it or in it has changed. 0 if that cannot be known.
+    virtual quint64 stamp() const { return 0; }
     virtual QString role() const = 0;
     /// What a person would call it, best first.
     virtual QStringList names() const = 0;

@@ -3,6 +3,7 @@
 #include "formats/steps/sentence.h"
 #include "recorder/core/strings.h"
 #include "recorder/tree/durable.h"
+#include "recorder/tree/mirror.h"
 #include "recorder/tree/screen.h"
 
 #include <map>
@@ -55,9 +56,22 @@ public:
         return result == None || scopes_.isEmpty() || inScopes(scopes_, element.scopes()) ? result : None;
     }
 
+    /// By what was last learnt of it. It may still not fit.
+    bool mayFit(const Reflection& seen) const {
+        if (!role_.isEmpty() && seen.role != role_ && !(role_ == u"window" && seen.role == u"dialog"))
+            return false;
+        if (!id_.isEmpty())
+            return seen.id() == id_;
+        return !named_ || (name_.isEmpty() && seen.spellings().isEmpty()) ||
+               std::ranges::any_of(seen.spellings(),
+                                   [&](const QString& name) { return isName(name) || name == bare_; });
+    }
+
+    bool wantsRows() const { return role_ == u"row" || role_ == u"cell"; }
+
     /// Rows and cells are not children, so they are searched for by their text.
     Elements rowsIn(const Element& view) const {
-        if (!named_ || (role_ != "row" && role_ != "cell") || !inScopes(scopes_, view.scopes()))
+        if (!named_ || !wantsRows() || !inScopes(scopes_, view.scopes()))
             return {};
         Elements found;
         for (const auto& cell :
@@ -211,15 +225,25 @@ Elements matchesOf(const json::object& target) {
     };
     const Matcher matcher(target);
     std::vector<Match> matches;
-    for (const auto& window : textAt(target, "role") == "tooltip"
-                                  ? screen::tooltips()
-                                  : windowsNamed(stringAt(target, "window"))) {
-        walk(window, false, [&](const ElementPtr& element) {
-            if (const auto fit = matcher.fit(*element); fit != Matcher::None)
-                matches.push_back({element, fit});
-            for (const auto& row : matcher.rowsIn(*element))
-                matches.push_back({row, Matcher::Exact});
-        });
+    const auto consider = [&](const ElementPtr& element) {
+        if (const auto fit = matcher.fit(*element); fit != Matcher::None)
+            matches.push_back({element, fit});
+        for (const auto& row : matcher.rowsIn(*element))
+            matches.push_back({row, Matcher::Exact});
+    };
+    const Elements roots =
+        textAt(target, "role") == "tooltip" ? screen::tooltips() : windowsNamed(stringAt(target, "window"));
+    // The mirror only narrows the search. It is never trusted that nothing matches, or in which order.
+    if (!matcher.wantsRows() && std::ranges::all_of(roots, &Element::stamp))
+        for (const auto& window : roots)
+            Reflection::of(window, false)->each([&](const Reflection& seen) {
+                if (matcher.mayFit(seen) && seen.element->alive())
+                    consider(seen.element);
+            });
+    if (matches.empty() || target.contains("nth")) {
+        matches.clear();
+        for (const auto& window : roots)
+            walk(window, false, consider);
     }
     // "Total" means the value that the caption stands beside, when both fit.
     std::set<Identity> matched;

@@ -77,7 +77,7 @@ std::vector<json::object> noveltiesIn(const Scene& scene) {
     std::set<const void*> grownViews;
     std::map<std::string, std::pair<ElementPtr, Identifier>> sources;
     std::set<std::size_t> values;
-    scene.each([&](const ElementPtr& element, const QString& line) {
+    scene.eachNew(learning, [&](const ElementPtr& element, const QString& line) {
         if (!known.lines.insert(qHash(line)).second)
             return;
         const QString role = element->role();

@@ -4,6 +4,7 @@
 #include "recorder/core/strings.h"
 #include "recorder/tree/durable.h"
 #include "recorder/tree/locate.h"
+#include "recorder/tree/mirror.h"
 #include "recorder/tree/screen.h"
 
 namespace reprise::probe {
@@ -21,15 +22,13 @@ struct Peers {
     Peers(const ElementPtr& window, const QString& role) {
         if (window->role() == "dialog")
             dialogKind = textAt(screen::describeDialog(*window), "kind");
-        walk(window, true, [&](const ElementPtr& element) {
-            if (element->role() != role || element->captioned() || element->isPlain())
+        Reflection::of(window, true)->each([&](const Reflection& seen) {
+            if (seen.role != role || !seen.element->alive())
                 return;
-            const QString name = element->name();
-            elements.push_back(element);
-            labels.push_back((name.isEmpty() || (element->namedByValue() && !element->id().isEmpty())
-                                  ? element->id()
-                                  : name)
-                                 .toStdString());
+            if (const auto& label = seen.peerLabel()) {
+                elements.push_back(seen.element);
+                labels.push_back(*label);
+            }
         });
     }
 

@@ -146,11 +146,9 @@ void study(const QWidget* widget) {
         return;
     known().parents.insert(parent);
     const auto labels = parent->findChildren<QLabel*>(Qt::FindDirectChildrenOnly);
-    for (const QLabel* label : labels) {
-        QWidgetItem buddy(label->buddy());
-        if (QWidget* lead = label->buddy() ? leadOf(&buddy) : nullptr; label->buddy())
-            pair(label, lead ? lead : label->buddy(), true);
-    }
+    for (const QLabel* label : labels)
+        if (label->buddy())
+            pair(label, leadIn(label->buddy()), true);
     if (parent->layout() && !labels.isEmpty())
         pairInLayout(parent->layout());
     else
@@ -164,6 +162,12 @@ void studyAround(const QWidget* widget) {
 }
 
 } // namespace
+
+QWidget* leadIn(QWidget* widget) {
+    QWidgetItem item(widget);
+    QWidget* lead = leadOf(&item);
+    return lead ? lead : widget;
+}
 
 QString labelText(const QLabel* label) {
     const QString text = label->textFormat() == Qt::PlainText ? label->text() : withoutMarkup(label->text());

@@ -15,6 +15,8 @@ struct Caption {
 
 Caption captionOf(const QWidget* widget);
 QWidget* captionedBy(const QLabel* label);
+/// What a caption beside this widget would name: the first control in it, or else itself.
+QWidget* leadIn(QWidget* widget);
 QString labelText(const QLabel* label);
 
 /// Captions are worked out once for each look at the app.

@@ -2,6 +2,7 @@
 
 #include "recorder/tree/toolkit.h"
 #include "recorder/widgets/desktop.h"
+#include "recorder/widgets/stamps.h"
 
 namespace reprise::probe {
 
@@ -11,7 +12,10 @@ public:
     WidgetToolkit();
     static WidgetToolkit& instance();
 
-    void observe(QObject* receiver, QEvent* event) override { desktop_.observe(receiver, event); }
+    void observe(QObject* receiver, QEvent* event) override {
+        desktop_.observe(receiver, event);
+        stamps_.observe(receiver, event);
+    }
     void prepareApp() override;
     Elements windows() override;
     Elements hiddenWindows() override;
@@ -38,6 +42,7 @@ public:
 
 private:
     Desktop desktop_;
+    Stamps stamps_;
 };
 
 } // namespace reprise::probe

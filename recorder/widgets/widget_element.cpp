@@ -7,6 +7,7 @@
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/shapes.h"
+#include "recorder/widgets/stamps.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
 
@@ -72,6 +73,10 @@ QWidget* InWidget::widget() const {
     if (!alive())
         throw notFound("the element went away during the step");
     return widget_;
+}
+
+quint64 InWidget::stamp() const {
+    return Stamps::instance().of(widget());
 }
 
 ElementPtr InWidget::window() const {
@@ -163,7 +168,8 @@ QStringList WidgetElement::names() const {
             all << simple;
     };
     add(title());
-    const Caption caption = takesCaption() ? captionOf(own) : Caption();
+    // A button with a text of its own is never captioned.
+    const Caption caption = takesCaption() && all.isEmpty() ? captionOf(own) : Caption();
     if (caption.declared)
         add(caption.text());
     add(own->accessibleName());

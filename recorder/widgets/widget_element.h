@@ -16,6 +16,7 @@ public:
 
     Toolkit& toolkit() const override;
     bool alive() const override { return !widget_.isNull(); }
+    quint64 stamp() const override;
     QString className() const override { return widget()->metaObject()->className(); }
     ElementPtr window() const override;
     QStringList scopes() const override;

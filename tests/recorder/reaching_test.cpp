@@ -193,6 +193,16 @@ TEST_SUITE("driving") {
         CHECK(app.events() == "tool 29\nhelp\n");
     }
 
+    TEST_CASE("what changes out of sight, or with no event at all, is still seen") {
+        const Case app("silent");
+        app.click("Top");
+        CHECK(member(app.click("Change"), "changed") == Has(R"(~ checkbox \"Far\" checked)"));
+        app.steps(R"([{"action":"expect","target":{"name":"Old"},"shown":false,"timeout":0},
+  {"action":"type","target":{"name":"New"},"text":"a","timeout":0},
+  {"action":"type","target":{"role":"text","name":"Town"},"text":"b","timeout":0}])");
+        CHECK(app.failure("click", R"({"target":{"name":"Top"},"timeout":0})") == Has("AMBIGUOUS"));
+    }
+
     TEST_CASE("a PyQt6 script is driven like any app") {
         const Sandbox box;
         const Launched app(box, {"/usr/bin/python3", inSource("fixtures/pyqt/greeter.py")});
