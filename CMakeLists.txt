@@ -30,6 +30,7 @@ add_subdirectory(palette)
 add_subdirectory(cli)
 add_subdirectory(fixtures)
 add_subdirectory(packaging)
+include(packaging/Packages.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

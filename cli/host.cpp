@@ -76,6 +76,7 @@ SessionOptions sessionOptionsFrom(const Options& options, const AppSpec& spec) {
 std::vector<Option> hostOptions() {
     return {{"port", "N", "The port to listen on (8765; 0 picks one)"},
             {"bind", "ADDRESS", "127.0.0.1 (default), ::1 or localhost"},
+            {"allow-other-users", "", "Let every user of this machine drive the app"},
             {"fresh", "", "Give the app a throwaway home and working folder; a reset restarts it"},
             {"files", "DIR", "With --fresh: copy this folder into the working folder"},
             {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
@@ -89,16 +90,27 @@ std::vector<Option> hostOptions() {
 Host::Host(const Options& options, AppSpec::Output output, int port, const Interrupts& interrupts,
            const std::string& testName)
     : interrupts_(interrupts), spec_(specFrom(options, output)),
-      server_(options.text("bind", "127.0.0.1"), port), driver_(spec_),
+      server_(options.text("bind", "127.0.0.1"), port, options.has("allow-other-users")), driver_(spec_),
       session_(driver_, log_, sessionOptionsFrom(options, spec_)),
       protocol_([this](const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
           return serve(tool, arguments, cancelled);
       }) {
-    const auto left = session_.journal.abandoned();
+    // This reads and writes the disk, so it goes on while the app starts.
+    auto paperwork = std::async(std::launch::async, [this] {
+        try {
+            session_.resources.announceApp("app:" + std::to_string(server_.port()),
+                                           joined(spec_.command, " ") + ", under Reprise");
+        } catch (const Refusal& refusal) {
+            std::cerr << "reprise: " << refusal.what() << "\n";
+        }
+        return session_.journal.abandoned();
+    });
     const auto appChanged = [this] {
         if (driver_.ending())
             session_.person.appEnded();
         session_.announce();
+        const std::lock_guard lock(lifeMutex_);
+        lifeChanged_.notify_all();
     };
     driver_.start({appChanged, [this](const json::object& news) { hear(news); }},
                   interrupts.asCancellation());
@@ -108,12 +120,7 @@ Host::Host(const Options& options, AppSpec::Output output, int port, const Inter
         if (plugin.as_object().contains("error"))
             std::cerr << "reprise: the plugin " << textAt(plugin.as_object(), "file") << ": "
                       << textAt(plugin.as_object(), "error") << ".\n";
-    try {
-        session_.resources.announceApp("app:" + std::to_string(server_.port()),
-                                       joined(spec_.command, " ") + ", under Reprise");
-    } catch (const Refusal& refusal) {
-        std::cerr << "reprise: " << refusal.what() << "\n";
-    }
+    const auto left = paperwork.get();
     if (options.choice("palette", {"on", "off"}) == "on")
         openPalette(testName);
     if (left)
@@ -198,10 +205,13 @@ int Host::run() {
         }
     };
     while (!isToldToEnd()) {
+        // Not on the session, which would wake this thread at every step.
+        for (std::unique_lock lock(lifeMutex_); !driver_.ending() && !isToldToEnd();)
+            lifeChanged_.wait_for(lock, 100ms);
         // A call that has the turn may be a test that goes on after the app has quit, or a reset.
-        waitFor([&] { return driver_.ending() && session_.turns.isFree(); });
+        waitFor([&] { return !driver_.ending() || session_.turns.isFree(); });
         const auto ending = driver_.ending();
-        if (!ending || isToldToEnd())
+        if (!ending || !session_.turns.isFree() || isToldToEnd())
             continue;
         session_.person.appEnded();
         const bool stays = isNeeded(*ending);

@@ -4,6 +4,7 @@
 #include "cli/interrupts.h"
 #include "engine/mcp/transports.h"
 #include "engine/person/palette_model.h"
+#include <condition_variable>
 
 namespace reprise {
 
@@ -50,6 +51,8 @@ private:
     std::optional<PaletteModel> palette_;
     RunPalette runPalette_ = nullptr;
     std::atomic<std::int64_t> lastCall_ = 0;
+    std::mutex lifeMutex_;
+    std::condition_variable lifeChanged_;
 };
 
 } // namespace reprise

@@ -98,6 +98,8 @@ int report(const std::exception& error, int code) {
 int main(int argc, char** argv) {
     using namespace reprise;
     std::signal(SIGPIPE, SIG_IGN);
+    // A file that may not grow is then an error like a full disk.
+    std::signal(SIGXFSZ, [](int) {});
     try {
         return dispatch({argv + 1, argv + argc});
     } catch (const HelpShown&) {

@@ -5,6 +5,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -13,13 +14,22 @@ namespace {
 
 constexpr std::size_t lineWidth = 110;
 
+void writeText(std::string& out, std::string_view text) {
+    if (std::ranges::any_of(text,
+                            [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; }))
+        out += json::serialize(json::string_view(text));
+    else
+        out.append(1, '"').append(text).append(1, '"');
+}
+
 void writeFlat(std::string& out, const json::value& value, std::string_view gap) {
     if (const auto* object = value.if_object()) {
         out += '{';
         for (const auto& member : *object) {
             if (&member != object->begin())
                 out.append(",").append(gap);
-            out.append(json::serialize(member.key())).append(":").append(gap);
+            writeText(out, member.key());
+            out.append(":").append(gap);
             writeFlat(out, member.value(), gap);
         }
         out += '}';
@@ -35,6 +45,8 @@ void writeFlat(std::string& out, const json::value& value, std::string_view gap)
         // Boost would write 0.4 as 4E-1.
         std::array<char, 32> digits{};
         out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value.get_double()).ptr);
+    } else if (value.is_string()) {
+        writeText(out, value.get_string());
     } else {
         out += json::serialize(value);
     }
@@ -130,6 +142,8 @@ json::value parseJson(std::string_view text) {
     json::parse_options options;
     options.max_depth = 128;
     json::value value = json::parse(text, error, {}, options);
+    if (error == json::error::too_deep)
+        throw badInput("nested more than 128 levels deep");
     if (error)
         throw badInput("not valid JSON: " + error.message());
     return value;

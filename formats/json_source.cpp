@@ -114,7 +114,7 @@ std::string explain(const Error& error, std::string_view line, std::size_t colum
     if (validUtf8(line) != line)
         return "this line is not UTF-8. Save the file as UTF-8.";
     if (error == json::error::too_deep)
-        return "nested too deeply.";
+        return "nested too deeply: a file may have 64 levels.";
     if (error == json::error::extra_data)
         return "there is more text after the closing bracket. A file holds one JSON value.";
     return "not valid JSON at column " + std::to_string(column + 1) +

@@ -1,6 +1,7 @@
 #include "formats/pixels.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace reprise {
 
@@ -9,9 +10,14 @@ std::string packPixels(std::span<const std::uint32_t> pixels, std::size_t width)
     std::string packed;
     for (std::size_t at = 0; at < pixels.size();) {
         const auto rest = pixels.subspan(at, std::min<std::size_t>(pixels.size() - at, 0xFFFF));
-        const std::size_t copied =
-            at < width ? 0
-                       : std::mismatch(rest.begin(), rest.end(), rest.begin() - width).first - rest.begin();
+        // Whole blocks first, which the C library compares many times faster.
+        constexpr std::size_t block = 64;
+        std::size_t copied = 0;
+        while (at >= width && copied + block <= rest.size() && rest[copied] == pixels[at + copied - width] &&
+               std::memcmp(&rest[copied], &pixels[at + copied - width], block * sizeof rest[0]) == 0)
+            copied += block;
+        while (at >= width && copied < rest.size() && rest[copied] == pixels[at + copied - width])
+            ++copied;
         if (copied > 0) {
             packed.append({'\0', static_cast<char>(copied >> 8), static_cast<char>(copied)});
             at += copied;

@@ -33,6 +33,8 @@ std::string StepReader::place() const {
 
 void StepReader::add(const json::array& steps, const std::string& listPointer,
                      const std::vector<Group>& groups) {
+    if (entries_.size() + steps.size() > mostStepsInFile)
+        throw ShapeError(listPointer, "a file may hold 250,000 steps. Split it.");
     for (std::size_t index = 0; index < steps.size(); ++index) {
         const std::string pointer = listPointer + "/" + std::to_string(index);
         if (steps[index].as_object().contains("steps")) {

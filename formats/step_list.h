@@ -9,6 +9,7 @@ namespace reprise {
 
 /// The `steps` of a file: steps, and groups of them.
 Shape stepListShape();
+constexpr std::size_t mostStepsInFile = 250'000;
 const Shape& groupShape();
 
 /// Reads them as a flat list.

@@ -9,6 +9,17 @@ install(TARGETS order-desk order-desk-plugin RUNTIME DESTINATION bin LIBRARY DES
 install(FILES ../cli/app/offscreen.json DESTINATION lib/reprise)
 install(DIRECTORY ../cli/client/include/ ../recorder/include/ DESTINATION include)
 
+set_target_properties(reprise-widgets reprise-quick PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)
+
+add_custom_command(OUTPUT reprise.1 DEPENDS reprise make-man-page
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-man-page $<TARGET_FILE:reprise> reprise.1)
+add_custom_target(man-page ALL DEPENDS reprise.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/reprise.1 DESTINATION share/man/man1)
+install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME reprise)
+install(FILES ../LICENSE DESTINATION share/doc/reprise RENAME copyright)
+install(FILES ../README.md DESTINATION share/doc/reprise)
+install(DIRECTORY ../docs DESTINATION share/doc/reprise)
+
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_folder}/RepriseConfigVersion.cmake
   COMPATIBILITY AnyNewerVersion)
 install(EXPORT Reprise NAMESPACE Reprise:: FILE RepriseTargets.cmake DESTINATION ${package_folder})

@@ -24,6 +24,22 @@ target_compile_options(reprise-tests PRIVATE -O0)
 add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign quick-desk quick-cases order-desk-plugin faulty-plugin
     future-plugin bench-app empty)
 
+add_subdirectory(fuzz)
+
+# The host alone under ThreadSanitizer, beside the ordinary probe and apps. REPRISE_TEST_HOST has the tests use it.
+foreach(target reprise-formats reprise-engine reprise)
+  get_target_property(own ${target} SOURCES)
+  list(APPEND host_sources ${own})
+endforeach()
+list(FILTER host_sources INCLUDE REGEX "\\.cpp$")
+add_executable(reprise-tsan EXCLUDE_FROM_ALL ${host_sources})
+target_include_directories(reprise-tsan PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(reprise-tsan PRIVATE REPRISE_VERSION="${PROJECT_VERSION}"
+  REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
+target_compile_options(reprise-tsan PRIVATE -fsanitize=thread -O0 -g1 -Wno-tsan)
+target_link_libraries(reprise-tsan PRIVATE -fsanitize=thread Boost::headers SQLiteCpp cxxopts::cxxopts ${CMAKE_DL_LIBS})
+set_target_properties(reprise-tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 # SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager) or
 # weston (headless Wayland).
 function(add_suite suite screen)
@@ -36,7 +52,7 @@ function(add_suite suite screen)
     TIMEOUT 3000)
 endfunction()
 
-foreach(suite formats engine host running mcp leases plugins client package runner values repair)
+foreach(suite formats engine host running mcp leases plugins client package runner values repair reliability)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)

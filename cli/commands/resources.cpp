@@ -42,7 +42,8 @@ HttpResponse page(Resources& resources, const HttpRequest& request) {
 
 int serve(Resources& resources, const Options& options, const Interrupts& interrupts) {
     HttpServer server(options.text("bind", "127.0.0.1"),
-                      static_cast<int>(options.number("port", 8764, 0, 65535)));
+                      static_cast<int>(options.number("port", 8764, 0, 65535)),
+                      options.has("allow-other-users"));
     server.serve([&](const HttpRequest& request) { return page(resources, request); });
     std::cout << "reprise resources at " << server.origin() << "/" << std::endl;
     interrupts.wait();
@@ -63,6 +64,7 @@ int resources(const Words& arguments) {
          {"about", "TEXT", "declare: when an agent should take it"},
          {"owner", "NAME", "end, drop: whose (everyone's)"},
          {"port", "N", "serve: the page's port (8764; 0 picks one)"},
+         {"allow-other-users", "", "serve: show the page to every user of this machine"},
          {"bind", "ADDRESS", "serve: 127.0.0.1 (default), ::1 or localhost"}});
     const Words ops{"list", "serve", "declare", "undeclare", "end", "drop"};
     const std::string op = options.words.empty() ? "list" : options.words[0];

@@ -1,5 +1,6 @@
 #include "engine/http/server.h"
 
+#include "engine/system/peer.h"
 #include "formats/refusal.h"
 #include "formats/text.h"
 
@@ -26,6 +27,8 @@ using Error = boost::system::error_code;
 constexpr std::size_t mostConnections = 256;
 constexpr std::uint64_t largestBody = std::uint64_t{16} << 20;
 constexpr int patienceMs = 120'000;
+constexpr std::int64_t working = -1;
+constexpr std::int64_t dismissed = -2;
 
 /// A blocking stream for Beast that gives up on a silent peer.
 class PatientStream {
@@ -101,7 +104,8 @@ HttpRequest simplified(http::request<http::string_body>& message) {
 
 class HttpServer::Listener {
 public:
-    Listener(const std::string& address, int port) : acceptor(context_) {
+    Listener(const std::string& address, int port, bool servesOtherUsers)
+        : servesOtherUsers_(servesOtherUsers), acceptor(context_) {
         requireLoopback(address);
         const tcp::endpoint endpoint(asio::ip::make_address(address == "::1" ? "::1" : "127.0.0.1"),
                                      static_cast<unsigned short>(port));
@@ -135,8 +139,24 @@ private:
         explicit Connection(tcp::socket accepted) : socket(std::move(accepted)) {}
         tcp::socket socket;
         std::atomic<bool> done = false;
+        /// Since when it has waited for a request, or else `working` or `dismissed`.
+        std::atomic<std::int64_t> waitingSince = 0;
         std::jthread thread;
     };
+
+    /// Hangs up on the connection that has been silent longest, so that idle ones cannot lock others out.
+    bool makeRoom() {
+        const auto since = [](const Connection& connection) {
+            return static_cast<std::uint64_t>(connection.waitingSince.load());
+        };
+        const auto oldest = std::ranges::min_element(connections_, {}, since);
+        if (std::int64_t seen = oldest->waitingSince;
+            seen < 0 || !oldest->waitingSince.compare_exchange_strong(seen, dismissed))
+            return false;
+        shutdown(oldest->socket.native_handle(), SHUT_RDWR);
+        connections_.erase(oldest);
+        return true;
+    }
 
     void accept() {
         while (!stopping_) {
@@ -149,20 +169,25 @@ private:
                 continue;
             socket.set_option(tcp::no_delay(true), error);
             socket.non_blocking(true, error);
-            if (connections_.size() >= mostConnections) {
-                send(socket, plainResponse(503, "Too many connections. Close some and try again."), false);
+            if (connections_.size() >= mostConnections && !makeRoom()) {
+                send(socket,
+                     plainResponse(503, "256 calls are running already. Try again when one has ended."),
+                     false);
                 continue;
             }
             Connection& connection = connections_.emplace_back(std::move(socket));
+            connection.waitingSince = ++ticks_;
             connection.thread = std::jthread([this, &connection] {
-                converse(connection.socket);
+                converse(connection);
                 shutdown(connection.socket.native_handle(), SHUT_RDWR);
                 connection.done = true;
             });
         }
     }
 
-    void converse(tcp::socket& socket) {
+    void converse(Connection& connection) {
+        tcp::socket& socket = connection.socket;
+        const bool welcome = servesOtherUsers_ || userAtOtherEnd(socket.native_handle()) == geteuid();
         PatientStream stream(socket);
         boost::beast::flat_buffer buffer;
         for (bool open = true; open && !stopping_;) {
@@ -178,8 +203,16 @@ private:
                 send(socket, plainResponse(413, "A request may hold 16 MB."), false);
             else if (error && error != http::error::end_of_stream && error != asio::error::timed_out)
                 send(socket, plainResponse(400, "This is not an HTTP request: " + error.message()), false);
-            if (error)
+            if (error || connection.waitingSince.exchange(working) == dismissed)
                 return;
+            if (!welcome) {
+                send(socket,
+                     plainResponse(403, "This Reprise answers only the user who started it. Start your own "
+                                        "on another --port, or have them add --allow-other-users."),
+                     false);
+                return;
+            }
+
             HttpRequest request = simplified(parser.get());
             request.disconnected = [&] {
                 pollfd watched{socket.native_handle(), POLLRDHUP, 0};
@@ -190,6 +223,7 @@ private:
                     ? plainResponse(403, "Reprise answers only programs on this machine, not web pages.")
                     : handled(request);
             open = send(socket, response, parser.get().keep_alive(), request.method == "HEAD");
+            connection.waitingSince = ++ticks_;
         }
     }
 
@@ -216,6 +250,9 @@ private:
         return keepAlive && !error;
     }
 
+    bool servesOtherUsers_;
+    /// Orders the connections by when they were last of use.
+    std::atomic<std::int64_t> ticks_ = 0;
     asio::io_context context_;
     Handler handler_;
     std::thread accepting_;
@@ -238,8 +275,8 @@ HttpResponse plainResponse(unsigned status, const std::string& text) {
     return {status, text + "\n", {{"Content-Type", "text/plain; charset=utf-8"}}};
 }
 
-HttpServer::HttpServer(const std::string& address, int port)
-    : listener_(std::make_unique<Listener>(address, port)) {}
+HttpServer::HttpServer(const std::string& address, int port, bool servesOtherUsers)
+    : listener_(std::make_unique<Listener>(address, port, servesOtherUsers)) {}
 
 HttpServer::~HttpServer() {
     stop();

@@ -31,14 +31,14 @@ struct HttpResponse {
 
 HttpResponse plainResponse(unsigned status, const std::string& text);
 
-/// An HTTP server on loopback that turns away web pages of other origins. Each connection has a thread,
-/// so a handler may wait.
+/// An HTTP server on loopback that turns away web pages of other origins, and other users. Each connection
+/// has a thread, so a handler may wait.
 class HttpServer {
 public:
     using Handler = std::function<HttpResponse(const HttpRequest&)>;
 
     /// Takes the port. Throws Refusal for an address that is not loopback, or a port that is in use.
-    HttpServer(const std::string& address, int port);
+    HttpServer(const std::string& address, int port, bool servesOtherUsers = false);
     ~HttpServer();
 
     void serve(Handler handler);

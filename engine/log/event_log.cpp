@@ -87,6 +87,8 @@ struct EventLog::Store {
                 "the log " + file.string() + " has version " + std::to_string(found) +
                 ", which is newer than this Reprise. Upgrade Reprise, or set REPRISE_STATE_DIR.");
         database->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
+        // Appending touches few pages, and the system caches the rest.
+        database->exec("PRAGMA cache_size = -256");
         for (int from = found; from < version; ++from) {
             SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
             database->exec(migrations.at(from));

@@ -29,6 +29,9 @@ json::object postToolCall(int port, const std::string& tool, const json::object&
                                                 {"Mcp-Name", tool}},
                                                compactJson(message),
                                                cancelled});
+    if (response.status == 403 || response.status == 503)
+        throw Unreachable("port " + std::to_string(port) + " answered: " +
+                          clipped(validUtf8(response.body.substr(0, response.body.find('\n'))), 300));
     if (response.status == 413)
         return errorResult("INPUT_ERROR", "BAD_INPUT", response.body);
     json::object reply;

@@ -160,6 +160,8 @@ McpResponse McpProtocol::handle(const McpRequest& request) {
     const auto refuse = [](int code, const std::string& why) {
         return McpResponse{400, compactJson(errorMessage(nullptr, {400, code, why}))};
     };
+    if (request.body.size() > largestRequest)
+        return refuse(invalidRequest, "A request may hold 16 MB.");
     json::value body;
     try {
         body = parseJson(request.body);

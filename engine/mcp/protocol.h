@@ -12,6 +12,8 @@ namespace reprise {
 
 class Session;
 
+constexpr std::size_t largestRequest = std::size_t{16} << 20;
+
 struct McpRequest {
     struct Headers {
         std::optional<std::string> version;

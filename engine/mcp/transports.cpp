@@ -15,6 +15,8 @@ namespace {
 bool readLine(std::string& unread, std::string& line, const Cancelled& stop) {
     std::array<char, 65536> bytes;
     for (std::size_t searched = 0; unread.find('\n', searched) == std::string::npos;) {
+        // The rest of a line that is too long is dropped as it comes.
+        unread.resize(std::min(unread.size(), largestRequest + 1));
         searched = unread.size();
         if (stop && stop())
             return false;
@@ -59,7 +61,7 @@ void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop) {
     std::list<std::future<void>> calls;
     std::string unread;
     for (std::string line; readLine(unread, line, stop);) {
-        if (line.find_first_not_of(" \t\r") == std::string::npos)
+        if (line.size() <= largestRequest && line.find_first_not_of(" \t\r") == std::string::npos)
             continue;
         calls.remove_if([](const auto& call) { return call.wait_for(0s) == std::future_status::ready; });
         if (calls.size() >= mostAtOnce)

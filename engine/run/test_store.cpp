@@ -3,6 +3,7 @@
 #include "formats/cpp/test_source.h"
 #include "formats/domain_step.h"
 #include "formats/refusal.h"
+#include "formats/step_list.h"
 #include "formats/test_file.h"
 #include "formats/text.h"
 
@@ -162,6 +163,9 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
         test.header["app"] = rebased(objectAt(test.header, "app"), recording.origin.folder,
                                      file.parent_path(), recording.projectFolder);
     const std::string bytes = writeTestFile(test);
+    if (test.entries.size() > mostStepsInFile || bytes.size() > largestFile)
+        throw badInput("a test file may hold 250,000 steps and 32 MB. Export an earlier revision with "
+                       "`reprise export --at`, or delete steps.");
     if (!writeAtomically(file, bytes, Existing::Keep)) {
         const auto own = recording.files.find(file.string());
         if (own == recording.files.end())

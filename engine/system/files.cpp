@@ -14,8 +14,6 @@
 namespace reprise {
 namespace {
 
-constexpr std::uintmax_t largestFile = std::uintmax_t{32} << 20;
-
 Refusal cannotWrite(const fs::path& path, const std::string& why) {
     return storageError("cannot write " + path.string() + ": " + why + ". Nothing was changed.");
 }

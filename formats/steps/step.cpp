@@ -149,7 +149,8 @@ std::vector<Action> makeActions() {
     const Field modifiers{"modifiers",
                           listOf(checkedText([](const std::string& name) { modifierNamed(name); })),
                           "Ctrl, Shift, Alt, Meta"};
-    const Field path{"path", listOf(text(), 1), "The entries in order, such as [\"File\",\"Save\"]", true};
+    const Field held{modifiers.name, modifiers.shape};
+    const Field path{"path", listOf(text(), 1), "Such as [\"File\",\"Save\"]", true};
     Shape destination = either(either(targetShape(), text()), integer(0, 100));
     destination.name = "destination";
     destination.rule = [](json::value& value, const std::string& pointer) {
@@ -162,7 +163,7 @@ std::vector<Action> makeActions() {
                     {"count", integer(1, 3), "2 is a double click"},
                     {"button", oneOf({"left", "right", "middle"})},
                     modifiers})},
-        {"hover", "Move the app's pointer onto an element.", arguments({target, modifiers})},
+        {"hover", "Move the pointer onto target.", arguments({target, held})},
         {"type", "Replace the content of a field, spin box, date or cell, or set a slider's value.",
          arguments({target,
                     {"text", text()},
@@ -181,8 +182,7 @@ std::vector<Action> makeActions() {
         {"select", "Choose an item of a combo, list, tree, tab bar or MDI area; without item, target itself.",
          arguments(
              {target, {"item", either(text(), listOf(text())), "Its exact text, or a path in a tree"}})},
-        {"expand", "Open or close a branch of a tree.",
-         arguments({target, {"expanded", flag(), "Default true"}})},
+        {"expand", "Open or close a branch.", arguments({target, {"expanded", flag(), "Default true"}})},
         {"menu",
          "Choose an entry of the menu bar, of the open menu, or of target's menu if that is a button.",
          arguments({path, {"target", targetShape()}})},
@@ -193,7 +193,7 @@ std::vector<Action> makeActions() {
          arguments({{"path", either(text(), listOf(text())), "A relative path starts at ${run.dir}"},
                     {"approve", flag(), "false cancels"}},
                    chooseFileRule)},
-        {"scroll", "Scroll a view. Other steps scroll to their target by themselves.",
+        {"scroll", "Scroll a view. Other steps scroll by themselves.",
          arguments({target, {"to", destination, "top, bottom, left, right, a percentage or a target", true}},
                    scrollRule)},
         {"drag", "Drag target onto to, or by [x,y] pixels.",
@@ -202,17 +202,16 @@ std::vector<Action> makeActions() {
                     {"side", oneOf({"before", "after"}), "Of the row to"},
                     {"by", listOf(integer(-100'000, 100'000))},
                     {"button", oneOf({"left", "right", "middle"})},
-                    modifiers},
+                    held},
                    dragRule)},
-        {"drop", "Drop files on target, as from a file manager.",
+        {"drop", "Drop files on target.",
          arguments({target, {"path", either(text(), listOf(text())), "", true}})},
         {"wheel", "Turn the wheel over target; positive notches are up.",
-         arguments({target, {"notches", integer(-1000, 1000), "", true}, {"sideways", flag()}, modifiers},
+         arguments({target, {"notches", integer(-1000, 1000), "", true}, {"sideways", flag()}, held},
                    wheelRule)},
         {"resize", "Resize a window or a column.",
          arguments({target, {"width", integer(1, 32'000)}, {"height", integer(1, 32'000)}}, resizeRule)},
-        {"close", "Close a window, dialog, dock, MDI window or tab, as its close button would.",
-         arguments({target})},
+        {"close", "Close a window, dialog, dock, MDI window or tab.", arguments({target})},
         {"set_clipboard", "Put text on the clipboard.", arguments({{"text", text(), "", true}})},
         {"remember",
          "Keep what target shows, or what the first group of matches finds in it. Later steps use it as "
@@ -220,7 +219,7 @@ std::vector<Action> makeActions() {
          arguments({target,
                     {"name", checkedText(requireValueName), "", true},
                     {"matches", patternShape()},
-                    {"recorded", text(), "What it was then; never used in a run"}})},
+                    {"recorded", text(), "Never used in a run"}})},
         {"do", "A domain step, as `vocabulary` lists them.",
          arguments({{"step", text(), "Its name", true}, {"params", parameterShape()}}), false},
         {"login", "Log in as an alias of .reprise/users.json.", arguments({{"alias", text(), "", true}}),

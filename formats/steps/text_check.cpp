@@ -3,6 +3,7 @@
 #include "formats/refusal.h"
 #include "formats/text.h"
 
+#include <boost/iterator/iterator_adaptor.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <boost/regex.hpp>
 
@@ -13,7 +14,24 @@ std::wstring wide(const std::string& text) {
     return boost::locale::conv::utf_to_utf<wchar_t>(text);
 }
 
+// Boost's own bound grows with the square of the pattern, and can be minutes. This one is under a second.
+constexpr std::int64_t mostMoves = 100'000'000;
+thread_local std::int64_t movesLeft = 0;
+
+/// A position in the text, which gives up when it has been read too often.
+struct Metered : boost::iterator_adaptor<Metered, const wchar_t*> {
+    explicit Metered(const wchar_t* position) : iterator_adaptor_(position) {}
+    Metered() : Metered(nullptr) {}
+    const wchar_t& dereference() const {
+        if (--movesLeft < 0)
+            throw std::runtime_error("spent");
+        return *base();
+    }
+};
+
 boost::wregex compile(const std::string& pattern) {
+    if (pattern.size() > 100'000)
+        throw badInput("'matches' may hold 100,000 bytes. Use 'contains' for a long text.");
     try {
         return boost::wregex(wide(pattern),
                              boost::regex::perl | boost::regex::no_mod_m | boost::regex::no_mod_s);
@@ -27,9 +45,11 @@ boost::wregex compile(const std::string& pattern) {
 std::optional<std::string> matchIn(const std::string& pattern, const std::string& text) {
     const boost::wregex expression = compile(pattern);
     const std::wstring subject = wide(text);
-    boost::wsmatch match;
+    boost::match_results<Metered> match;
+    movesLeft = mostMoves + 2 * std::ssize(subject);
     try {
-        if (!boost::regex_search(subject, match, expression))
+        if (!boost::regex_search(Metered(subject.data()), Metered(subject.data() + subject.size()), match,
+                                 expression))
             return std::nullopt;
     } catch (const std::runtime_error&) {
         throw badInput("'matches' costs too much on this text. Avoid nested repeats such as (a+)+.");

@@ -68,7 +68,7 @@ QString bareName(const QString& name) {
         bare.chop(1);
     while (!bare.isEmpty() && QStringView(u" <*").contains(bare.front()))
         bare = bare.mid(1);
-    return bare.isEmpty() ? simple : bare.toString();
+    return bare.isEmpty() || bare.size() == simple.size() ? simple : bare.toString();
 }
 
 int nearness(const QString& wanted, const QString& text) {

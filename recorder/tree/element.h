@@ -131,7 +131,7 @@ public:
     /// The element that typing into this one ends up in.
     virtual ElementPtr typingField() { return shared_from_this(); }
 
-    QString name() const { return names().value(0); }
+    virtual QString name() const { return names().value(0); }
     bool is(const char* state) const { return states().contains(QLatin1String(state)); }
     /// "button 'Save'".
     virtual QString describe() const;

@@ -2,6 +2,7 @@
 
 #include "recorder/core/strings.h"
 
+#include <QStringBuilder>
 #include <span>
 
 namespace reprise::probe {
@@ -11,6 +12,10 @@ constexpr qsizetype longestText = 160;
 constexpr std::size_t mostFoundRows = 20;
 
 QString literal(const QString& text) {
+    if (text.size() <= longestText && std::ranges::none_of(text, [](QChar c) {
+            return c < u' ' || c == u'"' || c == u'\\' || c.isSurrogate();
+        }))
+        return u'"' % text % u'"';
     const bool cut = text.size() > longestText;
     const QString kept =
         cut ? text.left(longestText - (text[longestText - 1].isHighSurrogate() ? 1 : 0)) : text;
@@ -20,10 +25,8 @@ QString literal(const QString& text) {
 
 /// A row shows the text of the widgets in its cells. Others are listed while they are on screen.
 bool isLeftToItsRow(const Element& parent, const Element& child) {
-    const QString role = parent.role();
-    if (role != "table" && role != "tree" && role != "list")
-        return false;
-    return !parent.bounds().intersects(child.bounds()) || (child.hostCell() && !child.is("focused"));
+    return child.role() == u"header" || !parent.bounds().intersects(child.bounds()) ||
+           (child.hostCell() && !child.is("focused"));
 }
 
 struct Line {
@@ -50,8 +53,11 @@ public:
         }
         const std::size_t own = lines.size();
         lines.push_back({depth, element});
-        for (const auto& child : element->children(false))
-            if (child->role() != "header" && !isLeftToItsRow(*element, *child))
+        const Elements children = element->children(false);
+        const bool isView =
+            !children.empty() && QStringList{"table", "tree", "list"}.contains(element->role());
+        for (const auto& child : children)
+            if (!isView || !isLeftToItsRow(*element, *child))
                 add(child, depth + 1);
         addRows(*element, depth + 1);
         const std::size_t inside = lines.size() - own - 1;
@@ -104,19 +110,21 @@ private:
 
 bool isListed(const Element& element) {
     const ElementPtr captioned = element.captioned();
-    return !element.isPlain() && (!captioned || captioned->nameIsGuessed() ||
-                                  bareName(captioned->name()) != bareName(element.name()));
+    return (!captioned || captioned->nameIsGuessed() ||
+            bareName(captioned->name()) != bareName(element.name())) &&
+           !element.isPlain();
 }
 
 QString outlineLine(const Element& element, bool withFocus) {
     QString line = element.role();
+    line.reserve(64);
     const QString name = element.name();
     if (!name.isEmpty())
-        line += u' ' + literal(name);
+        line.append(u' ').append(literal(name));
     if (const auto text = element.text(); text && *text != name && !element.owner())
-        line += " = " + literal(*text);
-    if (!element.id().isEmpty())
-        line += " #" + element.id();
+        line.append(u" = ").append(literal(*text));
+    if (const QString id = element.id(); !id.isEmpty())
+        line.append(u" #").append(id);
     for (const auto& state : element.states())
         if (withFocus || state != "focused")
             line += u' ' + state;
@@ -153,18 +161,17 @@ QString outline(const Elements& roots, const json::object& arguments, Refs& refs
                   : "";
     for (std::size_t index = first; index < lines.size(); ++index) {
         const Line& line = lines[index];
-        const QString row =
-            QString(2 * line.depth, u' ') +
-            (line.element ? outlineLine(*line.element) + " [" + refs.refFor(line.element) + u']'
-                          : line.remark) +
-            u'\n';
-        room -= row.toUtf8().size();
+        QString row = line.element ? outlineLine(*line.element) : line.remark;
+        if (line.element)
+            row.append(u" [").append(refs.refFor(line.element)).append(u']');
+        room -= 2 * line.depth + row.toUtf8().size() + 1;
         if (room < 0 && index > first)
             return text + QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "
                                   "'find', 'target' or 'depth'.\n")
                               .arg(lines.size() - index)
                               .arg(index);
-        text += row;
+        text.resize(text.size() + 2 * line.depth, u' ');
+        text.append(row).append(u'\n');
     }
     return text;
 }

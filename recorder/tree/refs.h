@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <unordered_map>
 
 namespace reprise::probe {
 
@@ -22,8 +23,13 @@ private:
 
     QString prefix_;
     qint64 last_ = 0;
-    std::map<QString, ElementPtr> elements_;
-    std::map<Identity, QString> refs_;
+    struct Hash {
+        std::size_t operator()(const Identity& identity) const {
+            return qHashMulti(0, identity.owner, identity.part);
+        }
+    };
+    std::unordered_map<QString, ElementPtr> elements_;
+    std::unordered_map<Identity, QString, Hash> refs_;
     std::deque<QString> rowRefs_;
     std::size_t tidyAt_ = 1024;
 };

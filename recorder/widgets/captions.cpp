@@ -109,6 +109,8 @@ void pairInLayout(const QLayout* layout) {
     for (const bool below : {false, true}) {
         for (int index = 0; index < layout->count(); ++index) {
             const QLabel* label = labelIn(layout->itemAt(index));
+            if (known().byLabel.contains(label))
+                continue;
             if (label && grid) {
                 int row = 0, column = 0, rows = 0, columns = 0;
                 grid->getItemPosition(index, &row, &column, &rows, &columns);
@@ -157,6 +159,9 @@ void study(const QWidget* widget) {
 
 /// Innermost first, so that the nearest caption wins whichever widget is asked about first.
 void studyAround(const QWidget* widget) {
+    // Whenever one has been studied, so has everything around it.
+    if (known().parents.contains(widget->parentWidget()) && !widget->isWindow())
+        return;
     for (; widget && !widget->isWindow(); widget = widget->parentWidget())
         study(widget);
 }

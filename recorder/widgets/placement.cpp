@@ -11,6 +11,7 @@
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QGroupBox>
+#include <QLabel>
 #include <QMainWindow>
 #include <QMdiSubWindow>
 #include <QScrollArea>
@@ -67,20 +68,24 @@ bool descendsFrom(const QWidget* window, const QWidget* ancestor) {
 }
 
 void listInOrder(const QLayout* layout, QHash<const QWidget*, int>& order) {
-    std::multimap<std::pair<int, int>, QLayoutItem*> items;
+    std::vector<std::pair<std::pair<int, int>, QLayoutItem*>> items;
+    const auto* grid = qobject_cast<const QGridLayout*>(layout);
+    const auto* form = qobject_cast<const QFormLayout*>(layout);
     for (int index = 0; index < layout->count(); ++index) {
         int row = index;
         int column = 0;
-        if (const auto* grid = qobject_cast<const QGridLayout*>(layout)) {
+        if (grid) {
             int span = 0;
             grid->getItemPosition(index, &row, &column, &span, &span);
-        } else if (const auto* form = qobject_cast<const QFormLayout*>(layout)) {
+        } else if (form) {
             QFormLayout::ItemRole role{};
             form->getItemPosition(index, &row, &role);
             column = role;
         }
-        items.emplace(std::pair(row, column), layout->itemAt(index));
+        items.emplace_back(std::pair(row, column), layout->itemAt(index));
     }
+    std::ranges::stable_sort(items, {}, [](const auto& entry) { return entry.first; });
+    order.reserve(order.size() + std::ssize(items));
     for (const auto& [place, item] : items) {
         if (item && item->widget())
             order.insert(item->widget(), static_cast<int>(order.size()));
@@ -92,8 +97,10 @@ void listInOrder(const QLayout* layout, QHash<const QWidget*, int>& order) {
 } // namespace
 
 bool isFurniture(const QWidget* widget) {
+    if (qobject_cast<const QLabel*>(widget))
+        return false;
     const QString name = widget->objectName();
-    if (name.startsWith("qt_"))
+    if (name.startsWith(u"qt_"))
         for (const char* prefix :
              {"qt_scrollarea_hcontainer", "qt_scrollarea_vcontainer", "qt_dockwidget_", "qt_toolbar_ext",
               "qt_menubar_ext", "qt_qmainwindow_extended_splitter", "qt_rubberband"})
@@ -184,10 +191,15 @@ void sortForReading(const QWidget* parent, QList<QWidget*>& children) {
     QHash<const QWidget*, int> order;
     if (parent->layout() && !qobject_cast<const QMainWindow*>(parent))
         listInOrder(parent->layout(), order);
-    const auto place = [&](const QWidget* child) {
-        return std::tuple(order.value(child, INT_MAX), child->y(), child->x());
-    };
-    std::ranges::stable_sort(children, {}, place);
+    std::vector<std::pair<std::tuple<int, int, int>, QWidget*>> placed;
+    placed.reserve(children.size());
+    for (QWidget* child : children) {
+        const int rank = order.value(child, INT_MAX);
+        placed.emplace_back(
+            rank == INT_MAX ? std::tuple(rank, child->y(), child->x()) : std::tuple(rank, 0, 0), child);
+    }
+    std::ranges::stable_sort(placed, {}, [](const auto& entry) { return entry.first; });
+    std::ranges::transform(placed, children.begin(), [](const auto& entry) { return entry.second; });
 }
 
 QRect unclippedRect(const QWidget* widget) {

@@ -160,23 +160,24 @@ void InWidget::activateWindow() const {
         Desktop::instance()->activate(top);
 }
 
-QStringList WidgetElement::names() const {
+QStringList WidgetElement::firstNames(qsizetype most) const {
     const QWidget* own = widget();
     QStringList all;
-    const auto add = [&](const QString& name) {
-        if (const QString simple = name.simplified(); !simple.isEmpty())
-            all << simple;
+    const auto add = [&](QString name) {
+        if (!name.isEmpty() && !(name = std::move(name).simplified()).isEmpty())
+            all << std::move(name);
+        return all.size() < most;
     };
-    add(title());
+    if (!add(title()))
+        return all;
     // A button with a text of its own is never captioned.
     const Caption caption = takesCaption() && all.isEmpty() ? captionOf(own) : Caption();
-    if (caption.declared)
-        add(caption.text());
-    add(own->accessibleName());
-    if (!caption.declared)
-        add(caption.text());
+    if ((caption.declared && !add(caption.text())) || !add(own->accessibleName()) ||
+        (!caption.declared && !add(caption.text())))
+        return all;
     for (const auto& name : lesserNames())
-        add(name);
+        if (!add(name))
+            return all;
     add(withoutMarkup(own->toolTip()));
     return all;
 }
@@ -193,7 +194,7 @@ ElementPtr WidgetElement::hostCell() const {
 
 QString WidgetElement::id() const {
     const QString name = widget()->objectName();
-    return name.startsWith("qt_") || name.startsWith("__qt") ? QString() : name;
+    return name.startsWith(u"qt_") || name.startsWith(u"__qt") ? QString() : name;
 }
 
 bool WidgetElement::hasFocus() const {

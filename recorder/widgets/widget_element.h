@@ -62,7 +62,8 @@ public:
 
     Identity identity() const override { return {address()}; }
     QString role() const override { return "widget"; }
-    QStringList names() const override;
+    QStringList names() const final { return firstNames(INT_MAX); }
+    QString name() const final { return firstNames(1).value(0); }
     QString id() const override;
     QStringList states() const override;
     QString tooltip() const override;
@@ -80,6 +81,9 @@ protected:
     virtual QStringList lesserNames() const { return {}; }
     virtual bool takesCaption() const { return false; }
     bool hasFocus() const;
+
+private:
+    QStringList firstNames(qsizetype most) const;
 };
 
 /// A control whose inner widgets are no concern of a test.

@@ -18,6 +18,39 @@ void succeed(const Sandbox& box, const Words& command) {
 } // namespace
 
 TEST_SUITE("package") {
+
+    TEST_CASE(
+        "the .deb and the tarball record and replay by themselves, and bring a man page and completion") {
+        const Sandbox box;
+        succeed(box, {"cpack", "--config", built("../CPackConfig.cmake"), "-B", "out"});
+        succeed(box, {"sh", "-ec",
+                      "dpkg -x out/*.deb deb; mkdir tar; tar xf out/*.tar.gz -C tar --strip-components 1"});
+        const std::string depends = box.run({"sh", "-c", "dpkg -f out/*.deb Depends"}).out;
+        for (const char* package :
+             {"libqt6widgets6", "libqt6quick6", "libsqlite3-0", "libxcb1", "qt6-qpa-plugins"})
+            CHECK(depends == Has(package));
+
+        for (const std::string prefix : {"deb/usr", "tar"}) {
+            const Finished run = box.run({inSource("packaging/try-install"), prefix});
+            INFO(run.err);
+            CHECK(run.out == Has("1 passed, 0 failed"));
+            CHECK(run.out == Has(box / prefix / "lib/reprise/libreprise-widgets.so"));
+            CHECK(run.out != Has(fs::canonical(built(".."))));
+        }
+        CHECK(box.run({"tar/bin/reprise", "--version"}).out.starts_with("reprise 0."));
+        CHECK(box.read("tar/share/man/man1/reprise.1") == Has("\\-\\-shard"));
+        CHECK(box.read("tar/share/doc/reprise/copyright") == Has("MIT License"));
+        const auto completed = [&](const std::string& words) {
+            return box
+                .run({"bash", "-c",
+                      ". tar/share/bash-completion/completions/reprise; COMP_WORDS=(tar/bin/reprise " +
+                          words + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _reprise; echo ${COMPREPLY[*]}"})
+                .out;
+        };
+        CHECK(completed("s") == Has("snapshot"));
+        CHECK(completed("--port 1 shr") == "shrink\n");
+        CHECK(completed("test --ret") == "--retries\n");
+    }
     TEST_CASE(
         "an export of every kind of step compiles against the installed package, passes, and can fail") {
         Sandbox box;

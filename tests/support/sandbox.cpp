@@ -96,7 +96,8 @@ void eventually(const std::string& what, const std::function<bool()>& condition)
 }
 
 std::string built(const std::string& name) {
-    return fs::read_symlink("/proc/self/exe").parent_path() / name;
+    const char* host = name == "reprise" ? std::getenv("REPRISE_TEST_HOST") : nullptr;
+    return fs::read_symlink("/proc/self/exe").parent_path() / (host ? host : name);
 }
 
 std::string otherQt() {

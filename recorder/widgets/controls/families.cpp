@@ -1,14 +1,25 @@
 #include "recorder/widgets/controls/families.h"
 
 #include "recorder/widgets/widget_element.h"
+#include <QHash>
 
 namespace reprise::probe {
 
 ElementPtr elementFor(QWidget* widget) {
-    for (const auto family :
-         {asDisplay, asButton, asValueField, asCombo, asView, asTextField, asMenu, asTabs, asContainer})
+    // For most controls the class alone decides.
+    static QHash<const QMetaObject*, ElementPtr (*)(QWidget*)> known;
+    const QMetaObject* kind = widget->isWindow() ? nullptr : widget->metaObject();
+    if (const auto family = known.value(kind))
         if (ElementPtr element = family(widget))
             return element;
+    for (const auto family :
+         {asDisplay, asButton, asValueField, asCombo, asView, asTextField, asMenu, asTabs, asContainer}) {
+        if (ElementPtr element = family(widget)) {
+            if (kind && family != asContainer && family != asMenu && family != asTabs)
+                known[kind] = family;
+            return element;
+        }
+    }
     return std::make_shared<WidgetElement>(widget);
 }
 

@@ -1,0 +1,15 @@
+# `cpack` in the build folder makes a .deb and a tarball.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME reprise)
+set(CPACK_PACKAGE_CONTACT "The Reprise authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Records and replays tests of unmodified Qt 6 apps")
+set(CPACK_PACKAGE_DESCRIPTION "A person shows a test or an agent writes one over MCP, and CI replays it.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, and so is not found by its symbols.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6sql6-sqlite")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xvfb, fonts-dejavu-core")
+include(CPack)

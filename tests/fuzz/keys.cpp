@@ -1,0 +1,7 @@
+#include "formats/steps/keys.h"
+#include "tests/fuzz/fuzz.h"
+
+void fuzz(std::string_view input) {
+    for (const auto& chord : reprise::parseKeys(input))
+        require(!chord.key.empty());
+}

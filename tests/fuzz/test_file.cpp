@@ -1,0 +1,15 @@
+#include "formats/test_file.h"
+#include "formats/cpp/test_source.h"
+#include "tests/fuzz/fuzz.h"
+
+using namespace reprise;
+
+void fuzz(std::string_view input) {
+    const Test test = readTestFile(input, "t.json");
+    writeCppTest(test);
+    // What was read must be written, and read again as the same.
+    [&]() noexcept {
+        const std::string written = writeTestFile(test);
+        require(writeTestFile(readTestFile(written, "t.json")) == written);
+    }();
+}
