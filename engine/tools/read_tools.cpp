@@ -49,7 +49,7 @@ std::vector<Tool> readTools() {
     const Field target{"target", targetShape()};
     const Field window{"window", windowShape()};
     const Field timeout{"timeout", integer(0, longestWaitMs)};
-    const Field fromRow{"fromRow", integer(1), "List rows from this one on, from 1"};
+    const Field fromRow{"fromRow", integer(1), "The first to list, from 1"};
     const Field maxRows{"maxRows", integer(0, 10'000)};
     Shape readArguments = record({target, window, fromRow, maxRows, timeout});
     readArguments.rule = [](json::value& value, const std::string&) {
@@ -70,8 +70,7 @@ std::vector<Tool> readTools() {
                  {"maxBytes", integer(500, 10'000'000), "Default 8000"},
                  timeout}),
          true, snapshot},
-        plainRead("read", "One element in full: text, state, items or cells, and a durable target for it.",
-                  readArguments),
+        plainRead("read", "One element in full, with a durable target for it.", readArguments),
         {"screenshot", "A PNG of the app, a window or an element.",
          record({target, window, {"path", text(), "Save it there instead of returning it"}, timeout}), false,
          screenshot},

@@ -240,7 +240,7 @@ Tool recordingTool() {
                               "undo", "restore", "replay", "redo", "load", "define", "unique", "unlink",
                               "repair"})},
                 {"n", either(text(), integer(1)), "A step from 1, or \"n.k\" for check k of step n"},
-                {"rev", integer(), "The revision you last saw; a stale one is refused"},
+                {"rev", integer(), "A stale revision is refused"},
                 {"step", anyObject()},
                 {"check", anyObject()},
                 {"say", text()},

@@ -42,9 +42,7 @@ Tool withoutApp(const std::string& name, const std::string& about, Shape argumen
 
 std::vector<Tool> resourceTools() {
     using namespace shapes;
-    return {withoutApp("list_resources",
-                       "What agents on this machine share (screen, browsers, apps, declared ones), with "
-                       "holders and lines.",
+    return {withoutApp("list_resources", "What this machine's agents share, with holders and lines.",
                        record({}), true, list),
             withoutApp("resource",
                        "Take turns on a shared resource; any name works. acquire waits up to 45 s, first "

@@ -96,7 +96,7 @@ Tool sessionTool() {
             record({{"op", oneOf({"info", "reset", "lease", "renew", "release", "login", "verify"})},
                     {"alias", text()},
                     {"owner", text()},
-                    {"ttlMs", integer(1), "It ends after this long with no call; default 120000"},
+                    {"ttlMs", integer(1), "With no call; default 120000"},
                     {"waitMs", integer(), "Wait in line, up to 45 s"},
                     {"token", text()}}),
             false, run};

@@ -122,22 +122,20 @@ std::vector<Tool> testTools() {
             return exportTest(session, caller, arguments, asCpp);
         };
     };
-    return {{"export_recorded_test",
-             "Write the recording to NAME.json in the tests folder. It never replaces another test.", naming,
-             false, exporter(false)},
-            {"export_test", "Write the recording as a C++ test, to a new NAME.cpp in the tests folder.",
-             naming, false, exporter(true)},
-            {"run_recorded_test",
-             "Reset the app and run a recorded test on it. The recording is left as it is.",
-             record({{"name", text(), "In the tests folder"},
-                     {"path", text()},
-                     {"test", anyObject(), "The test itself"},
-                     {"reset", flag(), "Default true"},
-                     {"trace", oneOf({"on-failure", "on", "off"})},
-                     {"updatePictures", flag()},
-                     {"timeout", integer()},
-                     {"stepTimeout", integer(0, 3'600'000)}}),
-             false, runTest}};
+    return {
+        {"export_recorded_test", "Write the recording to NAME.json in the tests folder.", naming, false,
+         exporter(false)},
+        {"export_test", "Write the recording as a new C++ test, NAME.cpp.", naming, false, exporter(true)},
+        {"run_recorded_test", "Reset the app and run a recorded test. The recording stays.",
+         record({{"name", text(), "In the tests folder"},
+                 {"path", text()},
+                 {"test", anyObject(), "The test itself"},
+                 {"reset", flag(), "Default true"},
+                 {"trace", oneOf({"on-failure", "on", "off"})},
+                 {"updatePictures", flag()},
+                 {"timeout", integer()},
+                 {"stepTimeout", integer(0, 3'600'000)}}),
+         false, runTest}};
 }
 
 } // namespace reprise

@@ -194,6 +194,7 @@ Task<bool> dropFiles(Job& job, const std::function<Spot()>& at, QStringList path
     cargo->data = new QMimeData;
     cargo->data->setParent(spot.window);
     cargo->data->setUrls(urls);
+    cargo->data->setText(paths.join(u'\n'));
     co_return co_await carry(job, cargo, spot);
 }
 

@@ -1,5 +1,6 @@
 #include "recorder/quick/toolkit.h"
 
+#include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/views/row.h"
 
@@ -182,11 +183,17 @@ ElementPtr QuickToolkit::blockerOf(QQuickItem* top) const {
     return nullptr;
 }
 
-ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point, const QQuickItem* except) const {
+ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point) const {
     ElementPtr found;
     ElementPtr named;
+    // A control gets the press, whatever text or picture lies over it.
+    const QQuickItem* taker = frontmost(window->contentItem(), point, takesPresses);
+    const bool isControl =
+        isA(taker, "QQuickAbstractButton") || (isField(taker) && !isA(taker, "QQuickFlickable"));
     frontmost(window->contentItem(), point, [&](QQuickItem* item) {
-        if ((except && (item == except || except->isAncestorOf(item))) || isA(item, "QQuickOverlay") ||
+        if ((isControl && item != taker && !taker->isAncestorOf(item) &&
+             !attachedTo(item, "QQuickPointerHandler")) ||
+            isA(item, "QQuickOverlay") ||
             isA(item->parentItem(), "QQuickOverlay") != isA(item, "QQuickPopupItem") ||
             isA(popupOf(topOf(item)), "QQuickToolTip") ||
             (!whyItemIsHidden(item).isEmpty() && !takesPresses(item)))
@@ -201,9 +208,10 @@ ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point, const QQ
         const bool letsThrough =
             control->isPlain() ||
             (control->role() == "widget" && !(item->isEnabled() && attachedTo(item, "QQuickPointerHandler")));
-        const bool stops = row || !letsThrough || takesPresses(item) || isOpaque(item);
+        const bool stops =
+            (row ? !isA(item, "QQuickMouseArea") : !letsThrough) || takesPresses(item) || isOpaque(item);
         if (!named && !control->isPlain() && item->isEnabled())
-            named = control;
+            named = row ? row : control;
         found = !stops ? nullptr : row ? row : control;
         return stops;
     });

@@ -46,8 +46,8 @@ public:
     void activate(QQuickWindow* window);
     /// True also while a password field is switched to show its text.
     bool isPassword(QQuickItem* field);
-    /// The innermost element at a point of the scene. It is never `except`, or in it.
-    ElementPtr elementIn(QQuickWindow* window, QPointF point, const QQuickItem* except = nullptr) const;
+    /// The innermost element at a point of the scene.
+    ElementPtr elementIn(QQuickWindow* window, QPointF point) const;
 
 private:
     struct Scene {

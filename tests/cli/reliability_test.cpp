@@ -41,14 +41,14 @@ TEST_SUITE("reliability") {
                                              std::to_string(repeats)})
                                     .out;
         CHECK(out == Has("\n" + std::to_string(32 * repeats) + " passed, 0 failed"));
-        MESSAGE(32 * repeats << " replays");
+        MESSAGE((32 * repeats) << " replays");
 
         box.environment["ORDER_DESK_FAULT"] = "total";
-        const json::object faulty =
-            parse(box.reprise({"test", inSource("fixtures/uitest/cart"), "--name", "add", "--name", "edit",
-                               "--json", "--jobs", "6", "--step-timeout", "1500", "--trace", "off",
-                               "--repeat", std::to_string(rounds(1))})
-                      .out);
+        const json::object faulty = parse(
+            box.reprise({"test", inSource("fixtures/uitest/cart"), "--name", "add-one", "--name", "several",
+                         "--name", "edit", "--name", "remove", "--json", "--jobs", "6", "--step-timeout",
+                         "1500", "--trace", "off", "--repeat", std::to_string(rounds(1))})
+                .out);
         CHECK(numberAt(faulty, "failed") == rounds(4));
         for (const auto& test : arrayAt(faulty, "tests"))
             CHECK(textAt(objectAt(test.as_object(), "result"), "reason") == "EXPECTATION");

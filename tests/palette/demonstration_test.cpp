@@ -73,6 +73,25 @@ TEST_SUITE("demonstrations") {
         studio.replaysUnedited();
     }
 
+    TEST_CASE("Quick Order Desk: a demonstration passes unedited, also on the Widgets one") {
+        const Studio studio({built("quick-desk")});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("Order Desk");
+        hands.click(R"({"role":"tree","item":"Office"})", {"1"}, 60);
+        hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
+        hands.clickNamed("Add to cart");
+        hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", {"--repeat", "2", "1"},
+                    30);
+        hands.see("= \"1\" focused");
+        hands.keys({"ctrl+a"});
+        hands.type("2\n");
+        hands.see("17.64");
+        studio.check(R"({"role":"label","name":"Total"})", "shows '17.64'");
+        studio.finish();
+        studio.replaysUnedited();
+        CHECK(studio.reprise({"test", "--", built("order-desk")}).out == Has("1 passed"));
+    }
+
     TEST_CASE("Qt Designer: a renamed object, shown through the palette, passes unedited") {
         const Studio studio({"/usr/lib/qt6/bin/designer"});
         const Hands& hands = studio.inApp;

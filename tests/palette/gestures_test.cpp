@@ -142,6 +142,42 @@ TEST_SUITE("palette") {
         requireSameReplay(studio, "resize click");
     }
 
+    TEST_CASE("in Qt Quick, popups, drawers, tap handlers and a file dialog are recorded") {
+        const Studio studio({built("quick-cases"), "obstacles"});
+        const Hands& hands = studio.inApp;
+
+        const auto click = [&](const std::string& name, const std::string& effect) {
+            hands.clickNamed(name);
+            effect.empty() ? void() : awaitEvent(studio, effect);
+        };
+        hands.awaitFocus("Quick cases");
+        click("Tap me", "tapped");
+        click("Push", "arrived");
+        click("Second", "Second");
+        click("Open file", "");
+        hands.see("button \"Cancel\"");
+        click("Cancel", "no file");
+        click("Load", "opened");
+        click("Inside", "Inside");
+        click("Drawer", "drawn");
+        click("In drawer", "In drawer");
+        requireSameReplay(studio, "click click click click choose_file click click click click");
+    }
+
+    TEST_CASE("a click on a widget that paints itself is recorded with its point, as fragile") {
+        const Studio studio({built("order-desk")});
+        studio.inApp.awaitFocus("Order Desk");
+        studio.inApp.menu({"Reports", "Stock"});
+        studio.inApp.awaitFocus("Stock");
+        const Box chart = studio.inApp.find(R"({"name":"Stock chart"})");
+        studio.inApp.clickAt(chart.x + chart.width / 10, chart.y + chart.height * 3 / 4);
+        studio.inApp.see("in stock");
+        studio.check(R"({"id":"detail"})", "in stock");
+        studio.finish();
+        CHECK(studio.app.recorded() == Has(R"(]},"fragile":true)"));
+        CHECK(studio.reprise({"test"}).out == Has("1 passed"));
+    }
+
     TEST_CASE("in Qt Quick, a drop on a DropArea, a slider, a hover and the wheel are one step each") {
         for (const char* how : {"alone", "embedded"}) {
             CAPTURE(how);

@@ -119,7 +119,8 @@ TEST_SUITE("quick") {
             for (const char* name : {"Inside", "Raised", "edit-undo", "Print it", "starButton", "Tap me",
                                      "Button 29", "Drawer", "In drawer"})
                 app.click(name);
-            CHECK(app.events() == "Inside\nRaised\nundo\nprint\nstar\ntapped\nButton 29\nIn drawer\n");
+            CHECK(app.events() ==
+                  "opened\nInside\nRaised\nundo\nprint\nstar\ntapped\nButton 29\ndrawn\nIn drawer\n");
         }
     }
 

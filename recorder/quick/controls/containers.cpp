@@ -1,8 +1,7 @@
 #include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
-#include "recorder/tree/traits.h"
-#include "recorder/tree/witness.h"
+#include "recorder/tree/tab_bar.h"
 
 namespace reprise::probe::quick {
 namespace {
@@ -73,20 +72,7 @@ public:
     Task<> select(Job& job, QStringList item) override {
         if (role() != "tabs" || item.size() != 1)
             co_await ItemElement::select(job, item);
-        Elements found = children(false);
-        std::erase_if(found,
-                      [&](const ElementPtr& tab) { return bareName(tab->name()) != bareName(item.front()); });
-        const QStringList names = values().value_or(QStringList());
-        if (found.empty())
-            throw withChoices(notFound(describe() + " has no tab " + quote(item.front()),
-                                       {"near: " + nearest(item.front(), names).join(", ")}),
-                              "tab", item.front(), names);
-        if (found.size() > 1)
-            throw ambiguous("several tabs are called " + quote(item.front()) +
-                                ". Name one with the role 'tab' and 'nth'",
-                            {});
-        witness(job, found.front(), "tab", names);
-        co_await found.front()->select(job, QStringList());
+        co_await selectTab(job, *this, children(false), item.front());
     }
 };
 

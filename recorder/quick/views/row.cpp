@@ -72,9 +72,10 @@ ElementPtr Row::control(const QStringList& roles) const {
     ElementPtr found;
     if (QQuickItem* own = delegate())
         walk(elementFor(own), false, [&](const ElementPtr& inner) {
-            const bool isControl = !inner->isPlain() && inner->role() != "label" &&
-                                   inner->role() != "widget" &&
-                                   (itemBehind(*inner) != own || inner->role() != "button");
+            const bool isControl =
+                !inner->isPlain() && inner->role() != "label" && inner->role() != "widget" &&
+                (itemBehind(*inner) != own || inner->role() != "button") &&
+                !(isA(itemBehind(*inner), "QQuickMouseArea") && itemBehind(*inner)->parentItem() == own);
             if (!found &&
                 (roles.isEmpty() ? isControl : roles.contains(inner->role()) && !inner->is("readonly")))
                 found = inner;

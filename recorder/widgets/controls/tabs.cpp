@@ -1,6 +1,5 @@
 #include "recorder/core/strings.h"
-#include "recorder/tree/traits.h"
-#include "recorder/tree/witness.h"
+#include "recorder/tree/tab_bar.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
@@ -137,20 +136,7 @@ public:
     Task<> select(Job& job, QStringList item) override {
         if (item.size() != 1)
             throw refused("selecting in " + describe() + " needs one 'item'");
-        Elements found = tabs(false);
-        std::erase_if(found,
-                      [&](const ElementPtr& tab) { return bareName(tab->name()) != bareName(item.front()); });
-        const QStringList names = values().value_or(QStringList());
-        if (found.empty())
-            throw withChoices(notFound(describe() + " has no tab " + quote(item.front()),
-                                       {"near: " + nearest(item.front(), names).join(", ")}),
-                              "tab", item.front(), names);
-        if (found.size() > 1)
-            throw ambiguous("several tabs are called " + quote(item.front()) +
-                                ". Name one with the role 'tab' and 'nth'",
-                            {});
-        witness(job, found.front(), "tab", names);
-        co_await found.front()->select(job, QStringList());
+        co_await selectTab(job, *this, tabs(false), item.front());
     }
 
 protected:
