@@ -49,8 +49,8 @@ TEST_SUITE("real-apps") {
                 {"--fresh", "--palette", "off", "--files", inSource("fixtures/real-apps/linguist-files")});
             app.steps(R"([{"action":"menu","path":["File","Open"]},
             {"action":"choose_file","path":"${run.dir}/shop_de.ts"},
-            {"action":"click","target":{"role":"tree","scope":["section:Context"],"row":{"Context":"Orders"}}},
-            {"action":"click","target":{"role":"tree","scope":["section:Strings"],"row":{"Source text":"Size"}}},
+            {"action":"click","target":{"role":"tree","row":{"Context":"Orders"}}},
+            {"action":"click","target":{"role":"tree","row":{"Source text":"Size"}}},
             {"action":"type","target":{"role":"text","name":"Translation to","match":"contains"},"text":"Größe"},
             {"action":"press","keys":"Ctrl+S"},
             {"action":"expect","file":"${run.dir}/shop_de.ts","contains":">Größe</translation>"}])");
