@@ -111,7 +111,7 @@ private:
         }
     }
 
-    static json::object partOf(json::object step, std::optional<std::size_t> check, bool hurried) {
+    static json::object partOf(const json::object& step, std::optional<std::size_t> check, bool hurried) {
         json::object part = step;
         part.erase("checks");
         if (check) {

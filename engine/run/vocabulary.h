@@ -11,8 +11,8 @@ namespace reprise {
 /// they are asked for, so an edit counts at once.
 class Vocabulary {
 public:
-    Vocabulary(const Driver& driver, fs::path testsFolder)
-        : driver_(driver), folder_(std::move(testsFolder) / "steps") {}
+    Vocabulary(const Driver& driver, const fs::path& testsFolder)
+        : driver_(driver), folder_(testsFolder / "steps") {}
 
     /// As the `vocabulary` tool gives it. A faulty file is listed under `problems`.
     json::object list() const;

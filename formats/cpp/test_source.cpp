@@ -117,7 +117,7 @@ private:
     std::string action(const json::object& step) {
         const std::string subject = step.contains("target") ? in_.locator(objectAt(step, "target"))
                                                             : in_.window(textAt(step, "window"));
-        const std::string statement = subject + within(step) + "." + verb(step) + ";";
+        std::string statement = subject + within(step) + "." + verb(step) + ";";
         if (textAt(step, "action") == "remember")
             return "const std::string " + in_.declare(textAt(step, "name")) + " = " + statement;
         return statement;

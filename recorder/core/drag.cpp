@@ -114,7 +114,8 @@ void observeDrag(QObject* receiver, const QEvent* event) {
         cargo->receiver = receiver;
 }
 
-Task<bool> drag(Job& job, const std::function<Spot()>& from, const std::function<Spot()>& to, Click click) {
+Task<Dragged> drag(Job& job, const std::function<Spot()>& from, const std::function<Spot()>& to,
+                   Click click) {
     static const std::map<std::string_view, void*> ours{
         {"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEES2_", reinterpret_cast<void*>(&execWithDefault)},
         {"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEE", reinterpret_cast<void*>(&exec)},
@@ -173,14 +174,16 @@ Task<bool> drag(Job& job, const std::function<Spot()>& from, const std::function
         last.position = midway + (inStart(goal) - midway) * std::min(move, moves) / moves;
         co_await moveTo(job, last, click);
     }
-    bool taken = true;
-    if (cargo->loop)
-        taken = co_await carry(job, cargo, goal);
+    Dragged outcome = Dragged::Plainly;
+    if (cargo->loop) {
+        const bool taken = co_await carry(job, cargo, goal);
+        outcome = taken ? Dragged::Taken : Dragged::Refused;
+    }
     last.position = inStart(goal);
     co_await job.finish(send(last, QEvent::MouseButtonRelease));
     if (failure)
         throw Failure(*failure);
-    co_return taken;
+    co_return outcome;
 }
 
 Task<bool> dropFiles(Job& job, const std::function<Spot()>& at, QStringList paths) {

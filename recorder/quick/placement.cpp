@@ -118,16 +118,21 @@ QString whyItemIsHidden(const QQuickItem* item) {
     if (opacityOf(item) < 0.01 && !isInTransition(item))
         return ": it is transparent";
     // What a Flickable cuts off can be scrolled to, if that Flickable can itself be seen.
-    const QQuickItem* outermost = item;
+    QRectF rect = item->mapRectToScene(item->boundingRect());
+    bool cutOff = false;
     for (const QQuickItem* each = item; each; each = each->parentItem()) {
         if (isOtherPage(each))
             return " on another page";
-        outermost = isA(each->parentItem(), "QQuickFlickable") ? each->parentItem() : outermost;
+        const QRectF own = each->mapRectToScene(each->boundingRect());
+        if (isA(each, "QQuickFlickable")) {
+            cutOff = cutOff || (own.isEmpty() && each->clip());
+            rect = own;
+        } else if (!rect.isEmpty() && (each->clip() || !each->parentItem())) {
+            rect &= each->parentItem() ? own : QRectF({}, item->window()->size());
+            cutOff = cutOff || rect.isEmpty();
+        }
     }
-    const QRectF rect = outermost->mapRectToScene(outermost->boundingRect());
-    return !rect.isEmpty() && unclipped(outermost, rect).isEmpty() && !isInTransition(item)
-               ? ": it lies outside its container"
-               : "";
+    return cutOff && !isInTransition(item) ? ": it lies outside its container" : "";
 }
 
 bool isMoving(const QObject* object) {

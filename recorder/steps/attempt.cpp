@@ -2,7 +2,9 @@
 
 #include "recorder/core/drag.h"
 #include "recorder/core/strings.h"
+#include "recorder/tree/changes.h"
 #include "recorder/tree/locate.h"
+#include "recorder/tree/screen.h"
 #include "recorder/tree/witness.h"
 
 #include <QFileInfo>
@@ -72,8 +74,22 @@ Task<> drag(const Attempt& attempt) {
     };
     co_await attempt.job.prepare([&] { element->activateWindow(); });
     const Click click = attempt.click();
-    if (!co_await input::drag(attempt.job, from, to, click))
+    const Scene before;
+    const QRect place = element->bounds();
+    const bool cannotTell = !goal || goal->isDropZone() || goal->owner() || attempt.point("to");
+    const input::Dragged outcome = co_await input::drag(attempt.job, from, to, click);
+    if (outcome == input::Dragged::Refused)
         throw notActionable(what + " did not take the drop");
+    if (outcome == input::Dragged::Taken || cannotTell)
+        co_return;
+    // With no QDrag, only the screen tells whether anything came of it.
+    co_await attempt.job.idle();
+    co_await attempt.job.until([&] {
+        if (element->alive() && element->bounds() == place && Scene().changesSince(before).empty())
+            throw notActionable(
+                what +
+                " did not take the drop: nothing moved or changed. If nothing should, drag 'by' a distance");
+    });
 }
 
 Task<> drop(const Attempt& attempt) {

@@ -123,6 +123,13 @@ void verifyRows(const Element& element, const json::object& check) {
 void verifyAbsent(const json::object& target) {
     if (windowsNamed(stringAt(target, "window")).empty())
         return;
+    // A name alone never finds a row, so a check that one has gone could not fail.
+    json::object asRow = target;
+    const bool isBare = target.contains("name") && !namesPart(target) && !target.contains("id") &&
+                        !target.contains("nth") && asRow.emplace("role", "row").second;
+    if (const Elements rows = isBare ? matchesOf(asRow) : Elements(); !rows.empty())
+        throw unmet("expected " + rows.front()->describe() + " not to be shown, but it is", false, true);
+
     ElementPtr element;
     try {
         element = locate(target);

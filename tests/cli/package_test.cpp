@@ -50,6 +50,8 @@ TEST_SUITE("package") {
         CHECK(completed("s") == Has("snapshot"));
         CHECK(completed("--port 1 shr") == "shrink\n");
         CHECK(completed("test --ret") == "--retries\n");
+        CHECK(completed("launch --mode b") == "background\n");
+        CHECK(completed("log p") == "prune\n");
     }
     TEST_CASE(
         "an export of every kind of step compiles against the installed package, passes, and can fail") {

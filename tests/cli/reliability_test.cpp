@@ -147,7 +147,9 @@ TEST_SUITE("reliability") {
         const int pid = app.appPid();
         kill(pid, SIGSTOP);
         auto waiting = std::async(std::launch::async, [&] {
-            return Connection(app.port).call("click", R"({"target":{"name":"Plain"},"timeout":60000})");
+            while (Connection(app.port).call("click", R"({"target":{"name":"Plain"},"timeout":60000})",
+                                             "content") == Has("BUSY")) {
+            }
         });
         eventually("the click has its turn",
                    [&] { return app.text("recording", R"({"op":"start"})") == Has("BUSY"); });

@@ -178,6 +178,22 @@ TEST_SUITE("palette") {
         CHECK(studio.reprise({"test"}).out == Has("1 passed"));
     }
 
+    TEST_CASE("in Qt Quick, a seek bar keeps its point, a row with a box is clicked, and a swipe is a "
+              "visible gap") {
+        const Studio studio({built("quick-cases"), "dragging"});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("Quick cases");
+        hands.click(R"({"id":"seek"})", {"1"}, 90);
+        hands.click(R"({"id":"chores","item":"Sweep"})", {"1"}, 20);
+        const Box page = hands.find(R"({"name":"Page one"})");
+        hands.drag(R"({"name":"Page one"})", page.x - 150, page.y + page.height / 2);
+        awaitEvent(studio, "seek 9\nSweep\nswiped\n");
+        studio.finish();
+        CHECK(actionsOf(studio) == "click click gap");
+        studio.app.call("run_recorded_test", R"({"name":"t"})");
+        CHECK(studio.app.events() == "seek 9\nSweep\n");
+    }
+
     TEST_CASE("in Qt Quick, a drop on a DropArea, a slider, a hover and the wheel are one step each") {
         for (const char* how : {"alone", "embedded"}) {
             CAPTURE(how);

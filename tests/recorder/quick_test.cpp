@@ -114,6 +114,12 @@ TEST_SUITE("quick") {
             CHECK(obstacle("Covered") == Has("is covered by"));
             CHECK(obstacle("Clipped") == Has("lies outside its container"));
             CHECK(obstacle("Inside") == Has("NOT_FOUND"));
+            CHECK(app.failure("expect", R"({"timeout":0,"target":{"name":"Folded"}})") == Has("is hidden"));
+            CHECK(app.failure("expect", R"({"timeout":0,"target":{"name":"Line 900"},"shown":false})") ==
+                  Has("but it is"));
+            CHECK(app.failure("drag",
+                              R"({"timeout":1000,"target":{"name":"First"},"to":{"name":"Loading"}})") ==
+                  Has("nothing moved"));
             app.click("Load");
             CHECK(obstacle("Raised") == Has("is behind popup"));
             for (const char* name : {"Inside", "Raised", "edit-undo", "Print it", "starButton", "Tap me",

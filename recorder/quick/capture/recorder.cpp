@@ -1,6 +1,7 @@
 #include "recorder/capture/gestures.h"
 #include "recorder/capture/keys.h"
 #include "recorder/capture/subject.h"
+#include "recorder/quick/captions.h"
 #include "recorder/quick/capture/popups.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/quick/views/row.h"
@@ -34,6 +35,19 @@ bool hasOwnWheel(QQuickItem* item) {
     };
     return attachedTo(item, "QQuickWheelHandler") || hears(item) ||
            std::ranges::any_of(item->childItems(), hears);
+}
+
+bool turnsPage(const QQuickItem* grabber) {
+    return (isA(grabber, "QQuickFlickable") && isA(grabber->parentItem(), "QQuickSwipeView")) ||
+           isA(popupOf(grabber), "QQuickDrawer");
+}
+
+/// A long MouseArea with no text is no button but a seek bar or a rating, where the place matters.
+bool isStrip(const Element& element) {
+    const QQuickItem* item = itemBehind(element);
+    return element.role() == "button" && !isA(item, "QQuickAbstractButton") && !isA(item, "QQuickText") &&
+           textsIn(item).isEmpty() &&
+           std::max(item->width(), item->height()) > 2 * std::min(item->width(), item->height());
 }
 
 /// Whether `answer` with its text would press this very button.
@@ -128,6 +142,7 @@ private:
     }
 
     void press(const ElementPtr& element, const QMouseEvent& event, QPoint global) {
+        pressedWhere_ = global;
         down_ = false;
         const ElementPtr front = screen::frontWindow();
         if (front && &front->toolkit() == &element->toolkit() && screen::isPopup(*front) &&
@@ -140,7 +155,7 @@ private:
         writeNeededHover(element);
         const QString role = element->role();
         const ElementPtr box = role == "row" && element->is("checked") != element->is("unchecked") &&
-                                       isA(hitDelegate(*element), "QQuickAbstractButton")
+                                       flagOf(hitDelegate(*element), "checkable")
                                    ? element
                                    : nullptr;
         if (gestures_.takeSecondClick(*element, event, global)) {
@@ -167,7 +182,8 @@ private:
                 return notebook_.flush();
             notebook_.begin(atPoint(clickStep(element, event), *element, global), element);
         } else {
-            notebook_.begin(clickStep(element, event), element);
+            const json::object step = clickStep(element, event);
+            notebook_.begin(isStrip(*element) ? atPoint(step, *element, global) : step, element);
         }
         gestures_.pressed(element, event, global);
         pressedAt_ = event.timestamp();
@@ -195,6 +211,12 @@ private:
     }
 
     void release(QQuickWindow* window, const ElementPtr& under, const QMouseEvent& event, QPoint global) {
+        if (turnsPage(window->mouseGrabberItem()) &&
+            (global - pressedWhere_).manhattanLength() > QGuiApplication::styleHints()->startDragDistance()) {
+            if (std::exchange(down_, false))
+                notebook_.drop();
+            return notebook_.write(gapStep("Swiped a page or a drawer"));
+        }
         if (under && !down_ && popups_.absorbs(*under))
             return event.button() == Qt::LeftButton ? popups_.choose(under) : void();
         if (const ElementPtr control = notebook_.edited(); control && control->alive()) {
@@ -296,6 +318,7 @@ private:
     Popups popups_{notebook_};
     QDeadlineTimer quiet_{1000};
     quint64 pressedAt_ = 0;
+    QPoint pressedWhere_;
     bool handling_ = false;
     bool down_ = false;
     bool wasExpanded_ = false;
