@@ -100,7 +100,7 @@ std::size_t editDistance(std::string_view left, std::string_view right) {
     constexpr std::size_t longest = 100;
     const std::string a = lowered(left.substr(0, longest));
     const std::string b = lowered(right.substr(0, longest));
-    std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    std::array<std::array<std::size_t, longest + 1>, longest + 1> cost;
     for (std::size_t i = 0; i <= a.size(); ++i) {
         for (std::size_t j = 0; j <= b.size(); ++j) {
             if (i == 0 || j == 0) {
@@ -114,7 +114,7 @@ std::size_t editDistance(std::string_view left, std::string_view right) {
                 cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     }
-    return cost.back().back();
+    return cost[a.size()][b.size()];
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {

@@ -11,7 +11,7 @@ _reprise() {
         *) command=${command:-${COMP_WORDS[at]}} ;;
         esac
     done
-        local before=${COMP_WORDS[COMP_CWORD - 1]} help
+    local before=${COMP_WORDS[COMP_CWORD - 1]} help
     help=$("$program" "${command:-snapshot}" --help 2>/dev/null)
     if [[ $before == --* && $help =~ \ $before\ ([a-z-]+\|[a-z|-]+) ]]; then
         choices=${BASH_REMATCH[1]//|/ }
@@ -23,10 +23,10 @@ _reprise() {
     elif [[ ! $command || $command == tools ]]; then
         choices=$("$program" tools | cut -d' ' -f1)
         [[ $command ]] || choices+=" $("$program" --help | sed -n 's/^  reprise \([a-z]\+\).*/\1/p')"
-        elif [[ $before == "$command" ]]; then
+    elif [[ $before == "$command" ]]; then
         choices=$(grep -m1 "^  reprise $command " <<<"$help" | grep -oE '[[(|] ?[a-z]+' | grep -oE '[a-z]+' | grep -vx "$command")
         [[ $command != lease ]] || choices+=' run'
-fi
+    fi
     # shellcheck disable=SC2207 # No choice has a space in it, and zsh has no mapfile.
     COMPREPLY=($(compgen -W "$choices" -- "$word"))
 }

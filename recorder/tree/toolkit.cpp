@@ -4,6 +4,7 @@
 
 #include <QGuiApplication>
 #include <QStyleHints>
+#include <algorithm>
 #include <dlfcn.h>
 
 namespace reprise::probe {
@@ -34,7 +35,8 @@ std::vector<Toolkit*> Toolkits::all() {
 }
 
 void Toolkits::markUsed(const Toolkit& toolkit) {
-    std::ranges::stable_partition(current->byUse_, [&](const Toolkit* each) { return each == &toolkit; });
+    std::stable_partition(current->byUse_.begin(), current->byUse_.end(),
+                          [&](const Toolkit* each) { return each == &toolkit; });
 }
 
 quint64 Toolkits::moment() {

@@ -26,13 +26,15 @@ public:
     Identity identity() const override { return {address(), qHash(key_) + twin_, partKind}; }
     QString role() const override {
         static const QStringList known{"button", "checkbox", "radio", "label"};
-        return known.contains(part().role) ? part().role : "widget";
+        return known.contains(described().role) ? described().role : "widget";
     }
-    QStringList names() const override { return {part().name}; }
-    QString id() const override { return part().id; }
-    std::optional<QString> text() const override { return part().text.isNull() ? part().name : part().text; }
+    QStringList names() const override { return {described().name}; }
+    QString id() const override { return described().id; }
+    std::optional<QString> text() const override {
+        return described().text.isNull() ? described().name : described().text;
+    }
     QStringList states() const override {
-        QStringList all = part().states;
+        QStringList all = described().states;
         if (!widget()->isEnabled() && !all.contains("disabled"))
             all << "disabled";
         return all;
@@ -45,7 +47,7 @@ public:
     }
 
 protected:
-    QRect area() const override { return part().rect; }
+    QRect area() const override { return described().rect; }
 
 private:
     std::optional<plugin::Part> find() const {
@@ -56,7 +58,7 @@ private:
         return std::nullopt;
     }
 
-    plugin::Part part() const {
+    plugin::Part described() const {
         widget();
         return find().value_or(plugin::Part());
     }

@@ -75,8 +75,10 @@ TEST_SUITE("reliability") {
             // Some way into a random call.
             for (const auto calls = random() % 30; acknowledged < calls && !ended;)
                 std::this_thread::yield();
-            for (auto spins = random() % 3000; spins > 0; --spins)
-                std::this_thread::yield();
+            for (const auto moment =
+                     std::chrono::steady_clock::now() + std::chrono::microseconds(random() % 3000);
+                 std::chrono::steady_clock::now() < moment;) {
+            }
             CHECK(!ended);
             kill(victim, SIGKILL);
             clicker.join();

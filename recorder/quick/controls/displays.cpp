@@ -14,8 +14,8 @@ public:
     }
     bool isPlain() const override { return name().isEmpty() && id().isEmpty(); }
     Elements children(bool withHidden) const override {
-        return ItemElement::children(withHidden);
-    } // NOLINT(bugprone-parent-virtual-call)
+        return ItemElement::children(withHidden); // NOLINT(bugprone-parent-virtual-call)
+    }
     ElementPtr captioned() const override {
         QQuickItem* control = captionedBy(item());
         return control ? elementFor(control) : nullptr;
