@@ -174,8 +174,7 @@ void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
     writeNeededHover(hit, *element);
     if (gestures_.takeSecondClick(*element, event, global)) {
         // The draft is a double click now.
-    } else if (isPaintedPart(*element) || role == "shape" || role == "splitter") {
-        notebook_.begin(clickStep(element, event), element);
+
     } else if (left && holdsValue(*element)) {
         pressOnValue(element);
     } else if (role == "cell") {
@@ -186,10 +185,10 @@ void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
         json::object step = stepOn("check", element);
         step["checked"] = !element->is("checked");
         notebook_.begin(std::move(step), element);
-    } else if (paintsItself(*element)) {
+    } else if (paintsItself(*element) && !isPaintedPart(*element)) {
         notebook_.begin(atPoint(clickStep(element, event), *element, global), element);
     } else if (!left || isButton(*element) || role == "label" || role == "header" || role == "text" ||
-               element->rowCount()) {
+               role == "shape" || role == "splitter" || isPaintedPart(*element) || element->rowCount()) {
         notebook_.begin(clickStep(element, event), element);
     } else {
         return notebook_.flush();
