@@ -170,7 +170,8 @@ TEST_SUITE("reliability") {
         const Connection large(app.port);
         large.send("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 17000000\r\n\r\n");
         CHECK(large.receive() == Has("may hold 16 MB"));
-        CHECK(app.reprise({"mcp"}, std::string(17'000'000, ' ') + "{}\n").out == Has("may hold 16 MB"));
+        CHECK(app.reprise({"mcp"}, std::string().append(17'000'000, ' ') + "{}\n").out ==
+              Has("may hold 16 MB"));
         Connection(app.port).call("read", std::string(200, '[') + std::string(200, ']'),
                                   "more than 128 levels");
 
