@@ -1,29 +1,13 @@
 #pragma once
 
-#include "formats/shape.h"
+#include "formats/steps/actions.h"
 
 namespace reprise {
 
 constexpr std::int64_t defaultTimeoutMs = 10'000;
 
-/// A kind of step. Each is also a tool of the same name and arguments.
-struct Action {
-    std::string name;
-    std::string about;
-    Shape arguments;
-    bool isTool = true;
-};
-
-const std::vector<Action>& actions();
-
-/// The arguments of `expect`.
-const Shape& checkShape();
-
 /// Any one step. It conforms `{"action":"expect", …}` to a step that holds only that check.
 const Shape& stepShape();
-
-/// The fields of a step with this action, or with none.
-Shape stepFields(const Action* action);
 
 json::object conformStep(const json::value& step);
 /// Whether its `path` is of files, and not of a menu.
