@@ -4,6 +4,7 @@
 #include "engine/log/history.h"
 #include "engine/system/process_id.h"
 #include "engine/tools/tool.h"
+#include "formats/steps/step.h"
 #include "formats/text.h"
 
 #include <csignal>
@@ -95,8 +96,11 @@ Host::Host(const Options& options, AppSpec::Output output, int port, const Inter
       protocol_([this](const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
           return serve(tool, arguments, cancelled);
       }) {
-    // This reads and writes the disk, so it goes on while the app starts.
+    // This reads and writes the disk, and builds what the first call needs, so it goes on while the app
+    // starts.
     auto paperwork = std::async(std::launch::async, [this] {
+        tools();
+        conformStep(json::object{{"action", "set_clipboard"}, {"text", ""}});
         try {
             session_.resources.announceApp("app:" + std::to_string(server_.port()),
                                            joined(spec_.command, " ") + ", under Reprise");
@@ -124,9 +128,8 @@ Host::Host(const Options& options, AppSpec::Output output, int port, const Inter
     if (options.choice("palette", {"on", "off"}) == "on")
         openPalette(testName);
     if (left)
-        std::cerr << "reprise: recording " << left->id << " of this app ("
-                  << counted(left->entries.size(), "step") << ", " << localTime(left->startedAt, "%F %R")
-                  << ") is unfinished.\n"
+        std::cerr << "reprise: recording " << left->id << " of this app (" << counted(left->steps, "step")
+                  << ", " << localTime(left->startedAt, "%F %R") << ") is unfinished.\n"
                   << "  Go on with it: reprise --port " << server_.port()
                   << R"( recording '{"op":"load","recording":)" << left->id << "}'\n"
                   << "  Or save it:    reprise export NAME --recording " << left->id << "\n";

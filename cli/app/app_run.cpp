@@ -14,6 +14,7 @@ using std::chrono::milliseconds;
 constexpr auto timeToQuit = 5s;
 // How often to look at what sends no word: a caller who gives up, or an app that loads the wrong Qt.
 constexpr auto glance = 100ms;
+constexpr auto quickAnswer = 10ms;
 
 } // namespace
 
@@ -135,13 +136,20 @@ Answer AppRun::ask(const Question& question) {
     const std::int64_t id = ++lastId_;
     const auto sent = wire::Clock::now();
     Pending& pending = pending_[id] = {question.timeout, sent + question.timeout, sent};
-    socket_->send({{"id", id},
-                   {"op", question.op},
-                   {"arguments", question.arguments},
-                   {"timeout", question.timeout.count()},
-                   {"sent", std::chrono::ceil<milliseconds>(sent.time_since_epoch()).count()},
-                   {"describe", question.describe},
-                   {"film", question.film}});
+    const auto answered = [&] {
+        const std::lock_guard hearing(mutex_);
+        return pending.answered;
+    };
+    lock.unlock();
+    socket_->sendAndHear({{"id", id},
+                          {"op", question.op},
+                          {"arguments", question.arguments},
+                          {"timeout", question.timeout.count()},
+                          {"sent", std::chrono::ceil<milliseconds>(sent.time_since_epoch()).count()},
+                          {"describe", question.describe},
+                          {"film", question.film}},
+                         answered, quickAnswer);
+    lock.lock();
     const auto limit = [&] {
         return std::max(pending.deadline + wire::hostPatience - wire::probePatience,
                         pending.lastHeard + wire::hostPatience);

@@ -2,10 +2,10 @@
 
 #include "engine/http/client.h"
 #include "formats/refusal.h"
-#include "formats/wire.h"
 
 #include <cstring>
 #include <poll.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
 #include <sys/un.h>
@@ -14,11 +14,13 @@
 namespace reprise {
 
 ProbeSocket::ProbeSocket(fs::path path, Handlers handlers)
-    : path_(std::move(path)), handlers_(std::move(handlers)), wake_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+    : path_(std::move(path)), handlers_(std::move(handlers)), wake_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
+      gate_(epoll_create1(EPOLL_CLOEXEC)) {
     listen();
     if (listener_ < 0) {
         const std::string why = std::strerror(errno);
         close(wake_);
+        close(gate_);
         throw Unreachable("cannot make the socket " + path_.string() + ": " + why + ".");
     }
     thread_ = std::thread([this] { run(); });
@@ -30,6 +32,7 @@ ProbeSocket::~ProbeSocket() {
     thread_.join();
     close(listener_);
     close(wake_);
+    close(gate_);
 }
 
 void ProbeSocket::listen() {
@@ -43,8 +46,13 @@ void ProbeSocket::listen() {
     fs::permissions(path_, fs::perms::owner_read | fs::perms::owner_write, ignored);
 }
 
-bool ProbeSocket::waitFor(int file, short events) const {
-    std::array<pollfd, 2> watched{{{file, events, 0}, {wake_, POLLIN, 0}}};
+void ProbeSocket::passGate(int operation, std::uint32_t events) const {
+    epoll_event wanted{.events = events};
+    epoll_ctl(gate_, operation, connection_, &wanted);
+}
+
+bool ProbeSocket::waitFor(int readable, int writable) const {
+    std::array<pollfd, 3> watched{{{readable, POLLIN, 0}, {wake_, POLLIN, 0}, {writable, POLLOUT, 0}}};
     poll(watched.data(), watched.size(), -1);
     if (eventfd_t count = 0; watched[1].revents != 0)
         eventfd_read(wake_, &count);
@@ -53,9 +61,8 @@ bool ProbeSocket::waitFor(int file, short events) const {
 
 void ProbeSocket::run() {
     while (!stopping_) {
-        const int accepted = waitFor(listener_, POLLIN)
-                                 ? accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)
-                                 : -1;
+        const int accepted =
+            waitFor(listener_) ? accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK) : -1;
         if (accepted < 0)
             continue;
         close(std::exchange(listener_, -1));
@@ -81,28 +88,59 @@ void ProbeSocket::run() {
 }
 
 void ProbeSocket::converse() {
-    wire::Decoder decoder;
-    std::array<char, 65536> bytes;
-    while (!stopping_) {
+    std::unique_lock hearing(hearing_);
+    decoder_.emplace();
+    passGate(EPOLL_CTL_ADD, EPOLLIN);
+    for (bool readable = false; !stopping_ && decoder_ && (!readable || receive()); hearing.lock()) {
+        hearing.unlock();
         std::unique_lock lock(mutex_);
         flush();
-        const short events = unsent_.empty() ? POLLIN : POLLIN | POLLOUT;
+        const int writable = unsent_.empty() ? -1 : connection_;
         lock.unlock();
-        if (!waitFor(connection_, events))
-            continue;
-        const ssize_t count = recv(connection_, bytes.data(), bytes.size(), 0);
-        if (count < 0 && (errno == EAGAIN || errno == EINTR))
-            continue;
-        if (count <= 0)
-            return;
-        decoder.feed({bytes.data(), static_cast<std::size_t>(count)});
-        try {
-            while (const auto message = decoder.next())
-                handlers_.message(*message);
-        } catch (const Refusal&) {
-            return;
+        readable = waitFor(gate_, writable);
+    }
+    decoder_.reset();
+    passGate(EPOLL_CTL_DEL, 0);
+}
+
+bool ProbeSocket::receive() {
+    std::array<char, 65536> bytes;
+    const ssize_t count = recv(connection_, bytes.data(), bytes.size(), 0);
+    if (count <= 0 || !decoder_)
+        return count < 0 && (errno == EAGAIN || errno == EINTR);
+    decoder_->feed({bytes.data(), static_cast<std::size_t>(count)});
+    try {
+        while (const auto message = decoder_->next())
+            handlers_.message(*message);
+    } catch (const Refusal&) {
+        return false;
+    }
+    return true;
+}
+
+void ProbeSocket::sendAndHear(const json::object& message, const std::function<bool()>& done,
+                              std::chrono::milliseconds most) {
+    const std::unique_lock hearing(hearing_, std::try_to_lock);
+    if (!hearing || !decoder_)
+        return send(message);
+    passGate(EPOLL_CTL_MOD, 0);
+    send(message);
+    const auto end = wire::Clock::now() + most;
+    // The rest of a long message is for the socket's own thread to send.
+    for (auto left = most; left.count() > 0 && decoder_ && hasSentAll() && !done();
+         left = std::chrono::ceil<std::chrono::milliseconds>(end - wire::Clock::now())) {
+        if (pollfd watched{connection_, POLLIN, 0};
+            poll(&watched, 1, static_cast<int>(left.count())) > 0 && !receive()) {
+            decoder_.reset();
+            eventfd_write(wake_, 1);
         }
     }
+    passGate(EPOLL_CTL_MOD, EPOLLIN);
+}
+
+bool ProbeSocket::hasSentAll() {
+    const std::lock_guard lock(mutex_);
+    return unsent_.empty();
 }
 
 void ProbeSocket::flush() {

@@ -152,6 +152,19 @@ std::vector<Event> EventLog::eventsOf(std::int64_t recording) {
     });
 }
 
+std::optional<Event> EventLog::lastOf(std::int64_t recording,
+                                      const std::function<bool(const Change&)>& passes) {
+    return store_->guarded([&]() -> std::optional<Event> {
+        SQLite::Statement query(*store_->database,
+                                "SELECT * FROM events WHERE recording = ? ORDER BY seq DESC");
+        query.bind(1, recording);
+        while (query.executeStep())
+            if (Event event = eventFrom(query); passes(event.change))
+                return event;
+        return std::nullopt;
+    });
+}
+
 std::vector<Event> EventLog::starts(const std::string& purpose, std::size_t most) {
     return store_->guarded([&] {
         SQLite::Statement query(*store_->database, R"sql(

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace reprise {
 
@@ -28,6 +29,8 @@ public:
     void sync();
 
     std::vector<Event> eventsOf(std::int64_t recording);
+    /// The newest that passes. It reads none before that.
+    std::optional<Event> lastOf(std::int64_t recording, const std::function<bool(const Change&)>& passes);
     /// The first event of each recording, newest first. An empty purpose takes all.
     std::vector<Event> starts(const std::string& purpose, std::size_t most);
     /// Removes a whole recording, and notes that it did.

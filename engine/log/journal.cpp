@@ -21,6 +21,16 @@ Refusal staleRevision(std::span<const Event> events, std::int64_t given, std::in
                     "List the steps and try again.");
 }
 
+bool finishes(const Change& change) {
+    return std::holds_alternative<events::Stopped>(change) ||
+           std::holds_alternative<events::Exported>(change) || std::holds_alternative<events::Loaded>(change);
+}
+
+bool mayChangeState(const Change& change) {
+    return !std::holds_alternative<events::Noted>(change) &&
+           !std::holds_alternative<events::Replayed>(change);
+}
+
 } // namespace
 
 Journal::Journal(EventLog& log, events::Started opening, std::function<void()> onChange)
@@ -143,16 +153,26 @@ std::vector<Event> Journal::events() const {
     return recording_.id == 0 ? std::vector<Event>() : log_.eventsOf(recording_.id);
 }
 
-std::optional<Recording> Journal::abandoned() const {
+std::optional<Journal::Abandoned> Journal::abandoned() const {
     constexpr std::size_t newest = 50;
     const auto program = [](const TestHeader& header) { return textsAt(objectAt(header, "app"), "command"); };
     for (const auto& start : log_.starts("record", newest)) {
         const auto& started = std::get<events::Started>(start.change);
         if (program(started.header) != program(opening_.header) || isRunning(started.host))
             continue;
-        if (Recording found = fold(log_.eventsOf(start.recording));
-            isUnfinished(found) && !isRunning(found.host))
-            return found;
+        // Folding a long recording takes a while, so one that has ended is skipped, and others are folded
+        // once.
+        const auto last = log_.lastOf(start.recording, mayChangeState);
+        if (!last || finishes(last->change))
+            continue;
+        const std::lock_guard lock(othersMutex_);
+        Other& other = others_[start.recording];
+        if (other.lastEvent != last->seq) {
+            const Recording found = fold(log_.eventsOf(start.recording));
+            other = {last->seq, found.host, isUnfinished(found) ? found.entries.size() : 0};
+        }
+        if (other.unfinishedSteps > 0 && !isRunning(other.host))
+            return Abandoned{start.recording, other.unfinishedSteps, start.time};
     }
     return std::nullopt;
 }

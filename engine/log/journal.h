@@ -37,10 +37,22 @@ public:
         return reader(recording_);
     }
     std::vector<Event> events() const;
+
+    struct Abandoned {
+        std::int64_t id;
+        std::size_t steps;
+        std::int64_t startedAt;
+    };
     /// The newest unfinished recording that a dead host of the same app left behind.
-    std::optional<Recording> abandoned() const;
+    std::optional<Abandoned> abandoned() const;
 
 private:
+    /// Another host's recording, as it was after `lastEvent`.
+    struct Other {
+        std::int64_t lastEvent = 0;
+        std::string host;
+        std::size_t unfinishedSteps = 0;
+    };
     void commit(const std::string& actor, const Change& change);
     void finish(const std::string& actor);
     void notify() const;
@@ -50,6 +62,8 @@ private:
     std::function<void()> onChange_;
     mutable std::mutex mutex_;
     Recording recording_;
+    mutable std::mutex othersMutex_;
+    mutable std::map<std::int64_t, Other> others_;
 };
 
 } // namespace reprise

@@ -170,6 +170,8 @@ void Secrets::redactResult(json::object& result) {
 }
 
 std::string Secrets::redactOutline(const std::string& outline) {
+    if (const std::lock_guard lock(mutex_); used_.empty())
+        return outline;
     // A password may well be "password", which is a role too.
     std::string out;
     for (std::size_t at = 0; at < outline.size();) {

@@ -42,7 +42,7 @@ json::object info(Session& session) {
     if (const auto left = session.journal.abandoned())
         result["unfinished"] = json::object{
             {"recording", left->id},
-            {"steps", left->entries.size()},
+            {"steps", left->steps},
             {"hint",
              "Take it up with `recording` {\"op\":\"load\",\"recording\":" + std::to_string(left->id) + "}"}};
     return result;

@@ -23,6 +23,11 @@ QString literal(const QString& text) {
            (cut ? QString("… (%1 characters)").arg(text.size()) : "");
 }
 
+qsizetype bytesIn(QStringView text) {
+    return std::ranges::all_of(text, [](QChar c) { return c.unicode() < 0x80; }) ? text.size()
+                                                                                 : text.toUtf8().size();
+}
+
 /// A row shows the text of the widgets in its cells. Others are listed while they are on screen.
 bool isLeftToItsRow(const Element& parent, const Element& child) {
     return child.role() == u"header" || !parent.bounds().intersects(child.bounds()) ||
@@ -32,8 +37,10 @@ bool isLeftToItsRow(const Element& parent, const Element& child) {
 struct Line {
     int depth = 0;
     ElementPtr element;
-    /// Stands in for an element.
-    QString remark;
+    /// A remark that stands in for an element, or the element's line if that is known already.
+    QString text;
+
+    QString words() const { return element && text.isEmpty() ? outlineLine(*element) : text; }
 };
 
 class Collector {
@@ -41,7 +48,10 @@ public:
     explicit Collector(const json::object& arguments)
         : find_(stringAt(arguments, "find")), mostDepth_(numberAt(arguments, "depth", 1000)),
           rows_{static_cast<int>(numberAt(arguments, "fromRow")),
-                static_cast<int>(numberAt(arguments, "maxRows", 30))} {}
+                static_cast<int>(numberAt(arguments, "maxRows", 30))},
+          room_(arguments.contains("find") || arguments.contains("depth") || arguments.contains("offset")
+                    ? 0
+                    : numberAt(arguments, "maxBytes")) {}
 
     std::vector<Line> lines;
 
@@ -52,7 +62,9 @@ public:
             return;
         }
         const std::size_t own = lines.size();
-        lines.push_back({depth, element});
+        // In a large app it is much cheaper to ask now than on a second visit, when it has left the cache.
+        lines.push_back({depth, element, room_ > 0 ? outlineLine(*element) : QString()});
+        room_ -= lines.back().text.size();
         const Elements children = element->children(false);
         const bool isView =
             !children.empty() && QStringList{"table", "tree", "list"}.contains(element->role());
@@ -104,6 +116,8 @@ private:
     QString find_;
     std::int64_t mostDepth_;
     RowRange rows_;
+    /// How much more text is likely to be shown.
+    std::int64_t room_;
 };
 
 } // namespace
@@ -140,8 +154,7 @@ QString plainOutline(const Elements& roots) {
         collector.add(root, 0);
     QString text;
     for (const auto& line : std::span(collector.lines).first(std::min(collector.lines.size(), mostLines)))
-        text +=
-            QString(2 * line.depth, u' ') + (line.element ? outlineLine(*line.element) : line.remark) + u'\n';
+        text += QString(2 * line.depth, u' ') + line.words() + u'\n';
     return collector.lines.size() > mostLines ? text + "…\n" : text;
 }
 
@@ -161,17 +174,19 @@ QString outline(const Elements& roots, const json::object& arguments, Refs& refs
                   : "";
     for (std::size_t index = first; index < lines.size(); ++index) {
         const Line& line = lines[index];
-        QString row = line.element ? outlineLine(*line.element) : line.remark;
+        const qsizetype start = text.size();
+        text.resize(start + 2 * line.depth, u' ');
+        text.append(line.words());
         if (line.element)
-            row.append(u" [").append(refs.refFor(line.element)).append(u']');
-        room -= 2 * line.depth + row.toUtf8().size() + 1;
+            text.append(u" [").append(refs.refFor(line.element)).append(u']');
+        text.append(u'\n');
+        room -= bytesIn(QStringView(text).sliced(start));
         if (room < 0 && index > first)
-            return text + QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "
-                                  "'find', 'target' or 'depth'.\n")
-                              .arg(lines.size() - index)
-                              .arg(index);
-        text.resize(text.size() + 2 * line.depth, u' ');
-        text.append(row).append(u'\n');
+            return text.left(start) +
+                   QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "
+                           "'find', 'target' or 'depth'.\n")
+                       .arg(lines.size() - index)
+                       .arg(index);
     }
     return text;
 }

@@ -263,11 +263,14 @@ Task<> WidgetElement::scroll(Job& job, json::value to) {
 
 Elements elementsIn(const QWidget* parent, bool withHidden) {
     QList<QWidget*> widgets;
-    for (QObject* child : parent->children()) {
-        auto* widget = child->isWidgetType() ? static_cast<QWidget*>(child) : nullptr;
-        if (widget && !widget->isWindow() && !isFurniture(widget) && (withHidden || isShownInParent(widget)))
-            widgets << widget;
-    }
+    widgets.reserve(parent->children().size());
+    // A pass of its own with no call in it, so that the processor fetches many widgets at once.
+    for (QObject* child : parent->children())
+        if (child->isWidgetType() && !static_cast<QWidget*>(child)->isWindow())
+            widgets << static_cast<QWidget*>(child);
+    widgets.removeIf([&](const QWidget* widget) {
+        return isFurniture(widget) || !(withHidden || isShownInParent(widget));
+    });
     sortForReading(parent, widgets);
     Elements elements;
     elements.reserve(widgets.size());

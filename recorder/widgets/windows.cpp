@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QPainter>
+#include <QToolTip>
 
 namespace reprise::probe {
 namespace {
@@ -66,7 +67,8 @@ ElementPtr WidgetToolkit::mainWindow() {
 
 Elements WidgetToolkit::tooltips() {
     Elements all;
-    for (QWidget* window : QApplication::topLevelWidgets())
+    // Listing the top-level widgets visits every widget.
+    for (QWidget* window : QToolTip::isVisible() ? QApplication::topLevelWidgets() : QWidgetList())
         if (window->isVisible() && window->inherits("QTipLabel"))
             all.push_back(elementFor(window));
     return all;

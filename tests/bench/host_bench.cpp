@@ -10,6 +10,14 @@ using namespace reprise;
 using namespace reprise::testing;
 using namespace std::chrono_literals;
 
+namespace {
+
+Words launchCommand() {
+    return {built("reprise"), "launch", "--port", "0", "--fresh", "--", built("bench-app"), "0", "20"};
+}
+
+} // namespace
+
 TEST_SUITE("bench") {
 
     TEST_CASE("a call from the command line") {
@@ -31,17 +39,31 @@ TEST_SUITE("bench") {
         std::vector<double> launches;
         std::vector<double> starts;
         for (int round = 0; round < 30; ++round) {
-            launches.push_back(microsecondsToAnswer(
-                box,
-                {built("reprise"), "launch", "--port", "0", "--fresh", "--", built("bench-app"), "0", "20"},
-                [](const std::string& line) {
-                    Connection(portsIn(line).at(0)).call("click", R"({"target":{"name":"Add"}})");
-                }));
+            launches.push_back(microsecondsToAnswer(box, launchCommand(), [](const std::string& line) {
+                Connection(portsIn(line).at(0)).call("click", R"({"target":{"name":"Add"}})");
+            }));
             starts.push_back(microsecondsToAnswer(box, {built("bench-app"), "0", "20", "start"},
                                                   [](const std::string&) {}));
         }
         report("From launch through the first step", medianOf(launches), "the app's own start",
                medianOf(starts), 1.25);
+    }
+
+    TEST_CASE("launch after a long recording") {
+        const std::array<Sandbox, 2> boxes;
+        for (const auto& [box, steps] : {std::pair(&boxes.front(), 10), {&boxes.back(), 20'000}}) {
+            const Launched app(*box, benchApp(0, 20));
+            const Connection host(app.port);
+            for (int step = 0; step < steps; ++step)
+                host.call("recording", R"({"op":"insert","step":{"action":"press","keys":"A"}})", "count");
+            app.must("recording", R"({"op":"stop"})");
+        }
+        std::array<std::vector<double>, 2> times;
+        for (std::size_t round = 0; round < 40; ++round)
+            times.at(round % 2).push_back(
+                microsecondsToAnswer(boxes.at(round % 2), launchCommand(), [](const std::string&) {}));
+        report("Launch with a finished recording of 20,000 steps in the log", medianOf(times[1]), "of 10",
+               medianOf(times[0]), 1.25);
     }
 
     TEST_CASE("an idle probe") {

@@ -107,9 +107,14 @@ TEST_SUITE("bench") {
     TEST_CASE("a snapshot") {
         const Bench wide(2000, 20);
         const std::string whole = R"({"maxBytes":1000000})";
-        const double time = mediansOf(50, {[&] { wide.Connection::call("snapshot", whole, "Run 1999"); }})[0];
-        report("A snapshot of 2,000 widgets", time, "QAccessible",
-               baselineOf(wide, benchApp(2000, 20), "walk"), 1.0 / 3);
+        std::vector<double> snapshots;
+        std::vector<double> walks;
+        for (int round = 0; round < 9; ++round) {
+            snapshots.push_back(
+                mediansOf(20, {[&] { wide.Connection::call("snapshot", whole, "Run 1999"); }})[0]);
+            walks.push_back(baselineOf(wide, benchApp(2000, 20), "walk"));
+        }
+        report("A snapshot of 2,000 widgets", medianOf(snapshots), "QAccessible", medianOf(walks), 1.0 / 3);
         report("Its size", static_cast<double>(wide.text("snapshot", whole).size()), "allowed", 60'000, 1,
                "B");
     }
