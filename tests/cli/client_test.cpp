@@ -70,6 +70,14 @@ TEST_SUITE("client") {
             CHECK(both == Has(part));
     }
 
+    TEST_CASE("a dialog that is open at the end fails a test that did not expect it") {
+        const Desks desks(1);
+        const Finished unawares = desks.run(sample("leaves a dialog unawares"));
+        CHECK(unawares.code == 1);
+        CHECK(unawares.out == Has("an unexpected dialog is open"));
+        CHECK(desks.run(sample("leaves a dialog on purpose")).out == Has(" 1 passed | 0 failed"));
+    }
+
     TEST_CASE("each test is reset first, and its lease is released whatever happens") {
         const Desks desks(1);
         for (const auto& [name, code] :

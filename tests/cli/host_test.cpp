@@ -73,8 +73,11 @@ TEST_SUITE("host") {
             const Launched app(box, hardCase("life"));
             CHECK(app.host.err() == Has("recording 1 of this app (2 steps"));
             CHECK(member(app.must("session"), "unfinished") == Has("\"recording\":1"));
+            const Launched onlooker(box, hardCase("life"));
+            CHECK(member(onlooker.must("session"), "unfinished") == Has("\"steps\":2"));
             app.must("recording", R"({"op":"load","recording":1})");
             CHECK(member(app.click("Plain"), "n") == "3");
+            CHECK(!onlooker.must("session").contains("unfinished"));
             CHECK(box.reprise({"log", "prune", "1"}).code == 1);
         }
         CHECK(box.reprise({"export", "saved"}).out == Has("(3 steps)"));

@@ -117,6 +117,19 @@ TEST_SUITE("runner") {
         project.requireValidJUnit();
         CHECK(project.read("reprise-out/index.html") == Has("href=\"shard-2/b.html\""));
         CHECK(fs::exists(project / "reprise-out/shard-2/b.html"));
+
+        // Without the failing test, this shard alone would make the whole look green.
+        project.reprise({"test", "--shard", "2/2", "--skip-tag", "slow", "--out-dir", "shards/2"});
+        const Finished mixed = project.reprise({"merge", "shards"});
+        CHECK(mixed.code == 2);
+        CHECK(mixed.err == Has("a shard of other tests than the rest"));
+    }
+
+    TEST_CASE("a test that passes without a plugin that it was given says so") {
+        const Finished run = Project().reprise({"test", "--name", "a", "--plugin", "missing.so"});
+        CHECK(run.code == 0);
+        CHECK(run.out == Has("warning: the plugin"));
+        CHECK(run.out == Has("missing.so did not load"));
     }
 
     TEST_CASE("a failure has a trace that opens offline, and the log gives it again") {

@@ -92,6 +92,44 @@ TEST_SUITE("demonstrations") {
         CHECK(studio.reprise({"test", "--", built("order-desk")}).out == Has("1 passed"));
     }
 
+    TEST_CASE(
+        "what is shown at scale 1.5 or 2, or from right to left, passes at scale 1 from left to right") {
+        for (const std::string app : {"order-desk", "quick-desk"}) {
+            for (const double scale : {1.0, 1.5, 2.0}) {
+                CAPTURE(app);
+                CAPTURE(scale);
+                Studio studio(scale == 1
+                                  ? Words{built(app), "-reverse"}
+                                  : Words{"env", "QT_SCALE_FACTOR=" + std::to_string(scale), built(app)});
+                Hands& hands = studio.inApp;
+                hands.scale = scale;
+                hands.awaitFocus("Order Desk");
+                hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
+                hands.clickNamed("Add to cart");
+                hands.see("= \"8.82\"");
+                studio.check(R"({"role":"label","name":"Total"})", "shows '8.82'");
+                studio.finish();
+                CHECK(studio.app.recorded() == Has(R"("row":{"Product":"Stapler"})"));
+                CHECK(studio.reprise({"test", "--", built(app)}).out == Has("1 passed"));
+            }
+        }
+    }
+
+    TEST_CASE("PyQt6: a greeting, shown through the palette, is made again by its replay") {
+        const Studio studio({"/usr/bin/python3", inSource("fixtures/pyqt/greeter.py")});
+        studio.inApp.awaitFocus("Greeter");
+        studio.inApp.click(R"({"role":"text","name":"Name"})");
+        studio.inApp.type("Ann");
+        studio.inApp.clickNamed("Greet");
+        studio.recorded({R"({"action":"type","target":{"role":"text","name":"Name"},"text":"Ann"})",
+                         R"({"action":"click","target":{"role":"button","name":"Greet"}})"});
+        studio.finish();
+        studio.app.must("session", R"({"op":"reset"})");
+        REQUIRE(studio.app.events().empty());
+        studio.app.must("run_recorded_test", R"({"name":"t"})");
+        CHECK(studio.app.events() == "Hello, Ann\n");
+    }
+
     TEST_CASE("Qt Designer: a renamed object, shown through the palette, passes unedited") {
         const Studio studio({"/usr/lib/qt6/bin/designer"});
         const Hands& hands = studio.inApp;

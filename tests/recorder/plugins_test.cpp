@@ -150,4 +150,18 @@ TEST_SUITE("plugins") {
         CHECK(seen.find("paperclip") == std::string::npos);
         CHECK(seen.find("rubberband") == std::string::npos);
     }
+
+    TEST_CASE("a secret stays masked where the app shows it escaped, or on one line") {
+        Sandbox box;
+        box.environment["REPRISE_SECRET_ODD"] = "tree\"top  härbor";
+        const Desk app(box, {});
+        app.steps(R"([{"action":"menu","path":["Account","Log in"]},
+                      {"action":"type","target":{"role":"password"},"secret":"odd"}])");
+        for (const std::string shown : {R"(tree"top  härbor)", R"(tree\"top  härbor)",
+                                        R"(tree\"top  h\u00e4rbor)", R"(tree"top härbor)"}) {
+            CAPTURE(shown);
+            app.must("set_clipboard", compactJson(json::object{{"text", "<" + shown + ">"}}));
+            CHECK(textAt(app.must("read_clipboard"), "text") == "<•••>");
+        }
+    }
 }

@@ -26,6 +26,14 @@ UI_TEST("every read") {
     expect(ui.dialog("Payment")).to_be_shown();
 }
 
+UI_TEST("leaves a dialog unawares") {
+    ui.menu({"Account", "Log in"});
+}
+
+UI_TEST("leaves a dialog on purpose", .ends_in_dialog = true) {
+    ui.menu({"Account", "Log in"});
+}
+
 TEST_CASE("a plain fixture, and a failure") {
     const reprise::Fixture ui("Plain#total");
     expect(ui.label("Total").within(50ms)).to_have_text("1.00"); // The failing line.

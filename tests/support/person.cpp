@@ -1,6 +1,8 @@
 #include "tests/support/person.h"
 
 #include "formats/text.h"
+
+#include <cmath>
 #include <iostream>
 
 namespace reprise::testing {
@@ -42,8 +44,10 @@ Box Hands::find(const std::string& target) const {
 Box Hands::boundsOf(const std::string& target) const {
     const json::array box =
         arrayAt(tools_.must("read", R"({"timeout":20000,"maxRows":0,"target":)" + target + "}"), "bounds");
-    return {box[0].to_number<int>(), box[1].to_number<int>(), box[2].to_number<int>(),
-            box[3].to_number<int>()};
+    const auto at = [&](std::size_t index) {
+        return static_cast<int>(std::lround(box[index].to_number<int>() * scale));
+    };
+    return {at(0), at(1), at(2), at(3)};
 }
 
 void Hands::xdotool(Words arguments) const {
@@ -138,8 +142,8 @@ void Hands::awaitFocus(const std::string& title) const {
         const std::string info = sandbox_.run({"sh", "-c", "xwininfo -id $(xdotool getwindowfocus)"}).out;
         const Box box = find(R"({"role":"window","nth":1,"match":"contains","name":")" + title + "\"}");
         seen = "the app says " + std::to_string(box.x) + ", " + std::to_string(box.y) + info;
-        return numberAfter(info, "Absolute upper-left X:") == box.x &&
-               numberAfter(info, "Absolute upper-left Y:") == box.y;
+        return std::abs(numberAfter(info, "Absolute upper-left X:") - box.x) < scale &&
+               std::abs(numberAfter(info, "Absolute upper-left Y:") - box.y) < scale;
     });
 }
 

@@ -38,6 +38,9 @@ public:
     void awaitFocus(const std::string& title) const;
     std::string focusedTitle() const;
 
+    /// Pixels of the screen for each of the app's.
+    double scale = 1;
+
 private:
     Box boundsOf(const std::string& target) const;
 
