@@ -43,7 +43,7 @@ set_target_properties(reprise-tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager) or
 # weston (headless Wayland).
 function(add_suite suite screen)
-    # Headless Weston has no seat, and so no clipboard.
+  # Headless Weston has no seat, and so no clipboard.
   add_test(NAME ${suite}.${screen}
     COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=$<IF:$<STREQUAL:${screen},weston>,the clipboard,->")
   set_tests_properties(${suite}.${screen} PROPERTIES
@@ -56,7 +56,7 @@ foreach(suite formats engine host running mcp leases plugins client package runn
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)
-    add_suite(driving ${screen})
+  add_suite(driving ${screen})
   add_suite(quick ${screen})
   add_suite(real-apps ${screen})
 endforeach()
