@@ -98,15 +98,16 @@ TEST_SUITE("demonstrations") {
             for (const double scale : {1.0, 1.5, 2.0}) {
                 CAPTURE(app);
                 CAPTURE(scale);
-                Studio studio(scale == 1
-                                  ? Words{built(app), "-reverse"}
-                                  : Words{"env", "QT_SCALE_FACTOR=" + std::to_string(scale), built(app)});
+                // At its own size the window would reach past the screen.
+                Studio studio(scale == 1 ? Words{built(app), "-reverse"}
+                                         : Words{"env", "QT_SCALE_FACTOR=" + std::to_string(scale),
+                                                 built(app), "-qwindowgeometry", "800x480"});
                 Hands& hands = studio.inApp;
                 hands.scale = scale;
                 hands.awaitFocus("Order Desk");
                 hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
                 hands.clickNamed("Add to cart");
-                hands.see("= \"8.82\"");
+                hands.see("Added Stapler");
                 studio.check(R"({"role":"label","name":"Total"})", "shows '8.82'");
                 studio.finish();
                 CHECK(studio.app.recorded() == Has(R"("row":{"Product":"Stapler"})"));

@@ -24,7 +24,9 @@ int numberAfter(const std::string& text, const std::string& label) {
 } // namespace
 
 Box Hands::find(const std::string& target) const {
-    Box box = boundsOf(target);
+    Box box;
+    // Qt Quick gives a new row its place only with the next frame.
+    eventually("this is drawn: " + target, [&] { return (box = boundsOf(target)).width > 0; });
     eventually("the window manager shows the window", [&] {
         if (frameless_.empty())
             return true;
