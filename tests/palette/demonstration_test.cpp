@@ -132,7 +132,7 @@ TEST_SUITE("demonstrations") {
     }
 
     TEST_CASE("Qt Designer: a renamed object, shown through the palette, passes unedited") {
-        const Studio studio({"/usr/lib/qt6/bin/designer"});
+        const Studio studio({qtTool("designer")});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("New Form");
         hands.click(
@@ -160,7 +160,7 @@ TEST_SUITE("demonstrations") {
     }
 
     TEST_CASE("Qt Designer: a button dragged onto a form passes unedited") {
-        const Studio studio({"/usr/lib/qt6/bin/designer"});
+        const Studio studio({qtTool("designer")});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("New Form");
         hands.click(R"({"role":"tree","window":"dialog","item":["templates/forms","Widget"]})");
@@ -205,7 +205,7 @@ TEST_SUITE("demonstrations") {
     }
 
     TEST_CASE("Qt Linguist: a translation, shown through the palette, passes unedited") {
-        const Studio studio({"/usr/lib/qt6/bin/linguist"},
+        const Studio studio({qtTool("linguist")},
                             {"record", "t", "--files", inSource("fixtures/real-apps/linguist-files")});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("Qt Linguist");

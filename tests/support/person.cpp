@@ -24,9 +24,7 @@ int numberAfter(const std::string& text, const std::string& label) {
 } // namespace
 
 Box Hands::find(const std::string& target) const {
-    Box box;
-    // Qt Quick gives a new row its place only with the next frame.
-    eventually("this is drawn: " + target, [&] { return (box = boundsOf(target)).width > 0; });
+    Box box = boundsOf(target);
     eventually("the window manager shows the window", [&] {
         if (frameless_.empty())
             return true;
@@ -73,7 +71,9 @@ void Hands::clickAt(int x, int y, const Words& how) const {
 }
 
 void Hands::click(const std::string& target, const Words& how, int across) const {
-    const Box box = find(target);
+    Box box;
+    // Qt Quick gives a new row its place only with the next frame.
+    eventually("this is drawn: " + target, [&] { return (box = find(target)).width > 0; });
     clickAt(box.x + box.width * across / 100, box.y + box.height / 2, how);
 }
 
