@@ -47,6 +47,8 @@ TEST_SUITE("palette") {
         const Recording studio("gallery");
         studio.inApp.menu({"File", "Bump"});
         studio.inApp.click(R"({"role":"button","name":"Bump"})");
+        // In newer Qt a menu that opens under the pointer highlights the entry there.
+        studio.inApp.xdotool({"mousemove", "0", "999"});
         studio.inApp.keys({"ctrl+b", "alt+v", "z", "Down", "Return"});
         Words steps{R"({"action":"menu","path":["File","Bump"]})", clickOn("Bump"),
                     R"({"action":"press","keys":"Ctrl+B","window":"main"})",
