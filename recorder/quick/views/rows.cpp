@@ -142,9 +142,18 @@ const QMap<int, QQuickItem*>& Rows::listDelegates() const {
     return *delegates_;
 }
 
+/// Every read of a row comes here, so it asks for the one and does not list them all.
+QQuickItem* Rows::listDelegate(int row) const {
+    if (delegates_)
+        return delegates_->value(row);
+    QQuickItem* delegate = itemFrom(view_, "itemAtIndex", {row});
+    const bool isInList = delegate && delegate->parentItem() == itemOf(view_, "contentItem");
+    return isInList && rowShownBy(view_, delegate) == row ? delegate : nullptr;
+}
+
 QQuickItem* Rows::delegateOf(const QModelIndex& cell) const {
     if (isList_)
-        return listDelegates().value(cell.row());
+        return listDelegate(cell.row());
     const int place = placeOf(cell.siblingAtColumn(0));
     if (place < 0 || place < valueOf(view_, "topRow").toInt() || place > valueOf(view_, "bottomRow").toInt())
         return nullptr;
@@ -184,7 +193,7 @@ QString Rows::cellText(const QModelIndex& cell) const {
 }
 
 QString Rows::listText(int row) const {
-    if (QQuickItem* delegate = offScreen_ ? nullptr : listDelegates().value(row))
+    if (QQuickItem* delegate = offScreen_ ? nullptr : listDelegate(row))
         return textShownBy(delegate);
     if (!offScreen_)
         learnRole();

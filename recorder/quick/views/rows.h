@@ -44,6 +44,7 @@ protected:
 private:
     int placeOf(const QModelIndex& row) const;
     const QMap<int, QQuickItem*>& listDelegates() const;
+    QQuickItem* listDelegate(int row) const;
     QString listText(int row) const;
     void learnRole() const;
     void readEveryRow() const;
