@@ -1,3 +1,8 @@
+# Sanitized and not optimised, a search of 100,000 rows outlasts a step's timeout.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  add_compile_options(-O1)
+endif()
+
 add_library(reprise-plugin INTERFACE)
 add_library(Reprise::plugin ALIAS reprise-plugin)
 set_target_properties(reprise-plugin PROPERTIES EXPORT_NAME plugin)

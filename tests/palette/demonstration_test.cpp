@@ -117,7 +117,7 @@ TEST_SUITE("demonstrations") {
     }
 
     TEST_CASE("PyQt6: a greeting, shown through the palette, is made again by its replay") {
-        const Studio studio({"/usr/bin/python3", inSource("fixtures/pyqt/greeter.py")});
+        const Studio studio(pythonApp("fixtures/pyqt/greeter.py"));
         studio.inApp.awaitFocus("Greeter");
         studio.inApp.click(R"({"role":"text","name":"Name"})");
         studio.inApp.type("Ann");

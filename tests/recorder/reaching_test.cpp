@@ -205,7 +205,7 @@ TEST_SUITE("driving") {
 
     TEST_CASE("a PyQt6 script is driven like any app") {
         const Sandbox box;
-        const Launched app(box, {"/usr/bin/python3", inSource("fixtures/pyqt/greeter.py")});
+        const Launched app(box, pythonApp("fixtures/pyqt/greeter.py"));
         app.must("type", R"({"target":{"role":"text","name":"Name"},"text":"Zoë"})");
         app.click("Greet");
         CHECK(app.events() == "Hello, Zoë\n");

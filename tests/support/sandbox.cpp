@@ -108,6 +108,15 @@ std::string qtTool(const std::string& name) {
     return (otherQt().empty() ? "/usr" : otherQt()) + "/lib/qt6/bin/" + name;
 }
 
+Words pythonApp(const std::string& script) {
+    Words command{"/usr/bin/python3", inSource(script)};
+#ifdef __SANITIZE_ADDRESS__
+    // Loaded late, by the probe, the sanitizer would see frees of memory that it never saw allocated.
+    command.insert(command.begin(), {"env", "LD_PRELOAD=libasan.so.8:libstdc++.so.6"});
+#endif
+    return command;
+}
+
 fs::path inSource(const std::string& path) {
     return fs::path(SOURCE_DIR) / path;
 }

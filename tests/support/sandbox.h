@@ -40,6 +40,8 @@ fs::path inSource(const std::string& path);
 std::string otherQt();
 /// Such as "designer", of that Qt.
 std::string qtTool(const std::string& name);
+/// The command that runs a PyQt script of the source tree.
+Words pythonApp(const std::string& script);
 
 /// A running program whose output goes to files. It dies, with its process group, when this does.
 class Child {
