@@ -6,9 +6,8 @@ list(FILTER client_sources EXCLUDE REGEX "doctest_main")
 add_executable(reprise ${sources})
 add_executable(Reprise::reprise ALIAS reprise)
 target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
-add_dependencies(reprise reprise-probe reprise-widgets reprise-quick reprise-palette)
-set_source_files_properties(app/diagnosis.cpp commands/doctor.cpp PROPERTIES
-  COMPILE_DEFINITIONS "REPRISE_QT_VERSION=\"${Qt6_VERSION}\";REPRISE_QT_MINOR=${Qt6_VERSION_MINOR}")
+add_dependencies(reprise reprise-probe ${REPRISE_ADAPTERS} reprise-palette)
+target_compile_definitions(reprise PRIVATE REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
 configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.json COPYONLY)
 
 # Shared, and with only its own names exported, so that its Boost cannot meet the Boost of a test.

@@ -16,7 +16,7 @@ namespace {
 
 using namespace shapes;
 
-const Shape& fileShape() {
+const Shape& domainStepFileShape() {
     static const Shape shape = record({
         {"version", integer(1, domainStepVersion), "The format's version, which is 1", true},
         {"sentence", text(), "What the step does, such as \"Add {qty} × {product} to the cart\"", true},
@@ -105,7 +105,7 @@ DomainStep readDomainStep(std::string_view bytes, const std::string& fileName, c
         if (const auto* object = source.value().if_object();
             object && numberAt(*object, "version") > domainStepVersion)
             throw ShapeError("/version", "this domain step is newer than this Reprise. Upgrade Reprise.");
-        const json::object file = conform(source.value(), fileShape()).as_object();
+        const json::object file = conform(source.value(), domainStepFileShape()).as_object();
         DomainStep definition{name,     textAt(file, "sentence"), objectAt(file, "params"),      {},
                               fileName, arrayAt(file, "steps"),   objectAt(file, "fingerprints")};
         for (const auto& parameter : keysOf(definition.params)) {

@@ -93,7 +93,7 @@ std::int64_t numberAt(const json::object& object, std::string_view key, std::int
     const auto* value = object.if_contains(key);
     if (!value)
         return fallback;
-    json::error_code error;
+    boost::system::error_code error;
     const auto number = value->to_number<std::int64_t>(error);
     return error ? fallback : number;
 }
@@ -138,7 +138,7 @@ void mergeInto(json::object& object, const json::object& more) {
 }
 
 json::value parseJson(std::string_view text) {
-    json::error_code error;
+    boost::system::error_code error;
     json::parse_options options;
     options.max_depth = 128;
     json::value value = json::parse(text, error, {}, options);

@@ -9,7 +9,7 @@
 namespace reprise {
 namespace {
 
-using Error = json::error_code;
+using Error = boost::system::error_code;
 
 /// Builds the value and notes where each part of it stands. The names are those that basic_parser calls.
 class LineKeeper {

@@ -64,7 +64,7 @@ json::value conformKind(const json::value& value, const Shape& shape, const std:
         (value.is_number() && (shape.kinds & Shape::Number)))
         return value;
     if (value.is_number() && (shape.kinds & Shape::Integer)) {
-        json::error_code error;
+        boost::system::error_code error;
         const auto number = value.to_number<std::int64_t>(error);
         if (error || number < shape.least || number > shape.most)
             throw ShapeError(pointer, subject(pointer) + " must be a whole number from " +

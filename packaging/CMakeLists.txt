@@ -4,12 +4,12 @@ set(package_folder lib/cmake/Reprise)
 
 install(TARGETS reprise reprise-client reprise-plugin EXPORT Reprise RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(TARGETS reprise-probe LIBRARY DESTINATION lib/reprise/plugins/generic)
-install(TARGETS reprise-palette reprise-widgets reprise-quick LIBRARY DESTINATION lib/reprise)
+install(TARGETS reprise-palette ${REPRISE_ADAPTERS} LIBRARY DESTINATION lib/reprise)
 install(TARGETS order-desk order-desk-plugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib/reprise)
 install(FILES ../cli/app/offscreen.json DESTINATION lib/reprise)
 install(DIRECTORY ../cli/client/include/ ../recorder/include/ DESTINATION include)
 
-set_target_properties(reprise-widgets reprise-quick PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)
+set_target_properties(${REPRISE_ADAPTERS} PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)
 
 add_custom_command(OUTPUT reprise.1 DEPENDS reprise make-man-page
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-man-page $<TARGET_FILE:reprise> reprise.1)

@@ -1,12 +1,11 @@
 find_package(doctest REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 file(GLOB samples CONFIGURE_DEPENDS samples/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(samples|fuzz)/|/empty.cpp$")
-add_library(doctest-main OBJECT main.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/(samples|fuzz|released)/|/empty.cpp$")
+add_library(doctest-main OBJECT ../cli/client/doctest_main.cpp)
 target_link_libraries(doctest-main PUBLIC doctest::doctest)
 target_compile_options(doctest-main PUBLIC -O0)
-list(FILTER sources EXCLUDE REGEX "/tests/main.cpp$")
 
 # Tests as users of the client library write them. The `client` suite runs this program, and watches it.
 add_executable(client-samples ${samples})
@@ -18,13 +17,23 @@ add_executable(reprise-tests ${sources})
 target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest-main)
 target_compile_definitions(reprise-tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  QT_VERSION_TEXT="${Qt6_VERSION}"
+  QT_PREFIX="${QT6_INSTALL_PREFIX}"
+  QT_PLUGINS="${QT6_INSTALL_PLUGINS}"
+  WITH_QUICK=$<TARGET_EXISTS:Qt6::Quick>)
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
-add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign quick-desk quick-cases order-desk-plugin faulty-plugin
-    future-plugin bench-app empty)
+add_dependencies(reprise-tests reprise client-samples order-desk hard-cases redesign order-desk-plugin faulty-plugin
+  future-plugin bench-app empty)
+if(TARGET Qt6::Quick)
+  add_dependencies(reprise-tests quick-desk quick-cases)
+endif()
 
 add_subdirectory(fuzz)
+
+add_custom_target(tidy COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint/tidy ${PROJECT_BINARY_DIR} VERBATIM)
+add_dependencies(tidy autogen)
 
 # The host alone under ThreadSanitizer, beside the ordinary probe and apps. REPRISE_TEST_HOST has the tests use it.
 foreach(target reprise-formats reprise-engine reprise)
@@ -57,7 +66,9 @@ foreach(suite formats engine host running mcp leases plugins client package runn
 endforeach()
 foreach(screen offscreen xvfb openbox weston)
   add_suite(driving ${screen})
-  add_suite(quick ${screen})
+  if(TARGET Qt6::Quick)
+    add_suite(quick ${screen})
+  endif()
   add_suite(real-apps ${screen})
 endforeach()
 add_suite(wayland weston)

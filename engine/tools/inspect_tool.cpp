@@ -64,7 +64,7 @@ json::object ask(Session& session, const Caller& caller, const json::object& arg
     return result;
 }
 
-Reply run(Session& session, const Caller& caller, const json::object& arguments) {
+Reply runInspectTool(Session& session, const Caller& caller, const json::object& arguments) {
     const std::string op = textAt(arguments, "op");
     if (op == "highlight")
         return highlight(session, caller, arguments);
@@ -95,7 +95,7 @@ Tool inspectTool() {
                     {"question", text()},
                     {"choices", listOf(text()), "Answers to offer as buttons"},
                     {"timeout", integer(0, longestWaitMs)}}),
-            false, run};
+            false, runInspectTool};
 }
 
 } // namespace reprise

@@ -150,6 +150,10 @@ Change remove(const json::object& arguments, const Recording& recording) {
 
 } // namespace
 
+std::optional<std::int64_t> revisionIn(const json::object& arguments) {
+    return arguments.contains("rev") ? std::optional(numberAt(arguments, "rev")) : std::nullopt;
+}
+
 Change editFor(const json::object& arguments, const Recording& recording, const std::string& actor,
                Secrets& secrets) {
     const std::string op = textAt(arguments, "op");

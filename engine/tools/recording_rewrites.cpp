@@ -2,6 +2,7 @@
 
 #include "engine/log/rewrites.h"
 #include "engine/repair/patch.h"
+#include "engine/tools/recording_edits.h"
 #include "formats/text.h"
 
 #include <charconv>
@@ -17,10 +18,6 @@ std::size_t stepIn(const json::object& arguments) {
         number == 0)
         throw badInput("'" + textAt(arguments, "op") + "' needs 'n': a step's number, from 1.");
     return number - 1;
-}
-
-std::optional<std::int64_t> revisionIn(const json::object& arguments) {
-    return arguments.contains("rev") ? std::optional(numberAt(arguments, "rev")) : std::nullopt;
 }
 
 /// Takes the values out of "Add {qty=2} × {product=Stapler}", which is how a person gives them in one line.

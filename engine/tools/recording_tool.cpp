@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::int64_t pageSize = 500;
 
-std::optional<std::int64_t> revisionIn(const json::object& arguments) {
-    return arguments.contains("rev") ? std::optional(numberAt(arguments, "rev")) : std::nullopt;
-}
-
 json::object summary(const Session& session, const Recording& recording) {
     return {{"recording", recording.id},
             {"state", recordingState(session, recording)},
@@ -182,7 +178,7 @@ void change(Session& session, const Caller& caller, const json::object& argument
     }
 }
 
-Reply run(Session& session, const Caller& caller, const json::object& arguments) {
+Reply runRecordingTool(Session& session, const Caller& caller, const json::object& arguments) {
     const std::string op = textAt(arguments, "op", "list");
     if (op == "list")
         return list(session, caller, arguments);
@@ -257,7 +253,7 @@ Tool recordingTool() {
                 {"path", text()},
                 {"test", anyObject()},
                 {"recording", integer(1), "The id of one in the log"}}),
-        false, run};
+        false, runRecordingTool};
 }
 
 } // namespace reprise

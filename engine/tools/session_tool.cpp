@@ -48,7 +48,7 @@ json::object info(Session& session) {
     return result;
 }
 
-Reply run(Session& session, const Caller& caller, const json::object& arguments) {
+Reply runSessionTool(Session& session, const Caller& caller, const json::object& arguments) {
     constexpr std::int64_t usualTtlMs = 120'000;
     const std::string op = textAt(arguments, "op", "info");
     const std::string token = textAt(arguments, "token", caller.lease);
@@ -99,7 +99,7 @@ Tool sessionTool() {
                     {"ttlMs", integer(1), "With no call; default 120000"},
                     {"waitMs", integer(), "Wait in line, up to 45 s"},
                     {"token", text()}}),
-            false, run};
+            false, runSessionTool};
 }
 
 } // namespace reprise

@@ -8,7 +8,7 @@
 namespace reprise {
 namespace {
 
-constexpr const char* style = R"css(
+constexpr const char* indexStyle = R"css(
 body{padding:20px 24px}table{width:100%;margin-top:14px;border-collapse:collapse}
 th{text-align:left;color:var(--quiet);font-size:12px}td,th{padding:7px 14px 7px 0;border-bottom:1px solid var(--line);vertical-align:top}
 td{white-space:nowrap}td:last-child{white-space:normal;width:60%;overflow-wrap:anywhere}
@@ -58,7 +58,8 @@ std::string indexPage(const std::vector<TestOutcome>& outcomes, const std::strin
         for (const auto& outcome : outcomes)
             if (outcome.status() == status)
                 rows += rowOf(outcome, folder);
-    return pageOf(summaryOf(outcomes), style, tag("h1", words(summaryOf(outcomes))) + tag("table", rows));
+    return pageOf(summaryOf(outcomes), indexStyle,
+                  tag("h1", words(summaryOf(outcomes))) + tag("table", rows));
 }
 
 } // namespace reprise

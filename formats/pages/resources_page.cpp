@@ -29,7 +29,7 @@ std::string clockOf(const json::object& claim, std::string_view key) {
     return time.size() < 19 ? time : time.substr(11, 8);
 }
 
-std::string listOf(const json::array& claims, const std::string& tag) {
+std::string claimsAsList(const json::array& claims, const std::string& tag) {
     std::string items;
     for (const auto& claim : claims)
         items += "<li><b>" + escapeMarkup(textAt(claim.as_object(), "owner")) + "</b><small>" +
@@ -79,8 +79,8 @@ std::string resourcesAsHtml(const json::array& resources) {
         page += std::string(arrayAt(resource, "holders").empty() ? "<section>" : "<section class=\"held\">") +
                 "<h2>" + escapeMarkup(textAt(resource, "name")) + " <span>" + describeUse(resource) +
                 "</span></h2><p>" + escapeMarkup(textAt(resource, "about")) + "</p>" +
-                listOf(arrayAt(resource, "holders"), "ul") + listOf(arrayAt(resource, "line"), "ol") +
-                "</section>\n";
+                claimsAsList(arrayAt(resource, "holders"), "ul") +
+                claimsAsList(arrayAt(resource, "line"), "ol") + "</section>\n";
     }
     return page + "</html>\n";
 }

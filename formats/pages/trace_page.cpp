@@ -12,7 +12,7 @@ namespace reprise {
 namespace {
 
 // Radio buttons choose the step, which gives arrow keys for free and needs no script.
-constexpr const char* style = R"css(
+constexpr const char* traceStyle = R"css(
 header{position:fixed;inset:0 0 auto;height:104px;padding:12px 18px;background:var(--back);border-bottom:1px solid var(--line);z-index:2}
 header h1,header small{display:block;white-space:nowrap;overflow:hidden;text-overflow:ellipsis}
 nav{display:flex;gap:1px;height:22px;margin-top:10px}
@@ -240,7 +240,7 @@ std::string tracePage(const TracedRun& run) {
                                       textAt(run.header, "description")},
                                      "  ·  ");
     return pageOf(
-        name + " " + verdict, style,
+        name + " " + verdict, traceStyle,
         tag("header",
             tag("h1",
                 words(name) + " " +

@@ -12,7 +12,7 @@
 namespace reprise::probe {
 namespace {
 
-constexpr qsizetype longestText = 2000;
+constexpr qsizetype longestOfferedText = 2000;
 constexpr qsizetype mostValues = 50;
 
 class Offers {
@@ -37,7 +37,7 @@ public:
     bool addText(const ElementPtr& element) {
         const auto text = element->text();
         // A cell that is found by its own text says nothing more by showing it.
-        return text && text->size() <= longestText && !namesItself(element, *text) &&
+        return text && text->size() <= longestOfferedText && !namesItself(element, *text) &&
                add(element, "text", json::value(text->toStdString()));
     }
 

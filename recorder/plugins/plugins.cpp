@@ -11,7 +11,7 @@
 namespace reprise::probe {
 namespace {
 
-Plugins* current = nullptr;
+Plugins* currentPlugins = nullptr;
 
 json::object typesOf(const QList<plugin::Parameter>& parameters) {
     static constexpr std::array names{"text", "integer", "number", "flag"};
@@ -46,15 +46,15 @@ Plugins::Plugins(std::vector<std::string> files, std::function<void()> changed)
     : changed_(std::move(changed)) {
     for (auto& file : files)
         all_.push_back({std::move(file)});
-    current = this;
+    currentPlugins = this;
 }
 
 Plugins::~Plugins() {
-    current = nullptr;
+    currentPlugins = nullptr;
 }
 
 Plugins& Plugins::instance() {
-    return *current;
+    return *currentPlugins;
 }
 
 void Plugins::load() {
@@ -135,7 +135,7 @@ QString Plugins::attempt(Loaded& loaded, const QString& what, const std::functio
         error = what + " threw something that is no std::exception";
     }
     // The app may have ended inside the call.
-    if (current == this && std::exchange(loaded.error, error) != error && loaded.ready)
+    if (currentPlugins == this && std::exchange(loaded.error, error) != error && loaded.ready)
         changed_();
     return error;
 }

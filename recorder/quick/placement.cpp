@@ -140,7 +140,7 @@ bool isMoving(const QObject* object) {
         return flagOf(popup, "visible") && !flagOf(popup, "opened");
     if (isA(object, "QQuickSwipeView")) {
         const QQuickItem* page = itemOf(object, "currentItem");
-        const QPointF offset = page ? page->mapToItem(itemOf(object, "contentItem"), {}) : QPointF();
+        const QPointF offset = page ? page->mapToItem(itemOf(object, "contentItem"), QPointF()) : QPointF();
         return isA(itemOf(object, "contentItem"), "QQuickListView") && offset.manhattanLength() > 1;
     }
     return (isA(object, "QQuickStackView") && flagOf(object, "busy")) ||

@@ -10,12 +10,12 @@
 namespace reprise::probe {
 namespace {
 
-Toolkits* current = nullptr;
+Toolkits* currentToolkits = nullptr;
 
 } // namespace
 
 Toolkits::Toolkits() {
-    current = this;
+    currentToolkits = this;
     // The probe cannot see into what the platform draws.
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeMenuBar);
@@ -27,20 +27,20 @@ Toolkits::Toolkits() {
 }
 
 Toolkits::~Toolkits() {
-    current = nullptr;
+    currentToolkits = nullptr;
 }
 
 std::vector<Toolkit*> Toolkits::all() {
-    return current ? current->byUse_ : std::vector<Toolkit*>();
+    return currentToolkits ? currentToolkits->byUse_ : std::vector<Toolkit*>();
 }
 
 void Toolkits::markUsed(const Toolkit& toolkit) {
-    std::stable_partition(current->byUse_.begin(), current->byUse_.end(),
+    std::stable_partition(currentToolkits->byUse_.begin(), currentToolkits->byUse_.end(),
                           [&](const Toolkit* each) { return each == &toolkit; });
 }
 
 quint64 Toolkits::moment() {
-    return current->moment_;
+    return currentToolkits->moment_;
 }
 
 void Toolkits::load(const QString& name) {
@@ -48,7 +48,7 @@ void Toolkits::load(const QString& name) {
         return;
     tried_ << name;
     Dl_info own{};
-    dladdr(static_cast<void*>(&current), &own);
+    dladdr(static_cast<void*>(&currentToolkits), &own);
     const QString file = QFileInfo(QString::fromLocal8Bit(own.dli_fname)).canonicalPath() +
                          "/../../libreprise-" + name + ".so";
     void* library = dlopen(file.toLocal8Bit().constData(), RTLD_NOW | RTLD_LOCAL);

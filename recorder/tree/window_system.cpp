@@ -13,20 +13,20 @@ namespace {
 // On X11, Qt acts on a loss of focus only after 100 ms, unless the focus comes back first.
 constexpr int focusLossMs = 150;
 
-WindowSystem* current = nullptr;
+WindowSystem* currentWindowSystem = nullptr;
 
 } // namespace
 
 WindowSystem::WindowSystem() {
-    current = this;
+    currentWindowSystem = this;
 }
 
 WindowSystem::~WindowSystem() {
-    current = nullptr;
+    currentWindowSystem = nullptr;
 }
 
 WindowSystem* WindowSystem::instance() {
-    return current;
+    return currentWindowSystem;
 }
 
 bool WindowSystem::intercept(QObject* receiver, const QEvent* event, bool real) {

@@ -9,7 +9,7 @@
 namespace reprise::probe {
 namespace {
 
-Desktop* current = nullptr;
+Desktop* currentDesktop = nullptr;
 
 QList<QWidget*> stillShown(const QList<QPointer<QWidget>>& windows) {
     QList<QWidget*> result;
@@ -29,15 +29,15 @@ void moveToEnd(QList<QPointer<Object>>& list, Object* object) {
 } // namespace
 
 Desktop::Desktop() {
-    current = this;
+    currentDesktop = this;
 }
 
 Desktop::~Desktop() {
-    current = nullptr;
+    currentDesktop = nullptr;
 }
 
 Desktop* Desktop::instance() {
-    return current;
+    return currentDesktop;
 }
 
 void Desktop::observe(QObject* receiver, const QEvent* event) {

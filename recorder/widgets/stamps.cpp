@@ -15,7 +15,7 @@
 namespace reprise::probe {
 namespace {
 
-Stamps* current = nullptr;
+Stamps* currentStamps = nullptr;
 
 /// Whether every change to it comes to be known here.
 bool tellsOfChanges(const QWidget* widget) {
@@ -31,11 +31,11 @@ bool tellsOfChanges(const QWidget* widget) {
 } // namespace
 
 Stamps::Stamps() {
-    current = this;
+    currentStamps = this;
 }
 
 Stamps& Stamps::instance() {
-    return *current;
+    return *currentStamps;
 }
 
 quint64 Stamps::of(const QWidget* widget) {

@@ -8,16 +8,16 @@
 namespace reprise::probe {
 namespace {
 
-WidgetToolkit* current = nullptr;
+WidgetToolkit* currentWidgetToolkit = nullptr;
 
 } // namespace
 
 WidgetToolkit::WidgetToolkit() {
-    current = this;
+    currentWidgetToolkit = this;
 }
 
 WidgetToolkit& WidgetToolkit::instance() {
-    return *current;
+    return *currentWidgetToolkit;
 }
 
 void WidgetToolkit::prepareApp() {

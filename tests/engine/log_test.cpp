@@ -41,9 +41,9 @@ struct Logged : Sandbox {
     }
 };
 
-class Monkey {
+class RandomEditor {
 public:
-    explicit Monkey(unsigned seed) : random_(seed) {}
+    explicit RandomEditor(unsigned seed) : random_(seed) {}
     int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
 
     std::string text() {
@@ -98,17 +98,17 @@ TEST_SUITE("engine") {
         for (unsigned seed = 1; seed <= 100; ++seed) {
             CAPTURE(seed);
             Logged logged;
-            Monkey monkey(seed);
+            RandomEditor editor(seed);
             std::vector<std::vector<Entry>> revisions{{}};
             std::vector<std::vector<Entry>> undoable;
             for (int turn = 0; turn < 60; ++turn) {
                 const Recording before = logged.live();
-                const int kind = turn == 59 ? 0 : monkey.below(10);
-                const json::object edit = monkey.edit(before.entries.size());
-                const int past = monkey.below(revisions.size());
+                const int kind = turn == 59 ? 0 : editor.below(10);
+                const json::object edit = editor.edit(before.entries.size());
+                const int past = editor.below(revisions.size());
                 try {
                     if (kind < 3)
-                        logged.journal.join({conformStep(monkey.step()), "person", {}, monkey.below(5) == 0});
+                        logged.journal.join({conformStep(editor.step()), "person", {}, editor.below(5) == 0});
                     else if (kind == 3)
                         logged.journal.append("person", events::Restored{past, revisions[past]});
                     else

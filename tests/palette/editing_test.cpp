@@ -9,7 +9,7 @@ TEST_SUITE("palette") {
 
     TEST_CASE("the agent deletes a step while the person edits it: one wins, the other is told, and undo "
               "restores it once") {
-        const Recording studio("gallery");
+        const RecordingCase studio("gallery");
         studio.inApp.click(R"({"role":"button","name":"Bump"})");
         studio.inApp.click(R"({"role":"text","name":"Name"})");
         studio.inApp.type("Ann");
@@ -37,7 +37,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("steps are edited, moved, described, grouped, retargeted and restored") {
-        const Recording studio("life");
+        const RecordingCase studio("life");
         for (const char* name : {"Plain", "Print", "Spawn"})
             studio.inApp.clickNamed(name);
         studio.recorded({clickOn("Plain"), clickOn("Print"), clickOn("Spawn")});
@@ -104,7 +104,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("after a replay that lost its target, a repair is proposed and accepted") {
-        const Recording studio("gestures");
+        const RecordingCase studio("gestures");
         studio.app.must("recording",
                         R"({"op":"load","test":{"version":1,"steps":[{"action":"click","timeout":100,
             "target":{"role":"button","name":"Fill in"},"checks":[{"target":{"name":"Town"},"text":"Graz"}]}]}})");
@@ -120,7 +120,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("replay goes a step at a time, stops, runs from a step, and is redone from one") {
-        const Recording studio("gestures");
+        const RecordingCase studio("gestures");
         for (const char* name : {"One", "Fill", "Deep"})
             studio.inApp.clickNamed(name);
         studio.press("Steps");
@@ -152,7 +152,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("a recorded test is run and loaded, and a wrong check fails as it does over MCP") {
-        const Recording studio("gestures", {"launch", "--fresh"});
+        const RecordingCase studio("gestures", {"launch", "--fresh"});
         const std::string check = R"({"target":{"id":"status"},"text":"Never","timeout":50})";
         studio.write("uitest/wrong.json",
                      R"({"version":1,"steps":[{"action":"click","target":{"name":"One"},"checks":[)" + check +
@@ -172,7 +172,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("an agent starts the recording, points things out, asks, and hears of Done") {
-        const Recording studio("twins", {"launch"});
+        const RecordingCase studio("twins", {"launch"});
         studio.inApp.click(R"({"name":"Apply","nth":1})");
         eventually("the click arrives", [&] { return studio.app.events() == "Apply\nLeft\n"; });
         studio.app.must("recording", R"({"op":"start"})");

@@ -9,8 +9,8 @@ inline std::string clickOn(const std::string& button) {
 }
 
 /// One case of the hard-cases app, in front and beside the palette.
-struct Recording : Studio {
-    explicit Recording(const std::string& name, const Words& command = {"record", "t"})
+struct RecordingCase : Studio {
+    explicit RecordingCase(const std::string& name, const Words& command = {"record", "t"})
         : Studio(hardCase(name), command) {
         inApp.awaitFocus("Hard cases");
     }

@@ -6,7 +6,7 @@ using namespace reprise::testing;
 TEST_SUITE("palette") {
 
     TEST_CASE("Enter clears a field and closes its dialog, and Done is pressed mid-word") {
-        const Recording studio("gestures");
+        const RecordingCase studio("gestures");
         studio.inApp.clickNamed("Compose");
         studio.inApp.awaitFocus("Message");
         studio.inApp.type("hello\n");
@@ -25,7 +25,7 @@ TEST_SUITE("palette") {
 
     TEST_CASE("a double click, two quick clicks and a nested label are one, two and one step; the app's own "
               "typing is none") {
-        const Recording studio("gestures");
+        const RecordingCase studio("gestures");
         const Box one = studio.inApp.find(R"({"name":"One"})");
         const Box fill = studio.inApp.find(R"({"name":"Fill"})");
         studio.inApp.click(R"({"role":"list","item":"Twice"})", {"--repeat", "2", "1"});
@@ -44,7 +44,7 @@ TEST_SUITE("palette") {
 
     TEST_CASE(
         "menu, toolbar and shortcut are each one step by their own route, and the rest is a visible gap") {
-        const Recording studio("gallery");
+        const RecordingCase studio("gallery");
         studio.inApp.menu({"File", "Bump"});
         studio.inApp.click(R"({"role":"button","name":"Bump"})");
         // In newer Qt a menu that opens under the pointer highlights the entry there.
@@ -65,7 +65,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("the palette works over a menu and a modal dialog, takes no focus, and is never a step") {
-        const Recording studio("gallery");
+        const RecordingCase studio("gallery");
         studio.inApp.click(R"({"role":"menu","name":"View"})");
         studio.inApp.see("menuitem \"Grid\"");
         studio.press("Check");
@@ -150,7 +150,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("when the tenth step crashes the app, the palette stays and exports all ten") {
-        Recording studio("life", {"record"});
+        RecordingCase studio("life", {"record"});
         for (int step = 1; step < 10; ++step)
             studio.inApp.clickNamed(step % 2 ? "Plain" : "Print");
         studio.inApp.clickNamed("Crash");
@@ -162,7 +162,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("the palette follows the app, can be dragged, and a disabled control can be checked") {
-        const Recording studio("obstacles");
+        const RecordingCase studio("obstacles");
         const auto gap = [&] {
             const Box bar = studio.inPalette.find(R"({"role":"window"})");
             const Box window = studio.inApp.find(R"({"window":"main","role":"window"})");

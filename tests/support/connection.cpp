@@ -1,6 +1,7 @@
 #include "tests/support/connection.h"
 
 #include <array>
+#include <cstdint>
 #include <stdexcept>
 
 #include <netinet/in.h>
