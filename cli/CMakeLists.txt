@@ -13,7 +13,7 @@ configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.js
 # Shared, and with only its own names exported, so that its Boost cannot meet the Boost of a test.
 add_library(reprise-client SHARED ${client_sources})
 add_library(Reprise::client ALIAS reprise-client)
-target_link_libraries(reprise-client PRIVATE reprise-engine ${CMAKE_DL_LIBS})
+target_link_libraries(reprise-client PRIVATE reprise-transport ${CMAKE_DL_LIBS})
 target_link_options(reprise-client PRIVATE
   LINKER:--no-undefined LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/client/exports.map)
 target_compile_features(reprise-client INTERFACE cxx_std_20)

@@ -20,6 +20,7 @@ target_compile_definitions(reprise-tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   QT_VERSION_TEXT="${Qt6_VERSION}"
   QT_PREFIX="${QT6_INSTALL_PREFIX}"
+  QT_TOOLS="${QT6_INSTALL_BINS}"
   QT_PLUGINS="${QT6_INSTALL_PLUGINS}"
   WITH_QUICK=$<TARGET_EXISTS:Qt6::Quick>)
 # Tests wait on other processes, so optimising them would only slow the build.
@@ -36,7 +37,7 @@ add_custom_target(tidy COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint/tidy ${PROJECT_B
 add_dependencies(tidy autogen)
 
 # The host alone under ThreadSanitizer, beside the ordinary probe and apps. REPRISE_TEST_HOST has the tests use it.
-foreach(target reprise-formats reprise-engine reprise)
+foreach(target reprise-formats reprise-transport reprise-engine reprise)
   get_target_property(own ${target} SOURCES)
   list(APPEND host_sources ${own})
 endforeach()
