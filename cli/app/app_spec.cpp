@@ -35,6 +35,12 @@ bool isProgram(const fs::path& path) {
     return fs::is_regular_file(path, error) && access(path.c_str(), X_OK) == 0;
 }
 
+/// Qt reads QT_QPA_PLATFORM as Latin-1, and splits it at colons and semicolons.
+bool fitsPlatformVariable(const fs::path& file) {
+    return std::ranges::all_of(file.native(),
+                               [](unsigned char byte) { return byte < 0x80 && byte != ':' && byte != ';'; });
+}
+
 void copyInto(const fs::path& files, const fs::path& folder) {
     std::error_code error;
     if (!fs::is_directory(files, error))
@@ -164,7 +170,14 @@ void Launchpad::makeHome(const fs::path& files) {
 
 void Launchpad::goOffscreen() {
     // Qt's own offscreen screen is 800 pixels wide, too small for most apps.
-    environment["QT_QPA_PLATFORM"] = "offscreen:configfile=" + (libraryFolder() / "offscreen.json").string();
+    fs::path settings = libraryFolder() / "offscreen.json";
+    if (!fitsPlatformVariable(settings)) {
+        // TMPDIR may have the same accent as the home folder that Reprise is installed in.
+        const fs::path link = plainFolder_.emplace(makeTemporaryFolderIn("/tmp")).path / settings.filename();
+        fs::create_symlink(settings, link);
+        settings = link;
+    }
+    environment["QT_QPA_PLATFORM"] = "offscreen:configfile=" + settings.string();
 }
 
 void Launchpad::addProbe(const std::string& refPrefix) {

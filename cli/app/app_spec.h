@@ -5,6 +5,7 @@
 #include "formats/json.h"
 
 #include <chrono>
+#include <optional>
 
 namespace reprise {
 
@@ -47,8 +48,8 @@ public:
 
 private:
     struct Folder {
-        fs::path path = makeTemporaryFolder();
-        Folder() = default;
+        fs::path path;
+        explicit Folder(fs::path made) : path(std::move(made)) {}
         Folder(const Folder&) = delete;
         Folder& operator=(const Folder&) = delete;
         ~Folder();
@@ -58,7 +59,9 @@ private:
     void goOffscreen();
     void addProbe(const std::string& refPrefix);
 
-    Folder folder_;
+    Folder folder_{makeTemporaryFolder()};
+    /// Holds the offscreen settings where Qt could not read their installed path.
+    std::optional<Folder> plainFolder_;
 };
 
 /// Marks a fresh app and all its descendants, so that none is left behind.

@@ -122,7 +122,11 @@ fs::path makeTemporaryFolder() {
     // A socket's path holds about a hundred bytes.
     std::error_code error;
     const fs::path base = fs::temp_directory_path(error);
-    std::string name = ((error || base.string().size() > 60 ? "/tmp" : base) / "reprise-XXXXXX").string();
+    return makeTemporaryFolderIn(error || base.string().size() > 60 ? "/tmp" : base);
+}
+
+fs::path makeTemporaryFolderIn(const fs::path& parent) {
+    std::string name = (parent / "reprise-XXXXXX").string();
     if (!mkdtemp(name.data()))
         throw cannotWrite(name, std::strerror(errno));
     return fs::canonical(name);

@@ -26,6 +26,7 @@ bool isInside(const fs::path& path, const fs::path& folder);
 fs::path stateFolder();
 /// A new folder that only its owner can enter.
 fs::path makeTemporaryFolder();
+fs::path makeTemporaryFolderIn(const fs::path& parent);
 
 std::string fromBase64(std::string_view text);
 std::string toBase64(std::string_view bytes);

@@ -64,11 +64,17 @@ QObject* targetOf(const QDrag* drag) {
     return cargo && cargo->drag == drag ? cargo->receiver.data() : drag->target();
 }
 
+/// Newer Qt takes a QPointF for a drag event, and deprecates the QPoint that older Qt needs.
+using DragPoint =
+    std::conditional_t<std::is_constructible_v<QDragMoveEvent, QPointF, Qt::DropActions, QMimeData*,
+                                               Qt::MouseButtons, Qt::KeyboardModifiers>,
+                       QPointF, QPoint>;
+
 template <class Event>
 bool offer(Cargo& cargo, const Spot& spot) {
     if (!spot.window || !cargo.data)
         return false;
-    Event event(spot.position, cargo.allowed, cargo.data, Qt::LeftButton, cargo.modifiers);
+    Event event(DragPoint(spot.position), cargo.allowed, cargo.data, Qt::LeftButton, cargo.modifiers);
     if (cargo.accepted) {
         event.setDropAction(cargo.outcome);
         event.setAccepted(event.type() == QEvent::DragMove);

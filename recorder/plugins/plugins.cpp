@@ -33,10 +33,10 @@ QVariantMap valuesIn(const json::object& request) {
 }
 
 template <class Entry>
-const Entry& entryIn(const QList<Entry>& entries, const QString& name) {
+const Entry& entryIn(const QList<Entry>& entries, QStringView name) {
     const auto found = std::ranges::find(entries, name, &Entry::name);
     if (found == entries.end())
-        throw refused("the plugin has no " + quote(name));
+        throw refused("the plugin has no " + quote(name.toString()));
     return *found;
 }
 

@@ -12,6 +12,7 @@
 #include "recorder/tree/changes.h"
 #include "recorder/tree/novelties.h"
 #include "recorder/tree/screen.h"
+#include "recorder/tree/toolkit.h"
 #include "recorder/tree/traits.h"
 #include "recorder/tree/witness.h"
 
@@ -77,6 +78,7 @@ Task<> runChecks(Job& job, const json::object& step, const Refs& refs) {
         job.startPhase(std::chrono::milliseconds(
             numberAt(check, "timeout", numberAt(step, "timeout", defaultTimeoutMs))));
         co_await job.until([&] {
+            Toolkits::requireLoaded();
             Plugins::instance().requireIdle();
             check["target"] = refs.durable(given);
             if (const ElementPtr element = verifyCheck(check))
@@ -234,7 +236,10 @@ Task<json::object> serve(Job& job, Refs& refs) {
         {"quit", quit}};
     try {
         job.requireWanted();
-        co_return co_await handlers.at(textAt(job.request(), "op"))(job, refs);
+        const std::string op = textAt(job.request(), "op");
+        if (op != "quit" && op != "flush")
+            Toolkits::requireLoaded();
+        co_return co_await handlers.at(op)(job, refs);
     } catch (const Failure& failure) {
         co_return failed(job, failure);
     } catch (const std::exception& error) {

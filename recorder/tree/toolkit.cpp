@@ -1,9 +1,11 @@
 #include "recorder/tree/toolkit.h"
 
-#include <QFileInfo>
+#include "recorder/core/failure.h"
 
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QStyleHints>
+
 #include <algorithm>
 #include <dlfcn.h>
 
@@ -43,6 +45,11 @@ quint64 Toolkits::moment() {
     return currentToolkits->moment_;
 }
 
+void Toolkits::requireLoaded() {
+    if (currentToolkits && !currentToolkits->problem_.isEmpty())
+        throw hopeless(currentToolkits->problem_);
+}
+
 void Toolkits::load(const QString& name) {
     if (tried_.contains(name))
         return;
@@ -57,7 +64,11 @@ void Toolkits::load(const QString& name) {
         byUse_.push_back(loaded_.emplace_back(make()).get());
         return;
     }
-    problem_ = "the adapter for " + name + " did not load: " + QString::fromLocal8Bit(dlerror());
+    const QString cause = QString::fromLocal8Bit(dlerror());
+    problem_ = name == "quick" && !QFileInfo::exists(file)
+                   ? "this Reprise was built without Qt Quick, which the app shows. Install Qt Quick's "
+                     "development package, and build Reprise again"
+                   : "the adapter for " + name + " did not load: " + cause;
     qWarning("reprise: %s", qPrintable(problem_));
 }
 

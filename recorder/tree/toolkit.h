@@ -84,6 +84,9 @@ public:
     static void markUsed(const Toolkit& toolkit);
     /// Goes up with every event of the app, after which whatever was worked out about it may be out of date.
     static quint64 moment();
+    /// Throws if the app shows something whose adapter did not load, since a check that it is absent would
+    /// pass.
+    static void requireLoaded();
 
     void observe(QObject* receiver, QEvent* event);
     /// Why an adapter that the app needs did not load, or nothing.

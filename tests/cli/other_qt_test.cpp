@@ -12,9 +12,10 @@ struct Bundle : Sandbox {
         write("copy.sh", R"sh(mkdir -p lib plugins/platforms plugins/generic
 cp "$1" .
 cp $(ldd "$1" | awk '/libQt6/ {print $3}') lib
-cp "$(dirname "$(ldd "$1" | awk '/libQt6Core/ {print $3}')")"/qt6/plugins/platforms/libqoffscreen.so plugins/platforms
+cp "$2"/platforms/libqoffscreen.so plugins/platforms
 printf '[Paths]\nPlugins=plugins\n' > qt.conf)sh");
-        REQUIRE(run({"sh", "-e", "copy.sh", built("order-desk")}).code == 0);
+        REQUIRE(run({"sh", "-e", "copy.sh", built("order-desk"), fs::path(QT_PREFIX) / QT_PLUGINS}).code ==
+                0);
         write("start.sh", "cd " + folder.string() + "\nLD_LIBRARY_PATH=$PWD/lib QT_PLUGIN_PATH=" +
                               pluginPath + " exec ./order-desk\n");
     }
@@ -38,14 +39,18 @@ TEST_SUITE("host") {
     TEST_CASE("where the probe cannot load, the doctor names both versions and a remedy that works") {
         const Bundle bundle("$PWD/plugins");
         const std::string advice = bundle.doctor();
-        CHECK(advice == Has("it uses Qt 6.4.2, and the probe was built with Qt 6.4.2"));
+        CHECK(advice ==
+              Has("it uses Qt " QT_VERSION_TEXT ", and the probe was built with Qt " QT_VERSION_TEXT));
         CHECK(advice == Has("into the app's own plugins/generic"));
 
         // Debian and conda-forge have no older Qt 6, so this one only says that it is.
         const std::string core = bundle.read("lib/libQt6Core.so.6");
-        bundle.write("lib/libQt6Core.so.6", replaced(core, "Qt 6.4.2 (", "Qt 6.2.4 ("));
-        CHECK(bundle.doctor() ==
-              Has("it uses Qt 6.2.4, and the probe was built with Qt 6.4.2. A plugin loads only"));
+        std::string older = "6.2.";
+        older.resize(std::string_view(QT_VERSION_TEXT).size(), '1');
+        bundle.write("lib/libQt6Core.so.6", replaced(core, "Qt " QT_VERSION_TEXT " (", "Qt " + older + " ("));
+        CHECK(bundle.doctor() == Has("it uses Qt " + older +
+                                     ", and the probe was built with Qt " QT_VERSION_TEXT
+                                     ". A plugin loads only"));
         bundle.write("lib/libQt6Core.so.6", core);
 
         fs::create_symlink(built("../lib/reprise/plugins/generic/libreprise-probe.so"),

@@ -20,15 +20,16 @@ void succeed(const Sandbox& box, const Words& command) {
 TEST_SUITE("package") {
 
     TEST_CASE(
-        "the .deb and the tarball record and replay by themselves, and bring a man page and completion") {
+        "the .deb and the tarball record and replay by themselves, and bring a man page and completion" *
+        doctest::skip(!withSystemQt)) {
         const Sandbox box;
         succeed(box, {"cpack", "--config", built("../CPackConfig.cmake"), "-B", "out"});
         succeed(box, {"sh", "-ec",
                       "dpkg -x out/*.deb deb; mkdir tar; tar xf out/*.tar.gz -C tar --strip-components 1"});
         const std::string depends = box.run({"sh", "-c", "dpkg -f out/*.deb Depends"}).out;
-        for (const char* package :
-             {"libqt6widgets6", "libqt6quick6", "libsqlite3-0", "libxcb1", "qt6-qpa-plugins"})
+        for (const char* package : {"libqt6widgets6", "libsqlite3-0", "libxcb1", "qt6-qpa-plugins"})
             CHECK(depends == Has(package));
+        CHECK((depends == Has("libqt6quick6")) == withQuick);
 
         for (const std::string prefix : {"deb/usr", "tar"}) {
             const Finished run = box.run({inSource("packaging/try-install"), prefix});

@@ -10,7 +10,8 @@ using namespace reprise;
 
 /// The input is a tool's name, a space, and its arguments.
 void fuzz(std::string_view input) {
-    const Tool& tool = toolNamed(std::string(input.substr(0, input.find(' '))));
+    const std::string name(input.substr(0, input.find(' ')));
+    const Tool& tool = toolNamed(name);
     json::object arguments = conform(parseJson(input.substr(tool.name.size())), tool.arguments).as_object();
     if (tool.name == "recording") {
         Secrets secrets("users.json");

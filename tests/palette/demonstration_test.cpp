@@ -73,7 +73,8 @@ TEST_SUITE("demonstrations") {
         studio.replaysUnedited();
     }
 
-    TEST_CASE("Quick Order Desk: a demonstration passes unedited, also on the Widgets one") {
+    TEST_CASE("Quick Order Desk: a demonstration passes unedited, also on the Widgets one" *
+              doctest::skip(!withQuick)) {
         const Studio studio({built("quick-desk")});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("Order Desk");
@@ -94,7 +95,7 @@ TEST_SUITE("demonstrations") {
 
     TEST_CASE(
         "what is shown at scale 1.5 or 2, or from right to left, passes at scale 1 from left to right") {
-        for (const std::string app : {"order-desk", "quick-desk"}) {
+        for (const std::string& app : orderDesks()) {
             for (const double scale : {1.0, 1.5, 2.0}) {
                 CAPTURE(app);
                 CAPTURE(scale);
@@ -116,7 +117,8 @@ TEST_SUITE("demonstrations") {
         }
     }
 
-    TEST_CASE("PyQt6: a greeting, shown through the palette, is made again by its replay") {
+    TEST_CASE("PyQt6: a greeting, shown through the palette, is made again by its replay" *
+              doctest::skip(!withSystemQt)) {
         const Studio studio(pythonApp("fixtures/pyqt/greeter.py"));
         studio.inApp.awaitFocus("Greeter");
         studio.inApp.click(R"({"role":"text","name":"Name"})");
@@ -178,8 +180,8 @@ TEST_SUITE("demonstrations") {
         CHECK(studio.app.file("form.ui") == Has(R"(<widget class="QPushButton" name="pushButton">)"));
     }
 
-    TEST_CASE("Pentobi: a changed setting is kept, and that passes unedited") {
-        const Studio studio({"/usr/games/pentobi"});
+    TEST_CASE("Pentobi: a changed setting is kept, and that passes unedited" * doctest::skip(!withQuick)) {
+        const Studio studio(systemApp("/usr/games/pentobi"));
         const Hands& hands = studio.inApp;
         const auto openSettings = [&] {
             hands.clickNamed("Settings");

@@ -142,7 +142,8 @@ TEST_SUITE("palette") {
         requireSameReplay(studio, "resize click");
     }
 
-    TEST_CASE("in Qt Quick, popups, drawers, tap handlers and a file dialog are recorded") {
+    TEST_CASE("in Qt Quick, popups, drawers, tap handlers and a file dialog are recorded" *
+              doctest::skip(!withQuick)) {
         const Studio studio({built("quick-cases"), "obstacles"});
         const Hands& hands = studio.inApp;
 
@@ -179,7 +180,8 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("in Qt Quick, a seek bar keeps its point, a row with a box is clicked, and a swipe is a "
-              "visible gap") {
+              "visible gap" *
+              doctest::skip(!withQuick)) {
         const Studio studio({built("quick-cases"), "dragging"});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("Quick cases");
@@ -194,7 +196,8 @@ TEST_SUITE("palette") {
         CHECK(studio.app.events() == "seek 9\nSweep\n");
     }
 
-    TEST_CASE("in Qt Quick, a drop on a DropArea, a slider, a hover and the wheel are one step each") {
+    TEST_CASE("in Qt Quick, a drop on a DropArea, a slider, a hover and the wheel are one step each" *
+              doctest::skip(!withQuick)) {
         for (const char* how : {"alone", "embedded"}) {
             CAPTURE(how);
             const Studio studio({built("quick-cases"), "dragging", how});

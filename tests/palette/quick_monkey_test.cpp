@@ -97,7 +97,7 @@ private:
 } // namespace
 
 TEST_SUITE("monkey") {
-    TEST_CASE("so does the replay of one in Qt Quick") {
+    TEST_CASE("so does the replay of one in Qt Quick" * doctest::skip(!withQuick)) {
         compareWithReplays<QuickMonkey>({built("quick-cases"), "gallery"}, "Quick cases");
     }
 }

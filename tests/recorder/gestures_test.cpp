@@ -56,7 +56,7 @@ TEST_SUITE("driving") {
     }
 
     TEST_CASE("the same files pass at scale 1.5 and 2, and from right to left") {
-        for (const std::string app : {"order-desk", "quick-desk"}) {
+        for (const std::string& app : orderDesks()) {
             for (const std::string scale : {"1.5", "2", "mirrored"}) {
                 CAPTURE(app);
                 CAPTURE(scale);

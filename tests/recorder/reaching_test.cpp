@@ -203,7 +203,7 @@ TEST_SUITE("driving") {
         CHECK(app.failure("click", R"({"target":{"name":"Top"},"timeout":0})") == Has("AMBIGUOUS"));
     }
 
-    TEST_CASE("a PyQt6 script is driven like any app") {
+    TEST_CASE("a PyQt6 script is driven like any app" * doctest::skip(!withSystemQt)) {
         const Sandbox box;
         const Launched app(box, pythonApp("fixtures/pyqt/greeter.py"));
         app.must("type", R"({"target":{"role":"text","name":"Name"},"text":"Zoë"})");

@@ -105,7 +105,18 @@ std::string otherQt() {
 }
 
 std::string qtTool(const std::string& name) {
-    return (otherQt().empty() ? "/usr" : otherQt()) + "/lib/qt6/bin/" + name;
+    if (otherQt().empty())
+        return fs::path(QT_PREFIX) / QT_TOOLS / name;
+    const fs::path besideLibraries = fs::path(otherQt()) / "lib/qt6/bin" / name;
+    return fs::exists(besideLibraries) ? besideLibraries : fs::path(otherQt()) / "bin" / name;
+}
+
+Words systemApp(const std::string& program) {
+    return withSystemQt ? Words{program} : Words{"env", "LD_LIBRARY_PATH=" QT_PREFIX "/lib", program};
+}
+
+Words orderDesks() {
+    return withQuick ? Words{"order-desk", "quick-desk"} : Words{"order-desk"};
 }
 
 Words pythonApp(const std::string& script) {

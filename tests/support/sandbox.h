@@ -32,6 +32,11 @@ std::string member(const json::object& object, std::string_view key);
 /// Waits for a condition that nothing announces, and fails the test if it never comes.
 void eventually(const std::string& what, const std::function<bool()>& condition);
 
+/// Whether this build has Qt Quick's adapter and apps.
+constexpr bool withQuick = WITH_QUICK;
+/// Whether this build uses the Qt of the system, as its PyQt and its packages do.
+constexpr bool withSystemQt = std::string_view(QT_PREFIX) == "/usr";
+
 /// A program built beside the tests.
 std::string built(const std::string& name);
 fs::path inSource(const std::string& path);
@@ -40,6 +45,10 @@ fs::path inSource(const std::string& path);
 std::string otherQt();
 /// Such as "designer", of that Qt.
 std::string qtTool(const std::string& name);
+/// The command that runs one of the system's Qt programs on the Qt of this build.
+Words systemApp(const std::string& program);
+/// Order Desk in each toolkit that this build has.
+Words orderDesks();
 /// The command that runs a PyQt script of the source tree.
 Words pythonApp(const std::string& script);
 
