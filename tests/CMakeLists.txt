@@ -76,3 +76,5 @@ add_suite(wayland weston)
 foreach(suite palette demonstrations monkey)
   add_suite(${suite} openbox)
 endforeach()
+
+include(Released.cmake)

@@ -92,12 +92,15 @@ QList<Step> steps() {
 }
 
 QList<Hook> hooks() {
-    return {Hook{.name = "notes", .parameters = {}, .call = [](const QVariantMap&) { return notes; }},
-            {"variable", {{"name"}}, [](const QVariantMap& values) {
-                 return qEnvironmentVariable(qPrintable(values["name"].toString()));
-             }},
-            {"busy", {{"with"}}, [](const QVariantMap& values) { return busyWith = values["with"].toString(); }},
-            {"throw", {}, [](const QVariantMap&) -> QVariant { throw std::runtime_error("as ordered"); }}};
+    return {
+        Hook{.name = "notes", .parameters = {}, .call = [](const QVariantMap&) { return notes; }},
+        {"variable",
+         {{"name"}},
+         [](const QVariantMap& values) {
+             return qEnvironmentVariable(qPrintable(values["name"].toString()));
+         }},
+        {"busy", {{"with"}}, [](const QVariantMap& values) { return busyWith = values["with"].toString(); }},
+        {"throw", {}, [](const QVariantMap&) -> QVariant { throw std::runtime_error("as ordered"); }}};
 }
 
 void offer(Plugin& plugin) {

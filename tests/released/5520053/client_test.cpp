@@ -60,7 +60,10 @@ TEST_CASE("values") {
 UI_TEST("finding and reading") {
     const Scope& everywhere = ui;
     expect(everywhere.find("button", "Add to cart")).to_be_shown().to_be("disabled").not_to_be("enabled");
-    expect(ui.named("Total")).to_have_text("0.00").to_contain("0.").to_match("^" + quote_pattern("0.00") + "$");
+    expect(ui.named("Total"))
+        .to_have_text("0.00")
+        .to_contain("0.")
+        .to_match("^" + quote_pattern("0.00") + "$");
     expect(ui.main_window().section("Cart").button("Check").partly()).to_be_shown();
     expect(ui.statusbar().label().with_id("status")).to_have_text("Ready");
     expect(ui.toolbar("Main").button().nth(3)).to_have_text("All products");
@@ -179,18 +182,21 @@ UI_TEST("secrets, domain steps and recorded tests") {
     expect(ui.label("Total")).to_have_text("0.00");
     ui.run_recorded_test("cart/add-one");
     expect(ui.table("Cart")).to_have_rows(1);
-    CHECK(ui.call("remember", R"({"target":{"name":"Quantity","role":"spin"},"name":"n"})")["passed"].as_bool());
+    CHECK(ui.call("remember", R"({"target":{"name":"Quantity","role":"spin"},"name":"n"})")["passed"]
+              .as_bool());
     CHECK(ui.value("n") == ui.spin().text());
 
     ui.perform("show-board");
     const Locator board = ui.window("Board");
     expect(board).to_look_like("board");
     board.button("Start").click();
-    expect(board).to_look_like("board", Likeness{.tolerance = 0.1, .masks = {board.button("Start"), Mask(0, 0, 4, 4)}});
+    expect(board).to_look_like(
+        "board", Likeness{.tolerance = 0.1, .masks = {board.button("Start"), Mask(0, 0, 4, 4)}});
 }
 
 UI_TEST("failures", .out_dir = "failures", .ends_in_dialog = true) {
-    const Failure wrong = failureOf([&] { expect(ui.id("status").within(0ms), Where("a.cpp", 7)).to_have_text("No"); });
+    const Failure wrong =
+        failureOf([&] { expect(ui.id("status").within(0ms), Where("a.cpp", 7)).to_have_text("No"); });
     CHECK(wrong.reason == "EXPECTATION");
     CHECK(wrong.where.line == 7);
     CHECK(holds(wrong.what(), std::string(wrong.where.file) + ":7: " + wrong.report));
