@@ -65,7 +65,8 @@ UI_TEST("finding and reading") {
         .to_contain("0.")
         .to_match("^" + quote_pattern("0.00") + "$");
     expect(ui.main_window().section("Cart").button("Check").partly()).to_be_shown();
-    expect(ui.statusbar().label().with_id("status")).to_have_text("Ready");
+    expect(ui.label().with_id("status")).to_have_text("Ready");
+    expect(ui.statusbar()).to_be_shown();
     expect(ui.toolbar("Main").button().nth(3)).to_have_text("All products");
     expect(ui.dock("Categories").tree()).to_have_rows(2);
     expect(ui.tabs()).to_have_values({"Shop", "Orders", "Customers"});

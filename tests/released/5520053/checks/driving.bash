@@ -46,7 +46,7 @@ shows '{"role":"tree","item":["Office"]}' '"state":["expanded","!disabled"]'
 step scroll "{\"target\":$products,\"to\":\"bottom\"}"
 step wheel "{\"target\":$products,\"notches\":-1,\"sideways\":false,\"modifiers\":[\"Ctrl\"]}"
 step drag '{"target":{"name":"Products","row":1},"to":{"name":"Products","row":3},"side":"after","button":"left","modifiers":[]}'
-step drag '{"target":{"name":"Products","row":5},"by":[30,0]}' .fragile
+step drag '{"target":{"name":"Products","row":5},"by":[30,0]}' .recorded.fragile
 step click '{"target":{"name":"Products","row":{"Product":"Stapler"},"column":"Price"},"count":1,"button":"left","modifiers":[]}'
 step type '{"target":{"role":"spin","nth":1},"text":"2"}'
 step hover '{"target":{"role":"button","name":"Remove","scope":["section:Cart"]},"modifiers":["Shift"]}'

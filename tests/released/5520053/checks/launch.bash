@@ -57,7 +57,9 @@ host launch --bind localhost --mode normal --plugin "$BOARD_PLUGIN" -- order-des
 call session '{}' '.fresh == false'
 call close '{"target":{"role":"window"}}' '.passed and .exited'
 ends 0
-exits 7 reprise launch --port 0 -- sh -c 'exit 7'
+host launch --plugin "$BOARD_PLUGIN" -- order-desk
+fails APP_CRASHED do_action '{"action":{"action":"do","step":"exit","params":{"code":7}}}'
+ends 7
 
 # A project's defaults.
 cat >reprise.json <<'JSON'

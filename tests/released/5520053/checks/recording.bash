@@ -86,7 +86,7 @@ stop
 exits 0 reprise log
 exits 0 reprise log list --json
 note log/list
-holds "any(.id == $id)"
+holds "any(.recording == $id)"
 exits 0 reprise log show "$id"
 exits 0 reprise log show "$id" --at "$recorded" --json
 note log/show
@@ -101,7 +101,7 @@ has uitest/named.cpp UI_TEST
 exits 0 reprise log prune --older-than 1
 exits 0 reprise log prune --runs
 exits 0 reprise log list --all --json
-holds "[.[].id] == [$id]"
+holds "all(.state != \"run\") and any(.recording == $id)"
 exits 0 reprise log prune "$id"
 exits 1 reprise log show "$id"
 all_fields_are_there

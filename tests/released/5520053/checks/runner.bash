@@ -32,8 +32,10 @@ echo '{"version":1,"stpes":[]}' >faulty.json
 exits 2 reprise test faulty.json
 exits 3 reprise test cases/passing.json -- ./no-such-app
 
-reports 4 '.failed == 1' cases/board.json --plugin "$BOARD_PLUGIN" --tests-dir empty --step-timeout 500
-reports 0 '.passed == 1' cases/board.json --plugin "$BOARD_PLUGIN" --tests-dir empty --update-pictures
+mkdir empty
+cp cases/board.json empty
+reports 4 '.failed == 1' empty/board.json --plugin "$BOARD_PLUGIN" --tests-dir empty --step-timeout 500
+reports 0 '.passed == 1' empty/board.json --plugin "$BOARD_PLUGIN" --tests-dir empty --update-pictures
 has empty/pictures/board.png PNG
 
 jq -n --arg marker "$work/marker" '{version: 1, steps: [{action: "do", step: "fail-once", params: {$marker}}]}' >flaky.json
@@ -58,7 +60,7 @@ has failed.html Customers
 exits 0 reprise trace passing --out named.html
 has named.html passing
 exits 0 reprise log list --all --json
-exits 0 reprise trace "$(got '.[0].id')"
+exits 0 reprise trace "$(got '.[0].recording')"
 exits 0 reprise trace
 
 desk
