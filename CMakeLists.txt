@@ -12,6 +12,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # A Qt from its installer is on no library path, and the installed palette must still find it.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+# With some linkers' default, that path would win over LD_LIBRARY_PATH, and so over the Qt that an app bundles.
+add_link_options(LINKER:--enable-new-dtags)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 # Most of a file's compile time goes to the headers of Qt, Boost and the standard library, so neighbours share them.

@@ -76,7 +76,10 @@ std::string writeLedger(const Ledger& ledger) {
 Ledger readLedger(std::string_view bytes) {
     try {
         return decode(parseJson(bytes).as_object());
-    } catch (const std::invalid_argument&) {
+    } catch (const Refusal&) {
+        throw;
+    } catch (const std::exception&) {
+        // What a value of the wrong kind throws depends on Boost's version.
         throw storageError("it is not a lease store");
     }
 }

@@ -57,7 +57,7 @@ function(add_suite suite screen)
   add_test(NAME ${suite}.${screen}
     COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=$<IF:$<STREQUAL:${screen},weston>,the clipboard,->")
   set_tests_properties(${suite}.${screen} PROPERTIES
-    ENVIRONMENT REPRISE_TEST_SCREEN=${screen}
+    ENVIRONMENT "REPRISE_TEST_SCREEN=${screen};CXX=${CMAKE_CXX_COMPILER}"
     FAIL_REGULAR_EXPRESSION "test cases: +0 \\|"
     TIMEOUT 3000)
 endfunction()

@@ -155,7 +155,10 @@ Task<> click(Job& job, const std::function<Spot()>& aim, Click click) {
     const std::function<void()> takeAim = [&] { *spot = aim(); };
     separateGesture();
     takeAim();
-    co_await job.prepare(send(QEvent::MouseMove));
+    // Qt 6.12 asks for the context menu of the widget that last saw the pointer move, so it must really move.
+    const std::function<void()> arrive = [spot, click] { hover(*spot, click); };
+    const std::function<void()> move = click.button == Qt::RightButton ? arrive : send(QEvent::MouseMove);
+    co_await job.prepare(move);
     for (int done = 0; done < click.count; ++done) {
         const std::function<void()> ready = done == 0 ? takeAim : nullptr;
         co_await job.deliver(send(QEvent::MouseButtonPress), ready);

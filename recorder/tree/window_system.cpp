@@ -30,6 +30,7 @@ WindowSystem* WindowSystem::instance() {
 }
 
 bool WindowSystem::intercept(QObject* receiver, const QEvent* event, bool real) {
+    waylandPopups_.observe(receiver, event, real);
     const QEvent::Type type = event->type();
     if (real || type == QEvent::Timer || type == QEvent::MetaCall || type >= QEvent::User)
         asked_ = false;
@@ -73,6 +74,11 @@ bool WindowSystem::nativeEventFilter(const QByteArray& kind, void* message, qint
     }
     losingFocus_.setRemainingTime(type == focusOut ? focusLossMs : 0);
     return false;
+}
+
+void WindowSystem::beginDriving() {
+    ++drivers_;
+    waylandPopups_.beginStep();
 }
 
 void WindowSystem::endDriving() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "recorder/tree/wayland_popups.h"
+
 #include <QAbstractNativeEventFilter>
 #include <QDeadlineTimer>
 
@@ -20,7 +22,7 @@ public:
     bool intercept(QObject* receiver, const QEvent* event, bool real);
     bool nativeEventFilter(const QByteArray& kind, void* message, qintptr* result) override;
 
-    void beginDriving() { ++drivers_; }
+    void beginDriving();
     void endDriving();
     bool isDriving() const { return drivers_ > 0; }
     /// The window system has taken the focus, and Qt has yet to tell the app.
@@ -31,6 +33,7 @@ public:
 private:
     void yieldToPerson(const QObject* window);
 
+    WaylandPopups waylandPopups_;
     int drivers_ = 0;
     bool asked_ = false;
     bool missedFocus_ = false;

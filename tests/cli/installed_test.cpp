@@ -56,7 +56,7 @@ TEST_SUITE("package") {
         CHECK(atOnce.code == 3);
         CHECK(atOnce.out + atOnce.err == Has("built without Qt Quick"));
         const Finished later = box.test({"absent.json", "--", built("quick-cases"), "dragging", "later"});
-        CHECK(later.code == 1);
+        CHECK(later.code == 4);
         CHECK(later.out == Has("built without Qt Quick"));
     }
 

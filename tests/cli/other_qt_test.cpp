@@ -16,8 +16,10 @@ cp "$2"/platforms/libqoffscreen.so plugins/platforms
 printf '[Paths]\nPlugins=plugins\n' > qt.conf)sh");
         REQUIRE(run({"sh", "-e", "copy.sh", built("order-desk"), fs::path(QT_PREFIX) / QT_PLUGINS}).code ==
                 0);
-        write("start.sh", "cd " + folder.string() + "\nLD_LIBRARY_PATH=$PWD/lib QT_PLUGIN_PATH=" +
-                              pluginPath + " exec ./order-desk\n");
+        // A Qt outside the system's folders has the libraries that it needs beside it.
+        write("start.sh", "cd " + folder.string() +
+                              "\nLD_LIBRARY_PATH=$PWD/lib:" QT_PREFIX "/lib QT_PLUGIN_PATH=" + pluginPath +
+                              " exec ./order-desk\n");
     }
     std::string doctor() const { return reprise({"doctor", "--", "sh", "start.sh"}).out; }
 };

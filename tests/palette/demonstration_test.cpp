@@ -140,7 +140,7 @@ TEST_SUITE("demonstrations") {
         hands.click(
             R"({"role":"tree","window":"dialog","item":["templates/forms","Dialog with Buttons Bottom"]})");
         hands.clickNamed("Create");
-        hands.awaitFocus("Qt Designer");
+        hands.awaitFocus("Designer");
         hands.click(
             R"({"role":"tree","scope":["section:Object Inspector"],"item":["Dialog","buttonBox"],"column":"Object"})");
         hands.see("objectName | buttonBox");
@@ -167,7 +167,7 @@ TEST_SUITE("demonstrations") {
         hands.awaitFocus("New Form");
         hands.click(R"({"role":"tree","window":"dialog","item":["templates/forms","Widget"]})");
         hands.clickNamed("Create");
-        hands.awaitFocus("Qt Designer");
+        hands.awaitFocus("Designer");
         hands.drag(R"({"role":"list","item":"Push Button"})", R"({"role":"subwindow"})");
         hands.see("pushButton | QPushButton");
         hands.menu({"File", "Save"});

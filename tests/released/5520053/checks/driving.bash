@@ -69,7 +69,7 @@ shows '{"role":"table","name":"Orders","row":{"Order":"A-1009"},"column":"Status
 step context_menu '{"target":{"role":"table","name":"Orders","row":{"Order":"A-1009"}},"path":["Delete"]}' \
     '.pending.buttons == ["Delete", "Keep"]'
 step answer '{"button":"Keep"}'
-step menu '{"path":["File","Save receipt"],"target":{"role":"menubar"}}'
+step menu '{"path":["Save receipt"],"target":{"role":"menu","name":"File"}}'
 leased read_file_chooser '{}'
 step choose_file '{"approve":false}'
 step press '{"keys":"Ctrl+S","window":"main"}'
@@ -113,6 +113,6 @@ fails APP_CRASHED do_action '{"action":{"action":"do","step":"crash"}}'
 call session '{"op":"reset"}'
 fails APP_CRASHED do_action '{"action":{"action":"do","step":"exit","params":{"code":3}}}'
 holds '.exitCode == 3'
-call session '{"op":"reset"}'
+desk
 fails APP_UNRESPONSIVE do_action '{"action":{"action":"do","step":"hang","timeout":100}}'
 all_fields_are_there

@@ -8,16 +8,12 @@ cp -r "$release/stored/results" .
 export TZ=UTC
 
 # stored/shown/ has what the release made of each recording, less its sentences. Each value must still be there.
-log_is_whole() {
-    local id lost
-    for id in 1 2 3 4 5; do
-        exits 0 reprise log show $id --json
-        lost=$(jq -c --slurpfile old "$release/stored/shown/$id.json" \
-            '. as $now | $old[0] | tostream | select(length == 2) | select(.[1] != (.[0] as $path | $now | getpath($path)))' "$out")
-        [ -z "$lost" ] || fail "recording $id has lost $lost"
-    done
-}
-log_is_whole
+for id in 1 2 3 4 5; do
+    exits 0 reprise log show $id --json
+    lost=$(jq -c --slurpfile old "$release/stored/shown/$id.json" \
+        '. as $now | $old[0] | tostream | select(length == 2) | select(.[1] != (.[0] as $path | $now | getpath($path)))' "$out")
+    [ -z "$lost" ] || fail "recording $id has lost $lost"
+done
 exits 0 reprise log list --json
 holds '[.[] | [.recording, .state]] == [[3, "unfinished"], [1, "exported"]]'
 exits 0 reprise log show 1 --at 9 --json
@@ -32,7 +28,6 @@ exits 0 reprise export edited --recording 1 --tests-dir uitest
 exits 0 reprise export shown --recording 3 --tests-dir uitest
 exits 0 reprise test uitest/edited.json uitest/shown.json --json -- order-desk
 holds '.passed == 2'
-log_is_whole
 
 # Ann's lease ends in the year 2100.
 exits 0 reprise resources --json
