@@ -128,8 +128,9 @@ void Window::go(Place place) {
 }
 
 void Window::ask(const Prompt& prompt) {
+    // The keyboard stays here from one prompt to the next. The app would take it back at a time of its own.
     if (prompt_)
-        closePrompt();
+        removePrompt();
     prompt_ = makePromptPage(remote_, *this, prompt, [this] { closePrompt(); });
     panel_->layout()->addWidget(prompt_);
     render();
@@ -137,9 +138,13 @@ void Window::ask(const Prompt& prompt) {
     prompt_->setFocus();
 }
 
-void Window::closePrompt() {
+void Window::removePrompt() {
     prompt_->hide();
     std::exchange(prompt_, nullptr)->deleteLater();
+}
+
+void Window::closePrompt() {
+    removePrompt();
     render();
 }
 

@@ -29,6 +29,7 @@ private:
     void onInput(const json::object& input);
     void render();
     Page* wantedPage() const;
+    void removePrompt();
     void closePrompt();
     void returnKeyboard();
 

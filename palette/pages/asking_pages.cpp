@@ -140,11 +140,12 @@ public:
         column_->addWidget(field);
         addLabel(column_, "quiet", prompt.hint);
         QHBoxLayout* footer = addRow(column_);
-        const auto answer = [field, close](const std::function<void(const QString&)>& done) {
-            return [field, close, done] {
-                // Closed first, because the answer may lead to another question.
-                close();
+        const auto answer = [this, field, close](const std::function<void(const QString&)>& done) {
+            return [this, field, close, done] {
                 done(field->text().replace(u'↵', u'\n'));
+                // If the answer led to another prompt, that one has taken this one's place.
+                if (!isHidden())
+                    close();
             };
         };
         if (prompt.doneOtherwise)

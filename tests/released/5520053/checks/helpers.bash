@@ -136,7 +136,7 @@ host() {
 
 # Order Desk with both plugins, in a fresh home.
 desk() {
-    host launch --fresh --plugin order-desk-plugin.so --plugin "$BOARD_PLUGIN" "$@" -- order-desk
+    host launch --fresh --plugin order-desk-plugin.so --plugin "$BOARD_PLUGIN" -- order-desk
 }
 
 # eventually FILTER ARGUMENT... asks Reprise until the filter holds, for what nothing announces.
