@@ -56,8 +56,9 @@ function(add_suite suite screen)
   # Headless Weston has no seat, and so no clipboard.
   add_test(NAME ${suite}.${screen}
     COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=$<IF:$<STREQUAL:${screen},weston>,the clipboard,->")
+  # A suite that builds a user's project does so with this build's compiler and doctest.
   set_tests_properties(${suite}.${screen} PROPERTIES
-    ENVIRONMENT "REPRISE_TEST_SCREEN=${screen};CXX=${CMAKE_CXX_COMPILER}"
+    ENVIRONMENT "REPRISE_TEST_SCREEN=${screen};CXX=${CMAKE_CXX_COMPILER};doctest_DIR=${doctest_DIR}"
     FAIL_REGULAR_EXPRESSION "test cases: +0 \\|"
     TIMEOUT 3000)
 endfunction()
