@@ -29,6 +29,8 @@ TEST_SUITE("palette") {
         CHECK(studio.app.failure("session", lease) == Has("BUSY: the person is answering"));
         studio.press("Decline");
         eventually("the question goes", [&] { return studio.palette.text("snapshot") != Has("Ready?"); });
+        CHECK(flagAt(studio.app.must("inspect", R"({"op":"ask","question":"Ready?","timeout":0})"),
+                     "declined"));
         studio.press("Record");
         studio.inPalette.see("button \"Recording\"");
         const std::string recording = "the person is recording. That ends when they press Done";

@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPointer>
@@ -68,9 +69,21 @@ void showBoard(const QVariantMap&) {
     board->show();
 }
 
+void showCode(const QVariantMap&) {
+    auto* code = new QLineEdit;
+    code->setObjectName("code");
+    code->setInputMask("999-999");
+    code->show();
+}
+
 void failOnce(const QVariantMap& values) {
     if (QDir().mkdir(values["marker"].toString()))
         throw std::runtime_error("the first try fails");
+}
+
+void requirePlatform(const QVariantMap& values) {
+    if (QGuiApplication::platformName() != values["name"].toString())
+        throw std::runtime_error("the platform is " + QGuiApplication::platformName().toStdString());
 }
 
 QList<Step> steps() {
@@ -83,7 +96,9 @@ QList<Step> steps() {
                  .parameters = oneOfEach,
                  .run = [](const QVariantMap& values) { notes["step"] = values; }},
             {"show-board", "Show the board", {}, showBoard},
+            {"show-code", "Show a field with a mask", {}, showCode},
             {"fail-once", "Fail unless {marker} exists", {{"marker"}}, failOnce},
+            {"on-platform", "Fail unless the platform is {name}", {{"name"}}, requirePlatform},
             {"crash", "Crash", {}, [](const QVariantMap&) { std::raise(SIGSEGV); }},
             {"hang", "Hang", {}, [](const QVariantMap&) { pause(); }},
             {"exit", "Exit with {code}", {{"code", Type::Integer}}, [](const QVariantMap& values) {

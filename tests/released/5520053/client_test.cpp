@@ -20,6 +20,16 @@ std::string variable(const char* name) {
     return value ? value : "";
 }
 
+/// Sets a variable of the environment while it lives.
+class Variable {
+public:
+    Variable(const char* name, const char* value) : name_(name) { setenv(name, value, 1); }
+    ~Variable() { unsetenv(name_); }
+
+private:
+    const char* name_;
+};
+
 bool holds(const std::string& text, const std::string& part) {
     return text.find(part) != std::string::npos;
 }
@@ -238,4 +248,24 @@ TEST_CASE("a fixture, on a named host or on an app of its own") {
     defaults().env.clear();
     CHECK(own.plugin_call("board", "variable", {{"name", "GREETING"}}) == Value("hello"));
     expect(own.file("given.txt")).to_contain("given");
+}
+
+TEST_CASE("the variables of the environment") {
+    const Settings own{.app = {"order-desk"}, .plugins = {variable("BOARD_PLUGIN")}};
+    {
+        const Variable wait("REPRISE_WAIT_MS", "soon");
+        CHECK(failureOf([&] { const Fixture ui("Released#wait", own); }).reason == "BAD_INPUT");
+    }
+    const Variable headed("REPRISE_HEADED", "1");
+    const Variable update("REPRISE_UPDATE_PICTURES", "1");
+    const Fixture ui("Released#variables", own);
+    ui.perform("on-platform", {{"name", "xcb"}});
+    ui.perform("show-board");
+    expect(ui.window("Board")).to_look_like("stored");
+    CHECK(std::filesystem::exists("uitest/pictures/stored.png"));
+}
+
+TEST_CASE("a host that is gone") {
+    const Settings gone{.agents = {variable("GONE_AGENT")}, .wait = 0ms};
+    CHECK(failureOf([&] { const Fixture ui("Released#gone", gone); }).reason == "NO_HOST");
 }

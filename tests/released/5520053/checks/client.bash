@@ -1,9 +1,13 @@
 # shellcheck shell=bash
 # Runs the C++ test that is its third argument.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 desk
 first=$REPRISE_PORT
 desk
-REPRISE_AGENTS=localhost:$first,localhost:$REPRISE_PORT REPRISE_WAIT_MS=20000 "$3"
+second=$REPRISE_PORT
+use_a_display
+host launch --fresh --mode background -- order-desk
+stop
+REPRISE_AGENTS=localhost:$first,localhost:$second GONE_AGENT=localhost:$REPRISE_PORT "$3"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Every tool that reads or drives an app, with each of its arguments and each reason to fail.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 desk
 call session '{"op":"lease","owner":"guard"}'
@@ -32,9 +32,12 @@ exits 0 reprise snapshot '{"find":"Add to cart"}'
 lacks Remove
 [[ $(grep -F 'button "Add to cart"' "$out") =~ \[([^]]+)\]$ ]] || fail "the line has no ref"
 leased read "{\"target\":{\"ref\":\"${BASH_REMATCH[1]}\"},\"timeout\":9000}" '.name == "Add to cart"'
-leased read "{\"target\":$products,\"fromRow\":2,\"maxRows\":1}" '.rows == 9'
+leased read "{\"target\":$products,\"fromRow\":2,\"maxRows\":1}" \
+    '.rows == 9 and (.cells | length == 1 and (.[0] | index("Stapler XL")) != null)'
 leased read '{"target":{"role":"table","name":"Products","row":1}}'
-leased read '{"target":{"role":"tabs"}}' '.text == "Shop"'
+leased read '{"target":{"role":"tabs"}}' '.text == "Shop" and .values == ["Shop", "Orders", "Customers"]'
+leased read '{"target":{"role":"button","name":"All products","match":"exact"}}' '.tooltip != null'
+leased read '{"target":{"role":"menubar"}}' '.role == "menubar"'
 leased read '{"target":{"id":"status"}}' '.id == "status"'
 leased read '{"window":"main"}' '.name == "Order Desk"'
 leased screenshot "{\"target\":$products,\"path\":\"$PWD/table.png\",\"timeout\":9000}"
@@ -49,13 +52,15 @@ step drag '{"target":{"name":"Products","row":1},"to":{"name":"Products","row":3
 step drag '{"target":{"name":"Products","row":5},"by":[30,0]}' .recorded.fragile
 step click '{"target":{"name":"Products","row":{"Product":"Stapler"},"column":"Price"},"count":1,"button":"left","modifiers":[]}'
 step type '{"target":{"role":"spin","nth":1},"text":"2"}'
+shows '{"role":"spin"}' '"state":["focused","!readonly"]'
 step hover '{"target":{"role":"button","name":"Remove","scope":["section:Cart"]},"modifiers":["Shift"]}'
 step click '{"target":{"role":"button","name":"Add to","match":"contains","window":"main","point":[5,5]}}'
 shows '{"name":"Total"}' '"text":"17.64","contains":"17","matches":"^17","shown":true'
 step click '{"target":{"name":"Check out"}}' '.pending != null'
+shows '{"role":"dialog"}' '"state":["modal"]'
 step select '{"target":{"role":"combo"},"item":"Fjord Trading"}'
 step check '{"target":{"role":"checkbox"},"checked":true}'
-shows '{"role":"checkbox"}' '"state":["checked"]'
+shows '{"role":"checkbox"}' '"state":["checked","!mixed"]'
 leased batch '{"steps":[{"action":"answer","button":"Next"},{"action":"answer","button":"Next"}]}'
 step answer '{"button":"Place order"}'
 step remember '{"target":{"id":"status"},"name":"order","matches":"order (A-\\d+)","recorded":"A-1009"}' '.value == "A-1009"'
@@ -110,6 +115,9 @@ fails NOT_FOUND click '{"target":{"name":"Stars"},"timeout":0}'
 fails AMBIGUOUS click '{"target":{"role":"tab"},"timeout":0}'
 fails NOT_FOUND batch '{"steps":[{"action":"click","target":{"id":"start"}},{"action":"click","target":{"name":"None"},"timeout":0}]}'
 fails APP_CRASHED do_action '{"action":{"action":"do","step":"crash"}}'
+exits 3 reprise read '{"window":"main"}'
+note read/gone
+holds '.appGone and .signal == "SIGSEGV"'
 call session '{"op":"reset"}'
 fails APP_CRASHED do_action '{"action":{"action":"do","step":"exit","params":{"code":3}}}'
 holds '.exitCode == 3'

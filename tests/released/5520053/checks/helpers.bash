@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Every check is run as `bash CHECK.bash REPRISE PLUGIN`, and sources this first. It then works in a copy of project/.
 set -euo pipefail
-release=$(readlink -f "${BASH_SOURCE[0]%/*}/..")
+release=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/..")
 fields=$release/checks/$(basename "$0" .bash).fields
 PATH=$(dirname "$(readlink -f "$1")"):$PATH
 BOARD_PLUGIN=$(readlink -f "$2")
@@ -90,10 +90,12 @@ fails() {
     holds ".passed == false and .reason == \"$1\""
 }
 
-# refused CODE ARGUMENT...
+# refused REASON TOOL JSON
 refused() {
-    exits 1 reprise "${@:2}"
-    says "$1"
+    exits 1 reprise "$2" "$3"
+    cp "$err" "$out"
+    note "$2/$1"
+    holds ".reason == \"$1\""
 }
 
 # start COMMAND... runs it in the background as $process, and opens its output as $from_process.
@@ -123,8 +125,8 @@ ends() {
 }
 
 stop() {
-    kill "$process"
-    wait "$process" || true
+    kill -TERM "$process"
+    ends 143
 }
 
 # host COMMAND ARGUMENT... starts `reprise launch` or `reprise record`, and makes it the current host.
@@ -137,6 +139,11 @@ host() {
 # Order Desk with both plugins, in a fresh home.
 desk() {
     host launch --fresh --plugin order-desk-plugin.so --plugin "$BOARD_PLUGIN" -- order-desk
+}
+
+# on_platform NAME: the app of the current host runs on this platform plugin of Qt.
+on_platform() {
+    exits 0 reprise do_action "{\"action\":{\"action\":\"do\",\"step\":\"on-platform\",\"params\":{\"name\":\"$1\"}}}"
 }
 
 # eventually FILTER ARGUMENT... asks Reprise until the filter holds, for what nothing announces.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The commands that start an app or need none, their flags, and the exit codes.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 exits 0 reprise --version
 says "reprise "
@@ -15,6 +15,8 @@ for command in record launch test trace repair shrink merge mcp tools log export
     exits 0 reprise $command -h
     exits 2 reprise $command --no-such-flag
 done
+exits 2 reprise
+exits 2 reprise no-such-command
 exits 0 reprise schema
 holds '."$schema" != null'
 exits 0 reprise tools --port 1
@@ -64,6 +66,7 @@ ends 7
 # A project's defaults.
 cat >reprise.json <<'JSON'
 {
+  "version": 1,
   "app": {"command": ["order-desk"], "plugins": ["order-desk-plugin.so"]},
   "testsDir": "own", "outDir": "own-out", "junit": "own.xml",
   "jobs": 2, "retries": 0, "failOnFlaky": true, "timeout": 120000, "stepTimeout": 10000, "trace": "on"

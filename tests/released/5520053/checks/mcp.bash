@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # MCP over HTTP and stdio in each revision, and the arguments that its list of tools names.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 # request METHOD PARAMS
 request() {
@@ -39,6 +39,9 @@ post 2025-11-25 "$(request tools/call '{"name":"screenshot","arguments":{}}')"
 holds '.result.content | any(.type == "image" and .mimeType == "image/png" and .data != "")'
 post 2025-11-25 "$(request tools/call '{"name":"click","arguments":{}}')"
 holds '.result.isError and (.result.content[0].text | contains("BAD_INPUT"))'
+post 2025-11-25 "$(request no/such/method '{}')"
+note error
+holds '.error.code == -32601'
 
 # A client checks a call against this list, so each argument must stay in it, and none may become required.
 unlisted='.result.tools as $now | $released[0][] | . as $old | ($now | map(select(.name == $old.name))[0].inputSchema) as $schema
@@ -47,6 +50,7 @@ unlisted='.result.tools as $now | $released[0][] | . as $old | ($now | map(selec
 post 2025-11-25 "$(request tools/list '{}')"
 problems=$(jq -r --slurpfile released "$release/checks/tools.json" "$unlisted" "$out")
 [ -z "$problems" ] || fail "$problems"
+holds '["snapshot", "read"] - [.result.tools[] | select(.annotations.readOnlyHint).name] == []'
 exits 0 reprise tools --json click
 holds '.[0] | .name == "click" and .inputSchema.type == "object" and .description != null'
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Each thing that a plugin may offer reaches it.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 host launch --fresh --env BOARD_LOGS_IN=1 --plugin "$BOARD_PLUGIN" -- order-desk
 call session '{}' '.plugins[0] | .name == "board" and .ready'
@@ -19,6 +19,9 @@ call do_action '{"action":{"action":"do","step":"show-board"}}'
 call click '{"target":{"role":"button","name":"Start"}}'
 call expect '{"target":{"id":"start"},"text":"1","state":["selected"]}'
 call expect '{"target":{"role":"label","name":"Caption"}}'
+
+call do_action '{"action":{"action":"do","step":"show-code"}}'
+call type '{"target":{"id":"code"},"text":"123456"}' '.shows == "123-456"'
 
 exits 4 reprise plugin_call '{"plugin":"board","method":"throw"}'
 says "as ordered"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The `recording` tool, the exports, `run_recorded_test`, and the commands that read the log.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 desk
 
@@ -20,6 +20,8 @@ call menu '{"path":["Customers","Rename"]}' '.n == 1'
 call type '{"target":{"role":"text","name":"Name"},"text":"Fjord Supplies"}'
 call answer '{"button":"OK"}'
 call expect '{"target":{"id":"status"},"text":"Renamed"}'
+call recording '{"op":"list","wait":1}' '.waiting != null'
+call recording '{"op":"list","from":1,"to":1}' '.next == 2'
 call recording '{"op":"stop"}' '.state == "stopped"'
 recorded=$(got .rev)
 call session '{}'
@@ -99,6 +101,8 @@ has uitest/newest.cpp UI_TEST
 exits 0 reprise export named.cpp
 has uitest/named.cpp UI_TEST
 exits 0 reprise log prune --older-than 1
+exits 0 reprise log list --all --json
+holds 'any(.state == "run")'
 exits 0 reprise log prune --runs
 exits 0 reprise log list --all --json
 holds "all(.state != \"run\") and any(.recording == $id)"

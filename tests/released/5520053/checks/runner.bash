@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # `test`, `trace`, `merge`, `repair` and `shrink`, with all their flags and their reports.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 two=(cases/passing.json cases/wrong.json)
 
@@ -14,17 +14,21 @@ reports() {
 reports 4 '.passed == 1 and .failed == 1' "${two[@]}" --jobs 2 --junit report.xml --out-dir out --trace on
 note test
 holds '.tests[1] | .status == "failed" and .result.reason == "EXPECTATION"'
+holds '.tests[0].result.trace != null'
 has report.xml "<failure"
 has out/index.html wrong
 exits 0 cat out/results.json
 note results.json
 reports 4 '[.tests[].name] == ["wrong"]' "${two[@]}" --last-failed --out-dir out --trace off
+holds '.tests[0].result.trace == null'
 reports 0 '.passed == 2' "${two[@]}" --name pass --repeat 2 --trace on-failure
 reports 0 '.passed == 1' "${two[@]}" --tag good --tag other --step-timeout 20000 --start-timeout 60 --timeout 60
 reports 0 '.passed == 1' "${two[@]}" --skip-tag bad --screen offscreen -- order-desk
 reports 4 '.failed == 1 and .skipped == 1' cases/wrong.json uitest/rename-customer.json --fail-fast
-reports 0 '.passed == 1' cases/passing.json --screen xvfb
-reports 0 '.passed == 1' cases/passing.json --headed
+echo '{"version":1,"steps":[{"action":"do","step":"on-platform","params":{"name":"xcb"}}]}' >on-x11.json
+reports 0 '.passed == 1' on-x11.json --plugin "$BOARD_PLUGIN" --screen xvfb -- order-desk
+reports 0 '.passed == 1' on-x11.json --plugin "$BOARD_PLUGIN" --headed -- order-desk
+reports 4 '.failed == 1' on-x11.json --plugin "$BOARD_PLUGIN" --screen offscreen -- order-desk
 exits 0 reprise test --list
 says place-order
 exits 2 reprise test --name none
@@ -48,6 +52,7 @@ exits 0 reprise merge flaky --out-dir merged
 exits 4 reprise merge flaky --out-dir merged --fail-on-flaky
 
 reports 0 '.shard == 1 and .shards == 2' "${two[@]}" --shard 1/2 --out-dir shards/1
+note test/shard
 reports 4 '.failed == 1 and .passed == 0' "${two[@]}" --shard 2/2 --out-dir shards/2
 exits 4 reprise merge shards/1 shards/2 --out-dir merged --junit merged.xml
 has merged.xml "<failure"
@@ -55,8 +60,10 @@ exits 0 cat merged/results.json
 holds '.passed == 1 and .failed == 1'
 note merge
 
+exits 0 reprise test cases/passing.json
 exits 0 reprise trace --failed --out failed.html
 has failed.html Customers
+has failed.html wrong
 exits 0 reprise trace passing --out named.html
 has named.html passing
 exits 0 reprise log list --all --json
@@ -75,6 +82,8 @@ has cases/renamed.json "Add to basket"
 exits 0 reprise repair cases/renamed.json --apply --screen offscreen "${shared[@]}" -- order-desk
 exits 0 reprise test cases/renamed.json
 exits 4 reprise repair cases/wrong.json
+exits 0 reprise repair "${two[@]}" --tag good
+exits 0 reprise repair "${two[@]}" --skip-tag bad
 
 exits 0 reprise shrink cases/wrong.json --out short.json --screen offscreen "${shared[@]}" -- order-desk
 exits 0 cat short.json

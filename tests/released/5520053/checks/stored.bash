@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The log, the lease store and the results in stored/ were written by the release. They open whole, and work on.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 cp -r "$release/stored/state" "$REPRISE_STATE_DIR"
 cp -r "$release/stored/results" .

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Version 1 test files, domain steps and pictures keep their verdicts.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 exits 0 reprise test --jobs 2 --json
 holds '.passed == 32 and .failed == 0'

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The lease on an app, and shared resources through their tools and commands.
 # shellcheck source=helpers.bash
-source "${0%/*}/helpers.bash"
+source "$(dirname "$0")/helpers.bash" || exit
 
 desk
 call session '{"op":"lease","owner":"ann","ttlMs":600000,"waitMs":0}'
@@ -39,19 +39,38 @@ call resource '{"op":"acquire","name":"build","owner":"cy","waitMs":0}'
 call resource '{"op":"acquire","name":"build","owner":"di","waitMs":0}'
 exits 0 reprise resources drop build --owner cy
 exits 0 reprise lease leave build --owner di
+note lease/leave
 exits 0 reprise resources end build --owner bo
 call resource '{"op":"status","name":"build","owner":"bo"}' '.lost != null and .holders == [] and .line == []'
 
-exits 0 reprise lease wait build --owner ann --ttl-ms 60000 --pid $$
-exits 0 reprise lease extend build --owner ann --ttl-ms 600000
+# lasts MINUTES: the lease in the output ends so many minutes from now, give or take five.
+lasts() {
+    local left=$(($(date -d "$(got .expiresAt)" +%s) - EPOCHSECONDS))
+    ((left > ($1 - 5) * 60 && left < ($1 + 5) * 60)) || fail "the lease does not last $1 minutes"
+}
+exits 0 reprise lease wait build --owner ann --ttl-ms 3600000
+note lease/wait
+lasts 60
+exits 0 reprise lease extend build --owner ann --ttl-ms 7200000
+note lease/extend
+lasts 120
 exits 0 reprise resources
 says ann
 exits 0 reprise lease release build --owner ann
+note lease/release
 exits 1 reprise lease extend build --owner ann
 exits 5 reprise lease run build --owner runner --ttl-ms 60000 -- sh -c 'reprise resources; exit 5'
 says runner
 exits 0 reprise log leases
 says runner
+
+exits 0 reprise resources declare pair --holders 2
+start tail -f /dev/null
+exits 0 reprise lease wait pair --owner tied --pid "$process"
+exits 0 reprise resources --json
+holds '.resources[] | select(.name == "pair") | .capacity == 2 and [.holders[].owner] == ["tied"]'
+stop
+eventually '.resources[] | select(.name == "pair") | .holders == []' resources --json
 
 start reprise resources --watch
 await build
