@@ -13,6 +13,11 @@ target_link_libraries(client-samples PRIVATE Reprise::client doctest-main)
 
 add_executable(empty bench/empty.cpp)
 
+# With /bin first on PATH, CMake finds the system's Qt through the link /lib, and takes / for its prefix.
+file(REAL_PATH ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_LIBS} qt_libraries)
+set(system_libraries /usr/lib)
+cmake_path(IS_PREFIX system_libraries ${qt_libraries} with_system_qt)
+
 add_executable(reprise-tests ${sources})
 target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest-main)
 target_compile_definitions(reprise-tests PRIVATE
@@ -22,6 +27,7 @@ target_compile_definitions(reprise-tests PRIVATE
   QT_PREFIX="${QT6_INSTALL_PREFIX}"
   QT_TOOLS="${QT6_INSTALL_BINS}"
   QT_PLUGINS="${QT6_INSTALL_PLUGINS}"
+  WITH_SYSTEM_QT=$<BOOL:${with_system_qt}>
   WITH_QUICK=$<TARGET_EXISTS:Qt6::Quick>)
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)

@@ -35,7 +35,7 @@ void eventually(const std::string& what, const std::function<bool()>& condition)
 /// Whether this build has Qt Quick's adapter and apps.
 constexpr bool withQuick = WITH_QUICK;
 /// Whether this build uses the Qt of the system, as its PyQt and its packages do.
-constexpr bool withSystemQt = std::string_view(QT_PREFIX) == "/usr";
+constexpr bool withSystemQt = WITH_SYSTEM_QT;
 
 /// A program built beside the tests.
 std::string built(const std::string& name);
