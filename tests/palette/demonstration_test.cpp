@@ -24,8 +24,7 @@ TEST_SUITE("demonstrations") {
         hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
         hands.clickNamed("Add to cart");
         studio.press("Label 'Total' shows '8.82'");
-        hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", {"--repeat", "2", "1"},
-                    30);
+        hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", quickClicks(2), 30);
         hands.type("2\n");
         hands.see("17.64");
         studio.check(R"({"role":"label","name":"Total"})", "shows '17.64'");
@@ -81,8 +80,7 @@ TEST_SUITE("demonstrations") {
         hands.click(R"({"role":"tree","item":"Office"})", {"1"}, 60);
         hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
         hands.clickNamed("Add to cart");
-        hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", {"--repeat", "2", "1"},
-                    30);
+        hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", quickClicks(2), 30);
         hands.see("= \"1\" focused");
         hands.keys({"ctrl+a"});
         hands.type("2\n");

@@ -53,8 +53,7 @@ private:
             return hands_.type("hunter2");
         case 3: {
             const Box spin = hands_.find(named(any({"Count", "Weight", "Start"})));
-            return hands_.clickAt(spin.x + spin.width - 6, spin.y + 5,
-                                  {"--repeat", std::to_string(1 + below(3)), "1"});
+            return hands_.clickAt(spin.x + spin.width - 6, spin.y + 5, quickClicks(1 + below(3)));
         }
         case 4:
             hands_.click(named(any({"Count", "Weight"})));
@@ -111,7 +110,7 @@ private:
             return below(2) ? hands_.keys({any({"Down", "Up", "Left"})}) : void();
         case 2:
         case 3:
-            hands_.click(cell, {"--repeat", any({"1", "2"}), "1"}, 30);
+            hands_.click(cell, quickClicks(1 + below(2)), 30);
             return hands_.type(std::to_string(10 + below(900)) + any({"\n", "\n", "\t", ""}));
         case 4:
             return hands_.click(R"({"role":"header","name":")" + any({"Person", "Age", "Town"}) + "\"}");

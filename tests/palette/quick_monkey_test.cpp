@@ -44,7 +44,7 @@ private:
             hands_.keys({"ctrl+a"});
             return hands_.type("hunter2");
         case 3:
-            return hands_.click(named("Count"), {"--repeat", std::to_string(1 + below(3)), "1"}, 93);
+            return hands_.click(named("Count"), quickClicks(1 + below(3)), 93);
         case 4:
         case 5:
             hands_.click(named("Size"));

@@ -28,7 +28,7 @@ TEST_SUITE("palette") {
         const RecordingCase studio("gestures");
         const Box one = studio.inApp.find(R"({"name":"One"})");
         const Box fill = studio.inApp.find(R"({"name":"Fill"})");
-        studio.inApp.click(R"({"role":"list","item":"Twice"})", {"--repeat", "2", "1"});
+        studio.inApp.click(R"({"role":"list","item":"Twice"})", quickClicks(2));
         studio.inApp.xdotool({"mousemove", std::to_string(one.x + 9), std::to_string(one.y + 9), "click",
                               "--delay", "50", "1", "mousemove", std::to_string(fill.x + 9),
                               std::to_string(fill.y + 9), "click", "1"});
@@ -100,7 +100,7 @@ TEST_SUITE("palette") {
             hands.awaitFocus("Hard cases");
             hands.click(R"({"role":"text","name":"Town"})");
             hands.type("Ab\t");
-            hands.click(R"({"role":"list","item":"Twice"})", {"--repeat", "2", "1"});
+            hands.click(R"({"role":"list","item":"Twice"})", quickClicks(2));
             hands.clickNamed("One");
             eventually("the last click arrives", [&] { return app.events() == Has("One"); });
             CHECK(app.recorded().empty() == (command[0] == "launch"));

@@ -50,6 +50,15 @@ Box Hands::boundsOf(const std::string& target) const {
     return {at(0), at(1), at(2), at(3)};
 }
 
+Words quickClicks(int count) {
+    // Two presses within one millisecond are no double click to Qt, and no hand makes them. Asking where the
+    // pointer is has the X server stamp one press before the pause that leads to the next.
+    Words words{"1"};
+    for (int click = 1; click < count; ++click)
+        words.insert(words.end(), {"getmouselocation", "sleep", "0.01", "click", "--delay", "1", "1"});
+    return words;
+}
+
 void Hands::xdotool(Words arguments) const {
     arguments.insert(arguments.begin(), "xdotool");
     REQUIRE(sandbox_.run(arguments).code == 0);

@@ -9,6 +9,9 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+/// The `how` of a double or triple click.
+Words quickClicks(int count);
+
 /// A person at the screen, played by xdotool. Reprise's reads only tell where things are.
 class Hands {
 public:
