@@ -49,7 +49,14 @@ TEST_SUITE("palette") {
         studio.inApp.click(R"({"role":"button","name":"Bump"})");
         // In newer Qt a menu that opens under the pointer highlights the entry there.
         studio.inApp.xdotool({"mousemove", "0", "999"});
-        studio.inApp.keys({"ctrl+b", "alt+v", "z", "Down", "Return"});
+        // Qt 6.12 can give a key to the wrong menu while one is still opening, also with no Reprise in the
+        // app.
+        studio.inApp.keys({"ctrl+b", "alt+v"});
+        studio.inApp.see("menuitem \"Grid\"");
+        studio.inApp.keys({"z"});
+        studio.inApp.see("menuitem \"200%\"");
+        studio.inApp.keys({"Down", "Return"});
+        eventually("the app zooms", [&] { return studio.app.events() == Has("Zoom 200%"); });
         Words steps{R"({"action":"menu","path":["File","Bump"]})", clickOn("Bump"),
                     R"({"action":"press","keys":"Ctrl+B","window":"main"})",
                     R"({"action":"menu","path":["View","Zoom","200%"]})",
