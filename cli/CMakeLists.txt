@@ -8,14 +8,13 @@ add_executable(Reprise::reprise ALIAS reprise)
 target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
 add_dependencies(reprise reprise-probe ${REPRISE_ADAPTERS} reprise-palette)
 target_compile_definitions(reprise PRIVATE REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
-configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.json COPYONLY)
 
 # Shared, and with only its own names exported, so that its Boost cannot meet the Boost of a test.
 add_library(reprise-client SHARED ${client_sources})
 add_library(Reprise::client ALIAS reprise-client)
-target_link_libraries(reprise-client PRIVATE reprise-transport ${CMAKE_DL_LIBS})
+target_link_libraries(reprise-client PRIVATE reprise-transport)
 target_link_options(reprise-client PRIVATE
-  LINKER:--no-undefined LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/client/exports.map)
+  LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/client/exports.map)
 target_compile_features(reprise-client INTERFACE cxx_std_20)
 target_include_directories(reprise-client PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include> $<INSTALL_INTERFACE:include>)

@@ -1,10 +1,10 @@
 #include "cli/commands/commands.h"
-#include "engine/http/client.h"
+#include "engine/base/errors.h"
+#include "engine/base/version.h"
+#include "engine/os/signals.h"
 #include "engine/tools/tool.h"
-#include "engine/version.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
 
-#include <csignal>
 #include <iostream>
 
 namespace reprise {
@@ -97,9 +97,7 @@ int report(const std::exception& error, int code) {
 
 int main(int argc, char** argv) {
     using namespace reprise;
-    std::signal(SIGPIPE, SIG_IGN);
-    // A file that may not grow is then an error like a full disk.
-    std::signal(SIGXFSZ, [](int) {});
+    surviveFailedWrites();
     try {
         return dispatch({argv + 1, argv + argc});
     } catch (const HelpShown&) {

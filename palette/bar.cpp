@@ -3,56 +3,70 @@
 #include <QPainter>
 
 namespace reprise::palette {
+namespace {
 
-Bar::Bar(Remote& remote, const Action& toggleSteps, const Action& resized)
+const char* lookOf(Notice::Kind kind) {
+    switch (kind) {
+    case Notice::Kind::Good:
+        return "good";
+    case Notice::Kind::Error:
+        return "error";
+    case Notice::Kind::Info:
+        break;
+    }
+    return "info";
+}
+
+QString keysOf(wire::PaletteShortcut shortcut) {
+    return std::ranges::find(wire::shortcutBindings, shortcut, &wire::ShortcutBinding::shortcut)->keys;
+}
+
+} // namespace
+
+Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
     : remote_(remote), column_(new QVBoxLayout(this)), suggestions_(new Choices("+")) {
     column_->setContentsMargins(margin, 7, margin, 8);
     column_->setSpacing(6);
     QHBoxLayout* row = addRow(column_);
     row->setSpacing(2);
     row->addSpacing(12);
-    const auto add = [&](const QString& text, const QString& tip, const QIcon& picture, const Action& action,
-                         const char* look) {
-        QPushButton* button =
-            addButton(row, text, tip + " (Ctrl+Alt+Shift+" + text.front() + ")", action, look);
+    const auto add = [&](wire::PaletteShortcut shortcut, const QString& text, const QString& tip,
+                         const QIcon& picture, const Callback& action, const char* look) {
+        QPushButton* button = addButton(row, text, tip + " (" + keysOf(shortcut) + ")", action, look);
+        buttonsByShortcut_[shortcut] = button;
         button->setIcon(picture);
         button->setObjectName(text.toLower());
         button->setCheckable(text != "Done");
-        // What the host says decides whether it is on, not the click.
+        // The host's state decides whether it is checked, so undo what the click did.
         connect(button, &QPushButton::clicked, button, [button](bool on) { button->setChecked(!on); });
         return button;
     };
     record_ = add(
-        "Record", "Record what you do in the app, or pause", icon(Glyph::Record, &Theme::recording),
-        [this] {
-            remote_.send({{"op", "record"}});
-        },
-        "flat");
+        wire::PaletteShortcut::Record, "Record", "Record what you do in the app, or pause",
+        icon(Glyph::Record, &Theme::recording), [this] { remote_.send(command::ToggleRecording{}); }, "flat");
     record_->setFixedWidth(112);
     check_ = add(
-        "Check", "Point at something in the app, to check it", icon(Glyph::Check),
+        wire::PaletteShortcut::Check, "Check", "Point at something in the app, to check it",
+        icon(Glyph::Check),
         [this] {
-            remote_.send(
-                {{"op", "pick"}, {"purpose", textAt(remote_.view(), "picking") == "check" ? "" : "check"}});
+            const bool cancels = remote_.state().picking == PickPurpose::Check;
+            remote_.send(command::Pick{cancels ? PickPurpose::None : PickPurpose::Check});
         },
         "flat");
     steps_ = add(
-        "Steps", "Show, edit and replay the steps", icon(Glyph::Steps),
+        wire::PaletteShortcut::Steps, "Steps", "Show, edit and replay the steps", icon(Glyph::Steps),
         [this, toggleSteps] { QMetaObject::invokeMethod(this, toggleSteps, Qt::QueuedConnection); }, "flat");
     row->addStretch();
     done_ = add(
-        "Done", "Finish the recording and save it as a test", icon(Glyph::Done, &Theme::onAccent),
-        [this] {
-            remote_.send({{"op", "done"}});
-        },
-        "primary");
+        wire::PaletteShortcut::Done, "Done", "Finish the recording and save it as a test",
+        icon(Glyph::Done, &Theme::onAccent), [this] { remote_.send(command::Done{}); }, "primary");
     QHBoxLayout* line = addRow(column_);
     status_ = addLabel(line, "quiet");
     line->setStretch(0, 1);
     more_ = addButton(
         line, {}, "Something changed. Show what could be checked",
         [this, resized] {
-            unfolded_ = arrayAt(remote_.view(), "suggestions");
+            unfolded_ = remote_.state().suggestions;
             resized();
         },
         "link");
@@ -65,73 +79,71 @@ Bar::Bar(Remote& remote, const Action& toggleSteps, const Action& resized)
 }
 
 QString Bar::status() const {
-    const json::object& view = remote_.view();
-    const json::object& pace = objectAt(view, "pace");
-    const auto& steps = arrayAt(view, "steps");
-    if (!textAt(view, "picking").empty())
-        return textAt(view, "picking") == "check" ? "Click what you want to check. Esc cancels."
-                                                  : "Click the element in the app. Esc cancels.";
-    if (flagAt(pace, "running") && numberAt(pace, "n") == 0)
+    const PaletteState& state = remote_.state();
+    if (state.picking == PickPurpose::Check)
+        return "Click what you want to check. Esc cancels.";
+    if (state.picking != PickPurpose::None)
+        return "Click the element in the app. Esc cancels.";
+    if (state.replay.running && state.replay.step == 0)
         return "Getting the app ready…";
-    if (flagAt(pace, "running"))
-        return QString(flagAt(pace, "paused") ? "Paused before step %1." : "Replaying step %1…")
-            .arg(numberAt(pace, "n"));
-    if (flagAt(view, "replaying"))
+    if (state.replay.running)
+        return QString(state.replay.paused ? "Paused before step %1." : "Replaying step %1…")
+            .arg(state.replay.step);
+    if (state.replaying)
         return "The agent is replaying…";
-    if (!textAt(view, "draft").empty())
-        return stringAt(view, "draft") + "…";
-    if (steps.empty())
-        return flagAt(view, "armed") ? "Use the app. Each thing you do becomes a step."
-                                     : "Press Record, then use the app.";
-    const json::object& last = steps.back().as_object();
-    const auto& checks = arrayAt(last, "checks");
-    return checks.empty() ? QString("%1. %2").arg(numberAt(last, "n")).arg(stringAt(last, "sentence"))
-                          : QString("%1.%2 %3")
-                                .arg(numberAt(last, "n"))
-                                .arg(checks.size())
-                                .arg(stringAt(checks.back().as_object(), "sentence"));
+    if (!state.draft.empty())
+        return toQt(state.draft + "…");
+    if (state.steps.empty())
+        return state.recording ? "Use the app. Each thing you do becomes a step."
+                               : "Press Record, then use the app.";
+    const ShownStep& last = state.steps.back();
+    if (last.checks.empty())
+        return QString("%1. %2").arg(last.position + 1).arg(toQt(last.action.sentence));
+    return toQt(StepPlace{last.position, last.checks.size() - 1}.number() + " " +
+                last.checks.back().sentence);
 }
 
-void Bar::refresh(bool stepsShown, bool suggests, int room) {
-    const json::object& view = remote_.view();
-    const bool free = !flagAt(view, "replaying") && !flagAt(objectAt(view, "pace"), "running");
-    const bool appRuns = textAt(view, "appEnded").empty();
-    const bool recording = flagAt(view, "armed") && appRuns && free;
-    const auto& steps = arrayAt(view, "steps");
-    record_->setText(recording ? "Recording" : "Record");
-    record_->setChecked(recording);
-    record_->setEnabled(free && appRuns);
-    check_->setChecked(textAt(view, "picking") == "check");
-    check_->setEnabled(free && appRuns);
-    steps_->setChecked(stepsShown);
-    done_->setEnabled(free && (recording || !steps.empty()));
-
-    const json::array offers = recording && suggests && textAt(view, "picking").empty()
-                                   ? arrayAt(view, "suggestions")
-                                   : json::array();
+qsizetype Bar::showSuggestions(const std::vector<ShownOffer>& offers, int room) {
     constexpr int suggestionHeight = 28;
-    const QStringList claims = claimsOf(offers).mid(
-        0, offers == unfolded_ ? -1 : std::max(0, (room - barHeight - 4) / suggestionHeight));
-    suggestions_->offer(claims, [this, offers](int index) {
-        remote_.send({{"op", "check"}, {"check", offers.at(index).at("check")}});
-    });
-    const auto folded = std::ssize(offers) - claims.size();
+    const int fitting = std::max(0, (room - barHeight - 4) / suggestionHeight);
+    const QStringList claims = claimsOf(offers).mid(0, offers == unfolded_ ? -1 : fitting);
+    suggestions_->offer(
+        claims, [this, offers](int index) { remote_.send(command::AddCheck{offers.at(index).offer}); });
+    const qsizetype folded = std::ssize(offers) - claims.size();
     more_->setText(QString(folded == 1 ? "+ %1 check" : "+ %1 checks").arg(folded));
     more_->setVisible(folded > 0);
-
-    const QString line = status();
-    status_->setText(status_->fontMetrics().elidedText(
-        line, Qt::ElideRight, contentWidth - 6 - (folded > 0 ? more_->sizeHint().width() : 0)));
-    status_->setToolTip(plainTip(line));
-    setLook(status_, steps.empty() && textAt(view, "draft").empty() ? "quiet" : "text");
-    const json::object& notice = objectAt(view, "notice");
-    notice_->setText(stringAt(notice, "text").left(600));
-    notice_->setVisible(!notice.empty());
-    setLook(notice_, stringAt(notice, "kind"));
+    return folded;
 }
 
-void Bar::press(int key) {
-    (key == Qt::Key_R ? record_ : key == Qt::Key_C ? check_ : key == Qt::Key_S ? steps_ : done_)->click();
+void Bar::refresh(bool stepsShown, bool showsSuggestions, int room) {
+    const PaletteState& state = remote_.state();
+    const bool canUseApp = state.isIdle() && state.appRuns();
+    const bool recording = state.recording && canUseApp;
+    record_->setText(recording ? "Recording" : "Record");
+    record_->setChecked(recording);
+    record_->setEnabled(canUseApp);
+    check_->setChecked(state.picking == PickPurpose::Check);
+    check_->setEnabled(canUseApp);
+    steps_->setChecked(stepsShown);
+    done_->setEnabled(state.isIdle() && (recording || !state.steps.empty()));
+
+    const bool suggests = recording && showsSuggestions && state.picking == PickPurpose::None;
+    const qsizetype folded = showSuggestions(suggests ? state.suggestions : std::vector<ShownOffer>(), room);
+
+    const QString line = status();
+    const int lineWidth = contentWidth - 6 - (folded > 0 ? more_->sizeHint().width() : 0);
+    status_->setText(status_->fontMetrics().elidedText(line, Qt::ElideRight, lineWidth));
+    status_->setToolTip(plainTip(line));
+    setLook(status_, state.steps.empty() && state.draft.empty() ? "quiet" : "text");
+
+    const Notice notice = state.notice.value_or(Notice());
+    notice_->setText(toQt(notice.text).left(600));
+    notice_->setVisible(state.notice.has_value());
+    setLook(notice_, lookOf(notice.kind));
+}
+
+void Bar::press(wire::PaletteShortcut shortcut) {
+    buttonsByShortcut_.at(shortcut)->click();
 }
 
 void Bar::paintEvent(QPaintEvent* /*event*/) {

@@ -1,26 +1,30 @@
 #pragma once
 
-#include "palette/parts.h"
-#include "palette/remote.h"
+#include "palette/parts/controls.h"
+#include "palette/parts/remote.h"
+
+#include <map>
 
 namespace reprise::palette {
 
 /// The part of the palette that is always there: four buttons, the last step, and what else there is to say.
 class Bar : public QWidget {
 public:
-    Bar(Remote& remote, const Action& toggleSteps, const Action& resized);
+    Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized);
 
     /// Suggestions that would make it higher than `room` wait behind a button.
-    void refresh(bool stepsShown, bool suggests, int room);
+    void refresh(bool stepsShown, bool showsSuggestions, int room);
 
-    /// R, C, S or D.
-    void press(int key);
+    /// Presses the button that has this shortcut.
+    void press(wire::PaletteShortcut shortcut);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     QString status() const;
+    /// Gives how many of them wait behind the button.
+    qsizetype showSuggestions(const std::vector<ShownOffer>& offers, int room);
 
     Remote& remote_;
     QVBoxLayout* column_;
@@ -28,12 +32,13 @@ private:
     QPushButton* check_;
     QPushButton* steps_;
     QPushButton* done_;
+    std::map<wire::PaletteShortcut, QPushButton*> buttonsByShortcut_;
     QLabel* status_;
     QLabel* notice_;
     Choices* suggestions_;
     QPushButton* more_;
     /// The suggestions that the person has asked to see, although they cover the app.
-    json::array unfolded_;
+    std::vector<ShownOffer> unfolded_;
 };
 
 } // namespace reprise::palette

@@ -4,7 +4,7 @@
 
 namespace reprise::palette {
 
-Berth berthFor(const QRect& window, const QRect& screen, const QSize& bar) {
+DockPosition dockPositionFor(const QRect& window, const QRect& screen, const QSize& bar) {
     constexpr int gap = 6;
     const int beside = screen.bottom() - window.top();
     if (window.right() + gap + bar.width() <= screen.right())
@@ -23,7 +23,7 @@ Berth berthFor(const QRect& window, const QRect& screen, const QSize& bar) {
     return {{left - windowButtons, std::max(screen.top(), window.top() - bar.height())}, false, bar.height()};
 }
 
-QRect keptOn(const QRect& screen, const QRect& rect) {
+QRect keptOnScreen(const QRect& screen, const QRect& rect) {
     return {QPoint(std::max(screen.left(), std::min(rect.x(), screen.right() - rect.width() + 1)),
                    std::max(screen.top(), std::min(rect.y(), screen.bottom() - rect.height() + 1))),
             rect.size()};

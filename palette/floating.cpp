@@ -1,7 +1,7 @@
 #include "palette/floating.h"
 
-#include "palette/parts.h"
-#include "palette/x11.h"
+#include "palette/parts/controls.h"
+#include "recorder/platform/device_pixels.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -22,21 +22,12 @@ QRect Floating::screenAt(QPoint point) const {
     return (found ? found : screen())->availableGeometry();
 }
 
-void Floating::follow(const json::object& window) {
-    if (window.empty() || std::exchange(window_, window) == window)
+void Floating::follow(const wire::WindowChanged& window) {
+    if (std::exchange(window_, window) == window)
         return;
-    const QRect frame = fromDevice(arrayAt(window, "frame"));
-    berth_ = berthFor(frame, screenAt(frame.center()), {paletteWidth, barHeight});
-    // As its transient it stays above the app, and goes with it to the back or to another desktop.
-    const auto id = static_cast<WId>(numberAt(window, "owner"));
-    if (id != 0 && (!owner_ || owner_->winId() != id) && QGuiApplication::platformName() == "xcb") {
-        hide();
-        create();
-        declineFocusOffers(windowHandle());
-        std::unique_ptr<QWindow> owner(QWindow::fromWinId(id));
-        windowHandle()->setTransientParent(owner.get());
-        owner_ = std::move(owner);
-    }
+    const QRect frame = fromDevice(window.frame);
+    dock_ = dockPositionFor(frame, screenAt(frame.center()), {paletteWidth, barHeight});
+    owner_.attach(*this, static_cast<WId>(window.owner));
     if (isVisible())
         raise();
 }
@@ -47,15 +38,14 @@ void Floating::fit() {
     for (auto inner = layouts.rbegin(); inner != layouts.rend(); ++inner)
         (*inner)->activate();
     const int height = heightOf(this);
-    const QPoint anchor = berth_.anchor + offset_;
-    const bool overApp = berth_.facesApp && height > room();
+    const QPoint anchor = dock_.anchor + offset_;
+    const bool overApp = dock_.appIsBehind && height > room();
     const int behind = overApp ? pageHeight() : 0;
-    arrange(berth_.upwards, berth_.upwards != overApp);
-    const int top = berth_.upwards ? anchor.y() - height + behind : anchor.y() - behind;
-    const QRect rect = keptOn(screenAt(anchor), {anchor.x(), top, paletteWidth, height});
+    arrange(dock_.upwards, dock_.upwards != overApp);
+    const int top = dock_.upwards ? anchor.y() - height + behind : anchor.y() - behind;
+    const QRect rect = keptOnScreen(screenAt(anchor), {anchor.x(), top, paletteWidth, height});
     if (std::exchange(rect_, rect) != rect || !isVisible()) {
-        // Always place and size in one request. A bare resize goes by where Qt last heard that the window
-        // was.
+        // Move and resize in one request. A resize alone would put the window back where Qt last saw it.
         if (isVisible())
             windowHandle()->setGeometry(rect);
         setGeometry(rect);
@@ -79,12 +69,12 @@ bool Floating::dropKeyboard() {
     return true;
 }
 
-void Floating::replayPointer(const json::object& pointer) {
-    const QPoint global = fromDevice(arrayAt(pointer, "at")).topLeft();
-    QMouseEvent event(static_cast<QEvent::Type>(numberAt(pointer, "type")), global - rect_.topLeft(), global,
-                      static_cast<Qt::MouseButton>(numberAt(pointer, "button")),
-                      Qt::MouseButtons::fromInt(static_cast<int>(numberAt(pointer, "buttons"))),
-                      Qt::KeyboardModifiers::fromInt(static_cast<int>(numberAt(pointer, "modifiers"))));
+void Floating::handleForwarded(const wire::PointerForwarded& pointer) {
+    const QPoint global = fromDevice(pointer.at).topLeft();
+    QMouseEvent event(static_cast<QEvent::Type>(pointer.type), global - rect_.topLeft(), global,
+                      static_cast<Qt::MouseButton>(pointer.button),
+                      Qt::MouseButtons::fromInt(pointer.buttons),
+                      Qt::KeyboardModifiers::fromInt(pointer.modifiers));
     if (event.type() != QEvent::MouseButtonDblClick)
         QCoreApplication::sendEvent(windowHandle(), &event);
 }
@@ -96,18 +86,18 @@ bool Floating::event(QEvent* event) {
 }
 
 void Floating::mousePressEvent(QMouseEvent* event) {
-    grip_ = event->globalPosition().toPoint() - offset_;
+    dragStart_ = event->globalPosition().toPoint() - offset_;
 }
 
 void Floating::mouseMoveEvent(QMouseEvent* event) {
-    if (!grip_)
+    if (!dragStart_)
         return;
-    offset_ = event->globalPosition().toPoint() - *grip_;
+    offset_ = event->globalPosition().toPoint() - *dragStart_;
     fit();
 }
 
 void Floating::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    grip_.reset();
+    dragStart_.reset();
 }
 
 } // namespace reprise::palette

@@ -1,13 +1,11 @@
 #pragma once
 
+#include "formats/wire/notifications.h"
 #include "palette/docking.h"
-#include "palette/remote.h"
+#include "palette/platform/owner_window.h"
 
 #include <QFrame>
-#include <QPointer>
-#include <QWindow>
 
-#include <memory>
 #include <optional>
 
 namespace reprise::palette {
@@ -20,19 +18,19 @@ public:
 
 protected:
     /// `window` is where the probe says that the app is.
-    void follow(const json::object& window);
+    void follow(const wire::WindowChanged& window);
     QRect place() const { return rect_; }
-    bool hasBerth() const { return !window_.empty(); }
+    bool isDocked() const { return window_.has_value(); }
     /// Takes the height that its content needs.
     void fit();
     void takeKeyboard();
     /// False if it did not have it.
     bool dropKeyboard();
     /// Mouse input that the app got because one of its menus holds the pointer.
-    void replayPointer(const json::object& pointer);
+    void handleForwarded(const wire::PointerForwarded& pointer);
 
     /// How high the bar may grow. There is no limit once the person has chosen its place.
-    int room() const { return offset_.isNull() ? berth_.room : INT_MAX; }
+    int room() const { return offset_.isNull() ? dock_.room : INT_MAX; }
 
     virtual int pageHeight() const = 0;
     virtual void arrange(bool barUpwards, bool pageAbove) = 0;
@@ -46,13 +44,13 @@ protected:
 private:
     QRect screenAt(QPoint point) const;
 
-    json::object window_;
-    Berth berth_;
-    /// How far the person has dragged it from its berth.
+    std::optional<wire::WindowChanged> window_;
+    DockPosition dock_;
+    /// How far the person has dragged it from where it docks.
     QPoint offset_;
-    std::optional<QPoint> grip_;
+    std::optional<QPoint> dragStart_;
     QRect rect_;
-    std::unique_ptr<QWindow> owner_;
+    OwnerWindow owner_;
     bool hasKeyboard_ = false;
 };
 

@@ -1,7 +1,7 @@
 #include "palette/overlay.h"
 
-#include "palette/parts.h"
-#include "palette/remote.h"
+#include "palette/parts/controls.h"
+#include "recorder/platform/device_pixels.h"
 
 #include <QPainter>
 
@@ -25,7 +25,7 @@ public:
         const QRect whole = outer | tagged;
         label_ = tagged.translated(-whole.topLeft());
         setGeometry(whole);
-        // A mask needs no compositor.
+        // A mask, unlike a translucent window, works without a compositor.
         const QRegion shape = QRegion(outer).subtracted(element).united(tagged).subtracted(keepClear);
         setMask(shape.translated(-whole.topLeft()));
         setVisible(!shape.isEmpty());
@@ -49,13 +49,11 @@ private:
 
 } // namespace
 
-void Overlay::show(const json::object& view, const QRect& keepClear) {
+void Overlay::show(const std::vector<Highlight>& highlights, const QRect& keepClear) {
     std::vector<std::pair<QRect, QString>> wanted;
-    for (const auto& box : arrayAt(view, "boxes"))
-        wanted.emplace_back(fromDevice(box.as_array()), QString::number(wanted.size() + 1));
-    wanted.emplace_back(fromDevice(arrayAt(objectAt(view, "hover"), "bounds")),
-                        stringAt(objectAt(view, "hover"), "what"));
-    wanted.emplace_back(fromDevice(arrayAt(objectAt(view, "picked"), "bounds")), QString());
+    wanted.reserve(highlights.size());
+    for (const Highlight& highlight : highlights)
+        wanted.emplace_back(fromDevice(highlight.bounds), toQt(highlight.label));
     std::erase_if(wanted, [](const auto& box) { return box.first.isEmpty(); });
     boxes_.resize(wanted.size());
     for (std::size_t index = 0; index < wanted.size(); ++index) {

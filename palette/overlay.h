@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json.h"
+#include "engine/host/palette_port.h"
 
 #include <QWidget>
 
@@ -13,7 +13,7 @@ namespace reprise::palette {
 class Overlay {
 public:
     /// No box is drawn over `keepClear`.
-    void show(const json::object& view, const QRect& keepClear);
+    void show(const std::vector<Highlight>& highlights, const QRect& keepClear);
 
 private:
     std::vector<std::unique_ptr<QWidget>> boxes_;

@@ -1,5 +1,7 @@
 #include "palette/window.h"
 
+#include "recorder/platform/device_pixels.h"
+
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -12,15 +14,15 @@ void setUpwards(QBoxLayout* column, bool upwards) {
 }
 
 /// The app has ended, or the person's test is finished and saved.
-bool isOver(const json::object& view) {
-    return !textAt(view, "appEnded").empty() || (flagAt(view, "saved") && flagAt(view, "finished"));
+bool isOver(const PaletteState& state) {
+    return !state.appRuns() || (state.saved && state.finished);
 }
 
 } // namespace
 
 Window::Window(PalettePort& port)
     : remote_(
-          port, [this] { onView(); }, [this](const json::object& input) { onInput(input); }),
+          port, [this] { onState(); }, [this](const ForwardedInput& input) { onInput(input); }),
       column_(new QVBoxLayout(this)),
       bar_(new Bar(
           remote_, [this] { go(place_ == Place::Closed ? Place::Steps : Place::Closed); },
@@ -41,32 +43,44 @@ Window::Window(PalettePort& port)
     qApp->installEventFilter(this);
 }
 
-void Window::onView() {
-    const json::object& view = remote_.view();
-    if (flagAt(view, "ended"))
+void Window::onState() {
+    const PaletteState& state = remote_.state();
+    if (state.closing)
         return QCoreApplication::exit();
-    const QString chosen = qEnvironmentVariable("REPRISE_THEME");
-    if (!qApp->property("themeChosen").toBool())
-        setDark(chosen.isEmpty() ? flagAt(objectAt(view, "window"), "dark") : chosen == "dark");
-    if (const json::object& picked = objectAt(view, "picked");
-        onTarget_ && textAt(picked, "purpose") == "target")
-        std::exchange(onTarget_, {})(objectAt(picked, "target"));
-    if (std::exchange(wasOver_, isOver(view)) != wasOver_ && wasOver_ &&
-        !flagAt(objectAt(view, "pace"), "running"))
+    applyTheme();
+    if (onTarget_ && state.picked && state.picked->purpose == PickPurpose::NewTarget)
+        std::exchange(onTarget_, {})(state.picked->target);
+    // Closing the open page lets the ending page show.
+    if (isOver(state) && !wasOver_ && !state.replay.running)
         place_ = Place::Closed;
-    if (std::exchange(namesAsked_, numberAt(view, "namesAsked")) != namesAsked_)
+    wasOver_ = isOver(state);
+    if (std::exchange(nameRequests_, state.nameRequests) != state.nameRequests)
         askForName();
     render();
-    overlay_.show(flagAt(view, "leased") ? json::object() : view, place());
+    overlay_.show(state.leased ? std::vector<Highlight>() : state.highlights, place());
 }
 
-void Window::onInput(const json::object& input) {
+/// The theme follows the app's, unless the Theme button or REPRISE_THEME has chosen one.
+void Window::applyTheme() {
+    if (qApp->property("themeChosen").toBool())
+        return;
+    const QString chosen = qEnvironmentVariable("REPRISE_THEME");
+    const auto& window = remote_.state().window;
+    setDark(chosen.isEmpty() ? window && window->dark : chosen == "dark");
+}
+
+void Window::onInput(const ForwardedInput& input) {
     if (!isVisible())
         return;
-    if (input.contains("pointer"))
-        return replayPointer(objectAt(input, "pointer"));
-    if (numberAt(input, "key") != Qt::Key_P)
-        return bar_->press(static_cast<int>(numberAt(input, "key")));
+    if (const auto* pointer = std::get_if<wire::PointerForwarded>(&input))
+        handleForwarded(*pointer);
+    else
+        onShortcut(std::get<wire::ShortcutPressed>(input).shortcut);
+}
+
+void Window::onShortcut(wire::PaletteShortcut shortcut) {
+    if (shortcut != wire::PaletteShortcut::Focus)
+        return bar_->press(shortcut);
     navigating_ = true;
     takeKeyboard();
     QWidget* list =
@@ -78,27 +92,35 @@ void Window::onInput(const json::object& input) {
 }
 
 Page* Window::wantedPage() const {
-    const json::object& view = remote_.view();
+    const PaletteState& state = remote_.state();
     if (prompt_)
         return prompt_;
-    if (textAt(objectAt(view, "picked"), "purpose") == "check")
+    if (state.picked && state.picked->purpose == PickPurpose::Check)
         return checks_;
-    if (!objectAt(view, "question").empty())
+    if (state.question)
         return question_;
-    // Out of the way while the person points at the app.
-    if (!textAt(view, "picking").empty())
+    // No page is in the way while the person points at the app.
+    if (state.picking != PickPurpose::None)
         return nullptr;
-    if (place_ == Place::Closed)
-        return isOver(view) ? ending_ : nullptr;
-    return place_ == Place::Steps     ? steps_
-           : place_ == Place::History ? history_
-           : place_ == Place::Tests   ? tests_
-                                      : resources_;
+    switch (place_) {
+    case Place::Steps:
+        return steps_;
+    case Place::History:
+        return history_;
+    case Place::Tests:
+        return tests_;
+    case Place::Resources:
+        return resources_;
+    case Place::Closed:
+        break;
+    }
+    return isOver(state) ? ending_ : nullptr;
 }
 
 void Window::render() {
+    const PaletteState& state = remote_.state();
     // Whoever holds the lease has the app to themselves.
-    if (flagAt(remote_.view(), "leased"))
+    if (state.leased)
         return hide();
     Page* wanted = wantedPage();
     for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_})
@@ -109,26 +131,29 @@ void Window::render() {
         wanted->show();
     }
     panel_->setVisible(wanted);
-    follow(objectAt(remote_.view(), "window"));
+    if (state.window)
+        follow(*state.window);
     bar_->refresh(place_ != Place::Closed, !wanted || wanted == steps_, wanted ? 0 : room());
     if (!navigating_ && !prompt_ && wanted != question_)
         returnKeyboard();
-    if (hasBerth() || !textAt(remote_.view(), "appEnded").empty())
+    if (isDocked() || !state.appRuns())
         fit();
 }
 
 void Window::go(Place place) {
     place_ = place;
-    if (place == Place::History || place == Place::Tests)
-        remote_.send({{"op", "lists"}});
+    if (place == Place::History)
+        remote_.send(command::ListHistory{});
+    if (place == Place::Tests)
+        remote_.send(command::ListTests{});
     // What is being typed belongs in the list that is about to be shown.
     if (place == Place::Steps)
-        remote_.send({{"op", "flush"}});
+        remote_.send(command::FlushDraft{});
     render();
 }
 
 void Window::ask(const Prompt& prompt) {
-    // The keyboard stays here from one prompt to the next. The app would take it back at a time of its own.
+    // Keep the keyboard between two prompts. If the app got it back, it could take it in mid-typing.
     if (prompt_)
         removePrompt();
     prompt_ = makePromptPage(remote_, *this, prompt, [this] { closePrompt(); });
@@ -151,27 +176,27 @@ void Window::closePrompt() {
 void Window::askForName() {
     const auto exporter = [this](bool asCpp) {
         return [this, asCpp](const QString& name) {
-            remote_.send({{"op", "export"}, {"name", name.trimmed().toStdString()}, {"cpp", asCpp}});
+            remote_.send(command::Export{name.trimmed().toStdString(), asCpp});
         };
     };
     ask({.title = "Name the test",
-         .hint = "It is saved in " + stringAt(remote_.view(), "testsFolder") + "/ as NAME.json.",
-         .value = stringAt(remote_.view(), "name"),
+         .hint = "It is saved in " + toQt(remote_.state().testsFolder) + "/ as NAME.json.",
+         .value = toQt(remote_.state().testName),
          .confirm = "Export",
          .done = exporter(false),
          .otherwise = "As C++",
          .doneOtherwise = exporter(true)});
 }
 
-void Window::askForTarget(std::function<void(const json::object&)> done) {
+void Window::askForTarget(std::function<void(const Target&)> done) {
     onTarget_ = std::move(done);
-    remote_.send({{"op", "pick"}, {"purpose", "target"}});
+    remote_.send(command::Pick{PickPurpose::NewTarget});
 }
 
 void Window::returnKeyboard() {
     navigating_ = false;
     if (dropKeyboard())
-        remote_.sendNow({{"op", "focusApp"}});
+        remote_.send(command::FocusApp{});
 }
 
 bool Window::eventFilter(QObject* watched, QEvent* event) {
@@ -200,7 +225,7 @@ void Window::arrange(bool barUpwards, bool pageAbove) {
 }
 
 void Window::placed(const QRect& rect) {
-    remote_.sendNow({{"op", "place"}, {"rect", toDevice(rect)}});
+    remote_.send(command::SetPaletteRect{toDevice(rect)});
 }
 
 } // namespace reprise::palette

@@ -23,10 +23,12 @@ private:
     void go(Place place) override;
     void ask(const Prompt& prompt) override;
     void askForName() override;
-    void askForTarget(std::function<void(const json::object&)> done) override;
+    void askForTarget(std::function<void(const Target&)> done) override;
 
-    void onView();
-    void onInput(const json::object& input);
+    void onState();
+    void onInput(const ForwardedInput& input);
+    void onShortcut(wire::PaletteShortcut shortcut);
+    void applyTheme();
     void render();
     Page* wantedPage() const;
     void removePrompt();
@@ -43,9 +45,9 @@ private:
     Place place_ = Place::Closed;
     /// The person moved the keyboard here, and keeps it until Escape.
     bool navigating_ = false;
-    std::int64_t namesAsked_ = 0;
+    std::int64_t nameRequests_ = 0;
     bool wasOver_ = false;
-    std::function<void(const json::object&)> onTarget_;
+    std::function<void(const Target&)> onTarget_;
 };
 
 } // namespace reprise::palette

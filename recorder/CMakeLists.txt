@@ -10,21 +10,28 @@ target_compile_features(reprise-plugin INTERFACE cxx_std_17)
 target_include_directories(reprise-plugin INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 
+# All that is particular to an operating system is in its folder under platform/.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+include(platform/${system}/link.cmake)
+
 # The probe needs only Qt Gui. It loads an adapter for each toolkit that the app turns out to use.
 function(set_up_probe_part target folder)
-  target_link_libraries(${target} PRIVATE reprise-formats reprise-plugin Qt6::Gui ${CMAKE_DL_LIBS} ${ARGN})
+  target_link_libraries(${target} PRIVATE reprise-formats reprise-plugin Qt6::Gui ${ARGN})
   target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
-  target_link_options(${target} PRIVATE LINKER:--no-undefined LINKER:--as-needed LINKER:-Bsymbolic
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  link_for_system(${target})
   set_target_properties(${target} PROPERTIES
-    CXX_VISIBILITY_PRESET default
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise/${folder})
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp capture/*.cpp core/*.cpp plugins/*.cpp steps/*.cpp tree/*.cpp)
+# The rules that turn gestures into steps need no Qt, so the tests link them too.
+file(GLOB sources CONFIGURE_DEPENDS capture/reducer/*.cpp)
+add_library(reprise-reducer STATIC ${sources})
+target_link_libraries(reprise-reducer PUBLIC reprise-formats)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp capture/*.cpp platform/*.cpp platform/${system}/*.cpp
+  plugins/*.cpp runtime/*.cpp steps/*.cpp ui/*.cpp)
 add_library(reprise-probe SHARED ${sources})
-set_up_probe_part(reprise-probe plugins/generic)
+set_up_probe_part(reprise-probe plugins/generic reprise-reducer)
 set_target_properties(reprise-probe PROPERTIES AUTOMOC ON)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)

@@ -1,9 +1,10 @@
-#include "formats/wire.h"
+#include "formats/codec/codec.h"
+#include "formats/wire/wire.h"
+#include "recorder/platform/host_connection.h"
 #include "recorder/probe.h"
+#include "recorder/runtime/barrier.h"
 
 #include <QGenericPlugin>
-
-#include <cstdlib>
 
 namespace reprise::probe {
 namespace {
@@ -16,16 +17,32 @@ std::string takeVariable(const char* name) {
 
 /// Puts back what the host changed, so that the app's children start without the probe.
 void restoreEnvironment() {
-    const json::value saved = parseJson(takeVariable(wire::restoreVariable));
-    for (const auto& variable : saved.as_object()) {
-        if (variable.value().is_string())
-            setenv(variable.key_c_str(), variable.value().get_string().c_str(), 1);
+    const auto saved =
+        fromJson<OrderedMap<std::optional<std::string>>>(parseJson(takeVariable(wire::restoreVariable)));
+    for (const auto& [name, value] : saved) {
+        if (value)
+            qputenv(name.c_str(), value->c_str());
         else
-            unsetenv(variable.key_c_str());
+            qunsetenv(name.c_str());
     }
 }
 
 } // namespace
+
+/// Null if the app was started without a host. The probe then stays out of the way.
+QObject* createProbe() {
+    const std::string address = takeVariable(wire::socketVariable);
+    const std::string refPrefix = takeVariable(wire::refPrefixVariable);
+    const std::string plugins = takeVariable(wire::pluginsVariable);
+    if (address.empty())
+        return nullptr;
+    restoreEnvironment();
+    std::unique_ptr<Transport> transport = connectToHost(address);
+    if (!transport)
+        return nullptr;
+    return new Probe(std::move(transport), QString::fromStdString(refPrefix),
+                     fromJson<Strings>(parseJson(plugins)));
+}
 
 class Plugin : public QGenericPlugin {
     Q_OBJECT
@@ -34,18 +51,8 @@ class Plugin : public QGenericPlugin {
 public:
     /// The application owns the result and deletes it as it ends.
     QObject* create(const QString& /*key*/, const QString& /*specification*/) override {
-        try {
-            const std::string socket = takeVariable(wire::socketVariable);
-            const std::string refPrefix = takeVariable(wire::refPrefixVariable);
-            const std::string plugins = takeVariable(wire::pluginsVariable);
-            restoreEnvironment();
-            if (const int connection = connectToHost(socket); connection >= 0)
-                return new Probe(connection, QString::fromStdString(refPrefix),
-                                 textsAt({{"files", parseJson(plugins)}}, "files"));
-        } catch (const std::exception&) {
-            // Started without a host: stay out of the way.
-        }
-        return new QObject;
+        QObject* probe = guarded("loading the probe", createProbe);
+        return probe ? probe : new QObject;
     }
 };
 

@@ -1,84 +1,107 @@
 #include "recorder/probe.h"
 
-#include "recorder/core/drag.h"
+#include "recorder/platform/drag.h"
+#include "recorder/platform/window_system.h"
+#include "recorder/plugins/plugins.h"
+#include "recorder/runtime/barrier.h"
+#include "recorder/runtime/loop.h"
 #include "recorder/steps/requests.h"
 
 #include <QGuiApplication>
 
 namespace reprise::probe {
 
-Probe::Probe(int socket, QString refPrefix, std::vector<std::string> plugins)
-    : refs_(std::move(refPrefix)),
+Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vector<std::string> plugins)
+    : context_(std::move(refPrefix), std::move(plugins), [this] { sendPlugins(); }),
       link_(
-          socket, [this](json::object request) { start(std::move(request)); }, [this] { withdraw(); }),
-      plugins_(std::move(plugins), [this] {
-          link_.send({{"plugins", plugins_.describe()}});
-      }) {
+          std::move(transport),
+          [this](wire::HostMessage message) {
+              std::visit([this](auto& each) { receive(std::move(each)); }, message);
+          },
+          [this] { stopObserving(); }) {
     QCoreApplication::instance()->installEventFilter(this);
     heartbeat_.setInterval(wire::heartbeat);
-    connect(&heartbeat_, &QTimer::timeout, this, [this] {
+    connectGuarded(&heartbeat_, &QTimer::timeout, this, [this] {
         for (auto& running : running_)
-            running.job.beat();
+            running.job.sendHeartbeat();
     });
     // The application is still being built. It can be driven once some event loop runs.
-    loop_.post([this] { greet(); });
+    context_.loop().post([this] { sendHello(); });
 }
 
-void Probe::greet() {
-    QCoreApplication::instance()->installNativeEventFilter(&windowSystem_);
-    std::ranges::for_each(Toolkits::all(), &Toolkit::prepareApp);
-    plugins_.load();
-    link_.send({{"plugins", plugins_.describe()}});
-    link_.send({{"hello", json::object{{"version", wire::version},
-                                       {"qt", qVersion()},
-                                       {"platform", QGuiApplication::platformName().toStdString()},
-                                       {"name", QCoreApplication::applicationName().toStdString()},
-                                       {"problem", toolkits_.problem().toStdString()}}}});
+Probe::~Probe() {
+    // The members send events as they are destroyed, and the filter must not see those.
+    if (QCoreApplication* application = QCoreApplication::instance())
+        application->removeEventFilter(this);
+}
+
+void Probe::sendHello() {
+    QCoreApplication::instance()->installNativeEventFilter(&context_.windowSystem());
+    std::ranges::for_each(context_.toolkits().all(), &Toolkit::prepareApp);
+    context_.plugins().load();
+    sendPlugins();
+    link_.send(wire::Hello{.version = wire::version,
+                           .qt = qVersion(),
+                           .platform = QGuiApplication::platformName().toStdString(),
+                           .name = QCoreApplication::applicationName().toStdString(),
+                           .problem = context_.toolkits().problem().toStdString()});
+}
+
+void Probe::sendPlugins() {
+    link_.send(wire::PluginsChanged{context_.plugins().describe()});
 }
 
 bool Probe::eventFilter(QObject* receiver, QEvent* event) {
-    loop_.observe(receiver, event);
-    plugins_.forgetParts();
+    return guarded("the event filter", [&] { return filter(receiver, event); });
+}
+
+bool Probe::filter(QObject* receiver, QEvent* event) {
+    context_.loop().observe(receiver, event);
+    context_.plugins().forgetParts();
     const bool real = input::isReal(receiver, event);
     input::observeDrag(receiver, event);
-    toolkits_.observe(receiver, event);
-    return windowSystem_.intercept(receiver, event, real) ||
+    context_.toolkits().observe(receiver, event);
+    return context_.windowSystem().intercept(receiver, event, real) ||
            (listener_ && listener_->intercept(receiver, event, real));
 }
 
-void Probe::start(json::object request) {
-    if (request.contains("cancel")) {
-        for (auto& running : running_)
-            if (numberAt(running.job.request(), "id") == numberAt(request, "cancel"))
-                running.job.cancel();
-        return;
-    }
-    if (request.contains("listen")) {
-        if (!listener_)
-            listener_.emplace([this](const json::object& news) { link_.send(news); });
-        return listener_->configure(objectAt(request, "listen"));
-    }
-    // What the person has just done comes before the step, in the recording as in the app.
-    if (listener_ && (textAt(request, "op") == "step" || textAt(request, "op") == "flush"))
-        listener_->flush(flagAt(objectAt(request, "arguments"), "menus"));
-    const auto running = running_.insert(running_.end(), {Job(loop_, link_, std::move(request))});
+void Probe::receive(const wire::Cancel& cancel) {
+    for (auto& running : running_)
+        if (running.job.request().id == cancel.id)
+            running.job.cancel();
+}
+
+void Probe::receive(const wire::Listen& settings) {
+    if (!listener_)
+        listener_.emplace(
+            [this](wire::Notification notification) { link_.send(wire::Notify{std::move(notification)}); });
+    listener_->configure(settings);
+}
+
+void Probe::receive(wire::Request request) {
+    // What the person has just done comes before the step, in the recording as in the app. The request needs
+    // a response even if that fails.
+    const auto* flush = std::get_if<wire::Flush>(&request.operation);
+    if (listener_ && (flush || std::holds_alternative<wire::RunStep>(request.operation)))
+        guarded("ending the person's step", [&] { listener_->flush(flush && flush->menus); });
+    const auto running = running_.insert(running_.end(), {Job(context_.loop(), link_, std::move(request))});
     running->task.emplace(run(running));
     if (!heartbeat_.isActive())
         heartbeat_.start();
-    loop_.post([running] { running->task->handle().resume(); });
+    context_.loop().post([running] { running->task->handle().resume(); });
 }
 
 Task<> Probe::run(std::list<Running>::iterator running) {
-    const json::object result = co_await serve(running->job, refs_);
-    running->job.reply(result);
-    loop_.post([this, running] {
+    co_await serve(running->job);
+    guarded("sending a response", [&] { running->job.respond(); });
+    context_.loop().post([this, running] {
         running_.erase(running);
         if (running_.empty())
             heartbeat_.stop();
     });
 }
 
-void Probe::withdraw() {
+void Probe::stopObserving() {
     QCoreApplication::instance()->removeEventFilter(this);
 }
 

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "recorder/capture/listener.h"
-#include "recorder/core/link.h"
-#include "recorder/core/loop.h"
-#include "recorder/plugins/plugins.h"
-#include "recorder/tree/refs.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/job.h"
+#include "recorder/runtime/link.h"
 
-#include "recorder/tree/toolkit.h"
-#include "recorder/tree/window_system.h"
-
+#include <QTimer>
 #include <list>
 
 namespace reprise::probe {
@@ -16,7 +13,9 @@ namespace reprise::probe {
 /// Serves the host's requests inside the app. It lives on the GUI thread, and goes quiet when the host goes.
 class Probe : public QObject {
 public:
-    Probe(int socket, QString refPrefix, std::vector<std::string> plugins);
+    Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vector<std::string> plugins);
+
+    ~Probe() override;
 
 protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;
@@ -27,17 +26,17 @@ private:
         std::optional<Task<>> task;
     };
 
-    void greet();
-    void start(json::object request);
+    void sendHello();
+    bool filter(QObject* receiver, QEvent* event);
+    void receive(wire::Request request);
+    void receive(const wire::Cancel& cancel);
+    void receive(const wire::Listen& settings);
+    void sendPlugins();
     Task<> run(std::list<Running>::iterator running);
-    void withdraw();
+    void stopObserving();
 
-    Loop loop_;
-    Toolkits toolkits_;
-    WindowSystem windowSystem_;
-    Refs refs_;
+    Context context_;
     Link link_;
-    Plugins plugins_;
     std::optional<Listener> listener_;
     QTimer heartbeat_;
     std::list<Running> running_;

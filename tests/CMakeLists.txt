@@ -19,7 +19,7 @@ set(system_libraries /usr/lib)
 cmake_path(IS_PREFIX system_libraries ${qt_libraries} with_system_qt)
 
 add_executable(reprise-tests ${sources})
-target_link_libraries(reprise-tests PRIVATE reprise-engine SQLiteCpp doctest-main)
+target_link_libraries(reprise-tests PRIVATE reprise-engine reprise-reducer SQLiteCpp PNG::PNG doctest-main)
 target_compile_definitions(reprise-tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -42,7 +42,9 @@ add_subdirectory(fuzz)
 add_custom_target(tidy COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint/tidy ${PROJECT_BINARY_DIR} VERBATIM)
 add_dependencies(tidy autogen)
 
-# The host alone under ThreadSanitizer, beside the ordinary probe and apps. REPRISE_TEST_HOST has the tests use it.
+# The host and its palette under ThreadSanitizer, beside the ordinary probe and apps. REPRISE_TEST_HOST has the tests
+# use them.
+set(tsan_options -fsanitize=thread -O0 -g1 -Wno-tsan)
 foreach(target reprise-formats reprise-transport reprise-engine reprise)
   get_target_property(own ${target} SOURCES)
   list(APPEND host_sources ${own})
@@ -51,10 +53,21 @@ list(FILTER host_sources INCLUDE REGEX "\\.cpp$")
 add_executable(reprise-tsan EXCLUDE_FROM_ALL ${host_sources})
 target_include_directories(reprise-tsan PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(reprise-tsan PRIVATE REPRISE_VERSION="${PROJECT_VERSION}"
+  REPRISE_PALETTE_MODULE="reprise-palette-tsan"
   REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
-target_compile_options(reprise-tsan PRIVATE -fsanitize=thread -O0 -g1 -Wno-tsan)
-target_link_libraries(reprise-tsan PRIVATE -fsanitize=thread Boost::headers SQLiteCpp cxxopts::cxxopts ${CMAKE_DL_LIBS})
-set_target_properties(reprise-tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(reprise-tsan PRIVATE ${tsan_options})
+target_link_libraries(reprise-tsan PRIVATE -fsanitize=thread Boost::headers SQLiteCpp cxxopts::cxxopts
+  Iconv::Iconv PkgConfig::PCRE2 PkgConfig::URIPARSER PkgConfig::WAYLAND PNG::PNG ${CMAKE_DL_LIBS})
+
+get_target_property(palette_sources reprise-palette SOURCES)
+list(FILTER palette_sources INCLUDE REGEX "\\.cpp$")
+add_library(reprise-palette-tsan MODULE EXCLUDE_FROM_ALL ${palette_sources})
+target_compile_options(reprise-palette-tsan PRIVATE ${tsan_options})
+get_target_property(palette_libraries reprise-palette LINK_LIBRARIES)
+target_link_libraries(reprise-palette-tsan PRIVATE -fsanitize=thread ${palette_libraries})
+set_target_properties(reprise-palette-tsan PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise)
+add_dependencies(reprise-tsan reprise-palette-tsan)
+set_target_properties(reprise-tsan reprise-palette-tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager) or
 # weston (headless Wayland).
@@ -69,7 +82,7 @@ function(add_suite suite screen)
     TIMEOUT 3000)
 endfunction()
 
-foreach(suite formats engine host running mcp leases plugins client package runner values repair reliability)
+foreach(suite formats core capture engine host running mcp leases plugins client package runner values repair reliability)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)

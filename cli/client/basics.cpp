@@ -1,7 +1,7 @@
-#include "cli/client/connection.h"
+#include "cli/client/inside.h"
 
-#include "formats/steps/text_check.h"
-#include "formats/text.h"
+#include "formats/base/pattern.h"
+#include "formats/base/text.h"
 
 #include <cmath>
 #include <ostream>
@@ -72,18 +72,22 @@ std::ostream& operator<<(std::ostream& out, const Value& value) {
 }
 
 std::string quote_pattern(std::string_view text) {
-    return quotePattern(text);
+    return Pattern::quote(text);
 }
 
 Value valueOf(const json::value& value) {
     return Value::parse(compactJson(value));
 }
 
-json::object objectOf(const Fields& fields) {
-    json::object object;
+json::value jsonOf(const Value& value) {
+    return parseJson(value.json());
+}
+
+json::value jsonOf(const Fields& fields) {
+    OrderedMap<json::value> members;
     for (const auto& [name, value] : fields)
-        object[name] = parseJson(value.json());
-    return object;
+        members[name] = jsonOf(value);
+    return toJsonValue(members);
 }
 
 } // namespace client

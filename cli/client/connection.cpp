@@ -1,17 +1,13 @@
 #include "cli/client/connection.h"
 
-#include "engine/http/client.h"
-#include "engine/mcp/client.h"
-#include "engine/system/process_id.h"
-#include "formats/refusal.h"
-#include "formats/report.h"
-#include "formats/steps/sentence.h"
-#include "formats/steps/step.h"
-#include "formats/steps/variables.h"
-#include "formats/text.h"
-#include "formats/wire.h"
-
-#include <unistd.h>
+#include "engine/base/base64.h"
+#include "engine/leases/app_lease.h"
+#include "engine/os/process_id.h"
+#include "engine/os/random.h"
+#include "formats/base/text.h"
+#include "formats/reports/evidence.h"
+#include "formats/reports/report.h"
+#include "formats/wire/readings.h"
 
 #include <set>
 
@@ -21,27 +17,27 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// `exit` unwinds no stack, so it releases what is still held. It is never destroyed, because it must outlive
-/// fixtures that are static.
-struct Held {
+/// `exit` unwinds no stack, so a handler releases these leases. The list is never destroyed, because it must
+/// outlive fixtures that are static.
+struct OpenConnections {
     std::recursive_mutex mutex;
     std::set<Connection*> all;
-    int process = getpid();
+    int process = ownPid();
 };
 
-Held& held() {
-    static Held* const instance = [] {
+OpenConnections& openConnections() {
+    static OpenConnections* const instance = [] {
         const auto releaseAll = [] {
             // A forked child does not hold its parent's leases.
-            if (held().process != getpid())
+            if (openConnections().process != ownPid())
                 return;
-            const std::lock_guard lock(held().mutex);
-            for (Connection* connection : held().all)
+            const std::lock_guard lock(openConnections().mutex);
+            for (Connection* connection : openConnections().all)
                 connection->release();
         };
         std::atexit(releaseAll);
         std::at_quick_exit(releaseAll);
-        return new Held;
+        return new OpenConnections;
     }();
     return *instance;
 }
@@ -50,142 +46,87 @@ Held& held() {
 
 Connection::Connection(int port, std::string token, std::string test, std::string outFolder)
     : port_(port), token_(std::move(token)), test_(std::move(test)), outFolder_(std::move(outFolder)),
-      heart_([this](const std::stop_token& stop) { beat(stop); }) {
-    const std::lock_guard lock(held().mutex);
-    held().all.insert(this);
+      renewer_([this](const std::stop_token& stop) { keepLeaseAlive(stop); }) {
+    const std::lock_guard lock(openConnections().mutex);
+    openConnections().all.insert(this);
 }
 
 Connection::~Connection() {
     {
-        const std::lock_guard lock(held().mutex);
-        held().all.erase(this);
+        const std::lock_guard lock(openConnections().mutex);
+        openConnections().all.erase(this);
     }
     release();
 }
 
-void Connection::beat(const std::stop_token& stop) {
+void Connection::keepLeaseAlive(const std::stop_token& stop) {
     std::mutex mutex;
     std::condition_variable_any stopped;
     std::unique_lock lock(mutex);
     while (!stopped.wait_for(lock, stop, 5s, [&] { return stop.stop_requested(); }))
-        attempt("session", {{"op", "renew"}});
+        tryCall("session", {{"op", "renew"}});
 }
 
 void Connection::release() {
     std::call_once(released_, [this] {
-        heart_ = {};
-        attempt("session", {{"op", "release"}});
+        renewer_ = {};
+        releaseApp(port_, token_);
         ownHost.reset();
     });
 }
 
-json::object Connection::attempt(const std::string& tool, json::object arguments) const {
-    arguments["_lease"] = token_;
+CallOutcome Connection::tryCall(const std::string& tool, json::object arguments) const {
+    arguments[leaseArgument] = token_;
     try {
-        return dataOf(postToolCall(port_, tool, arguments, {}));
+        json::value reply = dataOf(postToolCall(port_, tool, arguments));
+        RunResult result = verdictIn(reply);
+        return {std::move(result), std::move(reply)};
     } catch (const Refusal& refusal) {
-        return wire::failure(refusal.reason(), refusal.what());
+        return {failedResult(refusal)};
     } catch (const std::exception& error) {
-        return wire::failure("NO_HOST", error.what());
+        return {failedResult(Reason::NoHost, error.what())};
     }
 }
 
-json::object Connection::call(const std::string& tool, const json::object& arguments,
-                              const std::string& doing, Where where) const {
-    json::object result = attempt(tool, arguments);
-    if (!flagAt(result, "passed", true))
-        fail(std::move(result), doing, where);
-    return result;
+json::value Connection::call(const std::string& tool, const json::object& arguments,
+                             const std::string& sentence, Where where) const {
+    CallOutcome outcome = tryCall(tool, arguments);
+    if (!outcome.result.passed)
+        fail(std::move(outcome.result), sentence, where);
+    return std::move(outcome.reply);
 }
 
-void Connection::addEvidence(json::object& result) const {
-    const std::string reason = textAt(result, "reason");
-    if (result.contains("picture") || reason == "BUSY" || reason == "NO_HOST" || reason.starts_with("APP_"))
+void Connection::addEvidence(RunResult& result) const {
+    const bool isOutOfReach = result.reason == Reason::Busy || result.reason == Reason::NoHost ||
+                              !evidence::appRespondsAfter(result);
+    if (isOutOfReach || !result.picture.empty())
         return;
     const std::string stem =
-        fs::absolute(fs::path(outFolder_) / (slug(test_, '-').substr(0, 100) + "-" + randomHex(2))).string();
+        fs::absolute(fs::path(outFolder_) / (evidence::stemFor(test_) + "-" + randomHex(2))).string();
     try {
-        if (const json::object shot = attempt("screenshot", {}); shot.contains("png")) {
-            savePng(stem + ".png", fromBase64(textAt(shot, "png")));
-            result["picture"] = stem + ".png";
+        if (const CallOutcome shot = tryCall("screenshot", {}); shot.result.passed) {
+            savePng(stem + evidence::pictureEnding, fromBase64(fromJson<wire::Picture>(shot.reply).png));
+            result.picture = stem + evidence::pictureEnding;
         }
-        if (const json::object view = attempt("snapshot", {{"maxBytes", 200'000}}); view.contains("text")) {
-            writeAtomically(stem + ".outline.txt", textAt(view, "text"), Existing::Replace);
-            result["outline"] = stem + ".outline.txt";
+        if (const CallOutcome view = tryCall("snapshot", {{"maxBytes", evidence::mostOutlineBytes}});
+            view.result.passed) {
+            writeAtomically(stem + evidence::outlineEnding, fromJson<wire::Outline>(view.reply).text,
+                            Existing::Replace);
+            result.outline = stem + evidence::outlineEnding;
         }
     } catch (const Refusal& refusal) {
-        result["message"] = textAt(result, "message") + " (no evidence was kept: " + refusal.what() + ")";
+        result.message.append(" (no evidence was kept: ").append(refusal.what()).append(")");
     }
 }
 
-void Connection::fail(json::object result, const std::string& doing, Where where) const {
+void Connection::fail(RunResult result, const std::string& sentence, Where where) const {
     addEvidence(result);
     const std::string report = describeFailure(result);
-    Failure failure(where, textAt(result, "reason"),
-                    (doing.empty() ? "" : doing + "\n") + report.substr(0, report.size() - 1));
-    failure.picture = textAt(result, "picture");
-    failure.outline = textAt(result, "outline");
+    Failure failure(where, nameOf(result.reason.value_or(Reason::Failed)),
+                    (sentence.empty() ? "" : sentence + "\n") + report.substr(0, report.size() - 1));
+    failure.picture = result.picture;
+    failure.outline = result.outline;
     throw Failure(failure);
-}
-
-Ui Inside::ui(std::shared_ptr<Connection> connection) {
-    Ui ui;
-    ui.connection_ = std::move(connection);
-    return ui;
-}
-
-Connection& Inside::connection(const Scope& scope) {
-    if (!scope.connection_)
-        throw std::logic_error("this Ui or Locator came from no fixture.");
-    return *scope.connection_;
-}
-
-json::object Inside::target(const Scope& scope) {
-    return parseJson(scope.target_).as_object();
-}
-
-Locator Inside::locator(const Scope& scope, const json::object& target) {
-    Locator locator;
-    static_cast<Scope&>(locator) = scope;
-    // Bytes that are not UTF-8 could match nothing on screen.
-    locator.target_ = validUtf8(compactJson(target));
-    return locator;
-}
-
-json::object Inside::step(const Scope& scope, json::object step, Where where) {
-    if (scope.timeout_ >= 0)
-        step["timeout"] = scope.timeout_;
-    const std::string doing = textAt(step, "action") == "expect" ? describeCheck(step)
-                              // The text may be a password.
-                              : step.contains("text") && step.contains("target")
-                                  ? "Type into " + describeTarget(objectAt(step, "target"))
-                                  : describeStep(step);
-    return connection(scope).call("do_action", {{"action", literal(step)}}, doing, where);
-}
-
-json::object Inside::read(const Scope& scope, const std::string& tool, json::object arguments, Where where) {
-    constexpr long long longestRead = 45'000;
-    const json::object own = target(scope);
-    if (!own.empty()) {
-        arguments["target"] = own;
-        arguments["timeout"] =
-            std::min<long long>(scope.timeout_ >= 0 ? scope.timeout_ : defaultTimeoutMs, longestRead);
-    }
-    return connection(scope).call(tool, literal(arguments),
-                                  "Read " + (own.empty() ? "the app" : describeTarget(own)), where);
-}
-
-json::object literal(const json::object& arguments) {
-    return generaliseStep(arguments, {});
-}
-
-void saveScreenshot(const Scope& scope, const std::string& file, Where where) {
-    const json::object shot = Inside::read(scope, "screenshot", {}, where);
-    try {
-        savePng(file, fromBase64(textAt(shot, "png")));
-    } catch (const Refusal& refusal) {
-        throw Failure(where, refusal.reason(), refusal.what());
-    }
 }
 
 } // namespace client

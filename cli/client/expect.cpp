@@ -1,9 +1,22 @@
-#include "cli/client/connection.h"
+#include "cli/client/inside.h"
 
 #include <cstdlib>
 
 namespace reprise {
 inline namespace client {
+namespace {
+
+PictureMask pictureMaskOf(const Mask& mask) {
+    const auto area = fromJson<std::variant<Selector, Rect>>(parseJson(mask.json));
+    const auto* element = std::get_if<Selector>(&area);
+    if (!element)
+        return std::get<Rect>(area);
+    if (!element->fault.empty())
+        throw badInput(element->fault);
+    return element->target;
+}
+
+} // namespace
 
 File Inside::file(const Locator& place) {
     File file;
@@ -18,11 +31,13 @@ Expectation Inside::expectation(const Locator& subject, Where where) {
     return expectation;
 }
 
-const Expectation& Inside::check(const Expectation& expectation, json::object claims) {
-    const json::object subject = target(expectation.subject_);
-    claims["action"] = "expect";
-    mergeInto(claims, subject.contains("file") ? subject : json::object{{"target", subject}});
-    step(expectation.subject_, std::move(claims), expectation.where_);
+const Expectation& Inside::check(const Expectation& expectation, const std::function<void(Check&)>& fill) {
+    const Locator& subject = expectation.subject_;
+    Check check{.file = selector(subject).file};
+    if (!check.file)
+        check.target = target(subject, expectation.where_);
+    failIfRefused(subject, expectation.where_, [&] { fill(check); });
+    run(subject, expectStep(std::move(check)), expectation.where_);
     return expectation;
 }
 
@@ -30,9 +45,8 @@ File File::within(std::chrono::milliseconds timeout) const {
     return Inside::file(place_.within(timeout));
 }
 
-Mask::Mask(const Locator& element) : json(compactJson(Inside::target(element))) {}
-Mask::Mask(int x, int y, int width, int height)
-    : json(compactJson(boost::json::array{x, y, width, height})) {}
+Mask::Mask(const Locator& element) : json(compactJson(toJsonValue(Inside::selector(element)))) {}
+Mask::Mask(int x, int y, int width, int height) : json(compactJson(toJsonValue(Rect{x, y, width, height}))) {}
 
 Expectation expect(const Locator& element, Where where) {
     return Inside::expectation(element, where);
@@ -42,42 +56,55 @@ Expectation expect(const File& file, Where where) {
 }
 
 const Expectation& Expectation::to_have_text(const std::string& text) const {
-    return Inside::check(*this, {{"text", text}});
+    return Inside::check(*this, [&](Check& check) { check.text = text; });
 }
+
 const Expectation& Expectation::to_contain(const std::string& text) const {
-    return Inside::check(*this, {{"contains", text}});
+    return Inside::check(*this, [&](Check& check) { check.contains = text; });
 }
+
 const Expectation& Expectation::to_match(const std::string& pattern) const {
-    return Inside::check(*this, {{"matches", pattern}});
+    return Inside::check(*this, [&](Check& check) { check.matches = pattern; });
 }
+
 const Expectation& Expectation::to_be(const Texts& states) const {
-    return Inside::check(*this, {{"state", toArray(states.items)}});
+    return Inside::check(*this, [&](Check& check) {
+        // An empty list would be left out of the check, which would then pass.
+        if (states.items.empty())
+            throw badInput("'state' needs at least 1 item.");
+        check.state = parseField<std::vector<ExpectedState>>("state", toJsonValue(states.items));
+    });
 }
+
 const Expectation& Expectation::to_have_rows(int count) const {
-    return Inside::check(*this, {{"rows", count}});
+    return Inside::check(*this, [&](Check& check) { check.rows = count; });
 }
+
 const Expectation& Expectation::to_have_values(const Texts& values) const {
-    return Inside::check(*this, {{"values", toArray(values.items)}});
+    return Inside::check(*this, [&](Check& check) { check.values = values.items; });
 }
+
 const Expectation& Expectation::to_be_sorted(const std::string& order) const {
-    return Inside::check(*this, {{"sorted", order}});
+    return Inside::check(
+        *this, [&](Check& check) { check.sorted = parseField<SortOrder>("sorted", json::value(order)); });
 }
+
 const Expectation& Expectation::to_be_shown() const {
-    return Inside::check(*this, {});
+    return Inside::check(*this, [](Check&) {});
 }
+
 const Expectation& Expectation::not_to_be_shown() const {
-    return Inside::check(*this, {{"shown", false}});
+    return Inside::check(*this, [&](Check& check) { check.shown = false; });
 }
 
 const Expectation& Expectation::to_look_like(const std::string& name, const Likeness& likeness) const {
-    json::array masks;
-    for (const auto& mask : likeness.masks)
-        masks.push_back(parseJson(mask.json));
-    const char* update = std::getenv("REPRISE_UPDATE_PICTURES");
-    return Inside::check(*this, {{"picture", name},
-                                 {"tolerance", likeness.tolerance},
-                                 {"mask", masks},
-                                 {"update", update && std::string_view(update) == "1"}});
+    return Inside::check(*this, [&](Check& check) {
+        check.picture = name;
+        check.tolerance = likeness.tolerance;
+        check.update = environmentVariable("REPRISE_UPDATE_PICTURES") == "1";
+        for (const Mask& mask : likeness.masks)
+            check.mask.push_back(pictureMaskOf(mask));
+    });
 }
 
 } // namespace client

@@ -1,9 +1,10 @@
-#include "cli/client/connection.h"
+#include "cli/client/inside.h"
 #include "cli/client/reservation.h"
-#include "engine/http/client.h"
 #include "engine/mcp/client.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/files/project_file.h"
+#include "formats/model/owner_name.h"
 
 #include <algorithm>
 #include <latch>
@@ -15,13 +16,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string variable(const char* name) {
-    return std::getenv(name) ? std::getenv(name) : "";
-}
-
-Settings completed(Settings settings, std::size_t count) {
+Settings withDefaults(Settings settings, std::size_t count) {
     const Settings& usual = defaults();
-    // A test that names its own app does not mean the hosts of another.
+    // A test that names its own app must not be sent to the default hosts, which may run another.
     const bool namesApp = !settings.app.empty();
     for (const auto member : {&Settings::app, &Settings::plugins, &Settings::launch_options})
         if ((settings.*member).empty())
@@ -30,20 +27,20 @@ Settings completed(Settings settings, std::size_t count) {
     if (settings.login.items.empty())
         settings.login = usual.login;
     if (settings.agents.empty() && !namesApp) {
-        std::istringstream list(variable("REPRISE_AGENTS"));
+        std::istringstream list(environmentVariable("REPRISE_AGENTS"));
         for (std::string agent; std::getline(list, agent, ',');)
             settings.agents.push_back(agent);
         if (settings.agents.empty())
             settings.agents = usual.agents;
     }
-    if (const std::string wait = variable("REPRISE_WAIT_MS"); !settings.wait && !wait.empty()) {
+    if (const std::string wait = environmentVariable("REPRISE_WAIT_MS"); !settings.wait && !wait.empty()) {
         if (wait.size() > 12 || wait.find_first_not_of("0123456789") != std::string::npos)
             throw badInput("REPRISE_WAIT_MS must be a number of milliseconds.");
         settings.wait = std::chrono::milliseconds(std::stoll(wait));
     }
     settings.wait = settings.wait.value_or(usual.wait.value_or(count == 1 ? 16s : 10min));
     if (settings.out_dir.empty())
-        settings.out_dir = usual.out_dir.empty() ? "reprise-out" : usual.out_dir;
+        settings.out_dir = usual.out_dir.empty() ? defaultOutFolder : usual.out_dir;
     return settings;
 }
 
@@ -56,17 +53,10 @@ bool isUp(int port) {
     }
 }
 
-std::string ownerOf(std::string test) {
-    std::ranges::replace_if(
-        test, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-    return test.find_first_not_of(' ') == std::string::npos ? "test" : clipped(validUtf8(test), 190);
-}
-
 std::vector<Ui> leaseApps(const std::string& test, std::size_t count, Settings settings, Where where) {
-    const std::string usualPort = variable("REPRISE_PORT").empty() ? "8765" : variable("REPRISE_PORT");
     if (settings.agents.empty() && settings.app.empty() &&
-        (!fs::exists("reprise.json") || (count == 1 && isUp(portsOf({usualPort}).front()))))
-        settings.agents = {usualPort};
+        (!fs::exists(projectFileName) || (count == 1 && isUp(portsOf({usualPort()}).front()))))
+        settings.agents = {usualPort()};
     std::vector<std::unique_ptr<LaunchedHost>> hosts(settings.agents.empty() ? count : 0);
     for (auto& host : hosts)
         host = std::make_unique<LaunchedHost>(settings);
@@ -75,7 +65,7 @@ std::vector<Ui> leaseApps(const std::string& test, std::size_t count, Settings s
         ports.push_back(host->awaitPort());
 
     std::vector<Ui> apps;
-    for (const auto& lease : reserve(ports, count, ownerOf(test), settings.wait.value_or(0ms))) {
+    for (const auto& lease : reserve(ports, count, ownerNameFor(test), settings.wait.value_or(0ms))) {
         const auto connection = std::make_shared<Connection>(lease.port, lease.token, test, settings.out_dir);
         if (!hosts.empty())
             connection->ownHost = std::move(
@@ -105,14 +95,14 @@ Settings& defaults() {
 Fixtures::Fixtures(const std::string& test, int count, const Settings& settings, Where where) {
     try {
         const auto wanted = static_cast<std::size_t>(count);
-        const Settings whole = completed(settings, wanted);
+        const Settings whole = withDefaults(settings, wanted);
         if (count < 1 || (whole.login.items.size() > 1 && whole.login.items.size() != wanted))
             throw badInput("a test needs at least one app, and either one login for all or one for each.");
         apps_ = leaseApps(test, wanted, whole, where);
     } catch (const Refusal& refusal) {
-        throw Failure(where, refusal.reason(), refusal.what());
+        throw Failure(where, nameOf(refusal.reason()), refusal.what());
     } catch (const Unreachable& error) {
-        throw Failure(where, "NO_HOST", error.what());
+        throw Failure(where, nameOf(Reason::NoHost), error.what());
     }
 }
 
@@ -155,7 +145,7 @@ void together(const std::vector<std::function<void()>>& actions, Where where) {
     }
     if (reports.empty())
         return;
-    Failure all(where, first ? first->reason : "FAILED",
+    Failure all(where, first ? first->reason : nameOf(Reason::Failed),
                 std::to_string(reports.size()) + " of " + counted(actions.size(), "action") + " failed\n" +
                     joined(reports, "\n"));
     all.picture = first ? first->picture : "";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/system/files.h"
+#include "engine/os/server_process.h"
 
 #include <reprise/reprise.h>
 
@@ -20,11 +20,7 @@ public:
     int awaitPort();
 
 private:
-    std::string output() const;
-
-    int pid_ = 0;
-    int input_ = -1;
-    int output_ = -1;
+    std::unique_ptr<ServerProcess> host_;
 };
 
 } // namespace client

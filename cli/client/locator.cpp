@@ -1,223 +1,267 @@
-#include "cli/client/connection.h"
+#include "cli/client/inside.h"
 
-#include "engine/system/process_id.h"
-#include "formats/steps/sentence.h"
-
-#include <algorithm>
+#include "formats/wire/operations.h"
 
 namespace reprise {
 inline namespace client {
 namespace {
 
-Locator with(const Locator& locator, const char* key, json::value value) {
-    json::object target = Inside::target(locator);
-    target[key] = std::move(value);
-    return Inside::locator(locator, target);
+Locator narrowed(const Locator& locator, const std::function<void(Target&)>& change) {
+    Selector selector = Inside::selector(locator);
+    try {
+        change(selector.target);
+    } catch (const Refusal& refusal) {
+        selector.fault = refusal.what();
+    }
+    return Inside::locator(locator, selector);
 }
 
-json::object act(const Locator& locator, const char* action, Where where, const json::object& more = {}) {
-    json::object step{{"action", action}, {"target", Inside::target(locator)}};
-    mergeInto(step, more);
-    return Inside::step(locator, std::move(step), where);
+template <class T>
+T argumentAs(const Locator& locator, std::string_view field, const Value& value, Where where) {
+    return failIfRefused(locator, where, [&] { return parseField<T>(field, jsonOf(value)); });
 }
 
-json::value readPart(const Locator& locator, const char* key, Where where) {
-    const json::object element = Inside::read(locator, "read", {{"maxRows", 0}}, where);
-    if (!element.contains(key))
-        throw Failure(where, "BAD_INPUT",
-                      describeTarget(Inside::target(locator)) + " has no " + key + " to read.");
-    return element.at(key);
+steps::Drag dragOf(const Locator& locator, const Drag& how, Where where) {
+    return {.target = Inside::target(locator, where),
+            .button = argumentAs<MouseButton>(locator, "button", how.button, where),
+            .modifiers = how.modifiers.items};
+}
+
+wire::ElementInfo readWithoutRows(const Locator& locator, Where where) {
+    return fromJson<wire::ElementInfo>(Inside::read(locator, "read", {{"maxRows", 0}}, where));
 }
 
 } // namespace
 
 Locator Locator::partly() const {
-    return with(*this, "match", "contains");
+    return narrowed(*this, [&](Target& target) { target.match = NameMatch::Contains; });
 }
+
 Locator Locator::with_id(const std::string& id) const {
-    return with(*this, "id", json::value(id));
+    return narrowed(*this, [&](Target& target) { target.id = id; });
 }
+
 Locator Locator::row(const Fields& content) const {
-    json::object cells = objectOf(content);
-    for (auto& cell : cells)
-        if (!cell.value().is_string())
-            cell.value() = compactJson(cell.value());
-    return with(*this, "row", cells);
+    Cells cells;
+    for (const auto& [column, value] : content)
+        cells[column] = jsonOf(value).is_string() ? value.as_string() : value.json();
+    return narrowed(*this, [&](Target& target) { target.row = cells; });
 }
+
 Locator Locator::item(const Texts& path) const {
-    return with(*this, "item", toArray(path.items));
+    return narrowed(*this, [&](Target& target) { target.item = path.items; });
 }
+
 Locator Locator::column(const Value& title_or_number) const {
-    return with(*this, "column", parseJson(title_or_number.json()));
+    return narrowed(*this, [&](Target& target) {
+        target.column = parseField<ColumnKey>("column", jsonOf(title_or_number));
+    });
 }
+
 Locator Locator::row(int number) const {
-    return with(*this, "row", number);
+    return narrowed(*this, [&](Target& target) { target.row = number; });
 }
+
 Locator Locator::nth(int number) const {
-    return with(*this, "nth", number);
+    return narrowed(*this, [&](Target& target) { target.nth = number; });
 }
+
 Locator Locator::at(int x, int y) const {
-    return with(*this, "point", json::array{x, y});
+    return narrowed(*this, [&](Target& target) { target.point = Point{x, y}; });
 }
+
 Locator Locator::within(std::chrono::milliseconds timeout) const {
-    return Inside::timed(*this, timeout);
+    return Inside::withTimeout(*this, timeout);
 }
 
 void Locator::click(const Click& how, Where where) const {
-    act(*this, "click", where,
-        {{"button", how.button}, {"count", how.count}, {"modifiers", toArray(how.modifiers.items)}});
+    const steps::Click click{.target = Inside::target(*this, where),
+                             .count = how.count,
+                             .button = argumentAs<MouseButton>(*this, "button", how.button, where),
+                             .modifiers = how.modifiers.items};
+    Inside::run(*this, {click}, where);
 }
+
 void Locator::hover(const Texts& modifiers, Where where) const {
-    act(*this, "hover", where, {{"modifiers", toArray(modifiers.items)}});
+    Inside::run(*this, {steps::Hover{Inside::target(*this, where), modifiers.items}}, where);
 }
+
 void Locator::type(const std::string& text, Where where) const {
-    act(*this, "type", where, {{"text", text}});
+    Inside::run(*this, {steps::Type{.target = Inside::target(*this, where), .text = text}}, where);
 }
+
 void Locator::submit(const std::string& text, Where where) const {
-    act(*this, "type", where, {{"text", text}, {"commit", true}});
+    Inside::run(*this, {steps::Type{.target = Inside::target(*this, where), .text = text, .commit = true}},
+                where);
 }
+
 void Locator::type_secret(const std::string& alias, Where where) const {
-    act(*this, "type", where, {{"secret", alias}});
+    Inside::run(*this, {steps::Type{.target = Inside::target(*this, where), .secret = alias}}, where);
 }
+
 void Locator::submit_secret(const std::string& alias, Where where) const {
-    act(*this, "type", where, {{"secret", alias}, {"commit", true}});
+    Inside::run(*this, {steps::Type{.target = Inside::target(*this, where), .secret = alias, .commit = true}},
+                where);
 }
 
 void Locator::press(const std::string& keys, Where where) const {
-    const json::object target = Inside::target(*this);
-    const std::string role = textAt(target, "role");
+    const Target target = Inside::target(*this, where);
     // In a window, the keys go wherever its focus is.
-    if (target.size() == 2 && target.contains("window") &&
-        (role == "window" || role == "dialog" || role == "popup"))
-        Inside::step(*this, {{"action", "press"}, {"keys", keys}, {"window", target.at("window")}}, where);
-    else
-        act(*this, "press", where, {{"keys", keys}});
+    const steps::Press press = target.isWholeWindow() ? steps::Press{.keys = keys, .window = target.window}
+                                                      : steps::Press{.keys = keys, .target = target};
+    Inside::run(*this, {press}, where);
 }
 
 void Locator::check(Where where) const {
-    act(*this, "check", where);
+    Inside::run(*this, {steps::SetChecked{Inside::target(*this, where)}}, where);
 }
+
 void Locator::uncheck(Where where) const {
-    act(*this, "check", where, {{"checked", false}});
+    Inside::run(*this, {steps::SetChecked{.target = Inside::target(*this, where), .checked = false}}, where);
 }
+
 void Locator::select(const Texts& item, Where where) const {
-    act(*this, "select", where,
-        item.items.empty() ? json::object() : json::object{{"item", toArray(item.items)}});
+    steps::Select select{Inside::target(*this, where)};
+    if (!item.items.empty())
+        select.item = item.items;
+    Inside::run(*this, {select}, where);
 }
+
 void Locator::expand(Where where) const {
-    act(*this, "expand", where);
+    Inside::run(*this, {steps::Expand{Inside::target(*this, where)}}, where);
 }
+
 void Locator::collapse(Where where) const {
-    act(*this, "expand", where, {{"expanded", false}});
+    Inside::run(*this, {steps::Expand{.target = Inside::target(*this, where), .expanded = false}}, where);
 }
+
 void Locator::menu(const Texts& path, Where where) const {
-    act(*this, "menu", where, {{"path", toArray(path.items)}});
+    Inside::run(*this, {steps::Menu{path.items, Inside::target(*this, where)}}, where);
 }
+
 void Locator::context_menu(const Texts& path, Where where) const {
-    act(*this, "context_menu", where, {{"path", toArray(path.items)}});
+    Inside::run(*this, {steps::ContextMenu{Inside::target(*this, where), path.items}}, where);
 }
+
 void Locator::scroll_to(const Value& place, Where where) const {
-    act(*this, "scroll", where, {{"to", parseJson(place.json())}});
+    const auto to = argumentAs<decltype(steps::Scroll::to)>(*this, "to", place, where);
+    Inside::run(*this, {steps::Scroll{Inside::target(*this, where), to}}, where);
 }
+
 void Locator::scroll_to(const Locator& element, Where where) const {
-    act(*this, "scroll", where, {{"to", Inside::target(element)}});
+    const steps::Scroll scroll{Inside::target(*this, where), Inside::target(element, where)};
+    Inside::run(*this, {scroll}, where);
 }
+
 void Locator::drag_to(const Locator& goal, const Drag& how, Where where) const {
-    json::object more{
-        {"to", Inside::target(goal)}, {"button", how.button}, {"modifiers", toArray(how.modifiers.items)}};
+    steps::Drag drag = dragOf(*this, how, where);
+    drag.to = Inside::target(goal, where);
     if (!how.side.empty())
-        more["side"] = how.side;
-    act(*this, "drag", where, more);
+        drag.side = argumentAs<steps::DropSide>(*this, "side", how.side, where);
+    Inside::run(*this, {drag}, where);
 }
 
 void Locator::drag_by(int x, int y, const Drag& how, Where where) const {
-    act(*this, "drag", where,
-        {{"by", json::array{x, y}}, {"button", how.button}, {"modifiers", toArray(how.modifiers.items)}});
+    steps::Drag drag = dragOf(*this, how, where);
+    drag.by = Offset{x, y};
+    Inside::run(*this, {drag}, where);
 }
 
 void Locator::drop_files(const Texts& paths, Where where) const {
-    act(*this, "drop", where, {{"path", toArray(paths.items)}});
+    Inside::run(*this, {steps::Drop{Inside::target(*this, where), paths.items}}, where);
 }
 
 void Locator::wheel(int notches, const Wheel& how, Where where) const {
-    act(*this, "wheel", where,
-        {{"notches", notches}, {"sideways", how.sideways}, {"modifiers", toArray(how.modifiers.items)}});
+    Inside::run(*this,
+                {steps::Wheel{Inside::target(*this, where), notches, how.sideways, how.modifiers.items}},
+                where);
 }
 
 void Locator::resize(int width, int height, Where where) const {
-    json::object size;
-    for (const auto& [key, length] : {std::pair("width", width), {"height", height}})
-        if (length != 0)
-            size[key] = length;
-    act(*this, "resize", where, size);
+    steps::Resize resize{Inside::target(*this, where)};
+    if (width != 0)
+        resize.width = width;
+    if (height != 0)
+        resize.height = height;
+    Inside::run(*this, {resize}, where);
 }
 
 void Locator::close(Where where) const {
-    act(*this, "close", where);
+    Inside::run(*this, {steps::Close{Inside::target(*this, where)}}, where);
 }
 
 std::string Locator::remember(const std::string& pattern, Where where) const {
-    json::object more{{"name", "remembered"}};
+    steps::Remember remember{.target = Inside::target(*this, where), .name = "remembered"};
     if (!pattern.empty())
-        more["matches"] = pattern;
-    return textAt(act(*this, "remember", where, more), "value");
+        remember.matches = pattern;
+    return Inside::run(*this, {remember}, where).value.value_or("");
 }
 
 std::string Locator::text(Where where) const {
-    const json::object element = Inside::read(*this, "read", {{"maxRows", 0}}, where);
-    if (textAt(element, "role") == "password")
-        throw Failure(where, "BAD_INPUT", "a password field's content is never read.");
-    return textAt(element, "text", textAt(element, "name"));
+    const wire::ElementInfo element = readWithoutRows(*this, where);
+    if (element.role == Role::Password)
+        throw Failure(where, nameOf(Reason::BadInput), "a password field's content is never read.");
+    return element.text.value_or(element.name);
 }
 
 std::vector<std::string> Locator::values(Where where) const {
-    constexpr std::size_t page = 10'000;
-    std::vector<std::string> all;
-    for (std::size_t pages = 0; all.size() == pages * page; ++pages) {
-        const json::object element =
-            Inside::read(*this, "read", {{"maxRows", page}, {"fromRow", all.size() + 1}}, where);
-        if (!element.contains("values") && !element.contains("cells"))
-            throw Failure(where, "BAD_INPUT",
-                          describeTarget(Inside::target(*this)) +
+    constexpr std::size_t rowsPerPage = wire::RowRange::mostRows;
+    Strings all;
+    for (std::size_t pages = 0; all.size() == pages * rowsPerPage; ++pages) {
+        const auto element = fromJson<wire::ElementInfo>(
+            Inside::read(*this, "read", {{"maxRows", rowsPerPage}, {"fromRow", all.size() + 1}}, where));
+        if (!element.values && !element.cells)
+            throw Failure(where, nameOf(Reason::BadInput),
+                          describeTarget(Inside::target(*this, where)) +
                               " has no values. Name a list, a combo or a column.");
-        std::ranges::move(textsAt(element, "values"), std::back_inserter(all));
-        for (const auto& row : arrayAt(element, "cells"))
-            all.emplace_back(row.at(0).as_string());
+        for (const std::string& value : element.values.value_or(Strings()))
+            all.push_back(value);
+        for (const Strings& row : element.cells.value_or(std::vector<Strings>()))
+            all.push_back(row.at(0));
     }
     return all;
 }
 
 int Locator::rows(Where where) const {
-    return readPart(*this, "rows", where).to_number<int>();
+    const auto rows = readWithoutRows(*this, where).rows;
+    if (!rows)
+        throw Failure(where, nameOf(Reason::BadInput),
+                      describeTarget(Inside::target(*this, where)) + " has no rows to read.");
+    return static_cast<int>(*rows);
 }
 
 bool Locator::is(const std::string& state, Where where) const {
-    // A check refuses a misspelt state, which would otherwise be false for ever.
-    readPart(*this, "state", where);
-    const json::object check{{"target", Inside::target(*this)}, {"state", toArray({state})}, {"timeout", 0}};
-    const json::object result = Inside::connection(*this).attempt("expect", literal(check));
-    if (!flagAt(result, "passed") && textAt(result, "reason") != "EXPECTATION")
+    // The read waits for the element, and the check then looks once.
+    readWithoutRows(*this, where);
+    const Check check{.target = literal(Inside::target(*this, where)),
+                      .state = {argumentAs<ExpectedState>(*this, "state", state, where)},
+                      .timeout = std::chrono::milliseconds(0)};
+    const RunResult result = Inside::connection(*this).tryCall("expect", toJsonObject(check)).result;
+    if (!result.passed && result.reason != Reason::Expectation)
         Inside::connection(*this).fail(result, describeCheck(check), where);
-    return flagAt(result, "passed");
+    return result.passed;
 }
 
 Value Locator::read(Where where) const {
     return valueOf(Inside::read(*this, "read", {{"maxRows", 1000}}, where));
 }
+
 std::string Locator::snapshot(Where where) const {
-    return textAt(Inside::read(*this, "snapshot", {{"maxBytes", 1'000'000}}, where), "text");
+    return readOutline(*this, where);
 }
+
 void Locator::screenshot(const std::string& png_file, Where where) const {
     saveScreenshot(*this, png_file, where);
 }
 
 bool Locator::is_shown(Where where) const {
-    const json::object result = Inside::connection(*this).attempt(
-        "read", literal({{"target", Inside::target(*this)}, {"maxRows", 0}}));
-    const std::string reason = textAt(result, "reason");
-    if (!reason.empty() && reason != "NOT_FOUND" && reason != "NOT_ACTIONABLE")
-        Inside::connection(*this).fail(result, "Look for " + describeTarget(Inside::target(*this)), where);
-    return reason.empty();
+    const Target target = Inside::target(*this, where);
+    const Connection& host = Inside::connection(*this);
+    const RunResult result =
+        host.tryCall("read", {{"target", toJsonValue(literal(target))}, {"maxRows", 0}}).result;
+    if (!result.passed && result.reason != Reason::NotFound && result.reason != Reason::NotActionable)
+        host.fail(result, "Look for " + describeTarget(target), where);
+    return result.passed;
 }
 
 } // namespace client

@@ -1,84 +1,105 @@
-#include "cli/client/connection.h"
+#include "cli/client/host_info.h"
+#include "cli/client/inside.h"
 
-#include "formats/text.h"
-#include "formats/wire.h"
+#include "formats/base/text.h"
+#include "formats/model/window_name.h"
 
 namespace reprise {
 inline namespace client {
+namespace {
+
+HostInfo hostInfo(const Ui& ui, Where where) {
+    return fromJson<HostInfo>(Inside::connection(ui).call("session", {}, {}, where));
+}
+
+Locator wholeWindow(const Ui& ui, const WindowName& name) {
+    return Inside::locator(ui, {Target::ofWindow(name.text())});
+}
+
+} // namespace
 
 Locator Ui::main_window() const {
-    return Inside::locator(*this, {{"role", "window"}, {"window", "main"}});
+    return wholeWindow(*this, {WindowKind::Main});
 }
+
 Locator Ui::dialog(const std::string& title) const {
-    return Inside::locator(*this,
-                           {{"role", "dialog"}, {"window", title.empty() ? "dialog" : "dialog:" + title}});
+    return wholeWindow(*this, {WindowKind::Dialog, title.empty() ? std::nullopt : std::optional(title)});
 }
+
 Locator Ui::window(const std::string& title) const {
-    return Inside::locator(*this, {{"role", "window"}, {"window", "window:" + title}});
+    return wholeWindow(*this, {WindowKind::Window, title});
 }
+
 Locator Ui::popup() const {
-    return Inside::locator(*this, {{"role", "popup"}, {"window", "popup"}});
+    return wholeWindow(*this, {WindowKind::Popup});
 }
+
 File Ui::file(const std::string& path) const {
-    return Inside::file(Inside::locator(*this, {{"file", path}}));
+    return Inside::file(Inside::locator(*this, {.file = path}));
 }
+
 Ui Ui::within(std::chrono::milliseconds timeout) const {
-    return Inside::timed(*this, timeout);
+    return Inside::withTimeout(*this, timeout);
 }
 
 void Ui::press(const std::string& keys, Where where) const {
-    Inside::step(*this, {{"action", "press"}, {"keys", keys}}, where);
+    Inside::run(*this, {steps::Press{keys}}, where);
 }
+
 void Ui::menu(const Texts& path, Where where) const {
-    Inside::step(*this, {{"action", "menu"}, {"path", toArray(path.items)}}, where);
+    Inside::run(*this, {steps::Menu{path.items}}, where);
 }
+
 void Ui::answer(const std::string& button, Where where) const {
-    Inside::step(*this, {{"action", "answer"}, {"button", button}}, where);
+    Inside::run(*this, {steps::Answer{button}}, where);
 }
+
 void Ui::choose_files(const Texts& paths, Where where) const {
-    Inside::step(*this, {{"action", "choose_file"}, {"path", toArray(paths.items)}}, where);
+    Inside::run(*this, {steps::ChooseFile{.path = paths.items}}, where);
 }
+
 void Ui::cancel_file_dialog(Where where) const {
-    Inside::step(*this, {{"action", "choose_file"}, {"approve", false}}, where);
+    Inside::run(*this, {steps::ChooseFile{.approve = false}}, where);
 }
+
 void Ui::set_clipboard(const std::string& text, Where where) const {
-    Inside::step(*this, {{"action", "set_clipboard"}, {"text", text}}, where);
+    Inside::run(*this, {steps::SetClipboard{text}}, where);
 }
+
 void Ui::perform(const std::string& step, const Fields& params, Where where) const {
-    Inside::step(*this, {{"action", "do"}, {"step", step}, {"params", objectOf(params)}}, where);
+    const Parameters values =
+        failIfRefused(*this, where, [&] { return parseField<Parameters>("params", jsonOf(params)); });
+    Inside::run(*this, {steps::Do{step, values}}, where);
 }
+
 void Ui::login(const std::string& alias, Where where) const {
-    Inside::step(*this, {{"action", "login"}, {"alias", alias}}, where);
+    Inside::run(*this, {steps::Login{alias}}, where);
 }
 
 void Ui::reset(Where where) const {
     Inside::connection(*this).call("session", {{"op", "reset"}}, "Reset the app", where);
-    // Its steps are logged all the same, and are not left behind as somebody's unfinished recording.
+    // The test's steps are still logged, but are not offered later as an unfinished recording.
     Inside::connection(*this).call("recording", {{"op", "stop"}}, "Reset the app", where);
 }
 
 Value Ui::plugin_call(const std::string& plugin, const std::string& method, const Fields& args,
                       Where where) const {
-    json::object arguments{{"plugin", plugin}, {"method", method}, {"args", objectOf(args)}};
+    json::object arguments{{"plugin", plugin}, {"method", method}, {"args", jsonOf(args)}};
     if (timeout_ >= 0)
-        arguments["timeout"] = std::min(timeout_, 45'000LL);
+        arguments["timeout"] = std::min<std::int64_t>(timeout_, longestWaitMs);
     return valueOf(Inside::connection(*this).call("plugin_call", arguments, "Call " + plugin + "." + method,
                                                   where))["result"];
 }
 
 void Ui::require_plugin(const std::string& name, Where where) const {
-    const json::object session = Inside::connection(*this).call("session", {}, {}, where);
-    std::string errors;
-    for (const auto& item : arrayAt(session, "plugins")) {
-        const json::object& plugin = item.as_object();
-        if (flagAt(plugin, "ready") && textAt(plugin, "name") == name)
+    const std::vector<PluginInfo> plugins = hostInfo(*this, where).plugins;
+    for (const PluginInfo& plugin : plugins)
+        if (plugin.ready && plugin.name == name)
             return;
-        if (!flagAt(plugin, "ready"))
-            errors += " " + textAt(plugin, "file") + " did not load: " + textAt(plugin, "error") + ".";
-    }
-    throw Failure(where, "UNSUPPORTED",
+    throw Failure(where, nameOf(Reason::Unsupported),
                   "the test requires the plugin " + inQuotes(name) +
-                      ", which is not loaded. Start the app with --plugin FILE." + errors);
+                      ", which is not loaded. Start the app with --plugin FILE." +
+                      describeFailedPlugins(plugins));
 }
 
 Value Ui::vocabulary(Where where) const {
@@ -91,7 +112,7 @@ void Ui::run_recorded_test(const std::string& name, Where where) const {
 }
 
 std::string Ui::snapshot(Where where) const {
-    return textAt(Inside::read(*this, "snapshot", {{"maxBytes", 1'000'000}}, where), "text");
+    return readOutline(*this, where);
 }
 void Ui::screenshot(const std::string& png_file, Where where) const {
     saveScreenshot(*this, png_file, where);
@@ -107,10 +128,11 @@ Value Ui::info(Where where) const {
 }
 
 std::string Ui::value(const std::string& name, Where where) const {
-    const Value value = info(where)["values"][name];
-    if (value.is_null())
-        throw Failure(where, "NOT_FOUND", "no step of this test has remembered " + inQuotes(name) + ".");
-    return value.as_string();
+    const Variables values = hostInfo(*this, where).values;
+    if (!values.contains(name))
+        throw Failure(where, nameOf(Reason::NotFound),
+                      "no step of this test has remembered " + inQuotes(name) + ".");
+    return values.at(name);
 }
 
 void Ui::expect_no_stray_dialog(Where where) const {
@@ -118,13 +140,13 @@ void Ui::expect_no_stray_dialog(Where where) const {
 }
 
 void Ui::fail(const std::string& message, Where where) const {
-    Inside::connection(*this).fail(wire::failure("FAILED", message), {}, where);
+    Inside::connection(*this).fail(failedResult(Reason::Failed, message), {}, where);
 }
 
 Value Ui::call(const std::string& tool, const std::string& arguments, Where where) const {
     const json::value given = parseJson(arguments);
     if (!given.is_object())
-        throw Failure(where, "BAD_INPUT", "a tool's arguments are a JSON object.");
+        throw Failure(where, nameOf(Reason::BadInput), "a tool's arguments are a JSON object.");
     return valueOf(Inside::connection(*this).call(tool, given.get_object(), {}, where));
 }
 

@@ -1,8 +1,11 @@
 #include "cli/commands/commands.h"
+#include "engine/base/base64.h"
+#include "engine/mcp/client.h"
 #include "engine/mcp/transports.h"
+#include "engine/os/files.h"
 #include "engine/tools/tool.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/files/test_file.h"
 
 #include <iomanip>
 #include <iostream>
@@ -31,10 +34,10 @@ json::object argumentsFrom(const Words& words) {
 int exitCodeOf(const std::string& text) {
     if (!text.starts_with('{'))
         return exit_code::fine;
-    const json::object result = parseJson(text).as_object();
-    return flagAt(result, "appGone")        ? exit_code::unreachable
-           : flagAt(result, "passed", true) ? exit_code::fine
-                                            : exit_code::failed;
+    const RunResult result = verdictIn(parseJson(text));
+    if (result.appGone)
+        return exit_code::unreachable;
+    return result.passed ? exit_code::fine : exit_code::failed;
 }
 
 void printTool(const Tool& tool) {
@@ -45,28 +48,28 @@ void printTool(const Tool& tool) {
 } // namespace
 
 int call(const Words& arguments) {
-    const Options options(arguments, "[OPTIONS] TOOL ['JSON' | -]",
-                          "Call one tool of a running host. `reprise tools` lists them.",
-                          {{"port", "N", "The host's port (8765, or REPRISE_PORT)"},
-                           {"lease", "TOKEN", "Call as the holder of this lease"},
-                           {"out", "FILE", "Write the result, or a screenshot's PNG, to this file"}});
+    const Options options(
+        arguments, "[OPTIONS] TOOL ['JSON' | -]",
+        "Call one tool of a running host. `reprise tools` lists them.",
+        {{"port", "N", "The host's port (" + std::to_string(defaultPort) + ", or REPRISE_PORT)"},
+         {"lease", "TOKEN", "Call as the holder of this lease"},
+         {"out", "FILE", "Write the result, or a screenshot's PNG, to this file"}});
     const std::string& tool = options.words.at(0);
     json::object given = argumentsFrom(options.words);
     if (options.has("lease"))
-        given["_lease"] = options.text("lease");
+        given[leaseArgument] = options.text("lease");
     if (tool == "screenshot" && !options.has("out") && !given.contains("path"))
         throw UsageError("name a file for the picture: reprise --out shot.png screenshot");
-    const json::object result = callHost(options.port(), tool, given);
-    const json::array& content = arrayAt(result, "content");
-    std::string text = textAt(content.at(0).as_object(), "text");
+    const ToolResult result = callHost(options.port(), tool, given);
+    std::string text = result.text();
     if (!text.ends_with('\n'))
         text += '\n';
-    if (flagAt(result, "isError")) {
+    if (result.isError) {
         std::cerr << text;
         return exit_code::refused;
     }
-    if (content.size() > 1)
-        savePng(options.text("out"), fromBase64(textAt(content[1].as_object(), "data")));
+    if (!result.png().empty())
+        savePng(options.text("out"), fromBase64(result.png()));
     if (options.has("out") && tool != "screenshot")
         writeAtomically(options.text("out"), text, Existing::Replace);
     else

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/options.h"
+#include "cli/base/options.h"
 
 /// Each takes the arguments after its name, and gives the exit code.
 namespace reprise::commands {

@@ -1,16 +1,16 @@
-#include "cli/app/app_driver.h"
-#include "cli/app/diagnosis.h"
+#include "cli/base/interrupts.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/interrupts.h"
-#include "engine/http/client.h"
+#include "engine/app/app_driver.h"
+#include "engine/app/diagnosis.h"
+#include "engine/base/errors.h"
+#include "engine/base/version.h"
 #include "engine/log/event_log.h"
-#include "engine/version.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "engine/os/libraries.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
 
 #include <iostream>
-#include <set>
-#include <sstream>
 
 namespace reprise::commands {
 namespace {
@@ -20,13 +20,11 @@ bool report(bool fine, const std::string& what, const std::string& finding) {
     return fine;
 }
 
-std::string qtLibraries(const std::string& listing) {
-    std::set<std::string> names;
-    std::istringstream words(listing);
-    for (std::string word; words >> word;)
-        if (const std::string name = fs::path(word).filename().string(); name.starts_with("libQt"))
-            names.insert(name.substr(3, name.find('.') - 3));
-    return names.empty() ? "none" : joined({names.begin(), names.end()}, ", ");
+std::string qtLibraries(const Libraries& libraries) {
+    Words names;
+    for (const auto& [name, file] : libraries.qt)
+        names.push_back(name);
+    return names.empty() ? "none" : joined(names, ", ");
 }
 
 bool checkSetUp() {
@@ -47,23 +45,23 @@ bool checkApp(const Options& options) {
     const AppSpec spec{.command = options.app,
                        .folders = {fs::current_path()},
                        .fresh = true,
-                       .offscreen = !hasDisplay() && !std::getenv("QT_QPA_PLATFORM"),
+                       .offscreen = needsOffscreen(),
                        .output = AppSpec::Output::Kept,
-                       .startTimeout = std::chrono::seconds(options.number("start-timeout", 20, 1, 3600))};
+                       .startTimeout = startTimeoutFrom(options)};
     try {
         const fs::path program = findProgram(options.app.front(), spec.folders);
         report(true, "program", program.string());
-        std::cout << "      Qt libraries that it links to: " << qtLibraries(librariesOf(program, 0)) << "\n";
+        std::cout << "      Qt libraries that it links to: " << qtLibraries(linkedLibraries(program)) << "\n";
         AppDriver driver(spec);
         driver.start({}, interrupts.asCancellation());
-        const json::object info = driver.info();
-        report(true, "start",
-               "the probe runs in Qt " + textAt(info, "qt") + " on " + textAt(info, "platform"));
-        const json::object view = driver.ask({"snapshot", {{"depth", 1}, {"maxBytes", 1500}}}).result;
-        return report(view.contains("text"), "windows", "\n" + textAt(view, "text", textAt(view, "message")));
+        const AppInfo info = driver.appInfo();
+        report(true, "start", "the probe runs in Qt " + info.qt + " on " + info.platform);
+        const AppResponse view = driver.request({wire::Snapshot{.depth = 1, .maxBytes = 1500}}, {});
+        const auto* outline = view.readingAs<wire::Outline>();
+        return report(outline != nullptr, "windows", "\n" + (outline ? outline->text : view.result.message));
     } catch (const Unreachable& error) {
         return report(false, "start",
-                      replaced(error.what(), " `reprise doctor -- APP` tells more.", "") +
+                      replaced(error.what(), doctorAdvice, "") +
                           "\n      The probe is a Qt plugin, so the app must use a shared Qt 6 and pass "
                           "QT_PLUGIN_PATH on."
                           "\n      With QT_DEBUG_PLUGINS=1, Qt says why it turns a plugin down.");
@@ -75,7 +73,7 @@ bool checkApp(const Options& options) {
 int doctor(const Words& arguments) {
     const Options options(arguments, "doctor [-- APP [ARG…]]",
                           "Check the set-up, and try APP in a throwaway home.",
-                          {{"start-timeout", "SECONDS", "How long the app may take to start (20)"}});
+                          {startTimeoutOption("the app")});
     if (!options.words.empty())
         throw UsageError("name the app after --, as in: reprise doctor -- ./my-app");
     std::cout << "reprise " << version() << "\n";

@@ -1,12 +1,90 @@
+#include "cli/base/interrupts.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/host.h"
-#include "cli/project.h"
+#include "engine/host/host.h"
+#include "engine/mcp/client.h"
 #include "engine/run/test_store.h"
+#include "formats/base/text.h"
 
 #include <iostream>
 
 namespace reprise::commands {
 namespace {
+
+std::vector<Option> hostOptions() {
+    return {{"port", "N", "The port to listen on (" + std::to_string(defaultPort) + "; 0 picks one)"},
+            {"bind", "ADDRESS", "127.0.0.1 (default), ::1 or localhost"},
+            {"allow-other-users", "", "Let every user of this machine drive the app"},
+            {"fresh", "", "Give the app a throwaway home and working folder; a reset restarts it"},
+            {"files", "DIR", "With --fresh: copy this folder into the working folder"},
+            {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
+            {"plugin", "FILE", "Load this plugin into the app; may be repeated"},
+            {"tests-dir", "DIR", "Where tests are exported to and found (uitest)"},
+            {"palette", "on|off", "Whether to show the palette"},
+            {"mode", "normal|background", "background runs the app offscreen"},
+            startTimeoutOption("the app")};
+}
+
+AppSpec specFrom(const Options& options, AppSpec::Output output) {
+    const AppConfig usual = options.app.empty() ? projectDefaults().app : AppConfig();
+    if ((options.app.empty() && usual.command.empty()) || !options.words.empty())
+        throw UsageError("name the app after --, as in: reprise launch -- ./my-app");
+    try {
+        requireLoopback(options.text("bind", "127.0.0.1"));
+    } catch (const Refusal& refusal) {
+        throw UsageError(refusal.what());
+    }
+    options.choice("palette", {"on", "off"});
+    AppSpec spec{.command = options.app,
+                 .folders = {fs::current_path()},
+                 .fresh = options.has("fresh"),
+                 .output = output,
+                 .startTimeout = startTimeoutFrom(options)};
+    spec.offscreen = options.choice("mode", {"normal", "background"}) == "background" || needsOffscreen();
+    applyApp(spec, usual, fs::current_path());
+    spec.ownScreen = spec.ownScreen && spec.offscreen;
+    addPlugins(spec, options.all("plugin"), fs::current_path());
+    if (options.has("files") && !spec.fresh)
+        throw UsageError("--files needs --fresh: it fills the fresh working folder.");
+    if (options.has("files"))
+        spec.files = fs::absolute(options.text("files"));
+    for (const auto& entry : options.all("env")) {
+        const auto equals = entry.find('=');
+        if (equals == 0 || equals == std::string::npos)
+            throw UsageError("--env takes NAME=VALUE, not " + inQuotes(entry) + ".");
+        spec.environment[entry.substr(0, equals)] = entry.substr(equals + 1);
+    }
+    return spec;
+}
+
+Workspace workspaceFrom(const Options& options, const AppSpec& spec) {
+    AppConfig app{.command = options.app, .plugins = options.all("plugin")};
+    // A test of the project's own app repeats nothing of reprise.json, so that it follows changes there.
+    if (!options.app.empty() || options.has("env"))
+        for (const auto& [name, value] : spec.environment)
+            app.env[name] = value;
+    if (options.has("files"))
+        app.files = options.text("files");
+    return {fs::current_path(),
+            fs::weakly_canonical(fs::absolute(testsFolderFor(options, projectDefaults()))),
+            stateFolder() / "failures", app};
+}
+
+HostConfig hostConfigFrom(const Options& options, AppSpec::Output output, int port,
+                          const Interrupts& interrupts) {
+    const AppSpec spec = specFrom(options, output);
+    return {.app = spec,
+            .workspace = workspaceFrom(options, spec),
+            .address = options.text("bind", "127.0.0.1"),
+            .port = port,
+            .servesOtherUsers = options.has("allow-other-users"),
+            .wantsPalette = options.choice("palette", {"on", "off"}) == "on",
+            .interruption = [&interrupts] { return interrupts.received(); }};
+}
+
+void announce(const Host& host, std::ostream& out) {
+    out << listeningPrefix << host.url() << std::endl;
+}
 
 int relay(int port) {
     McpProtocol protocol(
@@ -14,7 +92,7 @@ int relay(int port) {
             try {
                 return callHost(port, tool, arguments, cancelled);
             } catch (const Unreachable& error) {
-                return errorResult("HOST_ERROR", "NO_HOST", error.what());
+                return errorResult(Reason::NoHost, error.what());
             }
         });
     serveMcpOnStdio(protocol, {});
@@ -30,8 +108,8 @@ int record(const Words& arguments) {
                     "Start APP in a throwaway home, with the palette recording. Done saves the test as NAME.",
                     hostOptions());
     std::string name;
-    const json::object project = projectDefaults();
-    if (options.words.size() == 1 && (!options.app.empty() || project.contains("app"))) {
+    const ProjectConfig project = projectDefaults();
+    if (options.words.size() == 1 && (!options.app.empty() || !project.app.empty())) {
         name = options.words.front();
         options.words.clear();
         if (const fs::path file = testFileFor(testsFolderFor(options, project), name); fs::exists(file))
@@ -39,9 +117,11 @@ int record(const Words& arguments) {
                                            "record -- APP` and load it under Steps, Tests.");
     }
     const Interrupts interrupts;
-    Host host(options, AppSpec::Output::PassThrough, options.port(), interrupts, name);
+    HostConfig config = hostConfigFrom(options, AppSpec::Output::PassThrough, options.port(), interrupts);
+    config.testName = name;
+    Host host(config);
     host.startRecording();
-    std::cout << "reprise listening on " << host.url() << std::endl;
+    announce(host, std::cout);
     return host.withPalette([&] { return host.run(); });
 }
 
@@ -49,8 +129,8 @@ int launch(const Words& arguments) {
     const Options options(arguments, "launch [OPTIONS] -- APP [ARG…]",
                           "Start APP under Reprise, and serve it over MCP.", hostOptions());
     const Interrupts interrupts;
-    Host host(options, AppSpec::Output::PassThrough, options.port(), interrupts);
-    std::cout << "reprise listening on " << host.url() << std::endl;
+    Host host(hostConfigFrom(options, AppSpec::Output::PassThrough, options.port(), interrupts));
+    announce(host, std::cout);
     return host.withPalette([&] { return host.run(); });
 }
 
@@ -60,12 +140,12 @@ int mcp(const Words& arguments) {
         "Serve MCP on standard input and output: for the host on --port, or for APP, which it starts.",
         hostOptions());
     if (options.app.empty() && options.words.empty() &&
-        !(options.has("fresh") && projectDefaults().contains("app")))
+        !(options.has("fresh") && !projectDefaults().app.empty()))
         return relay(options.port());
     const Interrupts interrupts;
-    Host host(options, AppSpec::Output::ToStandardError, options.has("port") ? options.port() : 0,
-              interrupts);
-    std::cerr << "reprise listening on " << host.url() << "\n";
+    Host host(hostConfigFrom(options, AppSpec::Output::ToStandardError,
+                             options.has("port") ? options.port() : 0, interrupts));
+    announce(host, std::cerr);
     // The client decides when this ends. It may still want to export after the app has gone.
     return host.withPalette([&] {
         serveMcpOnStdio(host.protocol(), [&] { return host.isToldToEnd(); });

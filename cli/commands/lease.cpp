@@ -1,13 +1,13 @@
-#include "cli/app/held_command.h"
+#include "cli/base/interrupts.h"
 #include "cli/commands/commands.h"
-#include "cli/interrupts.h"
-#include "engine/system/process_id.h"
-#include "engine/turns/resources.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "engine/leases/resources.h"
+#include "engine/os/child_process.h"
+#include "engine/os/process_id.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/codec/codec.h"
 
 #include <iostream>
-#include <unistd.h>
 
 namespace reprise::commands {
 namespace {
@@ -15,55 +15,61 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Throws Refusal if the person takes the claim out of the line, or an interrupt comes first.
-json::object awaitGrant(Resources& resources, const std::string& name, const Claim& claim,
-                        const Interrupts& interrupts) {
-    json::object result = resources.acquire(name, claim, 0ms, {});
-    if (result.contains("position"))
-        std::cerr << "reprise: waiting for " << inQuotes(name) << ", number " << numberAt(result, "position")
+ClaimStatus awaitGrant(Resources& resources, const std::string& name, const Claim& claim,
+                       const Interrupts& interrupts) {
+    ClaimStatus result = resources.acquire(name, claim, 0ms, {});
+    if (result.position > 0) {
+        std::cerr << "reprise: waiting for " << inQuotes(name) << ", number " << result.position
                   << " in line.\n";
-    if (result.contains("position"))
         result = resources.await(name, claim, 24h * 365, interrupts.asCancellation());
-    if (!flagAt(result, "granted"))
-        throw busy(inQuotes(name) + " was not granted. " + textAt(result, "lost", "The wait was given up."));
-    if (result.contains("lost"))
-        std::cerr << "reprise: " << textAt(result, "lost") << "\n";
+    }
+    if (!result.granted)
+        throw busy(inQuotes(name) + " was not granted. " +
+                   (result.lost.empty() ? "The wait was given up." : result.lost));
+    if (!result.lost.empty())
+        std::cerr << "reprise: " << result.lost << "\n";
     return result;
 }
 
 int run(const std::string& name, Claim claim, const Words& command) {
     if (command.empty())
         throw UsageError("name the command after --, as in: reprise lease run build -- make");
-    HeldCommand child(command);
     const Interrupts interrupts;
+    // It has a process from the start, so that the lease can be tied to it.
+    ChildProcess child({.command = command, .input = ProcessOptions::Input::Inherited, .suspended = true});
     EventLog log;
     Resources resources(log);
     // Two runs by one owner are two claims, and the lease outlasts whichever of the two processes dies first.
     claim.key = claim.owner + "#" + ownProcessId();
     claim.processes = {ownProcessId(), processId(child.pid())};
     awaitGrant(resources, name, claim, interrupts);
-    child.letGo();
+    try {
+        child.resume();
+    } catch (const std::system_error& error) {
+        std::cerr << "reprise: cannot run " << command.front() << ": " << error.code().message() << ".\n";
+    }
     bool holds = true;
-    const auto keep = [&](auto operation) {
+    const auto whileHeld = [&](auto operation) {
         try {
             if (holds)
                 (resources.*operation)(name, claim);
         } catch (const Refusal& refusal) {
             // The command is not interrupted.
             std::cerr << "reprise: " << refusal.what() << "\n";
-            holds = refusal.reason() == "STORAGE";
+            holds = refusal.reason() == Reason::Storage;
         }
     };
     const std::chrono::milliseconds interval(std::min(claim.ttl, longestLeaseMs) / 3 + 1);
     auto extendAt = std::chrono::steady_clock::now() + interval;
     for (int forwarded = 0;;) {
-        if (const auto code = child.wait(std::min(interval, 200ms))) {
-            keep(&Resources::release);
-            return *code;
+        if (const auto exit = child.waitFor(std::min(interval, 200ms))) {
+            whileHeld(&Resources::release);
+            return exit->shellCode();
         }
         if (std::exchange(forwarded, interrupts.received()) != forwarded)
-            child.signal(forwarded);
+            child.forward(forwarded);
         if (std::chrono::steady_clock::now() >= extendAt) {
-            keep(&Resources::extend);
+            whileHeld(&Resources::extend);
             extendAt = std::chrono::steady_clock::now() + interval;
         }
     }
@@ -90,7 +96,7 @@ int lease(const Words& arguments) {
         throw UsageError("name the --owner, the same in every call.");
     const std::string job =
         options.app.empty() ? "" : clipped(fs::path(options.app.front()).filename().string(), 100);
-    const std::string owner = options.text("owner", job + " (" + std::to_string(getpid()) + ")");
+    const std::string owner = options.text("owner", job + " (" + std::to_string(ownPid()) + ")");
     Claim claim{owner, owner, options.number("ttl-ms", usualLeaseMs, 1, INT64_MAX)};
     if (op == "run")
         return run(name, claim, options.app);
@@ -103,11 +109,11 @@ int lease(const Words& arguments) {
     const Interrupts interrupts;
     EventLog log;
     Resources resources(log);
-    const json::object result = op == "wait"      ? awaitGrant(resources, name, claim, interrupts)
-                                : op == "extend"  ? resources.extend(name, claim)
-                                : op == "release" ? resources.release(name, claim)
-                                                  : resources.leave(name, claim);
-    std::cout << compactJson(result) << std::endl;
+    const ClaimStatus result = op == "wait"      ? awaitGrant(resources, name, claim, interrupts)
+                               : op == "extend"  ? resources.extend(name, claim)
+                               : op == "release" ? resources.release(name, claim)
+                                                 : resources.leave(name, claim);
+    std::cout << compactJson(toJsonValue(result)) << std::endl;
     return exit_code::fine;
 }
 

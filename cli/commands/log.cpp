@@ -1,11 +1,12 @@
 #include "cli/commands/commands.h"
+#include "engine/base/clock.h"
 #include "engine/log/event_log.h"
 #include "engine/log/history.h"
+#include "engine/os/process_id.h"
 #include "engine/run/test_store.h"
-#include "engine/system/process_id.h"
-#include "formats/refusal.h"
-#include "formats/steps/sentence.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/steps/step_json.h"
 
 #include <iomanip>
 #include <iostream>
@@ -13,7 +14,44 @@
 namespace reprise::commands {
 namespace {
 
-constexpr const char* actor = "person";
+constexpr Actor actor = Actor::Person;
+
+struct RecordingSummary {
+    std::int64_t recording = 0;
+    std::string started;
+    std::string state;
+    std::int64_t rev = 0;
+    std::size_t count = 0;
+    std::string app;
+    std::string name;
+    /// Only `show` has these two.
+    std::optional<std::vector<ListedStep>> steps;
+    std::optional<std::vector<HistoryItem>> events;
+
+    static void fields(auto& self, auto& field) {
+        field("recording", self.recording);
+        field("started", self.started);
+        field("state", self.state);
+        field("rev", self.rev);
+        field("count", self.count);
+        field("app", self.app);
+        field("name", self.name);
+        field("steps", self.steps);
+        field("events", self.events);
+    }
+};
+
+struct LeaseRow {
+    std::int64_t seq = 0;
+    std::string time;
+    events::LeaseChanged change;
+
+    static void fields(auto& self, auto& field) {
+        field("seq", self.seq);
+        field("time", self.time);
+        field(flattened, self.change);
+    }
+};
 
 std::vector<Event> eventsNamed(EventLog& log, const std::string& id) {
     auto events = log.eventsOf(parseNumber(id, "a recording's id", 1, INT64_MAX));
@@ -23,42 +61,41 @@ std::vector<Event> eventsNamed(EventLog& log, const std::string& id) {
 }
 
 std::string stateOf(const Recording& recording) {
-    if (recording.purpose == "run")
+    if (recording.purpose == RecordingPurpose::Run)
         return "run";
     if (recording.open && isRunning(recording.host))
         return "recording";
     return recording.saved ? "exported" : isUnfinished(recording) ? "unfinished" : "stopped";
 }
 
-json::object summaryOf(const Recording& recording) {
-    return {{"recording", recording.id},
-            {"started", localTime(recording.startedAt, "%F %T")},
-            {"state", stateOf(recording)},
-            {"rev", recording.rev},
-            {"count", recording.entries.size()},
-            {"app", joined(textsAt(objectAt(recording.origin.header, "app"), "command"), " ")},
-            {"name", textAt(recording.origin.header, "name")}};
+RecordingSummary summaryOf(const Recording& recording) {
+    const TestHeader& header = recording.origin.header;
+    return {recording.id,
+            localTime(recording.startedAt, "%F %T"),
+            stateOf(recording),
+            recording.rev,
+            recording.entries.size(),
+            joined(header.app.command, " "),
+            header.name.value_or("")};
 }
 
 int list(EventLog& log, const Options& options) {
-    json::array rows;
-    for (const auto& start : log.starts(options.has("all") ? "" : "record", SIZE_MAX))
+    std::vector<RecordingSummary> rows;
+    for (const auto& start :
+         log.starts(options.has("all") ? std::nullopt : std::optional(RecordingPurpose::Record), SIZE_MAX))
         if (const Recording recording = fold(log.eventsOf(start.recording));
             options.has("all") || recording.rev > 0)
             rows.push_back(summaryOf(recording));
     if (options.has("json")) {
-        std::cout << compactJson(rows) << "\n";
+        std::cout << compactJson(toJsonValue(rows)) << "\n";
         return exit_code::fine;
     }
     std::cout << (rows.empty() ? "The log has no recordings. --all lists test runs too.\n"
                                : "ID     STARTED              STATE       STEPS  APP\n");
-    for (const auto& item : rows) {
-        const json::object& row = item.as_object();
-        std::cout << std::left << std::setw(7) << numberAt(row, "recording") << std::setw(21)
-                  << textAt(row, "started") << std::setw(12) << textAt(row, "state") << std::setw(7)
-                  << numberAt(row, "count") << textAt(row, "app")
-                  << (textAt(row, "name").empty() ? "" : " (" + textAt(row, "name") + ")") << "\n";
-    }
+    for (const auto& row : rows)
+        std::cout << std::left << std::setw(7) << row.recording << std::setw(21) << row.started
+                  << std::setw(12) << row.state << std::setw(7) << row.count << row.app
+                  << (row.name.empty() ? "" : " (" + row.name + ")") << "\n";
     return exit_code::fine;
 }
 
@@ -67,47 +104,44 @@ int show(EventLog& log, const Options& options) {
         throw UsageError("name one recording: reprise log show ID");
     const auto events = eventsNamed(log, options.words[1]);
     const Recording recording = fold(events, options.number("at", INT64_MAX, 0, fold(events).rev));
-    const json::array history = listHistory(events);
+    const auto history = listHistory(events);
     if (options.has("json")) {
-        json::object result = summaryOf(recording);
-        result["steps"] = listSteps(recording);
-        result["events"] = history;
-        std::cout << compactJson(result) << "\n";
+        RecordingSummary result = summaryOf(recording);
+        result.steps = listSteps(recording);
+        result.events = history;
+        std::cout << compactJson(toJsonValue(result)) << "\n";
         return exit_code::fine;
     }
     std::cout << "Recording " << recording.id << ", " << stateOf(recording) << ", rev " << recording.rev
               << "\n\n";
     for (std::size_t at = 0; at < recording.entries.size(); ++at) {
         const Entry& entry = recording.entries[at];
-        std::cout << std::setw(4) << at + 1 << "  " << describeStep(entry.step) << "  (" << entry.author
-                  << ")\n";
-        const auto& checks = arrayAt(entry.step, "checks");
-        for (const auto& check : entry.step.size() > 1 || checks.size() > 1 ? checks : json::array())
-            std::cout << "        " << describeCheck(check.as_object()) << "\n";
+        std::cout << std::setw(4) << at + 1 << "  " << describeStep(entry.step) << "  ("
+                  << nameOf(entry.author) << ")\n";
+        if (!entry.step.soleCheck())
+            for (const auto& check : entry.step.checks)
+                std::cout << "        " << describeCheck(check) << "\n";
     }
     std::cout << "\nEvents\n";
     for (const auto& item : history)
-        std::cout << "  " << textAt(item.as_object(), "time").substr(11, 8) << "  rev "
-                  << numberAt(item.as_object(), "rev") << "  " << textAt(item.as_object(), "actor") << " "
-                  << textAt(item.as_object(), "what") << "\n";
+        std::cout << "  " << item.time.substr(11, 8) << "  rev " << item.rev << "  " << nameOf(item.actor)
+                  << " " << item.what << "\n";
     return exit_code::fine;
 }
 
 int leases(EventLog& log, const Options& options) {
-    json::array rows;
+    std::vector<LeaseRow> rows;
     for (const auto& event : log.eventsOf(0)) {
-        const auto* note = std::get_if<events::Noted>(&event.change);
-        if (!note || note->kind != "lease")
+        const auto* lease = std::get_if<events::LeaseChanged>(&event.change);
+        if (!lease)
             continue;
-        json::object row{{"seq", event.seq}, {"time", isoTime(event.time)}};
-        mergeInto(row, note->details);
+        rows.push_back({event.seq, isoTime(event.time), *lease});
         if (!options.has("json"))
-            std::cout << localTime(event.time, "%F %T") << "  " << textAt(row, "resource") << "  "
-                      << textAt(row, "owner") << "  " << textAt(row, "what") << "\n";
-        rows.push_back(std::move(row));
+            std::cout << localTime(event.time, "%F %T") << "  " << lease->resource << "  " << lease->owner
+                      << "  " << lease->what << "\n";
     }
     if (options.has("json"))
-        std::cout << compactJson(rows) << "\n";
+        std::cout << compactJson(toJsonValue(rows)) << "\n";
     return exit_code::fine;
 }
 
@@ -126,7 +160,9 @@ int prune(EventLog& log, const Options& options) {
     constexpr std::int64_t day = 86'400'000;
     const std::int64_t before = wallClock() - day * options.number("older-than", 0, 0, 36'500);
     for (const auto& start :
-         byRule ? log.starts(options.has("runs") ? "run" : "", SIZE_MAX) : std::vector<Event>()) {
+         byRule
+             ? log.starts(options.has("runs") ? std::optional(RecordingPurpose::Run) : std::nullopt, SIZE_MAX)
+             : std::vector<Event>()) {
         const auto events = log.eventsOf(start.recording);
         const Recording recording = fold(events);
         // Unfinished work goes only when it is named.
@@ -142,7 +178,7 @@ int prune(EventLog& log, const Options& options) {
 }
 
 Recording newestWithSteps(EventLog& log) {
-    for (const auto& start : log.starts("record", SIZE_MAX))
+    for (const auto& start : log.starts(RecordingPurpose::Record, SIZE_MAX))
         if (Recording recording = fold(log.eventsOf(start.recording)); !recording.entries.empty())
             return recording;
     throw badInput("the log has no recording with steps. Record one first.");
@@ -188,7 +224,7 @@ int exportTest(const Words& arguments) {
     const fs::path folder = options.text("tests-dir", recording.testsFolder);
     const std::string& name = options.words[0];
     const auto exported =
-        options.has("cpp") || name.ends_with(".cpp")
+        options.has("cpp") || namesCppTest(name)
             ? events::Exported{exportRecordingAsCpp(recording, folder, name, options.text("description"))
                                    .string()}
             : exportRecording(recording, folder, name, options.text("description"));

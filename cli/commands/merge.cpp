@@ -1,9 +1,11 @@
+#include "cli/base/exit_code.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/exit_code.h"
-#include "cli/project.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/reports/evidence.h"
+#include "formats/reports/results_file.h"
 
 #include <iostream>
 #include <set>
@@ -20,11 +22,11 @@ std::set<fs::path> reportsIn(const Words& paths, const fs::path& outFolder) {
             files.insert(fs::canonical(path));
         for (const auto& entry : fs::is_directory(path) ? fs::recursive_directory_iterator(path)
                                                         : fs::recursive_directory_iterator())
-            if (entry.path().filename() == "results.json")
+            if (entry.path().filename() == resultsFileName)
                 files.insert(fs::canonical(entry));
     }
     // It is what an earlier merge wrote, unless it is a shard's.
-    const fs::path own = fs::weakly_canonical(outFolder / "results.json");
+    const fs::path own = fs::weakly_canonical(outFolder / resultsFileName);
     if (files.size() > 1 && files.contains(own) && decodeReport(readFile(own), own.string()).shards == 1)
         files.erase(own);
     if (files.empty())
@@ -34,13 +36,15 @@ std::set<fs::path> reportsIn(const Words& paths, const fs::path& outFolder) {
 }
 
 /// A shard ran elsewhere, so its evidence is found by name beside its report.
-void gatherEvidence(json::object& result, const fs::path& from, const fs::path& to) {
-    for (const auto& [key, ending] : evidenceKinds()) {
-        const fs::path name = fs::path(textAt(result, key)).filename();
-        if (!name.string().ends_with(ending) || !fs::is_regular_file(from / name))
+void gatherEvidence(RunResult& result, const fs::path& from, const fs::path& to) {
+    for (const auto& file : evidence::filesOf(result)) {
+        if (!file.isNamed())
+            continue;
+        const fs::path name = fs::path(*file.path).filename();
+        if (!fs::is_regular_file(from / name))
             continue;
         writeAtomically(to / name, readFile(from / name), Existing::Replace);
-        result[key] = (to / name).string();
+        *file.path = (to / name).string();
     }
 }
 
@@ -50,10 +54,10 @@ int merge(const Words& arguments) {
     const Options options(
         arguments, "merge DIR… [OPTIONS]",
         "Join the reports of all shards into one, with their traces. It fails if any test did.",
-        {{"out-dir", "DIR", "Where the whole report goes (reprise-out)"},
+        {{"out-dir", "DIR", std::string("Where the whole report goes (") + defaultOutFolder + ")"},
          {"junit", "FILE", "Write a JUnit report"},
          {"fail-on-flaky", "", "Exit with 4 for a flaky test too"}});
-    const json::object project = projectDefaults();
+    const ProjectConfig project = projectDefaults();
     const fs::path outFolder = outFolderFor(options, project);
     std::map<std::int64_t, std::pair<fs::path, SuiteReport>> shards;
     for (const auto& file : reportsIn(options.words, outFolder)) {
@@ -75,25 +79,24 @@ int merge(const Words& arguments) {
         if (!shards.contains(number)) {
             // A job that died must not leave the suite green.
             whole.outcomes.push_back(
-                {name,
-                 name,
-                 {{"passed", false}, {"reason", "MISSING"}, {"message", "there is no report of " + name}}});
+                {name, name, failedResult(Reason::Missing, "there is no report of " + name)});
             std::cerr << "reprise: there is no report of " << name << ".\n";
             continue;
         }
         auto& [folder, report] = shards.at(number);
         for (auto& outcome : report.outcomes) {
             const fs::path own = outFolder / ("shard-" + std::to_string(number));
-            gatherEvidence(outcome.result, folder, own);
+            if (outcome.result)
+                gatherEvidence(*outcome.result, folder, own);
             for (auto& earlier : outcome.earlier)
                 gatherEvidence(earlier, folder, own);
             whole.outcomes.push_back(outcome);
         }
     }
-    writeReports(whole, outFolder, options.text("junit", textAt(project, "junit")));
-    std::cout << "Report: " << (outFolder / "index.html").string() << "\n"
+    writeReports(whole, outFolder, options.text("junit", project.junit.value_or("")));
+    std::cout << "Report: " << (outFolder / indexFileName).string() << "\n"
               << summaryOf(whole.outcomes) << "\n";
-    return exitCodeOf(whole.outcomes, options.has("fail-on-flaky") || flagAt(project, "failOnFlaky"));
+    return exitCodeOf(whole.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
 }
 
 } // namespace reprise::commands

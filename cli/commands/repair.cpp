@@ -1,22 +1,22 @@
+#include "cli/base/exit_code.h"
+#include "cli/base/interrupts.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/exit_code.h"
-#include "cli/interrupts.h"
-#include "cli/project.h"
 #include "cli/runner/selection.h"
-#include "engine/http/client.h"
+#include "engine/mcp/http/client.h"
+#include "engine/os/process_id.h"
 #include "engine/repair/patch.h"
+#include "engine/repair/repairer.h"
 #include "engine/run/test_store.h"
-#include "engine/system/process_id.h"
-#include "formats/report.h"
-#include "formats/text.h"
-#include "formats/wire.h"
+#include "formats/base/text.h"
+#include "formats/reports/report.h"
 
 #include <iostream>
 
 namespace reprise::commands {
 namespace {
 
-struct Repairer {
+struct RepairCommand {
     EventLog& log;
     bool applies = false;
     Cancelled cancelled;
@@ -27,14 +27,17 @@ struct Repairer {
 
     /// An accepted repair is an event of a recording of its own.
     void apply(const PlannedTest& test, const Proposal& proposal, const std::vector<Patch>& patches,
-               Session& session) const {
-        Journal journal(
-            log, {"record", ownProcessId(), fs::current_path().string(), test.testsFolder.string(), {}});
-        journal.append("person", session.withoutSecrets(test.loaded));
+               Secrets& secrets) const {
+        Journal journal(log, {RecordingPurpose::Record,
+                              ownProcessId(),
+                              fs::current_path().string(),
+                              test.testsFolder.string(),
+                              {}});
+        journal.append(Actor::Person, withoutSecrets(test.loaded, secrets));
         std::ranges::for_each(patches, applyPatch);
-        journal.edit("person", std::nullopt,
+        journal.edit(Actor::Person, std::nullopt,
                      [&](const Recording& recording) { return repairEvent(recording.entries, proposal); });
-        journal.append("person", events::Exported{test.loaded.file, digestOf(readFile(test.file))});
+        journal.append(Actor::Person, events::Exported{test.loaded.file, digestOf(readFile(test.file))});
         log.sync();
     }
 
@@ -44,22 +47,22 @@ struct Repairer {
         std::unique_lock lock(mutex, std::defer_lock);
         try {
             TestApp app(test, log, cancelled);
-            Manner manner = test.plan.manner;
-            manner.cancelled = cancelled;
+            RunOptions runOptions = test.plan.options;
+            runOptions.cancelled = cancelled;
             proposal = proposeRepairs(
-                test.loaded.test.entries, app.session.steps, app.session.replayer,
-                [&] { return app.reset(cancelled); }, manner);
+                test.loaded.test.entries, app.steps, app.replayer, [&] { return app.reset(cancelled); },
+                runOptions);
             lock.lock();
             if (!proposal.repairs.empty() && digestOf(readFile(test.file)) != test.loaded.digest)
                 throw conflict(test.file.string() +
                                " was changed while it was being repaired. Repair it again.");
             patches = patchesFor(proposal, test.file);
             if (applies && !patches.empty())
-                apply(test, proposal, patches, app.session);
+                apply(test, proposal, patches, app.secrets);
         } catch (const Refusal& refusal) {
-            proposal.result = wire::failure(refusal.reason(), refusal.what());
+            proposal.result = failedResult(refusal);
         } catch (const std::exception& error) {
-            proposal.result = wire::failure("NO_APP", error.what());
+            proposal.result = failedResult(Reason::NoApp, error.what());
         }
         if (!lock.owns_lock())
             lock.lock();
@@ -67,15 +70,15 @@ struct Repairer {
     }
 
     void print(const PlannedTest& test, const Proposal& proposal, const std::vector<Patch>& patches) {
-        const bool passed = flagAt(proposal.result, "passed");
+        const bool passed = proposal.result.passed;
         const std::string word = !passed           ? "BROKEN"
                                  : patches.empty() ? "PASS"
                                  : applies         ? "REPAIRED"
                                                    : "REPAIRABLE";
         ++counts[word];
         std::cout << word << " " << test.name << " (" << test.file.string() << ")\n";
-        if (const std::string failure = passed ? "" : describeFailure(proposal.result); !passed)
-            std::cout << "  " << replaced(failure.substr(0, failure.size() - 1), "\n", "\n  ") << "\n";
+        if (!passed)
+            std::cout << describeFailureIndented(proposal.result);
         for (const auto& patch : passed ? patches : std::vector<Patch>())
             if (printed.insert(patch.diff).second)
                 std::cout << patch.diff;
@@ -94,15 +97,15 @@ int repair(const Words& arguments) {
                     "Replay the tests, and propose new targets for lost ones. A proposal stands only if the "
                     "unchanged checks then pass.",
                     known);
-    const json::object project = projectDefaults();
-    options.setDefault("jobs", std::to_string(numberAt(project, "jobs", 1)));
+    const ProjectConfig project = projectDefaults();
+    options.setDefault("jobs", std::to_string(project.jobs.value_or(1)));
     const std::vector<PlannedTest> tests = selectTests(options, project);
 
     const Interrupts interrupts;
     EventLog log;
-    Repairer repairer{log, options.has("apply"), interrupts.asCancellation()};
+    RepairCommand repairer{log, options.has("apply"), interrupts.asCancellation()};
     std::atomic<std::size_t> next = 0;
-    std::vector<std::jthread> workers(static_cast<std::size_t>(options.number("jobs", 1, 1, 256)));
+    std::vector<std::jthread> workers(static_cast<std::size_t>(jobsFrom(options)));
     for (auto& worker : workers)
         worker = std::jthread([&] {
             for (std::size_t index = next++; index < tests.size() && !repairer.cancelled(); index = next++)

@@ -1,22 +1,23 @@
-#include "engine/turns/resources.h"
+#include "engine/leases/resources.h"
+#include "cli/base/interrupts.h"
 #include "cli/commands/commands.h"
-#include "cli/interrupts.h"
-#include "engine/http/server.h"
-#include "formats/pages/resources_page.h"
-#include "formats/text.h"
+#include "engine/mcp/http/server.h"
+#include "engine/os/terminal.h"
+#include "formats/base/text.h"
+#include "formats/codec/codec.h"
+#include "formats/reports/pages/resources_page.h"
 
 #include <iostream>
-#include <unistd.h>
 
 namespace reprise::commands {
 namespace {
 
 int show(Resources& resources, const Options& options, const Interrupts& interrupts) {
     const bool redraws = options.has("watch") && !options.has("json");
-    const auto print = [&](const json::array& list) {
+    const auto print = [&](const std::vector<ResourceInfo>& list) {
         if (redraws)
-            std::cout << (isatty(STDOUT_FILENO) ? "\033[H\033[2J" : "\n");
-        std::cout << (options.has("json") ? compactJson(json::object{{"resources", list}}) + "\n"
+            std::cout << (isTerminal(stdout) ? "\033[H\033[2J" : "\n");
+        std::cout << (options.has("json") ? compactJson(toJsonValue(ResourceList{list})) + "\n"
                                           : resourcesAsText(list))
                   << std::flush;
     };
@@ -87,7 +88,7 @@ int resources(const Words& arguments) {
         resources.end(name, options.text("owner"));
     else
         resources.drop(name, options.text("owner"));
-    std::cout << resourcesAsText(json::array(1, resources.status(name, {})));
+    std::cout << resourcesAsText({resources.status(name, {}).resource});
     return exit_code::fine;
 }
 

@@ -1,14 +1,14 @@
 #include "engine/repair/shrink.h"
+#include "cli/base/exit_code.h"
+#include "cli/base/interrupts.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/exit_code.h"
-#include "cli/interrupts.h"
-#include "cli/project.h"
 #include "cli/runner/selection.h"
 #include "engine/run/test_store.h"
-#include "formats/report.h"
+#include "formats/base/text.h"
+#include "formats/files/test_file.h"
+#include "formats/reports/report.h"
 #include "formats/steps/sentence.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
 
 #include <iostream>
 
@@ -24,7 +24,7 @@ int shrink(const Words& arguments) {
                           known);
     if (options.words.size() != 1 || fs::is_directory(options.words[0]))
         throw UsageError("name one test file: reprise shrink uitest/NAME.json");
-    const json::object project = projectDefaults();
+    const ProjectConfig project = projectDefaults();
     PlannedTest test = selectTests(options, project).front();
     const fs::path out = options.text("out", fs::path(test.file).replace_extension(".min.json"));
     if (fs::exists(out))
@@ -32,37 +32,35 @@ int shrink(const Words& arguments) {
 
     const Interrupts interrupts;
     EventLog log;
-    Manner manner = test.plan.manner;
-    manner.cancelled = interrupts.asCancellation();
-    TestApp app(test, log, manner.cancelled);
+    RunOptions runOptions = test.plan.options;
+    runOptions.cancelled = interrupts.asCancellation();
+    TestApp app(test, log, runOptions.cancelled);
     const std::size_t whole = test.loaded.test.entries.size();
     const auto reset = [&] {
-        if (const json::object result = app.reset(manner.cancelled);
-            !flagAt(result, "passed") && !manner.cancelled())
-            throw Refusal(textAt(result, "reason"), textAt(result, "message") + ".");
+        if (const StepResult result = app.reset(runOptions.cancelled);
+            !result.passed && !runOptions.cancelled())
+            throw Refusal(result.reason.value_or(Reason::Internal), result.message + ".");
     };
     const Shrunk shrunk =
-        reprise::shrink(test.loaded.test.entries, app.session.replayer, reset, manner, [](std::size_t steps) {
+        reprise::shrink(test.loaded.test.entries, app.replayer, reset, runOptions, [](std::size_t steps) {
             std::cerr << "It still fails with " << counted(steps, "step") << ".\n";
         });
-    if (textAt(shrunk.failure, "reason") == "CANCELLED")
+    if (shrunk.failure.reason == Reason::Cancelled)
         return 128 + interrupts.received();
-    if (flagAt(shrunk.failure, "passed"))
+    if (shrunk.failure.passed)
         throw badInput(test.file.string() + " passes, so there is no failure to shrink it to.");
 
     Test& shorter = test.loaded.test;
     shorter.entries = shrunk.entries;
-    shorter.header["name"] = test.name + ".min";
-    shorter.header["description"] =
-        "The fewest steps of " + test.name + " after which " + textAt(shrunk.failure, "message") + ".";
-    if (shorter.header.contains("app"))
-        shorter.header["app"] =
-            rebased(objectAt(shorter.header, "app"), fs::absolute(test.file).parent_path(),
-                    fs::weakly_canonical(fs::absolute(out)).parent_path(), fs::current_path());
+    shorter.header.name = test.name + ".min";
+    shorter.header.description =
+        "The fewest steps of " + test.name + " after which " + shrunk.failure.message + ".";
+    shorter.header.app = rebased(shorter.header.app, fs::absolute(test.file).parent_path(),
+                                 fs::weakly_canonical(fs::absolute(out)).parent_path(), fs::current_path());
     writeAtomically(out, writeTestFile(shorter), Existing::Keep);
     for (std::size_t at = 0; at < shorter.entries.size(); ++at)
         std::cout << at + 1 << ". " << describeStep(shorter.entries[at].step) << "\n";
-    std::cout << textAt(shrunk.failure, "reason") << ": " << textAt(shrunk.failure, "message") << "\n"
+    std::cout << reasonNameOf(shrunk.failure) << ": " << shrunk.failure.message << "\n"
               << "Shrunk " << counted(whole, "step") << " to " << shorter.entries.size() << " in "
               << counted(shrunk.runs, "run")
               << (interrupts.received() != 0 ? ", and was then interrupted" : "") << ": " << out.string()

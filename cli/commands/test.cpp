@@ -1,12 +1,14 @@
+#include "cli/base/exit_code.h"
+#include "cli/base/interrupts.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/exit_code.h"
-#include "cli/interrupts.h"
-#include "cli/project.h"
 #include "cli/runner/progress.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
 #include "engine/run/test_store.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/reports/evidence.h"
+#include "formats/reports/results_file.h"
 
 #include <iostream>
 
@@ -36,13 +38,12 @@ std::vector<Option> testOptions() {
 std::vector<PlannedTest> runsOf(const std::vector<PlannedTest>& tests, const SuiteReport& shard,
                                 std::int64_t rounds, const fs::path& outFolder) {
     std::vector<PlannedTest> runs;
-    std::set<std::string> stems{"index"};
+    std::set<std::string> stems{fs::path(indexFileName).stem().string()};
     for (; rounds > 0; --rounds) {
         for (auto index = shard.shard - 1; index < std::ssize(tests); index += shard.shards) {
             runs.push_back(tests[index]);
-            const std::string base =
-                slug(runs.back().name, '-').empty() ? "test" : slug(runs.back().name, '-').substr(0, 100);
-            runs.back().plan.manner.evidence =
+            const std::string base = evidence::stemFor(runs.back().name);
+            runs.back().plan.options.evidence =
                 outFolder / (stems.insert(base).second ? base : base + "." + std::to_string(runs.size()));
         }
     }
@@ -60,47 +61,59 @@ std::string namesOf(const std::vector<PlannedTest>& tests) {
 void failSharedPictures(std::vector<TestOutcome>& outcomes) {
     std::map<std::string, std::string> owners;
     for (auto& outcome : outcomes)
-        for (const auto& picture : textsAt(outcome.result, "stored"))
+        for (const auto& picture : outcome.result ? outcome.result->stored : Strings())
             if (const std::string& owner = owners.emplace(picture, outcome.file).first->second;
                 owner != outcome.file) {
                 const std::string message =
                     joined({owner, "and", outcome.file, "stored different pictures as", picture}, " ") +
                     ". Rename one";
-                mergeInto(outcome.result, wire::failure("CONFLICT", message));
+                outcome.result->fail(Reason::Conflict, message);
                 std::cerr << "reprise: " << message << ".\n";
             }
 }
 
-void list(const std::vector<PlannedTest>& tests, bool asJson) {
-    json::array all;
-    for (const auto& test : tests) {
-        const Words tags = textsAt(test.loaded.test.header, "tags");
-        const std::size_t steps = test.loaded.test.entries.size();
-        all.push_back(json::object{{"name", test.name},
-                                   {"file", validUtf8(test.file.string())},
-                                   {"tags", toArray(tags)},
-                                   {"steps", steps}});
-        if (!asJson)
-            std::cout << test.name << " (" << test.file.string() << ", " << counted(steps, "step") << ")"
-                      << (tags.empty() ? "" : " [" + joined(tags, ", ") + "]") << "\n";
+struct ListedTest {
+    std::string name;
+    std::string file;
+    Strings tags;
+    std::size_t steps = 0;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("file", self.file);
+        field("tags", self.tags);
+        field("steps", self.steps);
     }
-    if (asJson)
-        std::cout << compactJson(all) << "\n";
+};
+
+void listTests(const std::vector<PlannedTest>& tests, bool asJson) {
+    std::vector<ListedTest> all;
+    all.reserve(tests.size());
+    for (const auto& test : tests)
+        all.push_back({test.name, validUtf8(test.file.string()), test.loaded.test.header.tags,
+                       test.loaded.test.entries.size()});
+    if (asJson) {
+        std::cout << compactJson(toJsonValue(all)) << "\n";
+        return;
+    }
+    for (const auto& test : all)
+        std::cout << test.name << " (" << test.file << ", " << counted(test.steps, "step") << ")"
+                  << (test.tags.empty() ? "" : " [" + joined(test.tags, ", ") + "]") << "\n";
 }
 
 struct Suite {
     std::int64_t jobs = 1;
     std::int64_t retries = 0;
     bool failsFast = false;
-    std::function<json::object(const PlannedTest&)> run;
+    std::function<RunResult(const PlannedTest&)> run;
     Cancelled cancelled;
 
     void runWithRetries(PlannedTest test, TestOutcome& outcome) const {
-        const std::string stem = test.plan.manner.evidence.string();
+        const std::string stem = test.plan.options.evidence.string();
         outcome.result = run(test);
-        while (!flagAt(outcome.result, "passed") && std::ssize(outcome.earlier) < retries && !cancelled()) {
-            outcome.earlier.push_back(outcome.result);
-            test.plan.manner.evidence = stem + ".try" + std::to_string(outcome.earlier.size() + 1);
+        while (!outcome.result->passed && std::ssize(outcome.earlier) < retries && !cancelled()) {
+            outcome.earlier.push_back(*outcome.result);
+            test.plan.options.evidence = stem + ".try" + std::to_string(outcome.earlier.size() + 1);
             outcome.result = run(test);
         }
     }
@@ -116,7 +129,7 @@ struct Suite {
                 progress.started(tests[index].name);
                 runWithRetries(tests[index], outcomes[index]);
                 progress.ended(outcomes[index]);
-                if (failsFast && outcomes[index].status() == "failed")
+                if (failsFast && outcomes[index].status() == TestStatus::Failed)
                     next = tests.size();
             }
         };
@@ -139,8 +152,8 @@ int test(const Words& arguments) {
         (!options.app.empty() || options.has("plugin") || options.has("headed") || options.has("screen")))
         throw UsageError(
             "with --port the app is up already. Leave out -- APP, --plugin, --headed and --screen.");
-    const json::object project = projectDefaults();
-    options.setDefault("jobs", std::to_string(numberAt(project, "jobs", 1)));
+    const ProjectConfig project = projectDefaults();
+    options.setDefault("jobs", std::to_string(project.jobs.value_or(1)));
     const fs::path outFolder = outFolderFor(options, project);
     const std::string shard = options.text("shard", "1/1");
     SuiteReport report;
@@ -152,15 +165,15 @@ int test(const Words& arguments) {
     report.selection = report.shards > 1 ? digestOf(namesOf(selected)) : "";
     const auto tests = runsOf(selected, report, options.number("repeat", 1, 1, 100'000), outFolder);
     if (options.has("list")) {
-        list(tests, options.has("json"));
+        listTests(tests, options.has("json"));
         return exit_code::fine;
     }
 
     const Interrupts interrupts;
     EventLog log;
     const int port = options.has("port") ? options.port() : 0;
-    Suite suite{options.has("port") ? 1 : options.number("jobs", 1, 1, 256),
-                options.number("retries", numberAt(project, "retries"), 0, 100),
+    Suite suite{options.has("port") ? 1 : jobsFrom(options),
+                options.number("retries", project.retries.value_or(0), 0, mostRetries),
                 options.has("fail-fast"),
                 {},
                 interrupts.asCancellation()};
@@ -172,16 +185,16 @@ int test(const Words& arguments) {
     report.outcomes = suite.runAll(tests, progress);
     failSharedPictures(report.outcomes);
     const bool hasTraces = std::ranges::any_of(report.outcomes, [](const TestOutcome& each) {
-        return each.result.contains("trace") || !each.earlier.empty();
+        return (each.result && !each.result->trace.empty()) || !each.earlier.empty();
     });
-    progress.finish((hasTraces ? "Report: " + (outFolder / "index.html").string() + "\n" : "") +
+    progress.finish((hasTraces ? "Report: " + (outFolder / indexFileName).string() + "\n" : "") +
                     summaryOf(report.outcomes));
     if (options.has("json"))
         std::cout << compactJson(encodeReport(report)) << "\n";
-    writeReports(report, outFolder, options.text("junit", textAt(project, "junit")));
+    writeReports(report, outFolder, options.text("junit", project.junit.value_or("")));
     if (interrupts.received() != 0)
         return 128 + interrupts.received();
-    return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || flagAt(project, "failOnFlaky"));
+    return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
 }
 
 } // namespace reprise::commands

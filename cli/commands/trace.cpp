@@ -1,9 +1,9 @@
-#include "engine/trace/trace.h"
+#include "engine/run/trace.h"
+#include "cli/base/exit_code.h"
+#include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "cli/exit_code.h"
-#include "cli/project.h"
 #include "cli/runner/selection.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #include <iostream>
 
@@ -11,17 +11,17 @@ namespace reprise::commands {
 namespace {
 
 std::int64_t newestRun(EventLog& log, const std::string& name, bool failed) {
-    for (const auto& start : log.starts("run", SIZE_MAX)) {
+    for (const auto& start : log.starts(RecordingPurpose::Run, SIZE_MAX)) {
         const auto events = log.eventsOf(start.recording);
         const Recording::Origin origin = fold(events).origin;
-        const auto outcome = std::ranges::find_if(events.rbegin(), events.rend(), [](const Event& event) {
-            const auto* note = std::get_if<events::Noted>(&event.change);
-            return note && note->details.contains("result");
-        });
-        if (outcome != events.rend() &&
-            (name.empty() || name == textAt(origin.header, "name") || name == fs::path(origin.file).stem()) &&
-            !(failed &&
-              flagAt(objectAt(std::get<events::Noted>(outcome->change).details, "result"), "passed")))
+        const StepResult* last = nullptr;
+        for (const auto& event : events)
+            if (std::holds_alternative<events::TestEnded>(event.change) ||
+                std::holds_alternative<events::AppExited>(event.change))
+                last = resultOf(event.change);
+        const bool hasName =
+            name.empty() || name == origin.header.name || name == fs::path(origin.file).stem();
+        if (last && hasName && !(failed && last->passed))
             return start.recording;
     }
     throw badInput(std::string("the log has no ") + (failed ? "failed " : "") + "run" +
@@ -35,7 +35,7 @@ int trace(const Words& arguments) {
         arguments, "trace [ID | NAME] [OPTIONS]",
         "Write a run from the log as one HTML page: the newest, the one with this id, or a test's newest.",
         {{"failed", "", "The newest run that failed"},
-         {"out", "FILE", "Where it goes (reprise-out/trace-ID.html)"}});
+         {"out", "FILE", std::string("Where it goes (") + defaultOutFolder + "/trace-ID.html)"}});
     if (options.words.size() > 1)
         throw UsageError("name one run: reprise trace [ID | NAME]");
     EventLog log;

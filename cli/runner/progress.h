@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/report.h"
+#include "formats/reports/report.h"
 
 #include <mutex>
 #include <set>
@@ -21,7 +21,7 @@ private:
     void print(const std::string& lines);
 
     std::mutex mutex_;
-    int file_;
+    std::FILE* file_;
     bool live_;
     std::size_t total_;
     std::size_t done_ = 0;

@@ -1,8 +1,11 @@
 #include "cli/runner/reports.h"
 
-#include "cli/exit_code.h"
-#include "formats/pages/index_page.h"
-#include "formats/refusal.h"
+#include "cli/base/exit_code.h"
+#include "formats/base/refusal.h"
+#include "formats/reports/junit.h"
+#include "formats/reports/pages/index_page.h"
+#include "formats/reports/pages/page.h"
+#include "formats/reports/results_file.h"
 
 #include <algorithm>
 #include <iostream>
@@ -23,30 +26,29 @@ void writeReports(const SuiteReport& report, const fs::path& folder, const std::
     if (!junit.empty())
         writeAtomically(junit, writeJUnit(report.outcomes), Existing::Replace);
     try {
-        replaceOwn(folder / "results.json", prettyJson(encodeReport(report)), "\"shards\"");
-        replaceOwn(folder / "index.html", indexPage(report.outcomes, folder.string()), "--bad-back");
+        replaceOwn(folder / resultsFileName, prettyJson(encodeReport(report)), resultsMark);
+        replaceOwn(folder / indexFileName, indexPage(report.outcomes, folder.string()), pageMark);
     } catch (const std::exception& error) {
         std::cerr << "reprise: " << error.what() << " Name another --out-dir for the reports.\n";
     }
 }
 
 void removeReport(const fs::path& folder) {
-    const fs::path file = folder / "results.json";
+    const fs::path file = folder / resultsFileName;
     if (std::error_code error;
-        fs::is_regular_file(file, error) && readFile(file).find("\"shards\"") != std::string::npos)
+        fs::is_regular_file(file, error) && readFile(file).find(resultsMark) != std::string::npos)
         fs::remove(file, error);
 }
 
 int exitCodeOf(const std::vector<TestOutcome>& outcomes, bool flakyFails) {
-    const auto count = [&](const char* status) {
-        return std::ranges::count(outcomes, status, &TestOutcome::status);
-    };
-    const auto withoutApp = std::ranges::count_if(
-        outcomes, [](const TestOutcome& outcome) { return textAt(outcome.result, "reason") == "NO_APP"; });
-    if (count("failed") > 0 && count("failed") == withoutApp)
+    const auto failed = countOf(outcomes, TestStatus::Failed);
+    const auto withoutApp = std::ranges::count_if(outcomes, [](const TestOutcome& outcome) {
+        return outcome.result && outcome.result->reason == Reason::NoApp;
+    });
+    if (failed > 0 && failed == withoutApp)
         return exit_code::unreachable;
-    return count("failed") + count("skipped") + (flakyFails ? count("flaky") : 0) > 0 ? exit_code::failed
-                                                                                      : exit_code::fine;
+    const auto flaky = flakyFails ? countOf(outcomes, TestStatus::Flaky) : 0;
+    return failed + flaky + countOf(outcomes, TestStatus::Skipped) > 0 ? exit_code::failed : exit_code::fine;
 }
 
 } // namespace reprise

@@ -1,11 +1,12 @@
 #include "cli/runner/selection.h"
 
-#include "cli/exit_code.h"
-#include "cli/project.h"
+#include "cli/base/exit_code.h"
+#include "cli/base/project.h"
+#include "cli/runner/reports.h"
 #include "engine/run/test_store.h"
-#include "formats/refusal.h"
-#include "formats/report.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/reports/results_file.h"
 
 #include <algorithm>
 #include <set>
@@ -15,7 +16,7 @@ namespace {
 
 using std::chrono::milliseconds;
 
-std::vector<fs::path> filesNamed(const Options& options, const json::object& project) {
+std::vector<fs::path> filesNamed(const Options& options, const ProjectConfig& project) {
     std::vector<fs::path> files;
     const fs::path out = outFolderFor(options, project);
     for (const auto& path : options.words.empty() ? Words{testsFolderFor(options, project)} : options.words) {
@@ -24,9 +25,9 @@ std::vector<fs::path> filesNamed(const Options& options, const json::object& pro
                              ". Export a recording first, or name where the tests are.");
         auto found = fs::is_directory(path) ? testFilesIn(path) : std::vector<fs::path>{path};
         std::erase_if(found, [&](const fs::path& file) {
-            const bool isReport = file.filename() == "results.json" &&
-                                  (isInside(file, out) || fs::exists(file.parent_path() / "index.html"));
-            return file != path && (isReport || (!project.empty() && fs::equivalent(file, "reprise.json")));
+            const bool isReport = file.filename() == resultsFileName &&
+                                  (isInside(file, out) || fs::exists(file.parent_path() / indexFileName));
+            return file != path && (isReport || isProjectFile(file));
         });
         if (found.empty())
             throw UsageError("found no .json test under " + path + ".");
@@ -43,20 +44,20 @@ void chooseScreen(AppSpec& spec, const Options& options) {
         spec.ownScreen = !hasDisplay();
     else if (options.has("screen"))
         spec.ownScreen = options.choice("screen", {"offscreen", "xvfb"}) == "xvfb";
-    else if (platform == "xcb")
+    else if (platform == PrivateScreen::qtPlatform)
         // Apps on one X server share its clipboard and its keyboard.
-        spec.ownScreen = spec.ownScreen || !hasDisplay() || options.number("jobs", 1, 1, 256) > 1;
+        spec.ownScreen = spec.ownScreen || !hasDisplay() || jobsFrom(options) > 1;
     spec.offscreen = !spec.ownScreen && !options.has("headed") && (platform.empty() || options.has("screen"));
 }
 
 AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& options,
-               const json::object& project) {
+               const ProjectConfig& project) {
     AppSpec spec{.folders = {fs::current_path()},
                  .fresh = true,
                  .output = AppSpec::Output::Kept,
-                 .startTimeout = std::chrono::seconds(options.number("start-timeout", 20, 1, 3600))};
-    applyApp(spec, objectAt(project, "app"), fs::current_path());
-    applyApp(spec, objectAt(header, "app"), fs::absolute(file).parent_path());
+                 .startTimeout = startTimeoutFrom(options)};
+    applyApp(spec, project.app, fs::current_path());
+    applyApp(spec, header.app, fs::absolute(file).parent_path());
     addPlugins(spec, options.all("plugin"), fs::current_path());
     if (!options.app.empty()) {
         spec.command = options.app;
@@ -69,30 +70,29 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
     return spec;
 }
 
-PlannedTest planned(const fs::path& file, const Options& options, const json::object& project) {
-    PlannedTest test{file, {}, loadTestFile(file, "runner")};
+PlannedTest planned(const fs::path& file, const Options& options, const ProjectConfig& project) {
+    PlannedTest test{file, {}, loadTestFile(file, Actor::Runner)};
     const TestHeader& header = test.loaded.test.header;
-    test.name = textAt(header, "name", validUtf8(file.stem().string()));
+    test.name = header.name.value_or(validUtf8(file.stem().string()));
     test.app = appFor(file, header, options, project);
     const fs::path configured = testsFolderFor(options, project);
-    test.testsFolder =
-        options.has("tests-dir") || (project.contains("testsDir") && isInside(file, configured))
-            ? fs::absolute(configured)
-            : testsFolderOf(file);
-    test.plan.trace =
-        traceModeNamed(options.has("trace") ? options.choice("trace", {"on-failure", "on", "off"})
-                                            : textAt(project, "trace"));
-    test.plan.limit =
-        milliseconds(options.has("timeout") ? 1000 * options.number("timeout", 0, 1, 86'400)
-                                            : numberAt(header, "timeout", numberAt(project, "timeout")));
-    test.plan.manner.patience = milliseconds(
-        options.number("step-timeout", numberAt(project, "stepTimeout", defaultTimeoutMs), 0, 3'600'000));
-    test.plan.manner.updatePictures = options.has("update-pictures");
+    test.testsFolder = options.has("tests-dir") || (project.testsDir && isInside(file, configured))
+                           ? fs::absolute(configured)
+                           : testsFolderOf(file);
+    test.plan.trace = project.trace.value_or(TraceMode::OnFailure);
+    if (options.has("trace"))
+        test.plan.trace = enumNamed<TraceMode>(options.choice("trace", enumNames<TraceMode>())).value();
+    test.plan.limit = options.has("timeout")
+                          ? std::chrono::seconds(options.number("timeout", 0, 1, 86'400))
+                          : header.timeout.value_or(project.timeout.value_or(milliseconds(0)));
+    test.plan.options.defaultTimeout = milliseconds(options.number(
+        "step-timeout", project.stepTimeout.value_or(defaultTimeout).count(), 0, timeoutField.most));
+    test.plan.options.updatePictures = options.has("update-pictures");
     return test;
 }
 
 bool passesFilters(const PlannedTest& test, const Options& options) {
-    const Words tags = textsAt(test.loaded.test.header, "tags");
+    const Words& tags = test.loaded.test.header.tags;
     const auto hasTag = [&](const std::string& tag) { return std::ranges::find(tags, tag) != tags.end(); };
     const auto inName = [&](const std::string& part) {
         return lowered(test.name).find(lowered(part)) != std::string::npos;
@@ -103,13 +103,13 @@ bool passesFilters(const PlannedTest& test, const Options& options) {
 }
 
 std::set<fs::path> lastFailed(const fs::path& outFolder) {
-    const fs::path file = outFolder / "results.json";
+    const fs::path file = outFolder / resultsFileName;
     if (!fs::exists(file))
         throw UsageError("--last-failed needs the " + file.string() +
                          " of an earlier run. Run the tests first.");
     std::set<fs::path> files;
     for (const auto& outcome : decodeReport(readFile(file), file.string()).outcomes)
-        if (outcome.status() == "failed")
+        if (outcome.status() == TestStatus::Failed)
             files.insert(fs::weakly_canonical(fs::absolute(outcome.file)));
     return files;
 }
@@ -117,13 +117,14 @@ std::set<fs::path> lastFailed(const fs::path& outFolder) {
 } // namespace
 
 std::vector<Option> appOptions() {
-    return {{"plugin", "FILE", "Load this plugin too; may be repeated"},
-            {"headed", "", "Show the app on the display, or with none on an Xvfb of its own"},
-            {"screen", "offscreen|xvfb", "Run each app offscreen (default), or on an Xvfb of its own"},
-            {"step-timeout", "MS", "The timeout of a step that names none (10000)"},
-            {"start-timeout", "SECONDS", "How long an app may take to start (20)"},
-            {"tests-dir", "DIR", "The folder of the tests, domain steps and pictures (uitest)"},
-            {"out-dir", "DIR", "Where reports, traces and pictures go (reprise-out)"}};
+    return {
+        {"plugin", "FILE", "Load this plugin too; may be repeated"},
+        {"headed", "", "Show the app on the display, or with none on an Xvfb of its own"},
+        {"screen", "offscreen|xvfb", "Run each app offscreen (default), or on an Xvfb of its own"},
+        {"step-timeout", "MS", "The timeout of a step that names none (10000)"},
+        startTimeoutOption("an app"),
+        {"tests-dir", "DIR", "The folder of the tests, domain steps and pictures (uitest)"},
+        {"out-dir", "DIR", std::string("Where reports, traces and pictures go (") + defaultOutFolder + ")"}};
 }
 
 std::vector<Option> filterOptions() {
@@ -133,11 +134,12 @@ std::vector<Option> filterOptions() {
             {"last-failed", "", "Only the tests that failed in the last run"}};
 }
 
-fs::path outFolderFor(const Options& options, const json::object& project) {
-    return fs::absolute(options.text("out-dir", textAt(project, "outDir", "reprise-out"))).lexically_normal();
+fs::path outFolderFor(const Options& options, const ProjectConfig& project) {
+    return fs::absolute(options.text("out-dir", project.outDir.value_or(defaultOutFolder)))
+        .lexically_normal();
 }
 
-std::vector<PlannedTest> selectTests(const Options& options, const json::object& project) {
+std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig& project) {
     std::vector<PlannedTest> tests;
     Words faults;
     for (const auto& file : filesNamed(options, project)) {

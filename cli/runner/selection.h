@@ -1,6 +1,8 @@
 #pragma once
 
+#include "cli/base/options.h"
 #include "cli/runner/test_run.h"
+#include "formats/files/project_file.h"
 
 namespace reprise {
 
@@ -11,8 +13,8 @@ std::vector<Option> filterOptions();
 
 /// Reads the tests that the paths name, and keeps those that the filters let through. Every file is read
 /// before any app starts, and every fault is reported. Finding none is a UsageError.
-std::vector<PlannedTest> selectTests(const Options& options, const json::object& project);
+std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig& project);
 
-fs::path outFolderFor(const Options& options, const json::object& project);
+fs::path outFolderFor(const Options& options, const ProjectConfig& project);
 
 } // namespace reprise

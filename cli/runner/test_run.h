@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/app/app_driver.h"
-#include "engine/session.h"
+#include "engine/app/app_driver.h"
+#include "engine/tools/test_runner.h"
 
 namespace reprise {
 
@@ -21,20 +21,21 @@ struct TestApp {
     /// Throws Unreachable, or Refusal if the test cannot run on it.
     TestApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled);
 
-    /// Gives a result. The first call finds the app new as it is.
-    json::object reset(const Cancelled& cancelled);
+    /// The first call does not restart the app, which is still new.
+    StepResult reset(const Cancelled& cancelled);
 
+    Workspace workspace;
     AppDriver driver;
-    Session session;
+    Secrets secrets;
+    StepRunner steps;
+    Replayer replayer;
+    TestRunner runner;
     bool used = false;
 };
 
 /// Starts a fresh app, replays the test, and ends the app. Whatever goes wrong is in the result.
-json::object runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled);
+RunResult runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled);
 /// The same on the app of a running host, under a lease.
-json::object runOnHost(const PlannedTest& test, int port, const Cancelled& cancelled);
-
-/// The members of a result that name a file of evidence, each with that file's ending.
-const std::vector<std::pair<const char*, const char*>>& evidenceKinds();
+RunResult runOnHost(const PlannedTest& test, int port, const Cancelled& cancelled);
 
 } // namespace reprise

@@ -1,8 +1,8 @@
 #include "engine/log/event_log.h"
 
-#include "engine/system/process_id.h"
-#include "engine/system/watch.h"
-#include "formats/refusal.h"
+#include "engine/base/clock.h"
+#include "engine/os/watch.h"
+#include "formats/base/refusal.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
@@ -44,10 +44,15 @@ const std::array<const char*, EventLog::version> migrations{
     ""};
 
 Event eventFrom(SQLite::Statement& row) {
-    const StoredChange stored{row.getColumn(4).getString(),
-                              parseJson(row.getColumn(5).getString()).as_object()};
-    return {row.getColumn(0).getInt64(), row.getColumn(1).getInt64(), row.getColumn(2).getString(),
-            row.getColumn(3).getInt64(), decodeChange(stored)};
+    const std::int64_t seq = row.getColumn(0).getInt64();
+    try {
+        return {seq, row.getColumn(1).getInt64(),
+                enumNamed<Actor>(row.getColumn(2).getText()).value_or(Actor::Agent),
+                row.getColumn(3).getInt64(),
+                decodeChange(row.getColumn(4).getString(), row.getColumn(5).getString())};
+    } catch (const Refusal& refusal) {
+        throw SQLite::Exception("event " + std::to_string(seq) + " is damaged (" + refusal.what() + ")");
+    }
 }
 
 } // namespace
@@ -101,11 +106,11 @@ struct EventLog::Store {
             "INSERT INTO events (time, actor, recording, kind, payload) VALUES (?, ?, nullif(?, 0), ?, ?)");
     }
 
-    Event insert(const std::string& actor, std::int64_t recording, Change change) {
-        const StoredChange stored = encodeChange(change);
+    Event insert(Actor actor, std::int64_t recording, Change change) {
+
         const std::int64_t time = clock();
         insertion->tryReset();
-        SQLite::bind(*insertion, time, actor, recording, stored.kind, compactJson(stored.payload));
+        SQLite::bind(*insertion, time, nameOf(actor), recording, kindOf(change), encodePayload(change));
         insertion->exec();
         return {database->getLastInsertRowid(), time, actor, recording, std::move(change)};
     }
@@ -119,15 +124,15 @@ EventLog::EventLog() : EventLog(stateFolder() / "log.sqlite", wallClock) {}
 
 EventLog::~EventLog() = default;
 
-Event EventLog::append(const std::string& actor, std::int64_t recording, Change change) {
+Event EventLog::append(Actor actor, std::int64_t recording, Change change) {
     return store_->guarded([&] { return store_->insert(actor, recording, std::move(change)); });
 }
 
-Event EventLog::start(const std::string& actor, events::Started started) {
+Event EventLog::start(Actor actor, events::Started started) {
     return store_->guarded([&] {
         SQLite::Transaction transaction(*store_->database, SQLite::TransactionBehavior::IMMEDIATE);
         SQLite::Statement opening(*store_->database, "INSERT INTO recordings (purpose) VALUES (?)");
-        opening.bind(1, started.purpose);
+        opening.bind(1, nameOf(started.purpose));
         opening.exec();
         Event event = store_->insert(actor, store_->database->getLastInsertRowid(), std::move(started));
         transaction.commit();
@@ -165,13 +170,13 @@ std::optional<Event> EventLog::lastOf(std::int64_t recording,
     });
 }
 
-std::vector<Event> EventLog::starts(const std::string& purpose, std::size_t most) {
+std::vector<Event> EventLog::starts(std::optional<RecordingPurpose> purpose, std::size_t most) {
     return store_->guarded([&] {
         SQLite::Statement query(*store_->database, R"sql(
             SELECT events.* FROM recordings
             JOIN events ON seq = (SELECT min(seq) FROM events WHERE recording = recordings.id)
             WHERE ?1 IN ('', purpose) ORDER BY recordings.id DESC)sql");
-        query.bind(1, purpose);
+        query.bind(1, purpose ? nameOf(*purpose) : "");
         std::vector<Event> events;
         while (events.size() < most && query.executeStep())
             events.push_back(eventFrom(query));
@@ -179,13 +184,13 @@ std::vector<Event> EventLog::starts(const std::string& purpose, std::size_t most
     });
 }
 
-void EventLog::prune(const std::string& actor, std::int64_t recording) {
+void EventLog::prune(Actor actor, std::int64_t recording) {
     store_->guarded([&] {
         SQLite::Transaction transaction(*store_->database, SQLite::TransactionBehavior::IMMEDIATE);
         SQLite::Statement removal(*store_->database, "DELETE FROM recordings WHERE id = ?");
         removal.bind(1, recording);
         if (removal.exec() > 0)
-            store_->insert(actor, 0, events::Noted{"pruned", {{"recording", recording}}});
+            store_->insert(actor, 0, events::Pruned{recording});
         transaction.commit();
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/system/files.h"
-#include "formats/event.h"
+#include "engine/os/files.h"
+#include "formats/files/event.h"
 
 #include <functional>
 #include <memory>
@@ -22,19 +22,19 @@ public:
     ~EventLog();
 
     /// Once this returns, the event survives the death of the process.
-    Event append(const std::string& actor, std::int64_t recording, Change change);
+    Event append(Actor actor, std::int64_t recording, Change change);
     /// Opens a new recording with this as its first event.
-    Event start(const std::string& actor, events::Started started);
+    Event start(Actor actor, events::Started started);
     /// Makes what was appended survive a power cut too.
     void sync();
 
     std::vector<Event> eventsOf(std::int64_t recording);
     /// The newest that passes. It reads none before that.
     std::optional<Event> lastOf(std::int64_t recording, const std::function<bool(const Change&)>& passes);
-    /// The first event of each recording, newest first. An empty purpose takes all.
-    std::vector<Event> starts(const std::string& purpose, std::size_t most);
+    /// The first event of each recording, newest first. With no purpose it takes all.
+    std::vector<Event> starts(std::optional<RecordingPurpose> purpose, std::size_t most);
     /// Removes a whole recording, and notes that it did.
-    void prune(const std::string& actor, std::int64_t recording);
+    void prune(Actor actor, std::int64_t recording);
 
 private:
     struct Store;

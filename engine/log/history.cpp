@@ -1,7 +1,7 @@
 #include "engine/log/history.h"
 
+#include "formats/base/text.h"
 #include "formats/steps/sentence.h"
-#include "formats/text.h"
 
 namespace reprise {
 namespace {
@@ -13,14 +13,13 @@ std::string stepsAt(std::size_t at, std::size_t count = 1) {
                       : "steps " + std::to_string(at + 1) + " to " + std::to_string(at + count);
 }
 
-std::string describeNote(const Noted& note) {
-    const json::object& result = objectAt(note.details, "result");
-    const std::string outcome = flagAt(result, "passed") ? "passed" : "failed: " + textAt(result, "message");
+std::string describeVerdict(const StepResult& result) {
+    return result.passed ? "passed" : "failed: " + result.message;
+}
 
-    if (note.details.contains("step"))
-        return "did, outside the recording: " + describeStep(objectAt(note.details, "step")) + " (" +
-               outcome + ")";
-    return note.details.contains("result") ? note.kind + " " + outcome : note.kind;
+std::string describeNote(const Change& note) {
+    const StepResult* result = resultOf(note);
+    return result ? kindOf(note) + " " + describeVerdict(*result) : kindOf(note);
 }
 
 std::string describe(const Recording& before, const Change& change) {
@@ -61,55 +60,51 @@ std::string describe(const Recording& before, const Change& change) {
                    [](const Exported& event) { return "exported to " + event.file; },
                    [](const Replayed& event) {
                        return "replayed " + stepsAt(event.at) +
-                              (flagAt(event.result, "passed")
-                                   ? ""
-                                   : ", which failed: " + textAt(event.result, "message"));
+                              (event.result.passed ? "" : ", which failed: " + event.result.message);
                    },
-                   [](const Noted& note) { return describeNote(note); }},
+                   [](const Unrecorded& event) {
+                       return "did, outside the recording: " + describeStep(event.step) + " (" +
+                              describeVerdict(event.result) + ")";
+                   },
+                   [&]<class Note>(const Note&) {
+                       static_assert(Note::isNote);
+                       return describeNote(change);
+                   }},
         change);
 }
 
 } // namespace
 
-json::array listSteps(const Recording& recording, std::size_t first, std::size_t most) {
-    json::array steps;
-    for (std::size_t at = first; at < recording.entries.size() && steps.size() < most; ++at) {
+std::vector<ListedStep> listSteps(const Recording& recording, std::size_t first, std::size_t most) {
+    std::vector<ListedStep> listed;
+    for (std::size_t at = first; at < recording.entries.size() && listed.size() < most; ++at) {
         const Entry& entry = recording.entries[at];
-        json::object step{{"n", at + 1}, {"author", entry.author}};
-        mergeInto(step, entry.step);
-        if (!entry.groups.empty()) {
-            std::vector<std::string> says;
-            for (const auto& group : entry.groups)
-                says.push_back(group.say);
-            step["group"] = joined(says, " › ");
-        }
+        Strings groups;
+        for (const auto& group : entry.groups)
+            groups.push_back(group.say);
+        listed.push_back({at + 1, entry.author, entry.step, describePath(groups)});
         if (const auto result = recording.results.find(at); result != recording.results.end())
-            step["result"] = result->second;
-        steps.push_back(std::move(step));
+            listed.back().result = result->second;
     }
-    return steps;
+    return listed;
 }
 
-json::array listHistory(std::span<const Event> events) {
-    json::array history;
+std::vector<HistoryItem> listHistory(std::span<const Event> events) {
+    std::vector<HistoryItem> history;
     Recording recording;
     for (const auto& event : events) {
         requireApplicable(recording, event.change);
         const std::string what = describe(recording, event.change);
         apply(recording, event);
-        history.push_back(json::object{{"seq", event.seq},
-                                       {"rev", recording.rev},
-                                       {"time", isoTime(event.time)},
-                                       {"actor", event.actor},
-                                       {"kind", encodeChange(event.change).kind},
-                                       {"what", what},
-                                       {"edit", changesSteps(event.change)}});
+        history.push_back({event.seq, recording.rev, isoTime(event.time), event.actor, kindOf(event.change),
+                           what, changesSteps(event.change)});
     }
     return history;
 }
 
 bool isUnfinished(const Recording& recording) {
-    return recording.purpose == "record" && recording.open && !recording.saved && !recording.entries.empty();
+    return recording.purpose == RecordingPurpose::Record && recording.open && !recording.saved &&
+           !recording.entries.empty();
 }
 
 } // namespace reprise

@@ -1,24 +1,21 @@
 #include "engine/log/journal.h"
 
 #include "engine/log/history.h"
-#include "engine/system/process_id.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "engine/os/process_id.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
 
 namespace reprise {
 namespace {
 
 Refusal staleRevision(std::span<const Event> events, std::int64_t given, std::int64_t current) {
     std::vector<std::string> since;
-    for (const auto& item : listHistory(events)) {
-        const json::object& event = item.as_object();
-        if (flagAt(event, "edit") && numberAt(event, "rev") > std::max(given, current - 5))
-            since.push_back("the " + textAt(event, "actor") + " " + textAt(event, "what"));
-    }
+    for (const auto& item : listHistory(events))
+        if (item.edit && item.rev > std::max(given, current - 5))
+            since.push_back("the " + nameOf(item.actor) + " " + item.what);
     return conflict("rev " + std::to_string(given) + " is stale: the recording is at rev " +
                     std::to_string(current) + ". " +
-                    (since.empty() ? "" : "Since then " + joined(since, "; ") + ". ") +
-                    "List the steps and try again.");
+                    (since.empty() ? "" : "Since then " + joined(since, "; ") + ". ") + staleRevisionAdvice);
 }
 
 bool finishes(const Change& change) {
@@ -27,8 +24,7 @@ bool finishes(const Change& change) {
 }
 
 bool mayChangeState(const Change& change) {
-    return !std::holds_alternative<events::Noted>(change) &&
-           !std::holds_alternative<events::Replayed>(change);
+    return !isNote(change);
 }
 
 } // namespace
@@ -36,7 +32,7 @@ bool mayChangeState(const Change& change) {
 Journal::Journal(EventLog& log, events::Started opening, std::function<void()> onChange)
     : log_(log), opening_(std::move(opening)), onChange_(std::move(onChange)) {}
 
-void Journal::commit(const std::string& actor, const Change& change) {
+void Journal::commit(Actor actor, const Change& change) {
     requireApplicable(recording_, change);
     if (recording_.id == 0 && changesSteps(change))
         apply(recording_, log_.start(actor, opening_));
@@ -48,7 +44,7 @@ void Journal::notify() const {
         onChange_();
 }
 
-std::int64_t Journal::edit(const std::string& actor, std::optional<std::int64_t> rev, const Decide& decide) {
+std::int64_t Journal::edit(Actor actor, std::optional<std::int64_t> rev, const Decide& decide) {
     std::unique_lock lock(mutex_);
     if (rev && *rev != recording_.rev)
         throw staleRevision(recording_.id == 0 ? std::vector<Event>() : log_.eventsOf(recording_.id), *rev,
@@ -60,38 +56,35 @@ std::int64_t Journal::edit(const std::string& actor, std::optional<std::int64_t>
     return now;
 }
 
-void Journal::append(const std::string& actor, const Change& change) {
+void Journal::append(Actor actor, const Change& change) {
     edit(actor, std::nullopt, [&](const Recording&) { return change; });
 }
 
-std::optional<std::string> Journal::join(const Entry& entry) {
+std::optional<StepPlace> Journal::join(const Entry& entry) {
     std::unique_lock lock(mutex_);
     if (recording_.id != 0 && !recording_.open)
         return std::nullopt;
     const std::size_t count = recording_.entries.size();
-    const auto& checks = arrayAt(entry.step, "checks");
-    std::string number = std::to_string(count + 1);
-    if (count > 0 && entry.step.size() == 1 && checks.size() == 1) {
-        commit(entry.author, events::CheckAdded{count - 1, checks.front().as_object(), entry.leavesDialog,
-                                                entry.fingerprints});
-        number = std::to_string(count) + "." +
-                 std::to_string(arrayAt(recording_.entries.back().step, "checks").size());
+    StepPlace place{count};
+    if (const Check* check = entry.step.soleCheck(); check && count > 0) {
+        place = {count - 1, recording_.entries.back().step.checks.size()};
+        commit(entry.author, events::CheckAdded{place.step, *check, entry.leavesDialog, entry.fingerprints});
     } else {
         commit(entry.author, events::Inserted{count, entry});
     }
     lock.unlock();
     notify();
-    return number;
+    return place;
 }
 
-void Journal::finish(const std::string& actor) {
+void Journal::finish(Actor actor) {
     if (!recording_.open)
         return;
     commit(actor, events::Stopped{});
     log_.sync();
 }
 
-void Journal::start(const std::string& actor) {
+void Journal::start(Actor actor) {
     {
         const std::lock_guard lock(mutex_);
         finish(actor);
@@ -100,7 +93,7 @@ void Journal::start(const std::string& actor) {
     notify();
 }
 
-void Journal::clear(const std::string& actor) {
+void Journal::clear(Actor actor) {
     {
         const std::lock_guard lock(mutex_);
         finish(actor);
@@ -109,7 +102,7 @@ void Journal::clear(const std::string& actor) {
     notify();
 }
 
-void Journal::stop(const std::string& actor) {
+void Journal::stop(Actor actor) {
     {
         const std::lock_guard lock(mutex_);
         if (recording_.id == 0)
@@ -119,7 +112,7 @@ void Journal::stop(const std::string& actor) {
     notify();
 }
 
-void Journal::resume(const std::string& actor) {
+void Journal::resume(Actor actor) {
     {
         const std::lock_guard lock(mutex_);
         if (recording_.id == 0)
@@ -130,7 +123,7 @@ void Journal::resume(const std::string& actor) {
     notify();
 }
 
-void Journal::adopt(const std::string& actor, std::int64_t id) {
+void Journal::adopt(Actor actor, std::int64_t id) {
     {
         const std::lock_guard lock(mutex_);
         if (id == recording_.id)
@@ -155,10 +148,10 @@ std::vector<Event> Journal::events() const {
 
 std::optional<Journal::Abandoned> Journal::abandoned() const {
     constexpr std::size_t newest = 50;
-    const auto program = [](const TestHeader& header) { return textsAt(objectAt(header, "app"), "command"); };
-    for (const auto& start : log_.starts("record", newest)) {
+
+    for (const auto& start : log_.starts(RecordingPurpose::Record, newest)) {
         const auto& started = std::get<events::Started>(start.change);
-        if (program(started.header) != program(opening_.header) || isRunning(started.host))
+        if (started.header.app.command != opening_.header.app.command || isRunning(started.host))
             continue;
         // Folding a long recording takes a while, so one that has ended is skipped, and others are folded
         // once.

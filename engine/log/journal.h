@@ -2,10 +2,14 @@
 
 #include "engine/log/event_log.h"
 #include "engine/log/recording.h"
+#include "formats/model/step_place.h"
 
 #include <mutex>
 
 namespace reprise {
+
+/// What the refusal of a stale revision ends with.
+constexpr const char* staleRevisionAdvice = "List the steps and try again.";
 
 /// The live recording: the fold of its events, kept up to date as each one is appended. Thread-safe.
 class Journal {
@@ -16,20 +20,20 @@ public:
     /// Makes a change from the recording as it is now. Nothing else can come between the two.
     using Decide = std::function<Change(const Recording&)>;
     /// Refuses with CONFLICT, saying who changed what, if `rev` is given and is no longer the revision.
-    std::int64_t edit(const std::string& actor, std::optional<std::int64_t> rev, const Decide& decide);
-    void append(const std::string& actor, const Change& change);
+    std::int64_t edit(Actor actor, std::optional<std::int64_t> rev, const Decide& decide);
+    void append(Actor actor, const Change& change);
 
-    /// Adds a step at the end if the recording is open, and gives its number: "3", or "3.1" for a check.
-    std::optional<std::string> join(const Entry& entry);
+    /// Adds a step at the end, if the recording is open. A sole check is added to the last step.
+    std::optional<StepPlace> join(const Entry& entry);
 
     /// Finishes the current recording and opens a new one.
-    void start(const std::string& actor);
+    void start(Actor actor);
     /// Finishes the current recording. The next step opens a new one.
-    void clear(const std::string& actor);
-    void stop(const std::string& actor);
-    void resume(const std::string& actor);
+    void clear(Actor actor);
+    void stop(Actor actor);
+    void resume(Actor actor);
     /// Takes over a recording from the log whose host has gone.
-    void adopt(const std::string& actor, std::int64_t id);
+    void adopt(Actor actor, std::int64_t id);
 
     template <class Reader>
     auto read(const Reader& reader) const {
@@ -53,8 +57,8 @@ private:
         std::string host;
         std::size_t unfinishedSteps = 0;
     };
-    void commit(const std::string& actor, const Change& change);
-    void finish(const std::string& actor);
+    void commit(Actor actor, const Change& change);
+    void finish(Actor actor);
     void notify() const;
 
     EventLog& log_;

@@ -1,8 +1,7 @@
 #include "engine/log/recording.h"
 
-#include "formats/fingerprint.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -18,19 +17,33 @@ Entries slice(const Recording& recording, std::size_t at, std::size_t count) {
     return {part.begin(), part.end()};
 }
 
-Recording::Inverse splice(Recording& recording, std::size_t at, std::size_t count, const Entries& after) {
-    Recording::Inverse inverse{at, after.size(), slice(recording, at, count)};
-    const auto first = recording.entries.begin() + static_cast<std::ptrdiff_t>(at);
-    recording.entries.insert(recording.entries.erase(first, first + static_cast<std::ptrdiff_t>(count)),
-                             after.begin(), after.end());
+/// The steps from `at` on have changed.
+void startRevision(Recording& recording, std::size_t at) {
     recording.results.erase(recording.results.lower_bound(at), recording.results.end());
     recording.saved = false;
     ++recording.rev;
+}
+
+Recording::UndoSplice splice(Recording& recording, std::size_t at, std::size_t count, const Entries& after) {
+    Recording::UndoSplice inverse{at, after.size(), slice(recording, at, count)};
+    const auto first = recording.entries.begin() + static_cast<std::ptrdiff_t>(at);
+    recording.entries.insert(recording.entries.erase(first, first + static_cast<std::ptrdiff_t>(count)),
+                             after.begin(), after.end());
+    startRevision(recording, at);
     return inverse;
 }
 
+void addCheck(Recording& recording, const CheckAdded& added) {
+    Entry& entry = recording.entries[added.at];
+    recording.undoable.emplace_back(Recording::UndoCheck{added.at, entry.leavesDialog, entry.fingerprints});
+    entry.step.checks.push_back(added.check);
+    entry.leavesDialog = entry.leavesDialog || added.leavesDialog;
+    addFingerprints(entry.fingerprints, added.fingerprints);
+    startRevision(recording, added.at);
+}
+
 void change(Recording& recording, std::size_t at, std::size_t count, const Entries& after) {
-    recording.undoable.push_back(splice(recording, at, count, after));
+    recording.undoable.emplace_back(splice(recording, at, count, after));
 }
 
 std::vector<Group> sharedGroups(const Entry& left, const Entry& right) {
@@ -69,22 +82,41 @@ void group(Recording& recording, const Grouped& grouped) {
 void load(Recording& recording, const Loaded& loaded) {
     change(recording, 0, recording.entries.size(), loaded.test.entries);
     const std::string folder = std::filesystem::path(loaded.file).parent_path().string();
-    recording.undoable.back().origin =
-        std::exchange(recording.origin, {loaded.test.header, folder, loaded.file});
+    std::get<Recording::UndoSplice>(recording.undoable.back()).wasLoad = true;
+    recording.beforeLoads.push_back(
+        {std::exchange(recording.origin, {loaded.test.header, folder, loaded.file})});
+    if (recording.files.contains(loaded.file))
+        recording.beforeLoads.back().digest = recording.files.at(loaded.file);
     if (!loaded.file.empty())
         recording.files[loaded.file] = loaded.digest;
     recording.saved = !loaded.file.empty();
     recording.open = false;
 }
 
-void undo(Recording& recording) {
-    const Recording::Inverse inverse = std::move(recording.undoable.back());
-    recording.undoable.pop_back();
+void undo(Recording& recording, const Recording::UndoSplice& inverse) {
     splice(recording, inverse.at, inverse.count, inverse.before);
-    if (inverse.origin) {
+    if (!inverse.wasLoad)
+        return;
+    Recording::BeforeLoad& before = recording.beforeLoads.back();
+    if (before.digest)
+        recording.files[recording.origin.file] = *before.digest;
+    else
         recording.files.erase(recording.origin.file);
-        recording.origin = *inverse.origin;
-    }
+    recording.origin = std::move(before.origin);
+    recording.beforeLoads.pop_back();
+}
+
+void undo(Recording& recording, const Recording::UndoCheck& inverse) {
+    Entry& entry = recording.entries[inverse.at];
+    entry.step.checks.pop_back();
+    entry.leavesDialog = inverse.leftDialog;
+    entry.fingerprints = inverse.fingerprints;
+    startRevision(recording, inverse.at);
+}
+
+void undo(Recording& recording) {
+    std::visit([&](const auto& inverse) { undo(recording, inverse); }, recording.undoable.back());
+    recording.undoable.pop_back();
 }
 
 } // namespace
@@ -110,23 +142,13 @@ void requireApplicable(const Recording& recording, const Change& change) {
                change);
 }
 
-bool changesSteps(const Change& change) {
-    return std::visit(
-        []<class Kind>(const Kind&) {
-            return !(std::is_same_v<Kind, Started> || std::is_same_v<Kind, Resumed> ||
-                     std::is_same_v<Kind, Stopped> || std::is_same_v<Kind, Exported> ||
-                     std::is_same_v<Kind, Replayed> || std::is_same_v<Kind, Noted>);
-        },
-        change);
+void requireStep(const Recording& recording, std::size_t at) {
+    requireApplicable(recording, Deleted{at, 1});
 }
 
 void apply(Recording& recording, const Event& event) {
     requireApplicable(recording, event.change);
-    const auto rewrite = [&](std::size_t at, const auto& how) {
-        Entry entry = recording.entries[at];
-        how(entry);
-        change(recording, at, 1, {entry});
-    };
+
     std::visit(Overloaded{[&](const Started& started) {
                               recording = {.id = event.recording,
                                            .startedAt = event.time,
@@ -148,17 +170,11 @@ void apply(Recording& recording, const Event& event) {
                               entry.groups = groupsBetween(recording.entries, inserted.at - 1, inserted.at);
                               change(recording, inserted.at, 0, {entry});
                           },
-                          [&](const CheckAdded& added) {
-                              rewrite(added.at, [&](Entry& entry) {
-                                  json::array checks = arrayAt(entry.step, "checks");
-                                  checks.push_back(added.check);
-                                  entry.step["checks"] = std::move(checks);
-                                  entry.leavesDialog = entry.leavesDialog || added.leavesDialog;
-                                  addFingerprints(entry.fingerprints, added.fingerprints);
-                              });
-                          },
+                          [&](const CheckAdded& added) { addCheck(recording, added); },
                           [&](const Edited& edited) {
-                              rewrite(edited.at, [&](Entry& entry) { entry.step = edited.step; });
+                              Entry entry = recording.entries[edited.at];
+                              entry.step = edited.step;
+                              change(recording, edited.at, 1, {entry});
                           },
                           [&](const Deleted& deleted) { change(recording, deleted.at, deleted.count, {}); },
                           [&](const Moved& moved) { move(recording, moved); },
@@ -175,7 +191,7 @@ void apply(Recording& recording, const Event& event) {
                               recording.saved = true;
                           },
                           [&](const Replayed& replayed) { recording.results[replayed.at] = replayed.result; },
-                          [](const Noted&) {}},
+                          []<class Note>(const Note&) { static_assert(Note::isNote); }},
                event.change);
 }
 

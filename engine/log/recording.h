@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/event.h"
+#include "formats/files/event.h"
 
 #include <limits>
 #include <map>
@@ -21,19 +21,36 @@ struct Recording {
     };
 
     /// Puts `before` back in place of the `count` entries from `at`.
-    struct Inverse {
+    struct UndoSplice {
         std::size_t at = 0;
         std::size_t count = 0;
         std::vector<Entry> before;
-        std::optional<Origin> origin;
-        bool operator==(const Inverse&) const = default;
+        /// It also brings back the last of `beforeLoads`.
+        bool wasLoad = false;
+        bool operator==(const UndoSplice&) const = default;
+    };
+    /// Takes the last check off a step. Adding a check is the most common change, so this keeps no copy of
+    /// the step.
+    struct UndoCheck {
+        std::size_t at = 0;
+        bool leftDialog = false;
+        Fingerprints fingerprints;
+        bool operator==(const UndoCheck&) const = default;
+    };
+
+    /// What loading a file has replaced, apart from the steps.
+    struct BeforeLoad {
+        Origin origin;
+        /// The file's entry in `files`, if the recording had come from it or gone to it before.
+        std::optional<std::string> digest;
+        bool operator==(const BeforeLoad&) const = default;
     };
 
     std::int64_t id = 0;
     /// How many events have changed the steps.
     std::int64_t rev = 0;
     std::int64_t startedAt = 0;
-    std::string purpose;
+    RecordingPurpose purpose = RecordingPurpose::Record;
     std::string host;
     /// Where its host was launched, and where that host exports to.
     std::string projectFolder;
@@ -44,18 +61,21 @@ struct Recording {
     bool saved = false;
     Origin origin;
     std::vector<Entry> entries;
-    std::vector<Inverse> undoable;
+    std::vector<std::variant<UndoSplice, UndoCheck>> undoable;
+    /// Oldest first.
+    std::vector<BeforeLoad> beforeLoads;
     /// The files that it came from or went to, with a digest of what they held then.
     std::map<std::string, std::string> files;
     /// By position: the outcome of each step's last replay, until it or an earlier step changes.
-    std::map<std::size_t, json::object> results;
+    std::map<std::size_t, StepResult> results;
 
     bool operator==(const Recording&) const = default;
 };
 
 /// Throws Refusal if the change cannot follow from this state.
 void requireApplicable(const Recording& recording, const Change& change);
-bool changesSteps(const Change& change);
+/// Throws Refusal unless the recording has a step at this position.
+void requireStep(const Recording& recording, std::size_t at);
 void apply(Recording& recording, const Event& event);
 
 /// The recording as it was at revision `at`.

@@ -1,64 +1,81 @@
 #include "engine/mcp/client.h"
 
-#include "engine/http/client.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "engine/leases/app_lease.h"
+#include "engine/mcp/http/client.h"
+#include "engine/mcp/json_rpc.h"
+#include "engine/os/environment.h"
+#include "formats/base/text.h"
 
 namespace reprise {
+namespace {
 
-json::object errorResult(const std::string& type, const std::string& reason, const std::string& message) {
-    const std::string text =
-        compactJson(json::object{{"errorType", type}, {"reason", reason}, {"message", validUtf8(message)}});
-    return {{"content", json::array(1, json::object{{"type", "text"}, {"text", text}})}, {"isError", true}};
+HttpRequest toolCallRequest(const std::string& tool, const json::object& arguments,
+                            const Cancelled& cancelled) {
+    const RpcMessage message{.jsonrpc = jsonRpcVersion,
+                             .id = {true, "cli"},
+                             .method = "tools/call",
+                             .params = RpcParams{.name = tool,
+                                                 .arguments = arguments,
+                                                 .meta = {newestMcpVersion, json::value(json::object_kind)}}};
+    return {"POST",
+            "/mcp",
+            {{"Content-Type", "application/json"},
+             {"Accept", "application/json, text/event-stream"},
+             {"MCP-Protocol-Version", newestMcpVersion},
+             {"Mcp-Method", message.method},
+             {"Mcp-Name", tool}},
+            compactJson(toJsonValue(message)),
+            cancelled};
 }
 
-json::object postToolCall(int port, const std::string& tool, const json::object& arguments,
-                          const std::function<bool()>& cancelled) {
-    const json::object meta{{mcpVersionKey, newestMcpVersion}, {mcpCapabilitiesKey, json::object()}};
-    const json::object message{
-        {"jsonrpc", "2.0"},
-        {"id", "cli"},
-        {"method", "tools/call"},
-        {"params", json::object{{"name", tool}, {"arguments", arguments}, {"_meta", meta}}}};
-    const HttpResponse response = fetch(port, {"POST",
-                                               "/mcp",
-                                               {{"Content-Type", "application/json"},
-                                                {"Accept", "application/json, text/event-stream"},
-                                                {"MCP-Protocol-Version", newestMcpVersion},
-                                                {"Mcp-Method", "tools/call"},
-                                                {"Mcp-Name", tool}},
-                                               compactJson(message),
-                                               cancelled});
+/// Nothing if the body is not a JSON object.
+std::optional<RpcMessage> parseRpcResponse(const std::string& body) {
+    try {
+        return fromJson<std::optional<RpcMessage>>(parseJson(body));
+    } catch (const Refusal&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::string usualPort() {
+    const std::string chosen = environmentVariable("REPRISE_PORT");
+    return chosen.empty() ? std::to_string(defaultPort) : chosen;
+}
+
+ToolResult postToolCall(int port, const std::string& tool, const json::object& arguments,
+                        const Cancelled& cancelled) {
+    const HttpResponse response = fetch(port, toolCallRequest(tool, arguments, cancelled));
     if (response.status == 403 || response.status == 503)
         throw Unreachable("port " + std::to_string(port) + " answered: " +
                           clipped(validUtf8(response.body.substr(0, response.body.find('\n'))), 300));
     if (response.status == 413)
-        return errorResult("INPUT_ERROR", "BAD_INPUT", response.body);
-    json::object reply;
-    try {
-        reply = parseJson(response.body).as_object();
-    } catch (const std::exception&) {
+        return errorResult(Reason::BadInput, response.body);
+    const auto reply = parseRpcResponse(response.body);
+    if (!reply)
         throw Unreachable("what listens on port " + std::to_string(port) +
                           " did not answer as Reprise does (HTTP " + std::to_string(response.status) +
                           "). Name the host's --port.");
-    }
-    if (!reply.contains("result"))
-        return errorResult("INPUT_ERROR", "BAD_INPUT", textAt(objectAt(reply, "error"), "message"));
-    json::object result = objectAt(reply, "result");
-    result.erase("resultType");
-    result.erase("_meta");
-    return result;
+    if (!reply->result.isPresent)
+        return errorResult(Reason::BadInput, fromJson<RpcError>(reply->error.value).message);
+    return fromJson<ToolResult>(reply->result.value);
 }
 
-json::object dataOf(const json::object& result) {
-    const json::array& content = arrayAt(result, "content");
-    const std::string text = textAt(content.at(0).as_object(), "text");
-    json::object data = text.starts_with('{') ? parseJson(text).as_object() : json::object{{"text", text}};
-    if (flagAt(result, "isError"))
-        throw Refusal(textAt(data, "reason"), textAt(data, "message"));
-    if (content.size() > 1)
-        data["png"] = textAt(content[1].as_object(), "data");
-    return data;
+std::string leaseApp(int port, const std::string& owner, std::optional<std::int64_t> ttlMs,
+                     std::int64_t waitMs, const Cancelled& cancelled) {
+    json::object arguments{{"op", "lease"}, {"owner", owner}, {"waitMs", waitMs}};
+    if (ttlMs)
+        arguments["ttlMs"] = *ttlMs;
+    return replyAs<AppLease>(postToolCall(port, "session", arguments, cancelled)).token;
+}
+
+void releaseApp(int port, const std::string& token) {
+    try {
+        postToolCall(port, "session", {{"op", "release"}, {"token", token}});
+    } catch (const Unreachable&) {
+        // The lease has gone with its host.
+    }
 }
 
 } // namespace reprise

@@ -1,23 +1,27 @@
 #pragma once
 
-#include "formats/json.h"
-
-#include <functional>
+#include "engine/base/cancellation.h"
+#include "engine/base/errors.h"
+#include "engine/mcp/tool_result.h"
 
 namespace reprise {
 
-/// Calls a tool of the host on this port, and gives the `tools/call` result. Throws Unreachable.
-json::object postToolCall(int port, const std::string& tool, const json::object& arguments,
-                          const std::function<bool()>& cancelled);
+constexpr int defaultPort = 8765;
+/// REPRISE_PORT as it is written, or else the default port.
+std::string usualPort();
 
-/// The JSON in such a result, or for an outline {"text": …}; with a picture also its `png`. Throws its
-/// Refusal.
-json::object dataOf(const json::object& result);
+/// A host prints this and its URL once it is ready.
+constexpr const char* listeningPrefix = "reprise listening on ";
 
-json::object errorResult(const std::string& type, const std::string& reason, const std::string& message);
+/// Calls a tool of the host on this port. Throws Unreachable.
+ToolResult postToolCall(int port, const std::string& tool, const json::object& arguments,
+                        const Cancelled& cancelled = {});
 
-constexpr const char* newestMcpVersion = "2026-07-28";
-constexpr const char* mcpVersionKey = "io.modelcontextprotocol/protocolVersion";
-constexpr const char* mcpCapabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
+/// Leases the app of the host on this port, and gives the token. Throws Unreachable, or Refusal if it is
+/// busy.
+std::string leaseApp(int port, const std::string& owner, std::optional<std::int64_t> ttlMs,
+                     std::int64_t waitMs, const Cancelled& cancelled = {});
+/// It does not fail: a lease that cannot be released has ended, or has gone with its host.
+void releaseApp(int port, const std::string& token);
 
 } // namespace reprise

@@ -1,8 +1,10 @@
 #include "engine/mcp/protocol.h"
 
-#include "engine/tools/tool.h"
-#include "engine/version.h"
-#include "formats/text.h"
+#include "engine/base/base64.h"
+#include "engine/base/version.h"
+#include "engine/leases/resources.h"
+#include "engine/tools/toolbox.h"
+#include "formats/base/text.h"
 
 namespace reprise {
 namespace {
@@ -30,11 +32,10 @@ constexpr const char* instructions =
     "Others may share this app and machine: `session` lease gives you the app, and `resource` the screen, a "
     "browser or anything else.";
 
-struct RpcError {
-    unsigned status;
-    int code;
-    std::string message;
-    json::value data;
+/// Thrown to end a request with an error.
+struct RpcFailure {
+    unsigned httpStatus;
+    RpcError error;
 };
 
 const std::vector<std::string>& versions() {
@@ -43,10 +44,16 @@ const std::vector<std::string>& versions() {
     return newestFirst;
 }
 
+bool isSupported(const std::string& version) {
+    return std::ranges::find(versions(), version) != versions().end();
+}
+
 void requireSupported(const std::string& version) {
-    if (std::ranges::find(versions(), version) == versions().end())
-        throw RpcError{400, unsupportedVersion, "Unsupported protocol version: " + validUtf8(version),
-                       json::object{{"supported", toArray(versions())}, {"requested", validUtf8(version)}}};
+    if (isSupported(version))
+        return;
+    const json::object choices{{"supported", toJsonValue(versions())}, {"requested", validUtf8(version)}};
+    throw RpcFailure{400,
+                     {unsupportedVersion, "Unsupported protocol version: " + validUtf8(version), choices}};
 }
 
 void requireHeader(const std::optional<std::string>& header, const std::string& name,
@@ -55,17 +62,15 @@ void requireHeader(const std::optional<std::string>& header, const std::string& 
     if (value.starts_with("=?base64?") && value.ends_with("?=") && value.size() >= 11)
         value = fromBase64(value.substr(9, value.size() - 11));
     if (!header || value != expected)
-        throw RpcError{400, headerMismatch,
-                       "The " + name + " header must be " + inQuotes(expected) + ", as in the body"};
+        throw RpcFailure{
+            400,
+            {headerMismatch, "The " + name + " header must be " + inQuotes(expected) + ", as in the body"}};
 }
 
 /// Whether the request is of the stateless revision. Throws if it is, and is not well formed.
-bool isModern(const json::object& message, const McpRequest& request) {
-    const json::object& params = objectAt(message, "params");
-    const json::object& meta = objectAt(params, "_meta");
-    const std::string method = textAt(message, "method");
+bool usesStatelessRevision(const std::string& method, const RpcParams& params, const McpRequest& request) {
     const auto header = request.headers ? request.headers->version : std::nullopt;
-    const std::string stated = textAt(meta, mcpVersionKey);
+    const std::string& stated = params.meta.version;
     if (method == "initialize" && stated.empty())
         return false;
     if (request.headers && !stated.empty())
@@ -74,13 +79,14 @@ bool isModern(const json::object& message, const McpRequest& request) {
     requireSupported(version);
     if (version != newestMcpVersion)
         return false;
-    if (stated.empty() || !meta.contains(mcpCapabilitiesKey) || !meta.at(mcpCapabilitiesKey).is_object())
-        throw RpcError{400, invalidParams,
-                       std::string("params._meta needs ") + mcpVersionKey + " and " + mcpCapabilitiesKey};
+    if (stated.empty() || !params.meta.capabilities.is_object())
+        throw RpcFailure{400,
+                         {invalidParams,
+                          std::string("params._meta needs ") + mcpVersionKey + " and " + mcpCapabilitiesKey}};
     if (request.headers) {
         requireHeader(request.headers->method, "Mcp-Method", method);
         if (method == "tools/call")
-            requireHeader(request.headers->name, "Mcp-Name", textAt(params, "name"));
+            requireHeader(request.headers->name, "Mcp-Name", params.name);
     }
     return true;
 }
@@ -94,10 +100,8 @@ json::object introduction() {
             {"instructions", instructions + declaredResourcesNote()}};
 }
 
-json::object initialize(const json::object& params) {
-    const std::string wanted = textAt(params, "protocolVersion");
-    const bool known =
-        wanted != newestMcpVersion && std::ranges::find(versions(), wanted) != versions().end();
+json::object initialize(const std::string& wanted) {
+    const bool known = wanted != newestMcpVersion && isSupported(wanted);
     json::object result = introduction();
     result["protocolVersion"] = known ? wanted : versions()[1];
     result["serverInfo"] = serverInfo();
@@ -110,58 +114,40 @@ json::object cacheable(json::object result) {
     return result;
 }
 
-json::object errorMessage(const json::value& id, const RpcError& error) {
-    json::object body{{"code", error.code}, {"message", error.message}};
-    if (!error.data.is_null())
-        body["data"] = error.data;
-    return {{"jsonrpc", "2.0"}, {"id", id}, {"error", body}};
+RpcMessage errorMessage(const json::value& id, const RpcError& error) {
+    return {.jsonrpc = jsonRpcVersion, .id = {true, id}, .error = {true, toJsonValue(error)}};
 }
 
-json::object textBlock(const std::string& text) {
-    return {{"type", "text"}, {"text", text}};
-}
-
-json::object resultOf(const std::function<Reply()>& call) {
+ToolResult resultOf(const std::function<Reply()>& call) {
     try {
         const Reply reply = call();
-        json::array content;
-        content.push_back(textBlock(reply.text ? *reply.text : compactJson(reply.data)));
-        if (!reply.png.empty())
-            content.push_back(
-                json::object{{"type", "image"}, {"mimeType", "image/png"}, {"data", reply.png}});
-        return {{"content", content}, {"isError", false}};
+        return successResult(reply.text ? *reply.text : compactJson(reply.data), reply.png);
     } catch (const Refusal& refusal) {
-        return errorResult(refusal.reason() == "STORAGE" ? "HOST_ERROR" : "INPUT_ERROR", refusal.reason(),
-                           refusal.what());
+        return errorResult(refusal.reason(), refusal.what());
     } catch (const std::exception& error) {
-        return errorResult("HOST_ERROR", "INTERNAL", error.what());
+        return errorResult(Reason::Internal, error.what());
     }
 }
 
 } // namespace
 
-json::object callWithoutHost(const std::string& name, const json::object& arguments,
-                             const Cancelled& cancelled) {
-    return resultOf([&]() -> Reply {
-        const Tool& tool = toolNamed(name);
-        EventLog log;
-        Resources resources(log);
-        return tool.runAlone(resources, cancelled, conform(arguments, tool.arguments).as_object());
-    });
+ToolResult callWithoutHost(const std::string& name, const json::object& arguments,
+                           const Cancelled& cancelled) {
+    return resultOf([&] { return callToolWithoutHost({Actor::Agent, cancelled}, name, arguments); });
 }
 
-ToolCaller agentOf(Session& session) {
-    return [&session](const std::string& name, const json::object& arguments, const Cancelled& cancelled) {
-        return resultOf([&] { return callTool(session, {"agent", cancelled}, name, arguments); });
+ToolCaller agentOf(const Toolbox& toolbox) {
+    return [&toolbox](const std::string& name, const json::object& arguments, const Cancelled& cancelled) {
+        return resultOf([&] { return toolbox.call({Actor::Agent, cancelled}, name, arguments); });
     };
 }
 
 McpResponse McpProtocol::handle(const McpRequest& request) {
     const auto refuse = [](int code, const std::string& why) {
-        return McpResponse{400, compactJson(errorMessage(nullptr, {400, code, why}))};
+        return McpResponse{400, compactJson(toJsonValue(errorMessage(nullptr, {code, why})))};
     };
     if (request.body.size() > largestRequest)
-        return refuse(invalidRequest, "A request may hold 16 MB.");
+        return refuse(invalidRequest, requestTooLarge);
     json::value body;
     try {
         body = parseJson(request.body);
@@ -170,8 +156,8 @@ McpResponse McpProtocol::handle(const McpRequest& request) {
     }
     unsigned status = 200;
     if (!body.is_array()) {
-        const auto response = answer(body, request, status);
-        return response ? McpResponse{status, compactJson(*response)} : McpResponse{202, {}};
+        const auto response = respond(fromJson<RpcMessage>(body), request, status);
+        return response ? McpResponse{status, compactJson(toJsonValue(*response))} : McpResponse{202, {}};
     }
     if (body.get_array().empty() ||
         (request.headers && request.headers->version.value_or(versions().back()) != versions().back()))
@@ -179,79 +165,82 @@ McpResponse McpProtocol::handle(const McpRequest& request) {
                       "A batch needs at least one message, and protocol version " + versions().back());
     json::array responses;
     for (const auto& message : body.get_array())
-        if (auto response = answer(message, request, status))
-            responses.push_back(std::move(*response));
+        if (const auto response = respond(fromJson<RpcMessage>(message), request, status))
+            responses.push_back(toJsonValue(*response));
     return responses.empty() ? McpResponse{202, {}} : McpResponse{200, compactJson(responses)};
 }
 
-std::optional<json::object> McpProtocol::answer(const json::value& value, const McpRequest& request,
-                                                unsigned& status) {
-    const json::object message = value.is_object() ? value.get_object() : json::object();
-    const auto* given = message.if_contains("id");
-    const json::value id = given && (given->is_string() || given->is_number()) ? *given : json::value();
+std::optional<RpcMessage> McpProtocol::respond(RpcMessage message, const McpRequest& request,
+                                               unsigned& status) {
+    const bool hasValidId = message.id.value.is_string() || message.id.value.is_number();
+    const json::value id = hasValidId ? message.id.value : json::value();
+    const bool isResponse = message.id.isPresent && (message.result.isPresent || message.error.isPresent);
+    const RpcParams params = std::move(message.params).value_or(RpcParams());
     try {
-        const bool isResponse = given && (message.contains("result") || message.contains("error"));
-        if (textAt(message, "jsonrpc") != "2.0" || (textAt(message, "method").empty() && !isResponse) ||
-            (given && id.is_null()))
-            throw RpcError{400, invalidRequest, "Not a JSON-RPC 2.0 request"};
-        if (const auto* target = objectAt(message, "params").if_contains("requestId");
-            target && textAt(message, "method") == "notifications/cancelled")
-            cancel(*target);
-        if (!given || isResponse)
+        if (message.jsonrpc != jsonRpcVersion || (message.method.empty() && !isResponse) ||
+            (message.id.isPresent && !hasValidId))
+            throw RpcFailure{400, {invalidRequest, "Not a JSON-RPC 2.0 request"}};
+        if (message.method == "notifications/cancelled" && params.requestId.isPresent)
+            cancel(params.requestId.value);
+        if (!message.id.isPresent || isResponse)
             return std::nullopt;
-        const bool modern = isModern(message, request);
-        json::object result = dispatch(message, modern, request);
-        if (modern) {
+        const bool isStateless = usesStatelessRevision(message.method, params, request);
+        json::object result = dispatch(message, params, isStateless, request);
+        if (isStateless) {
             result["resultType"] = "complete";
-            result["_meta"] = json::object{{"io.modelcontextprotocol/serverInfo", serverInfo()}};
+            result["_meta"] = taggedWith("io.modelcontextprotocol/serverInfo", serverInfo());
         }
-        return json::object{{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}};
-    } catch (const RpcError& error) {
-        status = error.status;
-        return errorMessage(id, error);
+        return RpcMessage{.jsonrpc = jsonRpcVersion, .id = {true, id}, .result = {true, std::move(result)}};
+    } catch (const RpcFailure& failure) {
+        status = failure.httpStatus;
+        return errorMessage(id, failure.error);
     }
 }
 
-json::object McpProtocol::dispatch(const json::object& message, bool modern, const McpRequest& request) {
-    const std::string method = textAt(message, "method");
-    // Before 2026 a lost connection does not cancel a call.
+json::object McpProtocol::dispatch(const RpcMessage& message, const RpcParams& params, bool isStateless,
+                                   const McpRequest& request) {
+    const std::string& method = message.method;
+    // In the revisions before 2026, a lost connection does not cancel a call.
     if (method == "tools/call")
-        return call(message, modern ? request.disconnected : Cancelled());
+        return toJsonObject(
+            callTool(message.id.value, params, isStateless ? request.disconnected : Cancelled()));
     if (method == "tools/list") {
         json::array list;
         for (const auto& tool : tools())
             list.push_back(describeTool(tool));
         const json::object result{{"tools", std::move(list)}};
-        return modern ? cacheable(result) : result;
+        return isStateless ? cacheable(result) : result;
     }
-    if (modern && method == "server/discover") {
+    if (isStateless && method == "server/discover") {
         json::object result = introduction();
-        result["supportedVersions"] = toArray(versions());
+        result["supportedVersions"] = toJsonValue(versions());
         return cacheable(result);
     }
-    if (!modern && method == "initialize")
-        return initialize(objectAt(message, "params"));
-    if (!modern && method == "ping")
+    if (!isStateless && method == "initialize")
+        return initialize(params.protocolVersion);
+    if (!isStateless && method == "ping")
         return {};
-    throw RpcError{modern ? 404U : 200U, unknownMethod, "Method not found: " + clipped(method, 80)};
+    throw RpcFailure{isStateless ? 404U : 200U, {unknownMethod, "Method not found: " + clipped(method, 80)}};
 }
 
-json::object McpProtocol::call(const json::object& message, const Cancelled& disconnected) {
-    const json::object& params = objectAt(message, "params");
+ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
+                                 const Cancelled& disconnected) {
     try {
-        toolNamed(textAt(params, "name"));
+        toolNamed(params.name);
     } catch (const Refusal& refusal) {
-        throw RpcError{200, invalidParams, refusal.what()};
+        throw RpcFailure{200, {invalidParams, refusal.what()}};
     }
-    if (const auto* arguments = params.if_contains("arguments");
-        arguments && !arguments->is_object() && !arguments->is_null())
-        throw RpcError{200, invalidParams, "params.arguments must be an object"};
+    if (!params.arguments.is_object() && !params.arguments.is_null())
+        throw RpcFailure{200, {invalidParams, "params.arguments must be an object"}};
+
     std::unique_lock lock(mutex_);
     const auto entry = inFlight_.emplace(inFlight_.end());
-    entry->id = message.at("id");
+    entry->id = id;
     lock.unlock();
-    json::object result = callTool_(textAt(params, "name"), objectAt(params, "arguments"),
-                                    [&] { return entry->cancelled || (disconnected && disconnected()); });
+    const json::object none;
+    ToolResult result =
+        callTool_(params.name, params.arguments.is_object() ? params.arguments.get_object() : none,
+                  [&] { return entry->cancelled || isCancelled(disconnected); });
     lock.lock();
     inFlight_.erase(entry);
     return result;
@@ -259,7 +248,7 @@ json::object McpProtocol::call(const json::object& message, const Cancelled& dis
 
 void McpProtocol::cancel(const json::value& id) {
     const std::lock_guard lock(mutex_);
-    // Clients choose their ids alone. When two collide, neither call is the one that was surely meant.
+    // Each client chooses its own ids. If two calls have this one, it is not known which is meant.
     if (std::ranges::count(inFlight_, id, &InFlight::id) == 1)
         std::ranges::find(inFlight_, id, &InFlight::id)->cancelled = true;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/mcp/client.h"
-#include "engine/run/driver.h"
+#include "engine/mcp/http/server.h"
+#include "engine/mcp/json_rpc.h"
 
 #include <atomic>
 #include <list>
@@ -10,9 +11,7 @@
 
 namespace reprise {
 
-class Session;
-
-constexpr std::size_t largestRequest = std::size_t{16} << 20;
+class Toolbox;
 
 struct McpRequest {
     struct Headers {
@@ -33,15 +32,14 @@ struct McpResponse {
     std::string body;
 };
 
-/// Gives a `tools/call` result.
 using ToolCaller =
-    std::function<json::object(const std::string& name, const json::object& arguments, const Cancelled&)>;
+    std::function<ToolResult(const std::string& name, const json::object& arguments, const Cancelled&)>;
 
-/// Calls a session's tools as the agent.
-ToolCaller agentOf(Session& session);
+/// Calls the tools as the agent.
+ToolCaller agentOf(const Toolbox& toolbox);
 /// For a tool that needs no app.
-json::object callWithoutHost(const std::string& name, const json::object& arguments,
-                             const Cancelled& cancelled);
+ToolResult callWithoutHost(const std::string& name, const json::object& arguments,
+                           const Cancelled& cancelled);
 
 /// MCP in all four revisions, with no state but the calls in flight. Thread-safe.
 class McpProtocol {
@@ -56,10 +54,11 @@ private:
         std::atomic<bool> cancelled = false;
     };
 
-    std::optional<json::object> answer(const json::value& message, const McpRequest& request,
-                                       unsigned& status);
-    json::object dispatch(const json::object& message, bool modern, const McpRequest& request);
-    json::object call(const json::object& message, const Cancelled& disconnected);
+    /// Nothing for a message that needs no response.
+    std::optional<RpcMessage> respond(RpcMessage message, const McpRequest& request, unsigned& status);
+    json::object dispatch(const RpcMessage& message, const RpcParams& params, bool isStateless,
+                          const McpRequest& request);
+    ToolResult callTool(const json::value& id, const RpcParams& params, const Cancelled& disconnected);
     void cancel(const json::value& id);
 
     ToolCaller callTool_;

@@ -1,31 +1,26 @@
 #include "engine/mcp/transports.h"
 
+#include "engine/os/terminal.h"
 #include "engine/tools/tool.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #include <future>
 #include <iostream>
-#include <poll.h>
-#include <unistd.h>
 
 namespace reprise {
 namespace {
 
 /// Like getline, but it notices `stop` while the input is silent.
 bool readLine(std::string& unread, std::string& line, const Cancelled& stop) {
-    std::array<char, 65536> bytes;
     for (std::size_t searched = 0; unread.find('\n', searched) == std::string::npos;) {
         // The rest of a line that is too long is dropped as it comes.
         unread.resize(std::min(unread.size(), largestRequest + 1));
         searched = unread.size();
-        if (stop && stop())
+        const InputRead read = readStandardInput(unread, stop);
+        if (read == InputRead::Cancelled || (read == InputRead::End && unread.empty()))
             return false;
-        if (pollfd watched{STDIN_FILENO, POLLIN, 0}; poll(&watched, 1, stop ? 200 : -1) <= 0)
-            continue;
-        const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-        if (count <= 0 && unread.empty())
-            return false;
-        unread += count > 0 ? std::string_view(bytes.data(), static_cast<std::size_t>(count)) : "\n";
+        if (read == InputRead::End)
+            unread += '\n';
     }
     line = unread.substr(0, unread.find('\n'));
     unread.erase(0, line.size() + 1);
@@ -47,8 +42,8 @@ HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request) {
         return plainResponse(415, "The body must be application/json.");
     const McpRequest::Headers headers{request.header("mcp-protocol-version"), request.header("mcp-method"),
                                       request.header("mcp-name")};
-    McpResponse answer = protocol.handle({request.body, headers, request.disconnected});
-    HttpResponse response{answer.status, std::move(answer.body), {}};
+    McpResponse reply = protocol.handle({request.body, headers, request.disconnected});
+    HttpResponse response{reply.status, std::move(reply.body), {}};
     if (!response.body.empty())
         response.headers["Content-Type"] = "application/json";
     return response;
@@ -77,11 +72,11 @@ void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop) {
     }
 }
 
-json::object callHost(int port, const std::string& tool, const json::object& arguments,
-                      const Cancelled& cancelled) try {
+ToolResult callHost(int port, const std::string& tool, const json::object& arguments,
+                    const Cancelled& cancelled) try {
     return postToolCall(port, tool, arguments, cancelled);
 } catch (const NoHost&) {
-    if (!toolNamed(tool).runAlone)
+    if (toolNamed(tool).needsHost)
         throw;
     return callWithoutHost(tool, arguments, cancelled);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/http/client.h"
+#include "engine/mcp/http/client.h"
 #include "engine/mcp/protocol.h"
 
 namespace reprise {
@@ -11,9 +11,9 @@ HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request);
 /// Serves MCP on standard input and output until the input ends, or until `stop`.
 void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop);
 
-/// Calls a tool of the host on this port, and gives the `tools/call` result. With no host there, a tool that
-/// needs no app runs in this process, and any other throws Unreachable.
-json::object callHost(int port, const std::string& tool, const json::object& arguments,
-                      const Cancelled& cancelled = {});
+/// Calls a tool of the host on this port. With no host there, a tool that needs no app runs in this process,
+/// and any other throws Unreachable.
+ToolResult callHost(int port, const std::string& tool, const json::object& arguments,
+                    const Cancelled& cancelled = {});
 
 } // namespace reprise

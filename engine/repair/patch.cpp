@@ -1,56 +1,50 @@
 #include "engine/repair/patch.h"
 
-#include "formats/fingerprint.h"
-#include "formats/json_edit.h"
-#include "formats/json_source.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/codec/json_edit.h"
+#include "formats/codec/json_source.h"
+#include "formats/files/domain_step.h"
+#include "formats/files/test_file.h"
+
+#include <set>
 
 namespace reprise {
 namespace {
 
-void listSteps(const json::array& steps, const std::string& pointer, std::vector<std::string>& pointers) {
-    for (std::size_t index = 0; index < steps.size(); ++index) {
-        const std::string own = pointer + "/steps/" + std::to_string(index);
-        if (steps[index].as_object().contains("steps"))
-            listSteps(arrayAt(steps[index].as_object(), "steps"), own, pointers);
-        else
-            pointers.push_back(own);
-    }
+/// In a step that is written as {"action":"expect", …}, the first check is the step itself.
+std::string pointerAsWritten(Retarget retarget, const json::value& step) {
+    if (retarget.check && isSpeltAsExpect(step))
+        retarget.check = *retarget.check == 0 ? std::nullopt : std::optional(*retarget.check - 1);
+    return retarget.pointer();
 }
 
-/// An `expect` step is its own first check.
-std::string asWritten(const std::string& pointer, const json::object& step) {
-    constexpr std::string_view checks = "/checks/";
-    if (textAt(step, "action") != "expect" || !pointer.starts_with(checks))
-        return pointer;
-    const std::size_t index = std::stoul(pointer.substr(checks.size()));
-    return (index == 0 ? "" : std::string(checks) + std::to_string(index - 1)) +
-           pointer.substr(pointer.rfind('/'));
+std::vector<Entry> entriesIn(const std::string& bytes, const fs::path& file, bool isDomainStep) {
+    if (!isDomainStep)
+        return readTestFile(bytes, file.string()).entries;
+    const DomainStep definition = readDomainStep(bytes, file.string(), {});
+    return stepsOf(definition, sampleValues(definition.params));
 }
 
+/// `key` is the file as a Repair names it.
 Patch patchOf(const Proposal& proposal, const std::string& key, const fs::path& file) {
     Patch patch{file, readFile(file)};
     const JsonSource source(patch.before, file.string());
-    std::vector<std::string> pointers;
-    listSteps(arrayAt(source.value().as_object(), "steps"), {}, pointers);
+    const Strings stepPointers = stepPointersIn(source.value());
     std::vector<JsonEdit> edits;
     for (const auto& repair : proposal.repairs) {
         if (repair.file != key)
             continue;
-        const std::string& step = pointers.at(repair.at);
-        edits.push_back({step + asWritten(repair.pointer, source.value().at_pointer(step).as_object()),
-                         flatJson(repair.after), "step " + std::to_string(repair.at + 1)});
+        const std::string& step = stepPointers.at(repair.at);
+        edits.push_back({step + pointerAsWritten(repair.retarget, source.value().at_pointer(step)),
+                         flatJson(toJsonValue(repair.retarget.after)),
+                         "step " + std::to_string(repair.at + 1)});
     }
     patch.diff = diffOf(patch.before, edits, fs::proximate(file).string());
+
     if (source.value().as_object().contains("fingerprints")) {
-        const DomainStep definition = key.empty() ? DomainStep() : readDomainStep(patch.before, key, {});
-        const auto entries = key.empty() ? readTestFile(patch.before, file.string()).entries
-                                         : stepsOf(definition, sampleValues(definition.params));
-        std::string text =
-            prettyJson(json::object{{"steps", 0}, {"", fingerprintsOf(repaired(entries, proposal, key))}});
-        text = text.substr(text.find("\"\": ") + 4);
-        edits.push_back({"/fingerprints", text.substr(0, text.size() - 3), {}});
+        const auto entries = repaired(entriesIn(patch.before, file, !key.empty()), proposal, key);
+        edits.push_back(
+            {"/fingerprints", prettyMember("fingerprints", toJsonValue(fingerprintsOf(entries))), {}});
     }
     patch.after = edited(patch.before, edits);
     return patch;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/repair/mender.h"
+#include "engine/os/files.h"
+#include "engine/repair/proposal.h"
 
 namespace reprise {
 

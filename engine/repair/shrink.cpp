@@ -15,22 +15,22 @@ using Picks = std::vector<std::size_t>;
 // A step that fails without acting is left out of its trial, which drops what depended on a removed step.
 constexpr int mostSkips = 3;
 
-bool isCrash(const json::object& failure) {
-    return textAt(failure, "reason") == "APP_CRASHED";
+bool isCrash(const StepResult& failure) {
+    return failure.reason == Reason::AppCrashed;
 }
 
 class Shrinker {
 public:
     Shrinker(const std::vector<Entry>& entries, Replayer& replayer, const std::function<void()>& reset,
-             const Manner& manner, const std::function<void(std::size_t)>& progress)
-        : entries_(entries), replayer_(replayer), reset_(reset), manner_(manner), progress_(progress),
+             const RunOptions& options, const std::function<void(std::size_t)>& progress)
+        : entries_(entries), replayer_(replayer), reset_(reset), options_(options), progress_(progress),
           took_(entries.size()) {}
 
     Shrunk run() {
         Picks all(entries_.size());
         std::iota(all.begin(), all.end(), 0);
         const Trial first = attempt(all, 0);
-        if (flagAt(first.failure, "passed") || textAt(first.failure, "reason") == "CANCELLED")
+        if (first.failure.passed || first.failure.reason == Reason::Cancelled)
             return {entries_, first.failure, runs_};
         goal_ = first.failure;
         best_ = first.ran;
@@ -38,11 +38,11 @@ public:
         measured_ = true;
         // A crash that comes late strikes whichever step is running, so it is not tied to one.
         const Trial second = attempt(best_, 0);
-        pinned_ = !isCrash(goal_) || (second.ran.back() == culprit_ && flagAt(goal_, "delivered"));
+        pinned_ = !isCrash(goal_) || (second.ran.back() == culprit_ && goal_.delivered);
         if (!failsAlike(second))
             throw conflict(
                 "the test does not fail the same way twice, so it cannot be shrunk. It failed with: " +
-                textAt(goal_, "message") + ".");
+                goal_.message + ".");
 
         dropChecks();
         for (std::size_t size = best_.size() / 2; size > 4; size /= 2)
@@ -67,51 +67,48 @@ public:
 
 private:
     struct Trial {
-        json::object failure;
+        StepResult failure;
         Picks ran;
     };
 
-    bool cancelled() const { return manner_.cancelled && manner_.cancelled(); }
+    bool cancelled() const { return isCancelled(options_.cancelled); }
 
     Trial attempt(const Picks& picks, int skips) {
         ++runs_;
         reset_();
         Trial trial;
         for (const std::size_t at : picks) {
-            Manner manner = manner_;
+            RunOptions options = options_;
             // A step that was quick is not waited for long when what it needs has been cut.
             if (measured_ && at != culprit_)
-                manner.patience = std::min(manner.patience, milliseconds(400) + 4 * took_[at]);
-            trial.failure = replayer_.runStep(entries_[at].step, at, manner);
+                options.defaultTimeout = std::min(options.defaultTimeout, milliseconds(400) + 4 * took_[at]);
+            trial.failure = replayer_.runStep(entries_[at].step, at, options).result;
             if (!measured_)
-                took_[at] = milliseconds(trial.failure.contains("ms")
-                                             ? std::llround(trial.failure.at("ms").to_number<double>())
-                                             : 0);
-            const bool harmless = !flagAt(trial.failure, "passed") && !flagAt(trial.failure, "delivered") &&
-                                  !isCrash(trial.failure);
+                took_[at] = milliseconds(std::llround(trial.failure.ms.value_or(0)));
+            const bool harmless =
+                !trial.failure.passed && !trial.failure.delivered && !isCrash(trial.failure);
             if (harmless && at != culprit_ && skips-- > 0)
                 continue;
             trial.ran.push_back(at);
-            if (!flagAt(trial.failure, "passed")) {
-                trial.failure["sentence"] = describeStep(entries_[at].step);
+            if (!trial.failure.passed)
                 return trial;
-            }
         }
-        trial.failure = replayer_.verifyEnd(manner_.cancelled);
+        trial.failure = replayer_.verifyEnd(options_.cancelled);
         if (!measured_ && entries_.back().leavesDialog && !isCrash(trial.failure))
-            trial.failure = {{"passed", true}};
+            trial.failure = {};
         atEnd_ = atEnd_ || !measured_;
         return trial;
     }
 
     bool failsAlike(const Trial& trial) const {
-        const auto same = [&](const char* key) {
-            return trial.failure.contains(key) == goal_.contains(key) &&
-                   (!goal_.contains(key) || trial.failure.at(key) == goal_.at(key));
-        };
-        return !trial.ran.empty() && (!pinned_ || trial.ran.back() == culprit_) && same("reason") &&
-               same("signal") && same("exitCode") && same("checkSentence") && same("actual") &&
-               (!atEnd_ || isCrash(goal_) || same("message"));
+        if (trial.ran.empty() || (pinned_ && trial.ran.back() != culprit_))
+            return false;
+        const StepResult& now = trial.failure;
+        // After the last step, only the message tells one unexpected dialog from another.
+        if (atEnd_ && !isCrash(goal_) && now.message != goal_.message)
+            return false;
+        return now.reason == goal_.reason && now.signal == goal_.signal && now.exitCode == goal_.exitCode &&
+               now.checkSentence == goal_.checkSentence && now.actual == goal_.actual;
     }
 
     /// Tries to do without each run of `size` steps, from the end.
@@ -137,15 +134,11 @@ private:
         const std::vector<Entry> before = entries_;
         Picks acting;
         for (const std::size_t at : best_) {
-            json::object& step = entries_[at].step;
-            json::array needed;
-            for (const auto& check : arrayAt(step, "checks"))
-                if (at == culprit_ && describeCheck(check.as_object()) == textAt(goal_, "checkSentence"))
-                    needed.push_back(check);
-            step.erase("checks");
-            if (!needed.empty())
-                step["checks"] = needed;
-            if (step.contains("action") || step.contains("checks"))
+            Step& step = entries_[at].step;
+            std::erase_if(step.checks, [&](const Check& check) {
+                return at != culprit_ || describeCheck(check) != goal_.checkSentence;
+            });
+            if (step.acts() || !step.checks.empty())
                 acting.push_back(at);
         }
         if (const Trial trial =
@@ -159,15 +152,20 @@ private:
     std::vector<Entry> entries_;
     Replayer& replayer_;
     const std::function<void()>& reset_;
-    const Manner& manner_;
+    const RunOptions& options_;
     const std::function<void(std::size_t)>& progress_;
     std::vector<milliseconds> took_;
     std::set<Picks> tried_;
-    json::object goal_;
+    /// The failure to keep.
+    StepResult goal_;
+    /// The fewest steps so far that end in it.
     Picks best_;
+    /// The step that fails.
     std::size_t culprit_ = SIZE_MAX;
     std::size_t runs_ = 0;
+    /// The whole test has run once, so took_ holds the time of each step.
     bool measured_ = false;
+    /// The failure must come at the same step.
     bool pinned_ = false;
     /// The failure came after the last step.
     bool atEnd_ = false;
@@ -176,8 +174,8 @@ private:
 } // namespace
 
 Shrunk shrink(const std::vector<Entry>& entries, Replayer& replayer, const std::function<void()>& reset,
-              const Manner& manner, const std::function<void(std::size_t)>& progress) {
-    return Shrinker(entries, replayer, reset, manner, progress).run();
+              const RunOptions& options, const std::function<void(std::size_t)>& progress) {
+    return Shrinker(entries, replayer, reset, options, progress).run();
 }
 
 } // namespace reprise

@@ -1,49 +1,45 @@
 #include "engine/run/picture_checks.h"
 
+#include "engine/base/base64.h"
 #include "engine/run/test_store.h"
 
 namespace reprise {
 namespace {
 
-fs::path fileOf(const fs::path& folder, const std::string& name) {
+fs::path baselineFile(const fs::path& folder, const std::string& name) {
     return fileNamed(folder, name, ".png", "a picture's name");
 }
 
 } // namespace
 
-void attachBaselines(json::array& checks, const fs::path& folder, bool update) {
-    for (auto& item : checks) {
-        json::object& check = item.as_object();
-        if (!check.contains("picture"))
+OrderedMap<wire::Baseline> loadBaselines(const std::vector<Check>& checks, const fs::path& folder) {
+    OrderedMap<wire::Baseline> baselines;
+    for (const auto& check : checks) {
+        if (!check.picture)
             continue;
-        const fs::path file = fileOf(folder, textAt(check, "picture"));
-        check["baselineFile"] = file.string();
+        const fs::path file = baselineFile(folder, *check.picture);
+        wire::Baseline& baseline = baselines[*check.picture] = {file.string()};
         if (fs::exists(file))
-            check["baseline"] = toBase64(readFile(file));
-        if (update)
-            check["update"] = true;
+            baseline.png = toBase64(readFile(file));
     }
+    return baselines;
 }
 
-void keepPictures(json::object& result, const fs::path& folder, const fs::path& evidence) {
-    json::array stored;
-    for (const auto& picture : objectAt(result, "newPictures")) {
-        const fs::path file = fileOf(folder, picture.key());
-        savePng(file, fromBase64(picture.value().as_string()));
-        stored.emplace_back(file.string());
+Strings saveBaselines(const OrderedMap<std::string>& pngsByName, const fs::path& folder) {
+    Strings files;
+    for (const auto& [name, png] : pngsByName) {
+        files.push_back(baselineFile(folder, name).string());
+        savePng(files.back(), fromBase64(png));
     }
-    result.erase("newPictures");
-    if (!stored.empty())
-        result["stored"] = std::move(stored);
-    for (const std::string kind : {"actual", "difference"}) {
-        const std::string png = textAt(result, kind + "Png");
-        result.erase(kind + "Png");
-        if (png.empty() || evidence.empty())
-            continue;
-        const std::string file = evidence.string() + "." + kind + ".png";
-        savePng(file, fromBase64(png));
-        result[kind] = file;
-    }
+    return files;
+}
+
+std::string saveEvidencePicture(const std::string& png, const fs::path& stem, const char* ending) {
+    if (png.empty() || stem.empty())
+        return {};
+    std::string file = stem.string() + ending;
+    savePng(file, fromBase64(png));
+    return file;
 }
 
 } // namespace reprise

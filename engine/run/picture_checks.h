@@ -1,15 +1,19 @@
 #pragma once
 
-#include "engine/system/files.h"
-#include "formats/json.h"
+#include "engine/os/files.h"
+#include "formats/wire/messages.h"
 
+/// The probe compares pictures. The host brings it the stored ones, and saves what it sends back.
 namespace reprise {
 
-/// The app compares pictures. These two bring it the stored ones, and keep what it sends back.
+/// The stored picture of each picture check.
+OrderedMap<wire::Baseline> loadBaselines(const std::vector<Check>& checks, const fs::path& folder);
 
-/// Puts its `baseline` into each picture check. With `update`, every one is to be stored anew.
-void attachBaselines(json::array& checks, const fs::path& folder, bool update);
-/// Moves the images in a step's result to files, and leaves their paths. `evidence` lacks the endings.
-void keepPictures(json::object& result, const fs::path& folder, const fs::path& evidence);
+/// Saves new baselines, and gives their files.
+Strings saveBaselines(const OrderedMap<std::string>& pngsByName, const fs::path& folder);
+
+/// Saves a picture of a failed check under this stem and ending, and gives that path. Empty with no
+/// picture or no stem.
+std::string saveEvidencePicture(const std::string& png, const fs::path& stem, const char* ending);
 
 } // namespace reprise

@@ -1,52 +1,55 @@
 #pragma once
 
+#include "engine/base/clock.h"
 #include "engine/log/journal.h"
 #include "engine/run/step_runner.h"
 
 namespace reprise {
-
-enum class Trace { Off, OnFailure, On };
-/// From "off", "on-failure" or "on".
-Trace traceModeNamed(const std::string& name);
 
 struct ReplayPlan {
     std::size_t first = 0;
     std::size_t end = SIZE_MAX;
     /// As a test: an unexpected dialog at the end is a failure.
     bool asTest = false;
-    Trace trace = Trace::Off;
+    TraceMode trace = TraceMode::Off;
     /// For all steps together; 0 is none.
     std::chrono::milliseconds limit{0};
-    /// Its `evidence` is where a failure's picture, outline and trace go, less their extensions.
-    Manner manner;
+    RunOptions options;
     /// Called before each step, and may wait. False stops the replay.
     std::function<bool(std::size_t)> beforeStep;
+
+    bool wantsTraceOf(const StepResult& result) const {
+        return trace == TraceMode::On || (trace == TraceMode::OnFailure && !result.passed);
+    }
 };
 
 /// Replays recordings, appending each step's result to the recording's events.
 class Replayer {
 public:
-    Replayer(Driver& driver, Secrets& secrets, StepRunner& steps)
-        : driver_(driver), secrets_(secrets), steps_(steps) {}
+    /// Milliseconds since any fixed time.
+    using Clock = std::function<std::int64_t()>;
 
-    /// `passed`, `steps` and `ms`; for a failure also the step, its result and the evidence.
-    json::object replay(Journal& journal, const std::string& actor, const ReplayPlan& plan);
+    Replayer(Driver& driver, Secrets& secrets, StepRunner& steps, Clock clock = steadyClock)
+        : driver_(driver), secrets_(secrets), steps_(steps), clock_(std::move(clock)) {}
+
+    RunResult replay(Journal& journal, Actor actor, const ReplayPlan& plan);
     /// Throws Refusal for what would stop these steps halfway, such as a missing plugin or secret.
     void requireRunnable(const TestHeader& header, const std::vector<Entry>& entries);
-    /// A step's result, also for one that is refused.
-    json::object runStep(const json::object& step, std::size_t at, const Manner& manner);
+    /// Runs the step at this position. A refusal is a failure.
+    StepOutcome runStep(const Step& step, std::size_t at, const RunOptions& options);
     /// Fails if the app has crashed, or shows a dialog that no step has addressed.
-    json::object verifyEnd(const Cancelled& cancelled);
+    StepResult verifyEnd(const Cancelled& cancelled);
 
 private:
-    void addEvidence(json::object& failure, const fs::path& stem);
+    void addEvidence(RunResult& failure, const fs::path& stem);
 
     Driver& driver_;
     Secrets& secrets_;
     StepRunner& steps_;
+    Clock clock_;
 };
 
-/// Turns a result's `checking` into the `check` number and sentence that people see.
-void nameFailedCheck(json::object& result, const json::object& step, const std::string& stepNumber);
+/// The failure of the step at this position, as the result of a whole run.
+RunResult failedAt(StepResult result, const Step& step, std::size_t at);
 
 } // namespace reprise

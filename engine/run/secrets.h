@@ -1,16 +1,14 @@
 #pragma once
 
-#include "engine/system/files.h"
-#include "formats/entry.h"
+#include "engine/os/files.h"
+#include "engine/run/secret_mask.h"
+#include "formats/files/entry.h"
 
-#include <map>
 #include <mutex>
-#include <optional>
-#include <set>
 
 namespace reprise {
 
-/// Passwords by alias. They are held in memory only, and never reach an event or a reply. Thread-safe.
+/// Passwords by alias: from the environment, from the users file, or typed in this session. Thread-safe.
 class Secrets {
 public:
     /// `usersFile` is `.reprise/users.json` of the project.
@@ -19,35 +17,39 @@ public:
     static std::string variableFor(const std::string& alias);
 
     /// Throws Refusal, saying where to put it.
-    std::string valueOf(const std::string& alias);
+    Secret valueOf(const std::string& alias);
     /// The name that the alias logs in with, which is the alias itself unless another is given.
     std::string userOf(const std::string& alias) const;
-    /// Keeps a password in the users file, which only its owner can read and git ignores.
-    void store(const std::string& alias, const std::string& value);
+    /// Keeps a password in the users file.
+    void store(const std::string& alias, const Secret& password);
 
-    /// The step with its `text` replaced by an alias, under which this session remembers the text.
-    json::object withhold(json::object step, const std::string& fieldName);
+    /// A `type` step with its text replaced by an alias, under which this session remembers the text.
+    Step withhold(Step step, const std::string& fieldName);
     /// Withholds the text of a step whose target is plainly a password field.
-    json::object withholdIfPassword(json::object step);
+    Step withholdIfPassword(Step step);
 
-    /// Masks every secret that has been used, in text that the app wrote.
-    std::string redact(std::string text);
-    /// The same in all that a result quotes of the app, and in the quoted parts of an outline.
-    void redactResult(json::object& result);
-    std::string redactOutline(const std::string& outline);
+    /// Masks every secret that has been used so far.
+    SecretMask mask() const;
 
     /// The aliases of these steps that only this session knows, or nobody.
-    std::vector<std::string> unfilled(const std::vector<Entry>& entries);
+    Strings unfilled(const std::vector<Entry>& entries) const;
     const fs::path& usersFile() const { return usersFile_; }
 
 private:
-    std::optional<std::string> stored(const std::string& alias) const;
-    json::object users() const;
+    std::optional<Secret> stored(const std::string& alias) const;
+    std::optional<Secret> known(const std::string& alias) const;
+    Refusal missingSecret(const std::string& alias) const;
 
     fs::path usersFile_;
-    std::mutex mutex_;
-    std::map<std::string, std::string> typed_;
-    std::set<std::string> used_;
+    mutable std::mutex mutex_;
+    std::map<std::string, Secret> typed_;
+    std::set<Secret> used_;
 };
+
+/// For logging a step that failed. It may never have reached its field, so its text may be a password.
+Step withoutUnseenText(Step step);
+
+/// The alias that a `type` or `login` step uses.
+std::optional<std::string> aliasUsedBy(const Step& step);
 
 } // namespace reprise

@@ -1,174 +1,121 @@
 #include "engine/run/step_runner.h"
 
-#include "engine/run/file_check.h"
-#include "engine/run/film.h"
-#include "engine/run/picture_checks.h"
-#include "formats/fingerprint.h"
-#include "formats/steps/step.h"
-#include "formats/steps/target.h"
-#include "formats/wire.h"
-
-#include <cmath>
+#include "engine/run/app_step.h"
+#include "formats/steps/step_texts.h"
 
 namespace reprise {
 namespace {
 
-using std::chrono::milliseconds;
-
-bool isOfFile(const json::value& check) {
-    return check.as_object().contains("file");
+/// The text may be a password, so the message does not repeat it.
+StepResult missingValue(const std::string& name, const Variables& variables) {
+    return failedResult(Reason::NotFound,
+                        "a ${...} in this step has no value, because no step of this run has remembered it",
+                        {hintForUnknownValue(name, variables)});
 }
 
-bool usesRef(const json::object& step) {
-    try {
-        requireDurable(step);
-        return false;
-    } catch (const Refusal&) {
-        return true;
-    }
+/// Checks after these may use a value that the action remembers, so they are filled in only once it has run.
+bool mayRememberValues(const Step& step) {
+    return step.is<steps::Remember>() || step.isDomainStep();
 }
 
 } // namespace
 
-double millisecondsSince(std::chrono::steady_clock::time_point start) {
-    return std::round(
-               std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() *
-               10) /
-           10;
+StepOutcome StepRunner::run(const Step& step, const RunOptions& options) {
+    try {
+        return masked(runUnmasked(step, options, {}));
+    } catch (const Refusal& refusal) {
+        // It may quote a remembered value, and that may hold a secret.
+        throw Refusal(refusal.reason(), secrets_.mask().text(refusal.what()));
+    }
 }
 
-Answer StepRunner::checked(const Question& question) {
-    Answer answer = driver_.ask(question);
-    if (question.op == "snapshot" && answer.result.contains("text"))
-        answer.result["text"] = secrets_.redactOutline(textAt(answer.result, "text"));
-    else
-        secrets_.redactResult(answer.result);
-    if (answer.result.contains("refused"))
-        throw badInput(textAt(answer.result, "refused") + ".");
-    return answer;
+AppResponse StepRunner::request(wire::Request request, const Cancelled& cancelled) {
+    AppResponse response = driver_.request(std::move(request), cancelled);
+    const SecretMask mask = secrets_.mask();
+    mask.apply(response.result);
+    if (response.reading)
+        mask.applyToReading(*response.reading);
+    if (response.result.reason == Reason::BadInput && !response.delivered)
+        throw badInput(response.result.message + ".");
+    response.result.delivered = response.delivered && !response.result.passed;
+    return response;
 }
 
-json::object StepRunner::ask(const Question& question) {
-    return checked(question).result;
+StepOutcome StepRunner::masked(StepOutcome outcome) const {
+    const SecretMask mask = secrets_.mask();
+    mask.apply(outcome.result);
+    mask.apply(outcome.choices);
+    // This path is Reprise's own, and would lead nowhere if a part of it were masked.
+    if (!outcome.actualPicture.empty())
+        outcome.result.actual = outcome.actualPicture;
+    outcome.result.delivered = outcome.delivered && !outcome.result.passed;
+    return outcome;
 }
 
-StepOutcome StepRunner::runOnApp(const json::object& step, json::object concrete, const Manner& manner) {
-    const auto start = wire::Clock::now();
-    const fs::path runDir = driver_.variables().at("run.dir");
-    const milliseconds timeout(numberAt(step, "timeout", manner.patience.count()));
-    const std::string typed = textAt(concrete, "text");
-    concrete["timeout"] = timeout.count();
-    if (concrete.contains("secret"))
-        concrete["text"] = secrets_.valueOf(textAt(concrete, "secret"));
-    if (namesFiles(concrete)) {
-        json::array paths;
-        for (const auto& path : textsAt(concrete, "path"))
-            paths.emplace_back((runDir / path).lexically_normal().string());
-        concrete["path"] = std::move(paths);
-    }
+StepOutcome StepRunner::runUnmasked(const Step& step, const RunOptions& options, const CallStack& stack) {
+    if (step.is<steps::Gap>())
+        return {failedResult(Reason::NotActionable, "this gesture could not be recorded. Delete the step, or "
+                                                    "replace it with steps that do the same"),
+                step};
+    if (mayRememberValues(step) && !step.checks.empty())
+        return runActionThenChecks(step, options, stack);
 
-    // The action and the checks after it travel as one message. Only a check of a file, made here, splits it.
-    json::array checks = arrayAt(concrete, "checks");
-    attachBaselines(checks, pictures_, manner.updatePictures);
-    json::object fingerprints;
-    json::object result{{"passed", true}, {"ms", 0}};
-    json::object amendments;
-    json::array checkTargets;
-    bool crashedByIt = false;
-    for (auto* next = checks.begin();
-         flagAt(result, "passed") && (concrete.contains("action") || next != checks.end());) {
-        const auto done = next - checks.begin();
-        if (!concrete.contains("action") && isOfFile(*next)) {
-            const json::object& check = (next++)->as_object();
-            mergeInto(result,
-                      checkFile(check, runDir, secrets_.usersFile(),
-                                milliseconds(numberAt(check, "timeout", timeout.count())), manner.cancelled));
-            if (result.contains("actual") && result["actual"].is_string())
-                result["actual"] = secrets_.redact(textAt(result, "actual"));
-            checkTargets.emplace_back(nullptr);
-            result["checking"] = done;
-            continue;
-        }
-        auto* end = std::find_if(next, checks.end(), isOfFile);
-        concrete["checks"] = json::array(next, end);
-        const bool acts = concrete.contains("action");
-        Answer answer = checked({"step", std::exchange(concrete, {{"timeout", timeout.count()}}), timeout,
-                                 manner.describe, manner.cancelled, manner.film != nullptr});
-        if (manner.film)
-            manner.film->add(answer);
-        keepPictures(answer.result, pictures_, manner.evidence);
-        if (answer.app == Answer::App::Quit && answer.delivered && next == end)
-            answer.result = {{"passed", true}, {"exited", 0}};
-        crashedByIt = answer.app == Answer::App::Crashed && (answer.delivered || !acts);
-        mergeInto(amendments, answer.amendments);
-        mergeInto(amendments, objectAt(answer.result, "amendments"));
-        const auto& targets = arrayAt(amendments, "checkTargets");
-        checkTargets.insert(checkTargets.end(), targets.begin(), targets.end());
-        amendments.erase("checkTargets");
-        addFingerprints(fingerprints, objectAt(amendments, "fingerprints"));
-        amendments.erase("fingerprints");
-        answer.result.erase("amendments");
-        result.erase("checking");
-        if (answer.result.contains("checking"))
-            answer.result["checking"] = done + numberAt(answer.result, "checking");
-        mergeInto(result, answer.result);
-        if (answer.delivered)
-            result["delivered"] = true;
-        next = end;
-    }
-    if (flagAt(result, "passed")) {
-        result.erase("checking");
-        result.erase("delivered");
-    }
-    result["ms"] = millisecondsSince(start);
+    Variables variables = stack.parameters;
+    variables.merge(values_.all());
+    for (const auto& name : placeholdersOf(step))
+        if (!variables.contains(name))
+            return {missingValue(name, variables), withoutUnseenText(step)};
+    Step concrete = expanded(step, variables);
 
-    json::object durable = step;
-    durable.erase("glance");
-    for (std::size_t index = 0; index < checks.size(); ++index)
-        durable["checks"].as_array().at(index).as_object().erase("update");
-    for (std::size_t index = 0; index < checkTargets.size(); ++index)
-        if (checkTargets[index].is_object())
-            durable["checks"].as_array().at(index).as_object()["target"] =
-                generaliseStep(checkTargets[index].get_object(), runDir);
-    const bool counts = flagAt(result, "passed") || crashedByIt;
-    durable = loggable(std::move(durable), generaliseStep(amendments, runDir), counts, typed);
-    const bool recordable = counts && !usesRef(durable);
-    return {std::move(result), std::move(durable), recordable, {}, std::move(fingerprints)};
+    if (step.is<steps::Login>())
+        return runLogin(step, std::move(concrete), options, stack);
+    if (const auto* call = concrete.as<steps::Do>())
+        return runDomainStep(step, *call, options, stack);
+    return runOrdinary(step, std::move(concrete), options, stack);
 }
 
-json::object StepRunner::loggable(json::object step, const json::object& amendments, bool recordable,
-                                  const std::string& typed) {
-    const std::string runDir = driver_.variables().at("run.dir");
-    for (const char* key : {"target", "to", "window"})
-        if (amendments.contains(key))
-            step[key] = amendments.at(key);
-    if (namesFiles(step) && step.contains("path")) {
-        const auto portable = [&](json::value& path) {
-            if (path.as_string().starts_with(runDir + "/"))
-                path = "${run.dir}" + std::string(path.as_string().subview(runDir.size()));
-        };
-        if (auto* paths = step["path"].if_array())
-            std::ranges::for_each(*paths, portable);
-        else
-            portable(step["path"]);
-    }
-    const auto leans = [](const json::value& part) {
-        return isFragile(objectAt(part.as_object(), "target"));
+StepOutcome StepRunner::runActionThenChecks(const Step& step, const RunOptions& options,
+                                            const CallStack& stack) {
+    Step action = step;
+    action.checks.clear();
+    StepOutcome outcome = runUnmasked(action, options, stack);
+    if (!outcome.result.passed)
+        return outcome;
+
+    const auto runChecks = [&] {
+        return runUnmasked({steps::Expect(), step.checks, step.timeout}, options, stack);
     };
-    if (leansOnPosition(step) ||
-        (step.contains("action") && std::ranges::any_of(arrayAt(step, "checks"), leans)))
-        step["fragile"] = true;
-    if (amendments.contains("password") && step.contains("text")) {
-        step["text"] = typed;
-        return secrets_.withhold(std::move(step), textAt(amendments, "password"));
-    }
-    if (textAt(step, "action") == "type" && !recordable) {
-        // Its field was perhaps never found, so the text may be a password.
-        step.erase("text");
-        step.erase("say");
-        return step;
-    }
-    return conformStep(step);
+    StepOutcome checked = outcome.delivered ? failureIfRefused(runChecks) : runChecks();
+    const double ms = outcome.result.ms.value_or(0) + checked.result.ms.value_or(0);
+    outcome.step.checks = checked.step.checks;
+    outcome.continueWith(std::move(checked));
+    outcome.result.ms = ms;
+    return outcome;
+}
+
+StepOutcome StepRunner::runOrdinary(const Step& written, Step concrete, const RunOptions& options,
+                                    const CallStack& stack) {
+    wire::RunStep request{std::move(concrete)};
+    if (const auto* typing = written.as<steps::Type>())
+        for (const auto& name : placeholdersIn(typing->text.value_or("")))
+            request.textIsLogged = request.textIsLogged || stack.parameters.contains(name);
+
+    // A link stands for a new value. While the app shows one that is known already, it has not made the new
+    // one.
+    const auto* remember = written.as<steps::Remember>();
+    if (remember && remember->recorded)
+        for (const auto& [name, value] : values_.remembered())
+            if (name != remember->name)
+                request.knownValues.push_back(value);
+
+    StepOutcome outcome = runInApp(written, std::move(request), options);
+    if (remember && outcome.result.passed)
+        values_.remember(remember->name, outcome.result.value.value_or(""));
+    return outcome;
+}
+
+StepOutcome StepRunner::runInApp(const Step& written, wire::RunStep request, const RunOptions& options) {
+    return AppStep(driver_, secrets_, picturesFolder_, options, std::move(request)).run(written);
 }
 
 } // namespace reprise

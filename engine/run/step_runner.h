@@ -1,90 +1,70 @@
 #pragma once
 
 #include "engine/run/secrets.h"
+#include "engine/run/step_outcome.h"
+#include "engine/run/test_store.h"
 #include "engine/run/values.h"
 #include "engine/run/vocabulary.h"
-#include "formats/steps/step.h"
 
 #include <set>
 
 namespace reprise {
 
-class Film;
-
-struct StepOutcome {
-    json::object result;
-    /// The step as it may be logged: with durable targets, and with no text that may be a password.
-    json::object step;
-    /// It passed, or it crashed the app, so it belongs in a recording.
-    bool recordable = false;
-    std::vector<std::string> plugins;
-    json::object fingerprints;
-};
-
-/// How to run a step.
-struct Manner {
-    using Run = std::function<StepOutcome(const json::object& step)>;
-
-    /// Also tells what changed, and takes fingerprints.
-    bool describe = false;
-    Cancelled cancelled;
-    /// The timeout of a step that names none.
-    std::chrono::milliseconds patience{defaultTimeoutMs};
-    Film* film = nullptr;
-    bool updatePictures = false;
-    /// Where the pictures of a failed picture check go, less their endings.
-    fs::path evidence;
-    /// If set, it runs step `at` of a domain step's file, by calling `run`.
-    std::function<StepOutcome(const DomainStep&, std::size_t at, const Entry&, const Run& run)> inDomainStep;
-};
-
-/// Runs one step and its checks on the app.
+/// Runs one step and its checks: it fills in values and secrets, and unfolds domain steps. Whatever it gives
+/// back has its secrets masked.
 class StepRunner {
 public:
     StepRunner(Driver& driver, Secrets& secrets, const fs::path& testsFolder)
-        : values(driver), vocabulary(driver, testsFolder), driver_(driver), secrets_(secrets),
-          pictures_(testsFolder / "pictures") {}
+        : values_(driver), vocabulary_(driver, testsFolder), driver_(driver), secrets_(secrets),
+          picturesFolder_(testsFolder / picturesFolderName) {}
 
-    StepOutcome run(const json::object& step, const Manner& manner) { return run(step, manner, {}); }
-    /// The probe's result for a read. Throws its refusal.
-    json::object ask(const Question& question);
+    /// Throws Refusal if the step is refused before any input has gone out. After that, a refusal is a
+    /// failure.
+    StepOutcome run(const Step& step, const RunOptions& options);
+    /// For a request that is not a step, such as a read. It throws Refusal by the same rule.
+    AppResponse request(wire::Request request, const Cancelled& cancelled = {});
     /// Throws Refusal for what would stop the step halfway: a secret with no value, or a domain step that is
     /// unknown, is given the wrong values or uses itself.
-    void requireRunnable(const json::object& step);
+    void requireRunnable(const Step& step);
 
-    Values values;
-    const Vocabulary vocabulary;
+    Values& values() { return values_; }
+    const Values& values() const { return values_; }
+    const Vocabulary& vocabulary() const { return vocabulary_; }
 
 private:
-    /// The domain steps that a step is inside of, and the parameters of the innermost.
-    struct Within {
-        std::vector<std::string> trail;
+    /// The domain steps that a step is inside of, outermost first, and the parameters of the innermost.
+    struct CallStack {
+        Strings names;
         Variables parameters;
+
+        /// Throws Refusal if that step is running already.
+        CallStack entering(const std::string& name) const;
     };
 
-    StepOutcome run(const json::object& step, const Manner& manner, const Within& within);
-    StepOutcome runThenCheck(const json::object& step, const Manner& manner, const Within& within);
-    StepOutcome runDomainStep(const json::object& step, const json::object& concrete, const Manner& manner,
-                              const Within& within);
-    StepOutcome runFile(const DomainStep& definition, const json::object& values, const Manner& manner,
-                        Within within);
-    /// The `login` of a plugin, or else the `do` of the domain step called "login".
-    json::object loginStep(const std::string& alias);
-    void requireRunnable(const json::object& step, std::vector<std::string> trail,
-                         std::set<std::string>& sound);
+    StepOutcome masked(StepOutcome outcome) const;
+    StepOutcome runUnmasked(const Step& step, const RunOptions& options, const CallStack& stack);
+    StepOutcome runActionThenChecks(const Step& step, const RunOptions& options, const CallStack& stack);
+    StepOutcome runOrdinary(const Step& written, Step concrete, const RunOptions& options,
+                            const CallStack& stack);
+    StepOutcome runInApp(const Step& written, wire::RunStep request, const RunOptions& options);
 
-    /// `concrete` is `step` with its values filled in.
-    StepOutcome runOnApp(const json::object& step, json::object concrete, const Manner& manner);
-    Answer checked(const Question& question);
-    json::object loggable(json::object step, const json::object& amendments, bool recordable,
-                          const std::string& typed);
+    // These are in domain_steps.cpp.
+    StepOutcome runLogin(const Step& written, Step concrete, const RunOptions& options,
+                         const CallStack& stack);
+    StepOutcome runDomainStep(const Step& written, const steps::Do& call, const RunOptions& options,
+                              const CallStack& stack);
+    StepOutcome runFile(const DomainStep& definition, const Parameters& values, const RunOptions& options,
+                        const CallStack& outer);
+    /// The call of the domain step "login". Nothing if a plugin logs in. Throws Refusal if there is no way
+    /// to.
+    std::optional<steps::Do> loginCall(const std::string& alias) const;
+    void requireRunnable(const Step& step, const CallStack& stack, std::set<std::string>& checkedFiles);
 
+    Values values_;
+    const Vocabulary vocabulary_;
     Driver& driver_;
     Secrets& secrets_;
-    fs::path pictures_;
+    fs::path picturesFolder_;
 };
-
-/// Milliseconds since `start`, to a tenth.
-double millisecondsSince(std::chrono::steady_clock::time_point start);
 
 } // namespace reprise

@@ -1,11 +1,11 @@
 #include "engine/run/test_store.h"
 
-#include "formats/cpp/test_source.h"
-#include "formats/domain_step.h"
-#include "formats/refusal.h"
-#include "formats/step_list.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/files/domain_step.h"
+#include "formats/files/step_list.h"
+#include "formats/files/test_file.h"
+#include "formats/reports/cpp/test_source.h"
 
 #include <boost/crc.hpp>
 
@@ -18,37 +18,35 @@ Test testOf(const Recording& recording, const std::string& description) {
                        "earlier recordings.");
     Test test{recording.origin.header, recording.entries};
     if (!description.empty())
-        test.header["description"] = description;
+        test.header.description = description;
     return test;
 }
 
 } // namespace
-json::object rebased(json::object app, const fs::path& from, const fs::path& to, const fs::path& project) {
-    const auto rebase = [&](json::value& value) {
-        const fs::path given(std::string(value.as_string()));
-        const fs::path whole = (from / given).lexically_normal();
-        if (given.is_absolute() && !isInside(whole, project))
+AppConfig rebased(AppConfig app, const fs::path& from, const fs::path& to, const fs::path& project) {
+    const auto rebase = [&](std::string& path) {
+        const fs::path whole = (from / path).lexically_normal();
+        if (fs::path(path).is_absolute() && !isInside(whole, project))
             return;
         const fs::path way =
             (fs::weakly_canonical(whole.parent_path()) / whole.filename()).lexically_relative(to);
-        value = !isInside(whole.parent_path(), project) ? whole.string()
-                                                        : (way.has_parent_path() ? way : "." / way).string();
+        if (isInside(whole.parent_path(), project))
+            path = (way.has_parent_path() ? way : "." / way).string();
+        else
+            path = whole.string();
     };
-    if (auto* command = app.if_contains("command")) {
-        for (auto& word : command->as_array()) {
-            std::error_code error;
-            const bool isProgram = &word == command->as_array().begin();
-            if (isProgram ? word.as_string().find('/') != json::string::npos
-                          : fs::is_regular_file(from / word.as_string().c_str(), error))
-                rebase(word);
-        }
+    std::error_code error;
+    for (auto& word : app.command) {
+        // A program with no folder in its name is looked for on PATH.
+        const bool isProgram = &word == app.command.data();
+        if (isProgram ? fs::path(word).has_parent_path() : fs::is_regular_file(from / word, error))
+            rebase(word);
     }
-    if (auto* files = app.if_contains("files"))
-        rebase(*files);
-    if (auto* plugins = app.if_contains("plugins"))
-        for (auto& plugin : plugins->as_array())
-            if (std::error_code error; fs::exists(from / plugin.as_string().c_str(), error))
-                rebase(plugin);
+    if (app.files)
+        rebase(*app.files);
+    for (auto& plugin : app.plugins)
+        if (fs::exists(from / plugin, error))
+            rebase(plugin);
     return app;
 }
 
@@ -81,8 +79,9 @@ fs::path testsFolderOf(const fs::path& file) {
     fs::path own = fs::absolute(file).lexically_normal().parent_path();
     std::error_code error;
     for (fs::path folder = own; folder.has_relative_path(); folder = folder.parent_path()) {
-        if (folder.filename() == "uitest" || fs::is_directory(folder / "steps", error) ||
-            fs::is_directory(folder / "pictures", error))
+        if (folder.filename() == defaultTestsFolderName ||
+            fs::is_directory(folder / domainStepsFolderName, error) ||
+            fs::is_directory(folder / picturesFolderName, error))
             return folder;
         if (folder == fs::current_path())
             break;
@@ -90,7 +89,7 @@ fs::path testsFolderOf(const fs::path& file) {
     return own;
 }
 
-events::Loaded loadTestFile(const fs::path& file, const std::string& author) {
+events::Loaded loadTestFile(const fs::path& file, Actor author) {
     const std::string bytes = readFile(file);
     events::Loaded loaded{fs::weakly_canonical(fs::absolute(file)).string(), digestOf(bytes),
                           readTestFile(bytes, file.string())};
@@ -118,8 +117,8 @@ std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
 bool isDomainStepFile(const fs::path& file) {
     const fs::path folder = fs::absolute(file).parent_path();
     std::error_code error;
-    return std::ranges::find(folder, "steps") != folder.end() && fs::is_regular_file(file, error) &&
-           holdsDomainStep(readFile(file));
+    return std::ranges::find(folder, domainStepsFolderName) != folder.end() &&
+           fs::is_regular_file(file, error) && holdsDomainStep(readFile(file));
 }
 
 std::vector<fs::path> testFilesIn(const fs::path& folder) {
@@ -129,7 +128,7 @@ std::vector<fs::path> testFilesIn(const fs::path& folder) {
     std::vector<fs::path> dataFolders;
     for (const auto& file : files) {
         try {
-            const std::string data = textAt(objectAt(loadTestFile(file, {}).test.header, "app"), "files");
+            const std::string data = readTestFile(readFile(file), {}).header.app.files.value_or("");
             if (!data.empty() && !isInside(file, file.parent_path() / data))
                 dataFolders.push_back(file.parent_path() / data);
         } catch (const Refusal&) {
@@ -155,13 +154,13 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
                                  const std::string& name, const std::string& description) {
     const fs::path file = testFileFor(testsFolder, name);
     Test test = testOf(recording, description);
-    if (recording.origin.file != file.string() || !test.header.contains("name"))
-        test.header["name"] = name.ends_with(".json") ? name.substr(0, name.size() - 5) : name;
+    if (recording.origin.file != file.string() || !test.header.name)
+        test.header.name = name.ends_with(".json") ? name.substr(0, name.size() - 5) : name;
     const bool besideItsSource =
         !recording.origin.file.empty() && recording.origin.folder == file.parent_path().string();
-    if (test.header.contains("app") && !besideItsSource)
-        test.header["app"] = rebased(objectAt(test.header, "app"), recording.origin.folder,
-                                     file.parent_path(), recording.projectFolder);
+    if (!besideItsSource)
+        test.header.app =
+            rebased(test.header.app, recording.origin.folder, file.parent_path(), recording.projectFolder);
     const std::string bytes = writeTestFile(test);
     if (test.entries.size() > mostStepsInFile || bytes.size() > largestFile)
         throw badInput("a test file may hold 250,000 steps and 32 MB. Export an earlier revision with "
@@ -182,12 +181,12 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
 
 fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsFolder,
                               const std::string& name, const std::string& description) {
-    fs::path file = fileNamed(testsFolder, name, ".cpp", "a test's name");
+    fs::path file = fileNamed(testsFolder, name, cppExtension, "a test's name");
     Test test = testOf(recording, description);
-    test.header["name"] = file.stem().string();
-    if (test.header.contains("app"))
-        test.header["app"] = rebased(objectAt(test.header, "app"), recording.origin.folder,
-                                     recording.projectFolder, recording.projectFolder);
+    test.header.name = file.stem().string();
+
+    test.header.app =
+        rebased(test.header.app, recording.origin.folder, recording.projectFolder, recording.projectFolder);
     if (!writeAtomically(file, writeCppTest(test), Existing::Keep))
         throw badInput(file.string() + " exists, and a C++ test is never written over. Choose another name.");
     return file;

@@ -1,10 +1,21 @@
 #pragma once
 
 #include "engine/log/recording.h"
-#include "engine/system/files.h"
+#include "engine/os/files.h"
 
 /// Tests as files in a tests folder.
 namespace reprise {
+
+constexpr const char* cppExtension = ".cpp";
+/// Whether a test that is exported under this name is written as C++.
+inline bool namesCppTest(std::string_view name) {
+    return name.ends_with(cppExtension);
+}
+
+constexpr const char* defaultTestsFolderName = "uitest";
+/// These two are in a tests folder.
+constexpr const char* domainStepsFolderName = "steps";
+constexpr const char* picturesFolderName = "pictures";
 
 /// The file for a name, which may have subfolders. Refuses one that leads out of the folder, as `what`.
 fs::path fileNamed(const fs::path& folder, const std::string& name, const std::string& extension,
@@ -14,7 +25,7 @@ fs::path testFileFor(const fs::path& testsFolder, const std::string& name);
 fs::path testsFolderOf(const fs::path& file);
 
 /// Throws Refusal with file and line.
-events::Loaded loadTestFile(const fs::path& file, const std::string& author);
+events::Loaded loadTestFile(const fs::path& file, Actor author);
 
 /// The `.json` files under a folder, sorted.
 std::vector<fs::path> jsonFilesIn(const fs::path& folder);
@@ -34,7 +45,7 @@ fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsF
                               const std::string& name, const std::string& description);
 /// A test's `app`, moved between two folders. Paths into the project become relative, so that the test runs
 /// in any checkout.
-json::object rebased(json::object app, const fs::path& from, const fs::path& to, const fs::path& project);
+AppConfig rebased(AppConfig app, const fs::path& from, const fs::path& to, const fs::path& project);
 /// What tells that a file has changed.
 std::string digestOf(std::string_view bytes);
 

@@ -1,6 +1,6 @@
 #include "engine/run/values.h"
 
-#include "engine/system/process_id.h"
+#include "engine/os/random.h"
 
 namespace reprise {
 

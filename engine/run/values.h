@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/driver.h"
+#include "engine/app/driver.h"
 
 #include <mutex>
 

@@ -1,29 +1,22 @@
 #include "engine/run/vocabulary.h"
 
 #include "engine/run/test_store.h"
-#include "formats/refusal.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
 
 #include <algorithm>
 
 namespace reprise {
 
-json::object describeDomainStep(const DomainStep& definition) {
-    json::object description{
-        {"step", definition.name}, {"sentence", definition.sentence}, {"params", definition.params}};
-    description[definition.plugin.empty() ? "file" : "plugin"] =
-        definition.plugin.empty() ? definition.file : definition.plugin;
-    return description;
+DomainStepInfo describeDomainStep(const DomainStep& definition) {
+    return {{definition.name, definition.sentence, definition.params}, definition.plugin, definition.file};
 }
 
 std::vector<DomainStep> Vocabulary::ofPlugins() const {
     std::vector<DomainStep> all;
-    for (const auto& plugin : driver_.plugins())
-        for (const auto& item : arrayAt(plugin.as_object(), "steps")) {
-            const json::object& step = item.as_object();
-            all.push_back({textAt(step, "step"), textAt(step, "sentence"), objectAt(step, "params"),
-                           textAt(plugin.as_object(), "name")});
-        }
+    for (const auto& plugin : driver_.loadedPlugins())
+        for (const auto& step : plugin.steps)
+            all.push_back({step.name, step.sentence, step.params, plugin.name});
     return all;
 }
 
@@ -41,38 +34,26 @@ DomainStep Vocabulary::read(const std::string& name) const {
 }
 
 std::string Vocabulary::failedPlugins() const {
-    std::string text;
-    for (const auto& plugin : driver_.plugins())
-        if (!flagAt(plugin.as_object(), "ready"))
-            text += " " + textAt(plugin.as_object(), "file") +
-                    " did not load: " + textAt(plugin.as_object(), "error") + ".";
-    return text;
+    return describeFailedPlugins(driver_.loadedPlugins());
 }
 
-json::object Vocabulary::list() const {
-    json::array steps;
-    json::array hooks;
-    std::vector<std::string> problems;
+VocabularyList Vocabulary::list() const {
+    VocabularyList list;
     for (const auto& step : ofPlugins())
-        steps.push_back(describeDomainStep(step));
+        list.steps.push_back(describeDomainStep(step));
     for (const auto& name : fileNames()) {
         try {
-            steps.push_back(describeDomainStep(read(name)));
+            list.steps.push_back(describeDomainStep(read(name)));
         } catch (const Refusal& refusal) {
-            problems.emplace_back(refusal.what());
+            list.problems.emplace_back(refusal.what());
         }
     }
-    for (const auto& plugin : driver_.plugins())
-        for (json::value hook : arrayAt(plugin.as_object(), "hooks")) {
-            hook.as_object()["plugin"] = textAt(plugin.as_object(), "name");
-            hooks.push_back(std::move(hook));
-        }
+    for (const auto& plugin : driver_.loadedPlugins())
+        for (const auto& hook : plugin.hooks)
+            list.hooks.push_back({hook, plugin.name});
     if (const std::string failed = failedPlugins(); !failed.empty())
-        problems.push_back(failed.substr(1));
-    json::object result{{"steps", std::move(steps)}, {"hooks", std::move(hooks)}};
-    if (!problems.empty())
-        result["problems"] = toArray(problems);
-    return result;
+        list.problems.push_back(failed.substr(1));
+    return list;
 }
 
 std::optional<DomainStep> Vocabulary::find(const std::string& name) const {
@@ -104,26 +85,24 @@ fs::path Vocabulary::add(const DomainStep& definition) const {
     return file;
 }
 
-json::object Vocabulary::readyPlugin(const std::string& name) const {
+PluginInfo Vocabulary::readyPlugin(const std::string& name) const {
     std::vector<std::string> ready;
-    for (const auto& item : driver_.plugins()) {
-        const json::object& plugin = item.as_object();
-        if (!flagAt(plugin, "ready"))
+    for (const auto& plugin : driver_.loadedPlugins()) {
+        if (!plugin.ready)
             continue;
-        if (textAt(plugin, "name") == name)
+        if (plugin.name == name)
             return plugin;
-        ready.push_back(textAt(plugin, "name"));
+        ready.push_back(plugin.name);
     }
     throw unsupported("the plugin " + inQuotes(clipped(name, 80)) +
                       " is not loaded. Start the app with --plugin FILE." +
                       (ready.empty() ? "" : " Loaded: " + joined(ready, ", ") + ".") + failedPlugins());
 }
 
-std::optional<std::string> Vocabulary::pluginThatOffers(const std::string& feature) const {
-    for (const auto& plugin : driver_.plugins())
-        if (const auto offers = textsAt(plugin.as_object(), "offers");
-            std::ranges::find(offers, feature) != offers.end())
-            return textAt(plugin.as_object(), "name");
+std::optional<std::string> Vocabulary::pluginThatOffers(PluginFeature feature) const {
+    for (const auto& plugin : driver_.loadedPlugins())
+        if (std::ranges::find(plugin.offers, feature) != plugin.offers.end())
+            return plugin.name;
     return std::nullopt;
 }
 

@@ -1,101 +1,141 @@
-#include "engine/tools/tool.h"
-#include "formats/steps/target.h"
+#include "engine/tools/inspect_tool.h"
+
+#include "formats/steps/step_texts.h"
 
 namespace reprise {
 namespace {
 
-using namespace std::chrono_literals;
-using State = Person::State;
+struct InspectArguments {
+    enum class Op { Highlight, Pick, Ask, Clear };
+    BOOST_DESCRIBE_NESTED_ENUM(Op, Highlight, Pick, Ask, Clear)
 
-json::object highlight(Session& session, const Caller& caller, const json::object& arguments) {
-    if (!arguments.contains("target"))
+    Op op = Op::Highlight;
+    std::optional<Target> target;
+    std::optional<std::string> question;
+    Strings choices;
+    std::optional<std::chrono::milliseconds> timeout;
+
+    static void fields(auto& self, auto& field) {
+        field("op", self.op);
+        field("target", self.target);
+        field("question", self.question);
+        field("choices", self.choices, {.about = "Answers to offer as buttons", .optional = true});
+        field("timeout", self.timeout, waitField);
+    }
+};
+
+struct HighlightReply {
+    wire::Matches found;
+    /// There is a palette to draw the boxes.
+    bool shown = false;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.found);
+        field("shown", self.shown);
+    }
+};
+
+struct AnswerReply {
+    bool answered = false;
+    bool declined = false;
+    std::optional<std::string> answer;
+    std::optional<Target> target;
+    std::optional<std::string> what;
+    /// Another call has replaced or cleared the question.
+    bool withdrawn = false;
+    std::string waiting;
+
+    static void fields(auto& self, auto& field) {
+        field("answered", self.answered);
+        field("declined", self.declined, unlessEmpty);
+        field("answer", self.answer);
+        field("target", self.target);
+        field("what", self.what);
+        field("withdrawn", self.withdrawn, unlessEmpty);
+        field("waiting", self.waiting, unlessEmpty);
+    }
+};
+
+struct ClearedReply {
+    bool cleared = true;
+
+    static void fields(auto& self, auto& field) { field("cleared", self.cleared); }
+};
+
+Reply highlight(const InspectTool& tool, const Caller& caller, const InspectArguments& arguments) {
+    if (!arguments.target)
         throw badInput("missing field 'target': what to box.");
-    json::object result = session.steps.ask(
-        {"matches", expandStep(arguments, session.steps.values.all()), 0ms, false, caller.cancelled});
-    json::array boxes;
-    if (auto* matches = result.if_contains("matches"))
-        for (auto& match : matches->as_array()) {
-            boxes.push_back(match.as_object().at("bounds"));
-            match.as_object().erase("bounds");
-        }
-    session.person.update([&](State& state) { state.boxes = boxes; });
-    if (result.contains("matches"))
-        result["shown"] = session.person.state().present;
-    return result;
+    const wire::FindMatches search{expanded(*arguments.target, tool.steps.values().all())};
+    const AppResponse response = tool.steps.request({search, std::chrono::milliseconds(0)}, caller.cancelled);
+    const auto* found = response.readingAs<wire::Matches>();
+    if (!found) {
+        tool.person.showBoxes({});
+        return replyOf(response.result);
+    }
+    HighlightReply reply{*found, tool.person.hasPalette()};
+    // The bounds are in device pixels, which are of use to the palette alone.
+    std::vector<Rect> boxes;
+    for (wire::Match& match : reply.found.matches)
+        boxes.push_back(std::exchange(match.bounds, std::nullopt).value_or(Rect()));
+    tool.person.showBoxes(std::move(boxes));
+    return replyOf(reply);
 }
 
-json::object ask(Session& session, const Caller& caller, const json::object& arguments) {
-    const std::string op = textAt(arguments, "op");
-    if (op == "ask" && textAt(arguments, "question").empty())
+AnswerReply replyFor(const PersonAnswer& answer) {
+    AnswerReply reply{.answered = !answer.declined, .declined = answer.declined, .answer = answer.text};
+    if (answer.element) {
+        reply.target = answer.element->target;
+        reply.what = answer.element->what;
+    }
+    return reply;
+}
+
+AnswerReply askPerson(const InspectTool& tool, const Caller& caller, const InspectArguments& arguments) {
+    const bool onlyPoints = arguments.op == InspectArguments::Op::Pick;
+    if (!onlyPoints && arguments.question.value_or("").empty())
         throw badInput("missing field 'question'.");
-    if (!session.person.state().present)
+    if (!tool.person.hasPalette())
         throw unsupported(
             "there is no palette, so there is nobody to ask. Launch on a display, with the palette on.");
-    if (session.turns.isLeased())
+    if (tool.turns.isLeased())
         throw busy("the palette is away while the app is leased. Ask when the lease has been released.");
-    const json::object question{{"op", op},
-                                {"text", textAt(arguments, "question", "Point at an element.")},
-                                {"choices", arrayAt(arguments, "choices")}};
-    session.person.update([&](State& state) {
-        // The same question again goes on waiting, or fetches an answer that came in between.
-        if (state.question == question)
-            return;
-        state.question = question;
-        state.answer.clear();
-        state.picked.clear();
-        state.picking = op == "pick" ? "agent" : "";
-    });
-    session.waitUntil(caller, std::chrono::milliseconds(numberAt(arguments, "timeout", longestWaitMs)), [&] {
-        const State state = session.person.state();
-        return !state.answer.empty() || state.question != question;
-    });
-    json::object result{{"answered", false}};
-    session.person.update([&](State& state) {
-        if (state.question != question) {
-            result["withdrawn"] = true;
-        } else if (state.answer.empty()) {
-            result["waiting"] =
-                "The person has not answered yet. Call again with the same question to wait longer.";
-        } else {
-            result = std::exchange(state.answer, {});
-            state.question.clear();
-        }
-    });
-    return result;
+
+    const AgentQuestion question{onlyPoints, arguments.question.value_or("Point at an element."),
+                                 arguments.choices};
+    tool.person.ask(question);
+    tool.changes.waitUntil(arguments.timeout.value_or(longestWait), caller.cancelled,
+                           [&] { return tool.person.stateOf(question) != Person::QuestionState::Waiting; });
+    if (const std::optional<PersonAnswer> answer = tool.person.takeAnswer(question))
+        return replyFor(*answer);
+    if (tool.person.stateOf(question) == Person::QuestionState::Withdrawn)
+        return {.withdrawn = true};
+    return {.waiting = "The person has not answered yet. Call again with the same question to wait longer."};
 }
 
-Reply runInspectTool(Session& session, const Caller& caller, const json::object& arguments) {
-    const std::string op = textAt(arguments, "op");
-    if (op == "highlight")
-        return highlight(session, caller, arguments);
-    if (op != "clear")
-        return ask(session, caller, arguments);
-    session.person.update([](State& state) {
-        state.boxes.clear();
-        state.question.clear();
-        state.answer.clear();
-        if (state.picking == "agent")
-            state.picking.clear();
-    });
-    return json::object{{"cleared", true}};
+Reply inspect(const InspectTool& tool, const Caller& caller, const InspectArguments& arguments) {
+    switch (arguments.op) {
+    case InspectArguments::Op::Highlight:
+        return highlight(tool, caller, arguments);
+    case InspectArguments::Op::Pick:
+    case InspectArguments::Op::Ask:
+        return replyOf(askPerson(tool, caller, arguments));
+    case InspectArguments::Op::Clear:
+        break;
+    }
+    tool.person.clearAgentRequests();
+    return replyOf(ClearedReply());
 }
 
 } // namespace
 
-Tool inspectTool() {
-    using namespace shapes;
-    return {"inspect",
-            "Work with the person at the palette. highlight: box and number the matches of target. pick: "
-            "have them point at an "
-            "element. ask: have them answer a question, and perhaps point too. Both wait up to 45 s and give "
-            "a durable target. "
-            "clear: remove boxes and questions.",
-            record({{"op", oneOf({"highlight", "pick", "ask", "clear"}), "", true},
-                    {"target", targetShape()},
-                    {"question", text()},
-                    {"choices", listOf(text()), "Answers to offer as buttons"},
-                    {"timeout", integer(0, longestWaitMs)}}),
-            false, runInspectTool};
+const ToolDefinitions<InspectTool>& InspectTool::definitions() {
+    static const ToolDefinitions<InspectTool> all{defineTool(
+        {"inspect",
+         "Work with the person at the palette. highlight: box and number the matches of target. "
+         "pick: have them point at an element. ask: have them answer a question, and perhaps point "
+         "too. Both wait up to 45 s and give a durable target. clear: remove boxes and questions."},
+        inspect)};
+    return all;
 }
 
 } // namespace reprise

@@ -1,82 +1,112 @@
-#include "engine/tools/tool.h"
+#include "engine/tools/plugin_tools.h"
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 namespace reprise {
 namespace {
 
-Reply vocabulary(Session& session, const Caller& /*caller*/, const json::object& arguments) {
-    if (textAt(arguments, "op") == "describe" && !arguments.contains("step"))
+struct VocabularyArguments {
+    enum class Op { List, Describe };
+    BOOST_DESCRIBE_NESTED_ENUM(Op, List, Describe)
+
+    std::optional<Op> op;
+    std::optional<std::string> step;
+
+    static void fields(auto& self, auto& field) {
+        field("op", self.op);
+        field("step", self.step);
+    }
+};
+
+struct HookArguments {
+    std::string plugin;
+    std::string method;
+    /// By name, or in the order in which the hook declares them.
+    std::variant<Parameters, std::vector<ParameterValue>> args;
+    std::optional<std::chrono::milliseconds> timeout;
+
+    static void fields(auto& self, auto& field) {
+        field("plugin", self.plugin);
+        field("method", self.method);
+        field("args", self.args, unlessEmpty);
+        field("timeout", self.timeout, waitField);
+    }
+};
+
+struct HookReply {
+    StepResult outcome;
+    std::optional<wire::HookResult> returned;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.outcome);
+        field(flattened, self.returned);
+    }
+};
+
+Reply describeVocabulary(const PluginTools& tools, const Caller& /*caller*/,
+                         const VocabularyArguments& arguments) {
+    if (arguments.op == VocabularyArguments::Op::Describe && !arguments.step)
         throw badInput("missing field 'step': the name of the one to describe.");
-    if (!arguments.contains("step"))
-        return session.steps.vocabulary.list();
-    const DomainStep definition = session.steps.vocabulary.named(textAt(arguments, "step"));
-    json::object description = describeDomainStep(definition);
+    if (!arguments.step)
+        return replyOf(tools.steps.vocabulary().list());
+    const DomainStep definition = tools.steps.vocabulary().named(*arguments.step);
+    DomainStepInfo description = describeDomainStep(definition);
     if (definition.plugin.empty())
-        description["steps"] = definition.steps;
-    return description;
+        description.steps = definition.steps;
+    return replyOf(description);
 }
 
-json::object hookOf(const json::object& plugin, const std::string& method) {
-    std::vector<std::string> known;
-    for (const auto& hook : arrayAt(plugin, "hooks")) {
-        known.push_back(textAt(hook.as_object(), "method"));
-        if (known.back() == method)
-            return hook.as_object();
+ParameterTypes hookParameters(const PluginInfo& plugin, const std::string& method) {
+    Strings known;
+    for (const PluginHookInfo& hook : plugin.hooks) {
+        if (hook.method == method)
+            return hook.params;
+        known.push_back(hook.method);
     }
-    throw badInput("the plugin " + inQuotes(textAt(plugin, "name")) + " declares no hook " +
+    throw badInput("the plugin " + inQuotes(plugin.name) + " declares no hook " +
                    inQuotes(clipped(method, 60)) + ". " + suggestion(method, known));
 }
 
-json::object byName(const json::object& types, const json::object& arguments) {
-    json::object values = objectAt(arguments, "args");
-    const json::array& inOrder = arrayAt(arguments, "args");
+Parameters valuesByName(const ParameterTypes& types, const HookArguments& arguments) {
+    if (const auto* byName = std::get_if<Parameters>(&arguments.args))
+        return *byName;
+    const auto& inOrder = std::get<std::vector<ParameterValue>>(arguments.args);
     if (inOrder.size() > types.size())
         throw badInput("the hook takes " + counted(types.size(), "argument") + ".");
+    const Strings names = types.names();
+    Parameters values;
     for (std::size_t at = 0; at < inOrder.size(); ++at)
-        values[types.begin()[at].key()] = inOrder[at];
+        values[names[at]] = inOrder[at];
     return values;
 }
 
-Reply callHook(Session& session, const Caller& caller, const json::object& arguments) {
-    const std::string plugin = textAt(arguments, "plugin");
-    const std::string method = textAt(arguments, "method");
-    const json::object types =
-        objectAt(hookOf(session.steps.vocabulary.readyPlugin(plugin), method), "params");
-    const json::object values =
-        bindParameters(types, byName(types, arguments), "the hook " + inQuotes(method));
-    const auto turn = session.turns.take(caller, "plugin_call", false);
-    json::object result =
-        session.steps.ask({"plugin_call",
-                           {{"plugin", plugin}, {"method", method}, {"params", values}},
-                           std::chrono::milliseconds(numberAt(arguments, "timeout", defaultTimeoutMs)),
-                           false,
-                           caller.cancelled});
-    // Without its arguments, which may be anything.
-    session.journal.append(caller.actor,
-                           events::Noted{"plugin_call",
-                                         {{"plugin", plugin},
-                                          {"method", method},
-                                          {"result", json::object{{"passed", flagAt(result, "passed")},
-                                                                  {"message", textAt(result, "message")}}}}});
-    return result;
+HookReply callHook(const PluginTools& tools, const Caller& caller, const HookArguments& arguments) {
+    const ParameterTypes types =
+        hookParameters(tools.steps.vocabulary().readyPlugin(arguments.plugin), arguments.method);
+    const wire::CallHook call{
+        arguments.plugin, arguments.method,
+        bindParameters(types, valuesByName(types, arguments), "the hook " + inQuotes(arguments.method))};
+    const auto turn = tools.turns.take(caller, "plugin_call", false);
+    const AppResponse response =
+        tools.steps.request({call, arguments.timeout.value_or(defaultTimeout)}, caller.cancelled);
+    tools.journal.append(caller.actor, events::HookCalled{call.plugin, call.method, response.result.brief()});
+    HookReply reply{response.result};
+    if (const auto* returned = response.readingAs<wire::HookResult>())
+        reply.returned = *returned;
+    return reply;
 }
 
 } // namespace
 
-std::vector<Tool> pluginTools() {
-    using namespace shapes;
-    const Shape value = either(either(text(), number()), flag());
-    return {{"vocabulary",
-             "List the app's domain steps and plugin hooks. Run a step with do_action "
-             "{\"action\":\"do\",\"step\",\"params\"}.",
-             record({{"op", oneOf({"list", "describe"})}, {"step", text()}}), true, vocabulary},
-            {"plugin_call", "Call a hook that a plugin declares. It is not recorded.",
-             record({{"plugin", text(), "", true},
-                     {"method", text(), "", true},
-                     {"args", either(mapOf(value), listOf(value))},
-                     {"timeout", integer(0, longestWaitMs)}}),
-             false, callHook}};
+const ToolDefinitions<PluginTools>& PluginTools::definitions() {
+    static const ToolDefinitions<PluginTools> all{
+        defineTool({.name = "vocabulary",
+                    .about = "List the app's domain steps and plugin hooks. Run a step with do_action "
+                             R"({"action":"do","step","params"}.)",
+                    .readOnly = true},
+                   describeVocabulary),
+        defineTool({"plugin_call", "Call a hook that a plugin declares. It is not recorded."}, callHook)};
+    return all;
 }
 
 } // namespace reprise

@@ -1,82 +1,115 @@
-#include "engine/tools/tool.h"
-#include "formats/steps/target.h"
+#include "engine/tools/read_tools.h"
+
+#include "engine/base/base64.h"
+#include "formats/steps/step_texts.h"
 
 namespace reprise {
 namespace {
 
-using namespace shapes;
+/// A read tells how things are now, so it waits for its target only when it is given a timeout.
+template <class Operation>
+struct ReadArguments {
+    Operation operation;
+    std::optional<std::chrono::milliseconds> timeout;
 
-json::object ask(Session& session, const Caller& caller, const std::string& op,
-                 const json::object& arguments) {
-    // A read tells of now: it waits for its target only when asked to.
-    return session.steps.ask({op, expandStep(arguments, session.steps.values.all()),
-                              std::chrono::milliseconds(numberAt(arguments, "timeout")), false,
-                              caller.cancelled});
-}
-
-Tool plainRead(const std::string& name, const std::string& about, Shape arguments) {
-    return {name, about, std::move(arguments), true,
-            [name](Session& session, const Caller& caller, const json::object& given) -> Reply {
-                return ask(session, caller, name, given);
-            }};
-}
-
-Reply snapshot(Session& session, const Caller& caller, const json::object& arguments) {
-    Reply reply = ask(session, caller, "snapshot", arguments);
-    if (reply.data.contains("text"))
-        reply.text = textAt(reply.data, "text");
-    return reply;
-}
-
-Reply screenshot(Session& session, const Caller& caller, const json::object& arguments) {
-    Reply reply = ask(session, caller, "screenshot", arguments);
-    if (!reply.data.contains("png"))
-        return reply;
-    reply.png = textAt(reply.data, "png");
-    reply.data.erase("png");
-    if (arguments.contains("path")) {
-        const fs::path file =
-            session.options.projectFolder / expandText(textAt(arguments, "path"), session.steps.values.all());
-        savePng(file, fromBase64(std::exchange(reply.png, {})));
-        reply.data["path"] = file.string();
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.operation);
+        field("timeout", self.timeout, waitField);
     }
-    return reply;
+};
+
+struct ScreenshotArguments {
+    wire::Screenshot operation;
+    std::optional<std::string> path;
+    std::optional<std::chrono::milliseconds> timeout;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.operation);
+        field("path", self.path, {.about = "Save it there instead of returning it"});
+        field("timeout", self.timeout, waitField);
+    }
+};
+
+struct ScreenshotReply {
+    int width = 0;
+    int height = 0;
+    std::string path;
+
+    static void fields(auto& self, auto& field) {
+        field("width", self.width);
+        field("height", self.height);
+        field("path", self.path, unlessEmpty);
+    }
+};
+
+template <class Operation>
+AppResponse requestRead(const ReadTools& tools, const Caller& caller, const Operation& operation,
+                        std::optional<std::chrono::milliseconds> timeout = {}) {
+    return tools.steps.request(
+        {expanded(operation, tools.steps.values().all()), timeout.value_or(std::chrono::milliseconds(0))},
+        caller.cancelled);
+}
+
+template <class Reading>
+Reply readingOrFailure(const AppResponse& response) {
+    const auto* reading = response.readingAs<Reading>();
+    return reading ? replyOf(*reading) : replyOf(response.result);
+}
+
+Reply snapshot(const ReadTools& tools, const Caller& caller, const ReadArguments<wire::Snapshot>& arguments) {
+    const AppResponse response = requestRead(tools, caller, arguments.operation, arguments.timeout);
+    const auto* outline = response.readingAs<wire::Outline>();
+    return outline ? Reply{.text = outline->text} : replyOf(response.result);
+}
+
+Reply readElement(const ReadTools& tools, const Caller& caller, const ReadArguments<wire::Read>& arguments) {
+    return readingOrFailure<wire::ElementInfo>(
+        requestRead(tools, caller, arguments.operation, arguments.timeout));
+}
+
+Reply screenshot(const ReadTools& tools, const Caller& caller, const ScreenshotArguments& arguments) {
+    const AppResponse response = requestRead(tools, caller, arguments.operation, arguments.timeout);
+    const auto* picture = response.readingAs<wire::Picture>();
+    if (!picture)
+        return replyOf(response.result);
+    if (!arguments.path)
+        return {.data = toJsonValue(ScreenshotReply{picture->width, picture->height}), .png = picture->png};
+    const fs::path file =
+        tools.workspace.projectFolder / expandText(*arguments.path, tools.steps.values().all());
+    savePng(file, fromBase64(picture->png));
+    return replyOf(ScreenshotReply{picture->width, picture->height, file.string()});
+}
+
+Reply readClipboard(const ReadTools& tools, const Caller& caller, const wire::ReadClipboard& operation) {
+    return readingOrFailure<wire::ClipboardText>(requestRead(tools, caller, operation));
+}
+
+Reply readFileChooser(const ReadTools& tools, const Caller& caller, const wire::ReadFileChooser& operation) {
+    return readingOrFailure<wire::FileChooserInfo>(requestRead(tools, caller, operation));
 }
 
 } // namespace
 
-std::vector<Tool> readTools() {
-    const Field target{"target", targetShape()};
-    const Field window{"window", windowShape()};
-    const Field timeout{"timeout", integer(0, longestWaitMs)};
-    const Field fromRow{"fromRow", integer(1), "The first to list, from 1"};
-    const Field maxRows{"maxRows", integer(0, 10'000)};
-    Shape readArguments = record({target, window, fromRow, maxRows, timeout});
-    readArguments.rule = [](json::value& value, const std::string&) {
-        if (!value.as_object().contains("target") && !value.as_object().contains("window"))
-            throw badInput("missing field 'target'. Use `snapshot` to see the whole app.");
+const ToolDefinitions<ReadTools>& ReadTools::definitions() {
+    static const ToolDefinitions<ReadTools> all{
+        defineTool({.name = "snapshot",
+                    .about = "Outline of what the app shows, front window first: role \"name\" = \"text\" "
+                             "#id states [ref]. "
+                             "Views list the rows on screen.",
+                    .readOnly = true},
+                   snapshot),
+        defineTool(
+            {.name = "read", .about = "One element in full, with a durable target for it.", .readOnly = true},
+            readElement),
+        defineTool({.name = "screenshot", .about = "A PNG of the app, a window or an element."}, screenshot),
+        defineTool({.name = "read_clipboard", .about = "The clipboard's text.", .readOnly = true},
+                   readClipboard),
+        defineTool({.name = "read_file_chooser",
+                    .about = "The open file dialog: mode, folder, name and filters.",
+                    .readOnly = true},
+                   readFileChooser),
     };
-    return {
-        {"snapshot",
-         "Outline of what the app shows, front window first: role \"name\" = \"text\" #id states [ref]. "
-         "Views list the rows on screen.",
-         record({target,
-                 window,
-                 {"find", text(), "Only what contains this; also searches all rows and closed menus"},
-                 {"depth", integer()},
-                 fromRow,
-                 maxRows,
-                 {"offset", integer(), "Lines to skip, for the next page"},
-                 {"maxBytes", integer(500, 10'000'000), "Default 8000"},
-                 timeout}),
-         true, snapshot},
-        plainRead("read", "One element in full, with a durable target for it.", readArguments),
-        {"screenshot", "A PNG of the app, a window or an element.",
-         record({target, window, {"path", text(), "Save it there instead of returning it"}, timeout}), false,
-         screenshot},
-        plainRead("read_clipboard", "The clipboard's text.", record({})),
-        plainRead("read_file_chooser", "The open file dialog: mode, folder, name and filters.", record({})),
-    };
+    return all;
 }
 
 } // namespace reprise

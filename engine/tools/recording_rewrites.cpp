@@ -1,132 +1,110 @@
-#include "engine/tools/recording_rewrites.h"
-
-#include "engine/log/rewrites.h"
-#include "engine/repair/patch.h"
-#include "engine/tools/recording_edits.h"
-#include "formats/text.h"
+// The ops of the `recording` tool that change several steps at once.
+#include "engine/record/rewrites.h"
+#include "engine/tools/recording_tool.h"
+#include "formats/base/text.h"
+#include "formats/steps/step_texts.h"
 
 #include <charconv>
 
 namespace reprise {
 namespace {
 
-std::size_t stepIn(const json::object& arguments) {
-    const std::string digits = arguments.contains("n") ? spelt(arguments.at("n")) : "";
-    std::size_t number = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr !=
-            digits.data() + digits.size() ||
-        number == 0)
-        throw badInput("'" + textAt(arguments, "op") + "' needs 'n': a step's number, from 1.");
-    return number - 1;
+template <class Op>
+std::size_t wholeStepOf(const Op& op) {
+    const std::optional<StepPlace> place = op.n ? parsePlace(*op.n) : std::nullopt;
+    if (!place || place->check)
+        throw badInput(inQuotes(Op::op) + " needs 'n': a step's number, from 1.");
+    return place->step;
 }
 
-/// Takes the values out of "Add {qty=2} × {product=Stapler}", which is how a person gives them in one line.
-std::string sentenceOf(const std::string& say, json::object& values, std::string& plainWords) {
+ParameterValue numberOrText(const std::string& text) {
+    std::int64_t number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return std::to_string(number) == text ? ParameterValue(number) : ParameterValue(text);
+}
+
+/// "Add {qty=2} × {product=Stapler}", which is how a person gives a sentence and its values in one line.
+struct SentenceWithValues {
+    /// "Add {qty} × {product}".
     std::string sentence;
+    /// What stands outside the braces.
+    std::string plainWords;
+    Parameters values;
+};
+
+SentenceWithValues parseSentence(const std::string& say, Parameters values) {
+    SentenceWithValues parsed{.values = std::move(values)};
     for (std::size_t at = 0; at < say.size(); ++at) {
         const auto end = say[at] == '{' ? say.find('}', at) : std::string::npos;
         if (end == std::string::npos) {
-            sentence += say[at];
-            plainWords += say[at];
+            parsed.sentence += say[at];
+            parsed.plainWords += say[at];
             continue;
         }
         const std::string inner = say.substr(at + 1, end - at - 1);
         const std::string name = inner.substr(0, inner.find('='));
-        if (name != inner) {
-            const std::string text = inner.substr(name.size() + 1);
-            std::int64_t number = 0;
-            std::from_chars(text.data(), text.data() + text.size(), number);
-            values[name] = std::to_string(number) == text ? json::value(number) : json::value(text);
-        }
-        sentence.append("{").append(name).append("}");
+        if (name != inner)
+            parsed.values[name] = numberOrText(inner.substr(name.size() + 1));
+        parsed.sentence.append("{").append(name).append("}");
         at = end;
     }
-    return sentence;
+    return parsed;
 }
 
-json::object define(Session& session, const Caller& caller, const json::object& arguments) {
-    const std::size_t first = stepIn(arguments);
-    const auto last =
-        static_cast<std::size_t>(numberAt(arguments, "to", static_cast<std::int64_t>(first + 1)));
-    if (last <= first || (textAt(arguments, "say").empty() && textAt(arguments, "name").empty()))
-        throw badInput(
-            R"('define' needs the steps 'n' to 'to', and 'say', such as "Add {qty=2} × {product=Stapler} to the cart".)");
-    json::object values = objectAt(arguments, "params");
-    std::string plainWords;
-    const std::string sentence =
-        sentenceOf(textAt(arguments, "say", textAt(arguments, "name")), values, plainWords);
-    const std::string name = textAt(arguments, "name", slug(plainWords, '-'));
-    if (name.empty())
-        throw badInput("that sentence gives the step no name. Add a word in Latin letters, or give 'name'.");
-    json::object result{{"step", name}};
-    session.journal.edit(caller.actor, revisionIn(arguments), [&](const Recording& recording) {
-        requireApplicable(recording, events::Deleted{first, last - first});
-        json::object step{{"action", "do"}, {"step", name}, {"say", sentenceWith(sentence, values)}};
-        if (!values.empty())
-            step["params"] = objectAt(generaliseStep({{"params", values}}, {}), "params");
-        const auto entries = std::span(recording.entries).subspan(first, last - first);
-        if (std::ranges::any_of(entries,
-                                [&](const Entry& entry) { return textAt(entry.step, "step") == name; }))
-            throw badInput("a domain step cannot use itself. Choose another name than " + inQuotes(name) +
-                           ".");
-        events::Rewritten change = replacedBy(recording, first, last - first, std::move(step), caller.actor);
-        result["path"] =
-            session.steps.vocabulary.add(domainStepFrom(entries, name, sentence, values)).string();
-        return change;
-    });
-    return result;
+bool callsDomainStep(const Entry& entry, const std::string& name) {
+    const auto* call = entry.step.as<steps::Do>();
+    return call && call->step == name;
 }
 
 } // namespace
 
-json::object rewriteRecording(Session& session, const Caller& caller, const json::object& arguments) {
-    const std::string op = textAt(arguments, "op");
-    if (op == "define")
-        return define(session, caller, arguments);
-    const std::size_t at = stepIn(arguments);
-    std::string typed;
-    session.journal.edit(caller.actor, revisionIn(arguments), [&](const Recording& recording) {
-        events::Rewritten change = op == "unlink" ? unlinked(recording, at) : madeUnique(recording, at);
-        typed = textAt(recording.entries[at].step, "text");
+DefineReply RecordingTool::run(const Caller& caller, const recording_op::Define& op) const {
+    requireEditable(caller);
+    const std::size_t first = wholeStepOf(op);
+    const std::size_t end = op.to.value_or(first + 1);
+    if (end <= first || (op.say.value_or("").empty() && op.name.value_or("").empty()))
+        throw badInput(
+            R"('define' needs the steps 'n' to 'to', and 'say', such as "Add {qty=2} × {product=Stapler} to the cart".)");
+    const SentenceWithValues parsed = parseSentence(op.say.value_or(op.name.value_or("")), op.params);
+    const std::string name = op.name.value_or(slug(parsed.plainWords, '-'));
+    if (name.empty())
+        throw badInput("that sentence gives the step no name. Add a word in Latin letters, or give 'name'.");
+
+    fs::path file;
+    journal.edit(caller.actor, op.rev, [&](const Recording& recording) {
+        const std::size_t count = end - first;
+        requireApplicable(recording, events::Deleted{first, count});
+        const auto entries = std::span(recording.entries).subspan(first, count);
+        if (std::ranges::any_of(entries, [&](const Entry& entry) { return callsDomainStep(entry, name); }))
+            throw badInput("a domain step cannot use itself. Choose another name than " + inQuotes(name) +
+                           ".");
+        const reprise::steps::Do call{name, generalised(parsed.values, {})};
+        events::Rewritten change = replacedBy(recording, first, count, call,
+                                              sentenceWith(parsed.sentence, parsed.values), caller.actor);
+        file = steps.vocabulary().add(domainStepFrom(entries, name, parsed.sentence, parsed.values));
         return change;
     });
-    if (op == "unique")
-        session.linker.standsForUnique(typed);
-    return {};
+    return {name, file.string(), summary()};
 }
 
-json::object repairRecording(Session& session, const Caller& caller, const json::object& arguments,
-                             const std::function<json::object()>& reset) {
-    const ReplayTurn turn(session, caller, "recording repair");
-    session.requirePersonIdle(caller);
-    const Recording recording = session.journal.read([](const Recording& now) {
-        return Recording{.id = now.id, .rev = now.rev, .origin = now.origin, .entries = now.entries};
+RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Unique& op) const {
+    requireEditable(caller);
+    const std::size_t at = wholeStepOf(op);
+    std::string typed;
+    journal.edit(caller.actor, op.rev, [&](const Recording& recording) {
+        events::Rewritten change = madeUnique(recording, at);
+        typed = std::get<reprise::steps::Type>(recording.entries[at].step.action).text.value_or("");
+        return change;
     });
-    if (recording.entries.empty())
-        throw badInput("the recording has no steps to repair. Load a test first.");
-    // What is accepted is what was shown, and is not worked out again.
-    std::optional<Session::Proposed>& kept = session.proposed;
-    if (!flagAt(arguments, "apply") || !kept || kept->recording != recording.id ||
-        kept->rev != recording.rev) {
-        session.replayer.requireRunnable(recording.origin.header, recording.entries);
-        const Manner manner{.cancelled = caller.cancelled,
-                            .patience =
-                                std::chrono::milliseconds(numberAt(arguments, "timeout", defaultTimeoutMs))};
-        kept = {recording.id, recording.rev,
-                proposeRepairs(recording.entries, session.steps, session.replayer, reset, manner)};
-    }
-    const Proposal proposal = kept->proposal;
-    json::object result = proposal.result;
-    result["repairs"] = describeRepairs(proposal);
-    result["applied"] = flagAt(arguments, "apply") && !proposal.repairs.empty();
-    if (!flagAt(result, "applied"))
-        return result;
-    const std::vector<Patch> patches = patchesFor(proposal);
-    session.journal.edit(caller.actor, revisionIn(arguments).value_or(recording.rev), [&](const Recording&) {
-        std::ranges::for_each(patches, applyPatch);
-        return repairEvent(recording.entries, proposal);
-    });
-    return result;
+    linker.noteUniqueText(typed);
+    return summary();
+}
+
+RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Unlink& op) const {
+    requireEditable(caller);
+    const std::size_t at = wholeStepOf(op);
+    journal.edit(caller.actor, op.rev, [&](const Recording& recording) { return unlinked(recording, at); });
+    return summary();
 }
 
 } // namespace reprise

@@ -1,59 +1,76 @@
-#include "engine/tools/tool.h"
+#include "engine/tools/resource_tools.h"
+
+#include "formats/codec/codec.h"
 
 namespace reprise {
 namespace {
 
-using Run = json::object (*)(Resources&, const Cancelled&, const json::object&);
+struct ResourceArguments {
+    enum class Op { Acquire, Extend, Release, Leave, Status };
+    BOOST_DESCRIBE_NESTED_ENUM(Op, Acquire, Extend, Release, Leave, Status)
 
-json::object list(Resources& resources, const Cancelled& /*cancelled*/, const json::object& /*arguments*/) {
-    return {{"resources", resources.list()}};
+    Op op = Op::Status;
+    std::string name;
+    std::string owner;
+    std::optional<std::int64_t> ttlMs;
+    std::optional<std::chrono::milliseconds> wait;
+
+    static void fields(auto& self, auto& field) {
+        field("op", self.op);
+        field("name", self.name);
+        field("owner", self.owner, {.about = "Your own name, the same in every call", .optional = true});
+        field("ttlMs", self.ttlMs,
+              {.about = "Default 30 minutes; at most 4 hours", .least = 1, .most = INT64_MAX});
+        field("waitMs", self.wait);
+    }
+
+    Claim claim() const {
+        requireName(owner, "an 'owner'");
+        return {owner, owner, ttlMs.value_or(usualLeaseMs)};
+    }
+};
+
+ResourceList listResources(const ResourceTools& tools, const Caller& /*caller*/,
+                           const NoArguments& /*arguments*/) {
+    return {tools.resources.list()};
 }
 
-json::object operate(Resources& resources, const Cancelled& cancelled, const json::object& arguments) {
-    const std::string op = textAt(arguments, "op");
-    const std::string name = textAt(arguments, "name");
-    const std::string owner = textAt(arguments, "owner");
-    if (op == "status")
-        return resources.status(name, owner);
-    requireName(owner, "an 'owner'");
-    const Claim claim{owner, owner, numberAt(arguments, "ttlMs", usualLeaseMs)};
-    if (op == "acquire")
-        return resources.acquire(
-            name, claim,
-            std::chrono::milliseconds(std::min(numberAt(arguments, "waitMs", longestWaitMs), longestWaitMs)),
-            cancelled);
-    return op == "extend"    ? resources.extend(name, claim)
-           : op == "release" ? resources.release(name, claim)
-                             : resources.leave(name, claim);
-}
-
-Tool withoutApp(const std::string& name, const std::string& about, Shape arguments, bool readOnly, Run run) {
-    return {name,
-            about,
-            std::move(arguments),
-            readOnly,
-            [run](Session& session, const Caller& caller, const json::object& given) -> Reply {
-                return run(session.resources, caller.cancelled, given);
-            },
-            run};
+Reply useResource(const ResourceTools& tools, const Caller& caller, const ResourceArguments& arguments) {
+    Resources& resources = tools.resources;
+    switch (arguments.op) {
+    case ResourceArguments::Op::Acquire:
+        return replyOf(resources.acquire(arguments.name, arguments.claim(),
+                                         std::min(arguments.wait.value_or(longestWait), longestWait),
+                                         caller.cancelled));
+    case ResourceArguments::Op::Extend:
+        return replyOf(resources.extend(arguments.name, arguments.claim()));
+    case ResourceArguments::Op::Release:
+        return replyOf(resources.release(arguments.name, arguments.claim()));
+    case ResourceArguments::Op::Leave:
+        return replyOf(resources.leave(arguments.name, arguments.claim()));
+    case ResourceArguments::Op::Status:
+        break;
+    }
+    return replyOf(resources.status(arguments.name, arguments.owner));
 }
 
 } // namespace
 
-std::vector<Tool> resourceTools() {
-    using namespace shapes;
-    return {withoutApp("list_resources", "What this machine's agents share, with holders and lines.",
-                       record({}), true, list),
-            withoutApp("resource",
-                       "Take turns on a shared resource; any name works. acquire waits up to 45 s, first "
-                       "come first served, and keeps "
-                       "your place if not granted. extend, release, leave (the line), status.",
-                       record({{"op", oneOf({"acquire", "extend", "release", "leave", "status"}), "", true},
-                               {"name", text(), "", true},
-                               {"owner", text(), "Your own name, the same in every call"},
-                               {"ttlMs", integer(1, INT64_MAX), "Default 30 minutes; at most 4 hours"},
-                               {"waitMs", integer()}}),
-                       false, operate)};
+const ToolDefinitions<ResourceTools>& ResourceTools::definitions() {
+    static const ToolDefinitions<ResourceTools> all{
+        defineTool({.name = "list_resources",
+                    .about = "What this machine's agents share, with holders and lines.",
+                    .readOnly = true,
+                    .needsHost = false},
+                   listResources),
+        defineTool(
+            {.name = "resource",
+             .about = "Take turns on a shared resource; any name works. acquire waits up to 45 s, first come "
+                      "first served, and keeps your place if not granted. extend, release, leave (the line), "
+                      "status.",
+             .needsHost = false},
+            useResource)};
+    return all;
 }
 
 } // namespace reprise

@@ -1,105 +1,149 @@
-#include "engine/tools/tool.h"
-#include "engine/version.h"
+#include "engine/tools/session_tool.h"
+
+#include "engine/base/version.h"
+#include "engine/tools/recording_tool.h"
+#include "engine/tools/session_info.h"
 
 namespace reprise {
 namespace {
 
-json::object info(Session& session) {
-    json::object result{{"reprise", version()},
-                        {"app", session.driver.info()},
-                        {"fresh", session.driver.isFresh()},
-                        {"runDir", session.driver.variables().at("run.dir")},
-                        {"testsDir", session.options.testsFolder.string()}};
-    result["recording"] = session.journal.read([&](const Recording& recording) {
-        return json::object{{"id", recording.id},
-                            {"state", recordingState(session, recording)},
-                            {"rev", recording.rev},
-                            {"steps", recording.entries.size()}};
-    });
-    result["runId"] = session.steps.values.all().at("run.id");
-    json::object& values = result["values"].emplace_object();
-    for (const auto& [name, value] : session.steps.values.remembered())
-        values[name] = value;
-    json::array plugins = session.driver.plugins();
-    for (auto& plugin : plugins) {
-        for (const char* listedByVocabulary : {"steps", "hooks"})
-            plugin.as_object().erase(listedByVocabulary);
-        session.secrets.redactResult(plugin.as_object());
+struct SessionArguments {
+    enum class Op { Info, Reset, Lease, Renew, Release, Login, Verify };
+    BOOST_DESCRIBE_NESTED_ENUM(Op, Info, Reset, Lease, Renew, Release, Login, Verify)
+
+    Op op = Op::Info;
+    std::optional<std::string> alias;
+    std::optional<std::string> owner;
+    std::optional<std::int64_t> ttlMs;
+    std::int64_t waitMs = 0;
+    std::optional<std::string> token;
+
+    static void fields(auto& self, auto& field) {
+        field("op", self.op, unlessEmpty);
+        field("alias", self.alias);
+        field("owner", self.owner);
+        field("ttlMs", self.ttlMs, {.about = "With no call; default 120000", .least = 1});
+        field("waitMs", self.waitMs, {.about = "Wait in line, up to 45 s", .optional = true});
+        field("token", self.token);
     }
-    result["plugins"] = std::move(plugins);
-    result["lease"] = session.turns.describe();
-    try {
-        result["owners"] = session.resources.owners();
-    } catch (const Refusal& refusal) {
-        result["ownersUnknown"] = refusal.what();
+};
+
+struct ResetReply : StepResult {
+    std::optional<bool> restarted;
+
+    static void fields(auto& self, auto& field) {
+        StepResult::fields(self, field);
+        field("restarted", self.restarted);
     }
-    const Person::State person = session.person.state();
-    result["palette"] = person.present;
-    if (person.present)
-        result["person"] = !person.picking.empty()        ? "picking"
-                           : session.person.isRecording() ? "recording"
-                                                          : "idle";
-    if (const auto left = session.journal.abandoned())
-        result["unfinished"] = json::object{
-            {"recording", left->id},
-            {"steps", left->steps},
-            {"hint",
-             "Take it up with `recording` {\"op\":\"load\",\"recording\":" + std::to_string(left->id) + "}"}};
-    return result;
+};
+
+struct ReleasedReply {
+    bool released = true;
+
+    static void fields(auto& self, auto& field) { field("released", self.released); }
+};
+
+PersonActivity activityOf(const Person& person) {
+    if (person.state().picking != PickPurpose::None)
+        return PersonActivity::Picking;
+    return person.isRecording() ? PersonActivity::Recording : PersonActivity::Idle;
 }
 
-Reply runSessionTool(Session& session, const Caller& caller, const json::object& arguments) {
+SessionInfo sessionInfo(const SessionTool& tool) {
+    const RecordingSummary recording =
+        tool.journal.read([&](const Recording& now) { return summaryOf(now, tool.turns); });
+    SessionInfo info{.reprise = version(),
+                     .app = tool.driver.appInfo(),
+                     .fresh = tool.driver.isFresh(),
+                     .runDir = tool.driver.variables().at("run.dir"),
+                     .testsDir = tool.workspace.testsFolder.string(),
+                     .recording = {recording.id, recording.state, recording.rev, recording.count},
+                     .runId = tool.values.all().at("run.id"),
+                     .values = tool.values.remembered(),
+                     .lease = std::make_optional(tool.turns.describe()),
+                     .palette = tool.person.hasPalette()};
+    for (const PluginInfo& plugin : tool.driver.loadedPlugins())
+        info.plugins.push_back({plugin.name, plugin.file, plugin.ready, plugin.error, plugin.offers});
+    const SecretMask mask = tool.secrets.mask();
+    mask.apply(info.plugins);
+    for (auto& value : info.values)
+        value.second = mask.text(value.second);
+    try {
+        info.owners = tool.resources.owners();
+    } catch (const Refusal& refusal) {
+        info.ownersUnknown = refusal.what();
+    }
+    if (info.palette)
+        info.person = activityOf(tool.person);
+    if (const auto abandoned = tool.journal.abandoned())
+        info.unfinished = UnfinishedRecording{abandoned->id, abandoned->steps,
+                                              R"(Take it up with `recording` {"op":"load","recording":)" +
+                                                  std::to_string(abandoned->id) + "}"};
+    return info;
+}
+
+ResetReply resetSession(const SessionTool& tool, const Caller& caller) {
+    const auto turn = tool.turns.take(caller, "reset", false);
+    tool.person.requireIdle(caller);
+    const StepResult result = tool.appReset.run(caller);
+    if (!result.passed)
+        return {result};
+    tool.journal.start(caller.actor);
+    return {result, tool.driver.isFresh()};
+}
+
+AppLease takeLease(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
     constexpr std::int64_t usualTtlMs = 120'000;
-    const std::string op = textAt(arguments, "op", "info");
-    const std::string token = textAt(arguments, "token", caller.lease);
-    if (op == "info")
-        return info(session);
-    if (op == "lease") {
-        const std::string owner = textAt(arguments, "owner", "agent");
-        requireName(owner, "an 'owner'");
-        return session.turns.lease(caller, owner, numberAt(arguments, "ttlMs", usualTtlMs),
-                                   std::min(numberAt(arguments, "waitMs"), longestWaitMs));
-    }
-    if (op == "login") {
-        if (!arguments.contains("alias"))
-            throw badInput("missing field 'alias': whom to log in as, from .reprise/users.json.");
-        const auto turn = session.turns.take(caller, "login", false);
-        return session.perform(caller, conformStep({{"action", "login"}, {"alias", arguments.at("alias")}}));
-    }
-    if (op == "verify")
-        return session.replayer.verifyEnd(caller.cancelled);
-    if (op != "reset" && token.empty())
+    const std::string owner = arguments.owner.value_or("agent");
+    requireName(owner, "an 'owner'");
+    return tool.turns.lease(caller, owner, arguments.ttlMs.value_or(usualTtlMs),
+                            std::min(arguments.waitMs, longestWaitMs));
+}
+
+std::string leaseToken(const Caller& caller, const SessionArguments& arguments) {
+    std::string token = arguments.token.value_or(caller.lease);
+    if (token.empty())
         throw badInput("missing field 'token': the one that `lease` gave.");
-    if (op == "renew")
-        return session.turns.renew(
-            token, arguments.contains("ttlMs") ? std::optional(numberAt(arguments, "ttlMs")) : std::nullopt);
-    if (op == "release") {
-        session.turns.release(token);
-        return json::object{{"released", true}};
+    return token;
+}
+
+StepReply logIn(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
+    if (!arguments.alias)
+        throw badInput("missing field 'alias': whom to log in as, from .reprise/users.json.");
+    return tool.stepTools.run(caller, {steps::Login{*arguments.alias}});
+}
+
+Reply runSessionOp(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
+    switch (arguments.op) {
+    case SessionArguments::Op::Reset:
+        return replyOf(resetSession(tool, caller));
+    case SessionArguments::Op::Lease:
+        return replyOf(takeLease(tool, caller, arguments));
+    case SessionArguments::Op::Renew:
+        return replyOf(tool.turns.renew(leaseToken(caller, arguments), arguments.ttlMs));
+    case SessionArguments::Op::Release:
+        tool.turns.release(leaseToken(caller, arguments));
+        return replyOf(ReleasedReply());
+    case SessionArguments::Op::Login:
+        return replyOf(logIn(tool, caller, arguments));
+    case SessionArguments::Op::Verify:
+        return replyOf(tool.replayer.verifyEnd(caller.cancelled));
+    case SessionArguments::Op::Info:
+        break;
     }
-    const auto turn = session.turns.take(caller, "reset", false);
-    session.requirePersonIdle(caller);
-    json::object result = session.resetApp(caller);
-    if (flagAt(result, "passed"))
-        session.journal.start(caller.actor);
-    return result;
+    return replyOf(sessionInfo(tool));
 }
 
 } // namespace
 
-Tool sessionTool() {
-    using namespace shapes;
-    return {"session",
-            "info (default): the app and the recording. reset: close popups and dialogs (restart the app "
-            "under --fresh) and start a new recording. lease: have the app to yourself; pass its token as "
-            "_lease in every call. renew, release. login: as alias. verify: no crash, no stray dialog.",
-            record({{"op", oneOf({"info", "reset", "lease", "renew", "release", "login", "verify"})},
-                    {"alias", text()},
-                    {"owner", text()},
-                    {"ttlMs", integer(1), "With no call; default 120000"},
-                    {"waitMs", integer(), "Wait in line, up to 45 s"},
-                    {"token", text()}}),
-            false, runSessionTool};
+const ToolDefinitions<SessionTool>& SessionTool::definitions() {
+    static const ToolDefinitions<SessionTool> all{defineTool(
+        {"session",
+         "info (default): the app and the recording. reset: close popups and dialogs (restart the app "
+         "under --fresh) and start a new recording. lease: have the app to yourself; pass its token as "
+         "_lease in every call. renew, release. login: as alias. verify: no crash, no stray dialog."},
+        runSessionOp)};
+    return all;
 }
 
 } // namespace reprise

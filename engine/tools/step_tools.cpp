@@ -1,73 +1,138 @@
-#include "engine/tools/tool.h"
-#include "formats/steps/step.h"
+#include "engine/tools/step_tools.h"
+
+#include "engine/os/random.h"
 
 namespace reprise {
 namespace {
 
-Reply runStep(Session& session, const Caller& caller, const json::object& step) {
-    // A check only looks, so it may wait while others act.
-    if (!step.contains("action"))
-        return session.perform(caller, step);
-    const auto turn = session.turns.take(caller, textAt(step, "action"), false);
-    return session.perform(caller, step);
+struct DoActionArguments {
+    Step action;
+
+    static void fields(auto& self, auto& field) {
+        field("action", self.action,
+              {.about = R"({"action":TOOL, …its arguments}, with optional "checks":[expect arguments])"});
+    }
+};
+
+struct BatchArguments {
+    std::vector<Step> steps;
+
+    static void fields(auto& self, auto& field) {
+        field("steps", self.steps, {.about = "Each as in do_action", .fewestItems = 1});
+    }
+};
+
+struct BatchReply {
+    std::vector<StepReply> results;
+
+    bool passed() const { return results.empty() || results.back().passed; }
+
+    static void fields(auto& self, auto& field) {
+        const bool passed = self.passed();
+        field("passed", passed);
+        if (!passed) {
+            const std::size_t failedStep = self.results.size();
+            field("step", failedStep);
+            field("reason", self.results.back().reason);
+            field("message", self.results.back().message);
+        }
+        field("results", self.results);
+    }
+};
+
+/// A check that is made during a replay, or by someone who does not hold the lease, says nothing about the
+/// recording's last step.
+bool belongsInRecording(const StepOutcome& outcome, Turns& turns, const Caller& caller) {
+    return outcome.recordable && !turns.isReplaying() && (outcome.step.acts() || !turns.whyNot(caller));
 }
 
-Reply batch(Session& session, const Caller& caller, const json::object& arguments) {
-    const auto& steps = arrayAt(arguments, "steps");
-    for (const auto& step : steps)
-        session.steps.requireRunnable(step.as_object());
-    const auto turn = session.turns.take(caller, "batch", false);
-    json::object outcome{{"passed", true}};
-    json::array results;
-    for (const auto& step : steps) {
-        json::object result;
+/// The caller has the turn, if the step acts.
+StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step& step,
+                       std::chrono::milliseconds timeout) {
+    // The person's unfinished gesture comes first. The probe ends it before any step, but a check of a file
+    // never reaches the probe.
+    if (!step.acts() && step.checks.front().file)
+        tools.person.flush();
+    StepOutcome outcome =
+        tools.steps.run(step, {.describe = true,
+                               .cancelled = caller.cancelled,
+                               .defaultTimeout = timeout,
+                               .evidence = tools.workspace.evidenceFolder / ("check-" + randomHex(4))});
+    if (!step.soleCheck())
+        nameFailedCheck(outcome, step, std::nullopt);
+
+    std::optional<Linker::Joined> joined;
+    if (belongsInRecording(outcome, tools.turns, caller))
+        joined = tools.recorder.record({.step = outcome.step,
+                                        .author = caller.actor,
+                                        .leavesDialog = outcome.result.pending.has_value(),
+                                        .plugins = std::move(outcome.plugins),
+                                        .fingerprints = std::move(outcome.fingerprints)});
+    if (joined)
+        return {std::move(outcome.result), StepInReply{joined->step}, joined->place.written(),
+                joined->linked};
+    tools.journal.append(caller.actor, events::Unrecorded{std::move(outcome.step), outcome.result.brief()});
+    return {std::move(outcome.result)};
+}
+
+StepReply doAction(const StepTools& tools, const Caller& caller, const DoActionArguments& arguments) {
+    return tools.run(caller, arguments.action);
+}
+
+BatchReply batch(const StepTools& tools, const Caller& caller, const BatchArguments& arguments) {
+    for (const Step& step : arguments.steps)
+        tools.steps.requireRunnable(step);
+    const auto turn = tools.turns.take(caller, "batch", false);
+    BatchReply reply;
+    for (const Step& step : arguments.steps) {
         try {
-            if (caller.cancelled && caller.cancelled())
-                throw Refusal("CANCELLED", "the caller gave up");
-            result = session.perform(caller, step.as_object());
+            if (isCancelled(caller.cancelled))
+                throw callerGaveUp();
+            reply.results.push_back(runAndRecord(tools, caller, step, defaultTimeout));
         } catch (const Refusal& refusal) {
-            // The steps before it have happened, and the caller must hear of them.
-            if (results.empty())
+            // The steps before this one have happened, so the caller gets their results and not a refusal.
+            if (reply.results.empty())
                 throw;
-            result = {{"passed", false}, {"reason", refusal.reason()}, {"message", refusal.what()}};
+            reply.results.push_back({failedResult(refusal)});
         }
-        results.push_back(result);
-        if (!flagAt(result, "passed")) {
-            outcome = {{"passed", false},
-                       {"step", results.size()},
-                       {"reason", result.at("reason")},
-                       {"message", result.at("message")}};
+        if (!reply.passed())
             break;
-        }
     }
-    outcome["results"] = std::move(results);
-    return outcome;
+    return reply;
+}
+
+ToolDefinition<StepTools> toolForKind(const StepKind& kind) {
+    return {{.name = kind.name,
+             .about = kind.about,
+             .makeSchema = [kind] { return stepSchemasNamed(kind.name).arguments; }},
+            [kind](const StepTools& tools, const Caller& caller, const json::value& given) {
+                return replyOf(
+                    tools.run(caller, parseStepArguments(stepSchemasNamed(kind.name), given.as_object())));
+            }};
 }
 
 } // namespace
 
-std::vector<Tool> stepTools() {
-    using namespace shapes;
-    std::vector<Tool> list;
-    for (const auto& action : actions()) {
-        if (!action.isTool)
-            continue;
-        list.push_back({action.name, action.about, action.arguments, false,
-                        [name = action.name](Session& session, const Caller& caller, json::object step) {
-                            step["action"] = name;
-                            return runStep(session, caller, conformStep(step));
-                        }});
-    }
-    const std::string stepHelp =
-        "{\"action\":TOOL, …its arguments}, with optional \"checks\":[expect arguments]";
-    list.push_back({"do_action", "Run one step with its checks.",
-                    record({{"action", stepShape(), stepHelp, true}}), false,
-                    [](Session& session, const Caller& caller, const json::object& arguments) {
-                        return runStep(session, caller, objectAt(arguments, "action"));
-                    }});
-    list.push_back({"batch", "Run steps in order as one turn, stopping at the first failure.",
-                    record({{"steps", listOf(stepShape(), 1), "Each as in do_action", true}}), false, batch});
-    return list;
+StepReply StepTools::run(const Caller& caller, const Step& step, std::chrono::milliseconds timeout) const {
+    // A check only looks, so it needs no turn, and may wait while others act.
+    if (!step.acts())
+        return runAndRecord(*this, caller, step, timeout);
+    const auto turn = turns.take(caller, step.kind().name, false);
+    return runAndRecord(*this, caller, step, timeout);
+}
+
+const ToolDefinitions<StepTools>& StepTools::definitions() {
+    static const auto all = [] {
+        ToolDefinitions<StepTools> list;
+        for (const StepKind& kind : stepKinds())
+            if (kind.isTool)
+                list.push_back(toolForKind(kind));
+        list.push_back(defineTool({"do_action", "Run one step with its checks."}, doAction));
+        list.push_back(
+            defineTool({"batch", "Run steps in order as one turn, stopping at the first failure."}, batch));
+        return list;
+    }();
+    return all;
 }
 
 } // namespace reprise

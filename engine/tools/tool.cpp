@@ -1,24 +1,89 @@
 #include "engine/tools/tool.h"
 
-#include "formats/text.h"
+#include "engine/tools/inspect_tool.h"
+#include "engine/tools/plugin_tools.h"
+#include "engine/tools/read_tools.h"
+#include "engine/tools/recording_tool.h"
+#include "engine/tools/resource_tools.h"
+#include "engine/tools/session_tool.h"
+#include "engine/tools/step_tools.h"
+#include "engine/tools/test_tools.h"
+#include "formats/base/text.h"
 
 namespace reprise {
+namespace {
+
+template <class... Families>
+std::vector<Tool> toolsOf() {
+    std::vector<Tool> list;
+    (std::ranges::transform(Families::definitions(), std::back_inserter(list),
+                            &ToolDefinition<Families>::tool),
+     ...);
+    return list;
+}
+
+struct ToolAnnotations {
+    bool readOnlyHint = false;
+
+    static void fields(auto& self, auto& field) { field("readOnlyHint", self.readOnlyHint); }
+};
+
+struct ToolDescription {
+    std::string name;
+    std::string description;
+    json::value inputSchema;
+    std::optional<ToolAnnotations> annotations;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("description", self.description);
+        field("inputSchema", self.inputSchema);
+        field("annotations", self.annotations);
+    }
+};
+
+/// A short JSON Schema that is published in place of a long one.
+struct StandIn {
+    TextOrList type;
+    std::string description;
+
+    static void fields(auto& self, auto& field) {
+        field("type", self.type);
+        field("description", self.description, unlessEmpty);
+    }
+};
+
+/// Null has the named schema written out.
+json::value standInFor(const std::string& name, const Tool& tool, bool inFull) {
+    if (name == "mask")
+        return toJsonValue(StandIn{Strings{"array", "object"}});
+    if (name == "check")
+        return toJsonValue(StandIn{"object", "As in expect"});
+    if (inFull)
+        return {};
+    if (name == "destination")
+        return toJsonValue(StandIn{Strings{"string", "integer", "object"}});
+    if (name == "target" && tool.name != steps::Click::kind.name)
+        return toJsonValue(StandIn{"object", "As in click"});
+    return {};
+}
+
+} // namespace
 
 const std::vector<Tool>& tools() {
-    static const std::vector<Tool> all = [] {
-        std::vector<Tool> list;
-        for (const auto& family : {readTools(),
-                                   stepTools(),
-                                   {sessionTool(), recordingTool(), inspectTool()},
-                                   testTools(),
-                                   pluginTools(),
-                                   resourceTools()})
-            list.insert(list.end(), family.begin(), family.end());
-        for (auto& tool : list)
-            tool.arguments.fields.push_back({"_lease", shapes::text()});
-        return list;
-    }();
+    static const std::vector<Tool> all = toolsOf<ReadTools, StepTools, SessionTool, RecordingTool,
+                                                 InspectTool, TestTools, PluginTools, ResourceTools>();
     return all;
+}
+
+const Schema& argumentsSchemaOf(const Tool& tool) {
+    static const auto byName = [] {
+        std::map<std::string, Schema> all;
+        for (const Tool& each : tools())
+            (all[each.name] = each.makeSchema()).fields.emplace_back(leaseArgument, schemas::text());
+        return all;
+    }();
+    return byName.at(tool.name);
 }
 
 const Tool& toolNamed(const std::string& name) {
@@ -31,31 +96,11 @@ const Tool& toolNamed(const std::string& name) {
 }
 
 json::object describeTool(const Tool& tool, bool inFull) {
-    const auto refer = [&](const Shape& shape) -> json::value {
-        if (shape.name == "step" || (inFull && shape.name != "check" && shape.name != "mask") ||
-            (shape.name == "target" && tool.name == "click"))
-            return {};
-        if (shape.name == "mask")
-            return json::object{{"type", toArray({"array", "object"})}};
-        if (shape.name == "destination")
-            return json::object{{"type", toArray({"string", "integer", "object"})}};
-        return json::object{{"type", "object"},
-                            {"description", shape.name == "target" ? "As in click" : "As in expect"}};
-    };
-    json::object description{
-        {"name", tool.name}, {"description", tool.about}, {"inputSchema", jsonSchema(tool.arguments, refer)}};
+    const auto standIn = [&](const Schema& schema) { return standInFor(schema.name, tool, inFull); };
+    ToolDescription description{tool.name, tool.about, jsonSchema(argumentsSchemaOf(tool), standIn)};
     if (tool.readOnly)
-        description["annotations"] = json::object{{"readOnlyHint", true}};
-    return description;
-}
-
-Reply callTool(Session& session, Caller caller, const std::string& name, const json::object& arguments) {
-    const Tool& tool = toolNamed(name);
-    json::object valid = conform(arguments, tool.arguments).as_object();
-    caller.lease = textAt(valid, "_lease");
-    valid.erase("_lease");
-    const auto visit = session.turns.visit(caller);
-    return tool.run(session, caller, valid);
+        description.annotations = ToolAnnotations{true};
+    return toJsonObject(description);
 }
 
 } // namespace reprise

@@ -1,59 +1,84 @@
 #pragma once
 
-#include "engine/session.h"
-#include "formats/shape.h"
+#include "engine/base/limits.h"
+#include "engine/leases/app_lease.h"
+#include "engine/leases/turns.h"
+#include "formats/steps/step_json.h"
 
 namespace reprise {
 
-/// MCP clients give up after 60 s, so a call that waits answers by then and can be repeated.
-constexpr std::int64_t longestWaitMs = 45'000;
+inline constexpr FieldSpec waitField{.most = longestWaitMs};
 
+/// What a tool answers, as it leaves the host.
 struct Reply {
-    Reply(json::object object) : data(std::move(object)) {} // NOLINT(google-explicit-constructor)
-
-    json::object data;
+    json::value data;
     /// Stands in for `data`, as a snapshot's outline does.
     std::optional<std::string> text;
     /// Base64.
     std::string png;
 };
 
-/// A tool is declared once. Its schema, help and validation all come from `arguments`.
+template <class Result>
+Reply replyOf(const Result& result) {
+    if constexpr (std::is_same_v<Result, Reply>)
+        return result;
+    else
+        return {toJsonValue(result)};
+}
+
+/// What a client is told about a tool. Its JSON Schema, help and validation all come from `arguments`.
 struct Tool {
     std::string name;
     std::string about;
-    Shape arguments;
     bool readOnly = false;
-    std::function<Reply(Session&, const Caller&, const json::object&)> run;
-    /// For a tool that needs no app, and so no host.
-    json::object (*runAlone)(Resources&, const Cancelled&, const json::object&) = nullptr;
+    /// False for a tool that also works when no host is running.
+    bool needsHost = true;
+    /// Call argumentsSchemaOf. A call from the command line needs only the names of the tools, and builds no
+    /// schema.
+    std::function<Schema()> makeSchema;
 };
+
+/// A tool with its code. A family is a few related tools, and holds only the parts that those use.
+template <class Family>
+struct ToolDefinition {
+    Tool tool;
+    /// It is given arguments that fit the tool's schema.
+    std::function<Reply(const Family&, const Caller&, const json::value&)> run;
+};
+
+template <class Family>
+using ToolDefinitions = std::vector<ToolDefinition<Family>>;
+
+struct NoArguments {
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
+/// Reads arguments that fit their tool's schema, and applies their own rules. Throws SchemaError.
+template <class Arguments>
+Arguments decodeArguments(const json::value& given) {
+    Arguments arguments{};
+    Codec<Arguments>::decode(given, arguments, {}, {.strict = true});
+    return arguments;
+}
+
+/// Derives the tool's schema from the fields of `Arguments`, and its reply from those of `Result`.
+template <class Family, class Arguments, class Result>
+ToolDefinition<Family> defineTool(Tool tool, Result (*run)(const Family&, const Caller&, const Arguments&)) {
+    tool.makeSchema = schemaOf<Arguments>;
+    return {std::move(tool), [run](const Family& family, const Caller& caller, const json::value& given) {
+                return replyOf(run(family, caller, decodeArguments<Arguments>(given)));
+            }};
+}
 
 /// The first is read-only, because conformance suites call it.
 const std::vector<Tool>& tools();
 /// Throws Refusal with the nearest name.
 const Tool& toolNamed(const std::string& name);
 
+/// With the lease token, which every tool takes.
+const Schema& argumentsSchemaOf(const Tool& tool);
+
 /// As `tools/list` gives it. To keep the list small only `click` spells out a target, unless `inFull`.
 json::object describeTool(const Tool& tool, bool inFull = false);
-
-/// The one way in, for every actor. Throws Refusal.
-Reply callTool(Session& session, Caller caller, const std::string& name, const json::object& arguments);
-
-std::vector<Tool> readTools();
-std::vector<Tool> stepTools();
-Tool sessionTool();
-Tool recordingTool();
-Tool inspectTool();
-std::vector<Tool> testTools();
-std::vector<Tool> pluginTools();
-std::vector<Tool> resourceTools();
-
-/// The test that `name`, `path` or `test` gives.
-events::Loaded testNamedBy(const Session& session, const Caller& caller, const json::object& arguments);
-/// The folder that a test wants copied into a fresh app's working folder, if any.
-fs::path dataFolderOf(const Session& session, const TestHeader& header, const fs::path& testFolder);
-/// "idle", "recording", "replaying" or "stopped".
-std::string recordingState(const Session& session, const Recording& recording);
 
 } // namespace reprise

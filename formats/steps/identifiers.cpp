@@ -1,7 +1,7 @@
 #include "formats/steps/identifiers.h"
 
-#include "formats/steps/text_check.h"
-#include "formats/text.h"
+#include "formats/base/pattern.h"
+#include "formats/base/text.h"
 
 #include <algorithm>
 
@@ -36,8 +36,8 @@ bool isMadeUp(const std::string& word, const std::string& lead) {
         return false;
     if (digits == word.size())
         return digits >= 4 || (digits >= 2 && lead.ends_with('#'));
-    return word.size() >= 4 && digits >= 2 &&
-           !matchIn(R"(^\d{1,4}[-/]\d{1,2}[-/]\d{1,4}(T|$)|^\d+[a-zA-Z]{1,3}$)", word);
+    static const Pattern dateOrQuantity(R"(^\d{1,4}[-/]\d{1,2}[-/]\d{1,4}(T|$)|^\d+[a-zA-Z]{1,3}$)");
+    return word.size() >= 4 && digits >= 2 && !dateOrQuantity.find(word);
 }
 
 std::string likeOf(const std::string& word) {
@@ -69,7 +69,7 @@ std::vector<Identifier> identifiersIn(const std::string& text) {
         if (const std::string lead =
                 std::ranges::any_of(word, isDigit) ? validUtf8(leadOf(text.substr(at - near, near))) : "";
             isMadeUp(word, lead))
-            found.push_back({word, quotePattern(lead) + "(" + likeOf(word) + ")", lead});
+            found.push_back({word, Pattern::quote(lead) + "(" + likeOf(word) + ")", lead});
         at += word.size();
     }
     return found;

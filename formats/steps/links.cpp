@@ -1,46 +1,50 @@
 #include "formats/steps/links.h"
 
-#include "formats/steps/text_check.h"
-#include "formats/steps/variables.h"
-
-#include <set>
+#include "formats/base/pattern.h"
 
 namespace reprise {
 namespace {
 
-/// The fields that hold the app's data, and not Reprise's own words.
-bool holdsData(std::string_view key) {
-    static const std::set<std::string_view> keys{"text",  "contains", "matches", "values", "item",
-                                                 "row",   "name",     "path",    "file",   "window",
-                                                 "scope", "params",   "button"};
-    return keys.contains(key);
-}
-
+/// Whether the word goes on past the character at `at`, in `direction`, which is 1 or -1.
 bool continuesWord(std::string_view text, std::size_t at, int direction) {
     const auto letterAt = [&](std::size_t index) {
         return index < text.size() ? static_cast<unsigned char>(text[index]) : ' ';
     };
     const auto next = letterAt(at + direction);
+    const auto afterNext = letterAt(at + 2 * direction);
+    const bool atDigit = std::isdigit(letterAt(at)) != 0;
     if (next == '.' || next == ',' || next == ':')
-        return std::isdigit(letterAt(at)) && std::isdigit(letterAt(at + 2 * direction));
-    return std::isalnum(next) || next == '_' ||
-           (next == '-' && std::isdigit(letterAt(at)) && (direction < 0 || std::isdigit(letterAt(at + 2))) &&
-            std::isalnum(letterAt(at + 2 * direction)));
+        return atDigit && std::isdigit(afterNext);
+    // A hyphen joins "A-2" and "2-3", but not "2-in".
+    if (next == '-')
+        return atDigit && (direction < 0 ? std::isalnum(afterNext) : std::isdigit(afterNext));
+    return std::isalnum(next) || next == '_';
 }
 
-std::string substituted(std::string_view text, const std::string& value,
-                        const std::vector<Piece>& replacement) {
+bool isReplaceable(const std::string& text, std::size_t at, std::size_t length) {
+    // After a dollar sign, a name would read as an escape.
+    const bool followsDollar = at > 0 && text[at - 1] == '$';
+    return !followsDollar && !continuesWord(text, at, -1) && !continuesWord(text, at + length - 1, 1);
+}
+
+} // namespace
+
+std::string withTextIn(const std::string& text, TextUse use, const std::string& value,
+                       const std::string& replacement) {
+    const bool isData = use == TextUse::Data || use == TextUse::FilePath ||
+                        (use == TextUse::Pattern && Pattern::quote(value) == value);
+    if (value.empty() || !isData || text.find(value) == std::string::npos)
+        return text;
+    const std::vector<Piece> newPieces = piecesOf(replacement);
     std::vector<Piece> pieces;
     for (const auto& piece : piecesOf(text)) {
         std::size_t done = 0;
-        for (auto at = piece.isName ? std::string::npos : piece.text.find(value); at != std::string::npos;
-             at = piece.text.find(value, std::max(done, at + 1))) {
-            // After a dollar sign, a name would read as an escape.
-            if (continuesWord(piece.text, at, -1) || continuesWord(piece.text, at + value.size() - 1, 1) ||
-                (at > 0 && piece.text[at - 1] == '$'))
+        auto at = piece.isName ? std::string::npos : piece.text.find(value);
+        for (; at != std::string::npos; at = piece.text.find(value, std::max(done, at + 1))) {
+            if (!isReplaceable(piece.text, at, value.size()))
                 continue;
             pieces.push_back({false, piece.text.substr(done, at - done)});
-            pieces.insert(pieces.end(), replacement.begin(), replacement.end());
+            pieces.insert(pieces.end(), newPieces.begin(), newPieces.end());
             done = at + value.size();
         }
         pieces.push_back({piece.isName, piece.text.substr(done)});
@@ -48,45 +52,21 @@ std::string substituted(std::string_view text, const std::string& value,
     return textOf(pieces);
 }
 
-} // namespace
-
-json::object withText(const json::object& step, const std::string& value, const std::string& replacement) {
-    json::object result = rewriteStep(step, [&](std::string_view key, std::string_view text) {
-        if (value.empty() || !holdsData(key) || (key == "matches" && quotePattern(value) != value))
-            return std::string(text);
-        return substituted(text, value, piecesOf(replacement));
-    });
-    // The name of a remembered value is no data.
-    if (step.contains("name"))
-        result["name"] = step.at("name");
-    return result;
+bool actsOn(const Step& step, const std::string& value) {
+    return mentions(Step{step.action}, value) || std::ranges::any_of(step.checks, [&](const Check& check) {
+               return check.target && mentions(*check.target, value);
+           });
 }
 
-json::object withName(const json::object& step, const std::string& value, const std::string& name) {
-    return withText(step, value, "${" + name + "}");
-}
-
-bool mentions(const json::object& step, const std::string& value) {
-    return withName(step, value, "x") != step;
-}
-
-bool actsOn(const json::object& step, const std::string& value) {
-    json::object leaning = step;
-    json::array targets;
-    for (const auto& check : arrayAt(step, "checks"))
-        targets.push_back(objectAt(check.as_object(), "target"));
-    leaning["checks"] = std::move(targets);
-    return mentions(leaning, value);
-}
-
-json::object withValue(const json::object& step, const std::string& name, const std::string& value) {
-    return rewriteStep(step, [&](std::string_view key, std::string_view text) {
+Step withValue(Step step, const std::string& name, const std::string& value) {
+    rewriteTexts(step, [&](std::string& text, TextUse use) {
         std::vector<Piece> pieces = piecesOf(text);
         for (auto& piece : pieces)
             if (piece.isName && piece.text == name)
-                piece = {false, key == "matches" ? quotePattern(value) : value};
-        return textOf(pieces);
+                piece = {false, use == TextUse::Pattern ? Pattern::quote(value) : value};
+        text = textOf(pieces);
     });
+    return step;
 }
 
 } // namespace reprise

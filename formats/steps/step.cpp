@@ -1,112 +1,150 @@
 #include "formats/steps/step.h"
 
-#include "formats/steps/target.h"
-#include "formats/steps/variables.h"
-#include "formats/text.h"
+#include "formats/model/walk.h"
+
+#include <utility>
 
 namespace reprise {
 namespace {
 
-using namespace shapes;
+template <class Kind>
+constexpr bool onlyChecks = std::is_same_v<Kind, steps::Expect>;
 
-const Action* actionOf(const json::object& step, const std::string& pointer) {
-    if (!step.contains("action"))
-        return nullptr;
-    static const Shape names = [] {
-        std::vector<std::string> all;
-        for (const auto& action : actions())
-            all.push_back(action.name);
-        return oneOf(all);
-    }();
-    conform(step.at("action"), names, pointer + "/action");
-    return &*std::ranges::find(actions(), textAt(step, "action"), &Action::name);
+template <class... Kinds>
+constexpr bool areStepKinds(const std::variant<Kinds...>* /*action*/) {
+    return ((IsStepKind<Kinds> || onlyChecks<Kinds>)&&...);
+}
+static_assert(areStepKinds(static_cast<const Action*>(nullptr)),
+              "Every kind of step needs kind, fields(), sentence(), call() and operator==.");
+
+const Target* targetInField(const Action& action, std::string_view fieldName) {
+    const Target* found = nullptr;
+    forEach<const Target>(action, [&](const Target& target, const FieldSpec&, const FieldPath& path) {
+        if (path.name == fieldName)
+            found = &target;
+    });
+    return found;
 }
 
-const Shape& cachedStepFields(const Action* action) {
-    static const std::map<const Action*, Shape> all = [] {
-        std::map<const Action*, Shape> shapes{{nullptr, stepFields(nullptr)}};
-        for (const auto& each : actions())
-            shapes[&each] = stepFields(&each);
-        return shapes;
-    }();
-    return all.at(action);
-}
-
-void requireAction(const json::object& step, const std::string& pointer) {
-    for (const auto& member : step)
-        if (editDistance(member.key(), "action") <= 2)
-            throw ShapeError(pointer + "/" + std::string(member.key()),
-                             "unknown field " + inQuotes(member.key()) + ". Did you mean 'action'?");
-    if (step.contains("target") || step.contains("path") || step.contains("keys") || step.contains("button"))
-        throw badInput("missing field 'action', such as \"click\" or \"type\".");
-}
-
-void stepRule(json::value& value, const std::string& pointer) {
-    const Action* action = actionOf(value.get_object(), pointer);
-    if (!action)
-        requireAction(value.get_object(), pointer);
-    json::object step = conform(value, cachedStepFields(action), pointer).as_object();
-    rewriteStep(
-        step, [](std::string_view /*key*/, std::string_view words) { return textOf(piecesOf(words)); },
-        pointer);
-    if (action && action->name == "expect") {
-        json::array checks = arrayAt(step, "checks");
-        json::object check;
-        for (const auto& member : step)
-            if (member.key() != "action" && member.key() != "checks" && member.key() != "fragile")
-                check[member.key()] = member.value();
-        checks.insert(checks.begin(), check);
-        step = {{"checks", checks}};
-    }
-    if (arrayAt(step, "checks").empty()) {
-        if (!action)
-            throw badInput("a step needs an 'action' or at least one of 'checks'.");
-        step.erase("checks");
-    }
-    value = std::move(step);
+void append(Strings& keys, const Strings& more) {
+    keys.insert(keys.end(), more.begin(), more.end());
 }
 
 } // namespace
 
-const Shape& stepShape() {
-    static const Shape shape = [] {
-        Shape step = anyObject();
-        step.name = "step";
-        step.rule = stepRule;
-        return step;
-    }();
-    return shape;
+const StepKind& Step::kind() const {
+    return std::visit([]<class Kind>(const Kind&) -> const StepKind& { return Kind::kind; }, action);
 }
 
-json::object conformStep(const json::value& step) {
-    return conform(step, stepShape()).as_object();
+const Check* Step::soleCheck() const {
+    return !acts() && checks.size() == 1 && !timeout && !say && !fragile ? &checks.front() : nullptr;
 }
 
-bool namesFiles(const json::object& step) {
-    return textAt(step, "action") == "choose_file" || textAt(step, "action") == "drop";
+const Target* Step::target() const {
+    return targetInField(action, "target");
 }
 
-bool leansOnPosition(const json::object& step) {
-    return isFragile(objectAt(step, "target")) || isFragile(objectAt(step, "to")) || step.contains("by");
+Target* Step::target() {
+    return const_cast<Target*>(std::as_const(*this).target());
 }
 
-void requireDurable(const json::object& step, const std::string& pointer) {
-    for (const char* key : {"target", "to"})
-        if (objectAt(step, key).contains("ref"))
-            throw ShapeError(
-                pointer + "/" + key + "/ref",
-                "a 'ref' lasts only as long as its element. Use the 'target' that `read` gives for it.");
-    if (step.contains("update"))
-        throw ShapeError(
-            pointer + "/update",
-            "a stored check that updates its picture could never fail. Run with --update-pictures instead.");
-    for (const auto& mask : arrayAt(step, "mask"))
-        if (mask.is_object() && mask.get_object().contains("ref"))
-            throw ShapeError(pointer + "/mask",
-                             "a mask takes no 'ref'. Use the 'target' that `read` gives for it.");
-    std::size_t index = 0;
-    for (const auto& check : arrayAt(step, "checks"))
-        requireDurable(check.as_object(), pointer + "/checks/" + std::to_string(index++));
+const Target* Step::destination() const {
+    return targetInField(action, "to");
+}
+
+Target* Step::destination() {
+    return const_cast<Target*>(std::as_const(*this).destination());
+}
+
+bool Step::operator==(const Step& other) const = default;
+
+std::string describeStep(const Step& step) {
+    if (step.say)
+        return *step.say;
+    return std::visit(
+        [&]<class Kind>(const Kind& action) {
+            if constexpr (onlyChecks<Kind>)
+                return step.checks.size() == 1 ? describeCheck(step.checks.front())
+                                               : "Make " + counted(step.checks.size(), "check");
+            else
+                return action.sentence();
+        },
+        step.action);
+}
+
+std::optional<Call> callOf(const Step& step) {
+    return std::visit(
+        []<class Kind>(const Kind& action) -> std::optional<Call> {
+            if constexpr (onlyChecks<Kind>)
+                return std::nullopt;
+            else
+                return action.call();
+        },
+        step.action);
+}
+
+Strings filePathsOf(const Step& step) {
+    Strings paths;
+    forEach<const std::string>(step.action,
+                               [&](const std::string& text, const FieldSpec& spec, const FieldPath&) {
+                                   if (spec.use == TextUse::FilePath)
+                                       paths.push_back(text);
+                               });
+    return paths;
+}
+
+void markIfFragile(Step& step) {
+    bool leans = std::visit(
+        [](const auto& action) {
+            if constexpr (requires { action.leansOnPosition(); })
+                return action.leansOnPosition();
+            else
+                return false;
+        },
+        step.action);
+    forEach<const Target>(std::as_const(step.action),
+                          [&](const Target& target, const FieldSpec&, const FieldPath&) {
+                              leans = leans || target.isFragile();
+                          });
+    for (const auto& check : step.checks)
+        leans = leans || (step.acts() && check.target && check.target->isFragile());
+    if (leans)
+        step.fragile = true;
+}
+
+Strings fingerprintKeys(const Step& step) {
+    Strings keys;
+    forEach<const Target>(step.action, [&](const Target& target, const FieldSpec&, const FieldPath&) {
+        append(keys, fingerprintKeys(target));
+    });
+    std::visit(
+        [&](const auto& action) {
+            if constexpr (requires { action.targetsByName(); })
+                for (const auto& target : action.targetsByName())
+                    keys.push_back(fingerprintKey(target));
+        },
+        step.action);
+    for (const auto& check : step.checks)
+        if (check.target)
+            append(keys, fingerprintKeys(*check.target));
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
+}
+
+std::optional<NotDurable> whyNotDurable(const Step& step) {
+    std::optional<NotDurable> fault;
+    forEach<const Target>(step, [&](const Target& target, const FieldSpec&, const FieldPath& path) {
+        if (target.ref && !fault)
+            fault = {path.member("ref").pointer(),
+                     "a 'ref' lasts only as long as its element. Use the 'target' that `read` gives for it."};
+    });
+    for (std::size_t index = 0; index < step.checks.size() && !fault; ++index)
+        if (step.checks[index].update)
+            fault = {"/checks/" + std::to_string(index) + "/update",
+                     "a stored check that updates its picture could never fail. Run with --update-pictures "
+                     "instead."};
+    return fault;
 }
 
 } // namespace reprise

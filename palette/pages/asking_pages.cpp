@@ -13,16 +13,15 @@ public:
         column_->addWidget(choices_);
         QHBoxLayout* footer = addRow(column_);
         footer->addStretch();
-        addButton(footer, "Cancel", "Add no check", [this] {
-            remote_.send({{"op", "pick"}, {"purpose", ""}});
-        });
+        addButton(footer, "Cancel", "Add no check",
+                  [this] { remote_.send(command::Pick{PickPurpose::None}); });
     }
 
     void refresh() override {
-        const json::array& offers = arrayAt(objectAt(view(), "picked"), "checks");
+        const std::vector<ShownOffer> offers = state().picked.value_or(ShownPick()).offers;
         title_->setText(offers.empty() ? "There is nothing to check here." : "What should be checked?");
         choices_->offer(claimsOf(offers), [this, offers](int index) {
-            remote_.send({{"op", "check"}, {"check", offers.at(index).at("check")}});
+            remote_.send(command::AddCheck{offers.at(index).offer});
         });
     }
 
@@ -43,39 +42,37 @@ public:
         column_->addWidget(answer_);
         pointed_ = addLabel(column_, "quiet");
         QHBoxLayout* footer = addRow(column_);
-        point_ = addButton(footer, "Point at it", "Click an element in the app", [this] {
-            remote_.send({{"op", "pick"}, {"purpose", "agent"}});
-        });
+        point_ = addButton(footer, "Point at it", "Click an element in the app",
+                           [this] { remote_.send(command::Pick{PickPurpose::AnswerToAgent}); });
         point_->setIcon(icon(Glyph::Target));
         footer->addStretch();
-        addButton(footer, "Decline", "Tell the agent that you will not answer", [this] {
-            remote_.send({{"op", "answer"}, {"declined", true}});
-        });
+        addButton(footer, "Decline", "Tell the agent that you will not answer",
+                  [this] { remote_.send(command::Decline{}); });
         send_ = addButton(
             footer, "Send", "Send the answer", [this] { reply(answer_->text()); }, "primary");
         connect(answer_, &QLineEdit::returnPressed, send_, &QPushButton::click);
     }
 
     void refresh() override {
-        const json::object& question = objectAt(view(), "question");
-        const bool typed = textAt(question, "op") == "ask";
-        if (question_->text() != stringAt(question, "text"))
+        const AgentQuestion question = state().question.value_or(AgentQuestion());
+        const bool typed = !question.onlyPoints;
+        if (question_->text() != toQt(question.text))
             answer_->clear();
-        question_->setText(stringAt(question, "text"));
+        question_->setText(toQt(question.text));
         QStringList choices;
-        for (const auto& choice : textsAt(question, "choices"))
-            choices << QString::fromStdString(choice);
+        for (const auto& choice : question.choices)
+            choices << toQt(choice);
         choices_->offer(typed ? choices : QStringList(),
                         [this, choices](int index) { reply(choices[index]); });
         answer_->setVisible(typed);
         send_->setVisible(typed);
-        point_->setVisible(textAt(view(), "picking").empty());
-        pointed_->setText("Pointing at " + stringAt(objectAt(view(), "picked"), "what"));
-        pointed_->setVisible(!objectAt(view(), "picked").empty());
+        point_->setVisible(state().picking == PickPurpose::None);
+        pointed_->setText("Pointing at " + toQt(state().picked.value_or(ShownPick()).description));
+        pointed_->setVisible(state().picked.has_value());
     }
 
 private:
-    void reply(const QString& text) { remote_.send({{"op", "answer"}, {"text", text.toStdString()}}); }
+    void reply(const QString& text) { remote_.send(command::Answer{text.toStdString()}); }
 
     QLabel* question_;
     QLabel* pointed_;
@@ -93,32 +90,35 @@ public:
         QHBoxLayout* footer = addRow(column_);
         replay_ = addButton(footer, "Replay", "Reset the app and replay every step", [this] {
             navigator_.go(Navigator::Place::Steps);
-            remote_.play("recording", {{"op", "replay"}});
+            remote_.send(command::Replay{});
         });
         replay_->setIcon(icon(Glyph::Play));
         footer->addStretch();
-        addButton(footer, "Quit", "End Reprise. The log keeps every step", [this] {
-            remote_.send({{"op", "quit"}});
-        });
+        addButton(footer, "Quit", "End Reprise. The log keeps every step",
+                  [this] { remote_.send(command::Quit{}); });
         export_ = addButton(
             footer, "Export…", "Save the steps as a test", [this] { navigator_.askForName(); }, "primary");
     }
 
     void refresh() override {
-        const QString ended = stringAt(view(), "appEnded");
-        const bool any = !arrayAt(view(), "steps").empty();
-        const bool unsaved = any && !flagAt(view(), "saved");
-        title_->setText(ended.isEmpty() ? "The recording is saved." : "The app " + ended + ".");
-        hint_->setText(unsaved ? ended.startsWith("crashed")
-                                     ? "Every step is kept. Export them as a test that reproduces the crash."
-                                     : "Every step is kept. Export them as a test."
-                       : any   ? "Try it with Replay. CI runs it with: reprise test"
-                               : "No steps were recorded.");
-        export_->setVisible(unsaved);
-        replay_->setVisible(any && (ended.isEmpty() || flagAt(view(), "fresh")));
+        const bool hasSteps = !state().steps.empty();
+        title_->setText(state().appRuns() ? "The recording is saved."
+                                          : toQt("The app " + state().appEnding + "."));
+        hint_->setText(hint());
+        export_->setVisible(hasSteps && !state().saved);
+        replay_->setVisible(hasSteps && state().canReset());
     }
 
 private:
+    QString hint() const {
+        if (state().steps.empty())
+            return "No steps were recorded.";
+        if (state().saved)
+            return "Try it with Replay. CI runs it with: reprise test";
+        return state().appCrashed ? "Every step is kept. Export them as a test that reproduces the crash."
+                                  : "Every step is kept. Export them as a test.";
+    }
+
     QLabel* title_;
     QLabel* hint_;
     QPushButton* replay_;
@@ -127,7 +127,7 @@ private:
 
 class PromptPage : public Page {
 public:
-    PromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Action& close)
+    PromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Callback& close)
         : Page(remote, navigator) {
         addLabel(column_, "title", prompt.title);
         auto* field = new QLineEdit;
@@ -175,7 +175,7 @@ Page* makeEndingPage(Remote& remote, Navigator& navigator) {
     return new EndingPage(remote, navigator);
 }
 
-Page* makePromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Action& close) {
+Page* makePromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Callback& close) {
     return new PromptPage(remote, navigator, prompt, close);
 }
 

@@ -1,5 +1,5 @@
 #include "palette/pages/page.h"
-#include "palette/rows.h"
+#include "palette/parts/rows.h"
 
 namespace reprise::palette {
 namespace {
@@ -17,13 +17,14 @@ public:
     }
 
 protected:
-    void addVerb(const QString& text, const QString& tip, const std::function<void(const json::object&)>& act,
-                 const char* look) {
+    /// `act` is given the index of the selected row's item.
+    void addRowButton(const QString& text, const QString& tip, const std::function<void(std::size_t)>& act,
+                      const char* look) {
         const auto run = [this, act] {
-            act(list_->chosen().front().data);
+            act(list_->chosen().front().index);
             navigator_.go(Navigator::Place::Steps);
         };
-        verbs_.push_back(addButton(footer_, text, tip, run, look));
+        rowButtons_.push_back(addButton(footer_, text, tip, run, look));
     }
 
     void present(std::vector<Row> rows) {
@@ -33,41 +34,37 @@ protected:
 
 private:
     void enable() {
-        for (QPushButton* verb : verbs_)
-            verb->setEnabled(!list_->chosen().empty());
+        for (QPushButton* button : rowButtons_)
+            button->setEnabled(!list_->chosen().empty());
     }
 
     Rows* list_;
     QHBoxLayout* footer_;
-    std::vector<QPushButton*> verbs_;
+    std::vector<QPushButton*> rowButtons_;
 };
 
 class HistoryPage : public ListPage {
 public:
     HistoryPage(Remote& remote, Navigator& navigator)
         : ListPage(remote, navigator, "History", "Nothing has changed yet.") {
-        addVerb(
+        addRowButton(
             "Restore", "Make the steps what they were after this change. It can be undone",
-            [this](const json::object& event) {
-                remote_.edit({{"op", "restore"}, {"at", event.at("rev")}}, rev());
+            [this](std::size_t index) {
+                remote_.send(command::Edit{command::Restore{state().history.at(index).rev}, state().rev});
             },
             "primary");
     }
 
     void refresh() override {
-        if (std::exchange(listedAt_, rev()) != rev())
-            remote_.send({{"op", "lists"}});
+        if (std::exchange(listedAt_, state().rev) != state().rev)
+            remote_.send(command::ListHistory{});
         std::vector<Row> rows;
-        for (const auto& item : arrayAt(view(), "history")) {
-            const json::object& event = item.as_object();
-            const QString what = stringAt(event, "what");
-            if (flagAt(event, "edit"))
-                rows.push_back({.number = QString::number(numberAt(event, "rev")),
-                                .sentence = what.left(1).toUpper() + what.mid(1),
-                                .remark = stringAt(event, "time").mid(11, 8),
-                                .author = stringAt(event, "actor"),
-                                .data = event});
-        }
+        for (const ShownEdit& edit : state().history)
+            rows.push_back({.number = QString::number(edit.rev),
+                            .sentence = capitalised(toQt(edit.sentence)),
+                            .remark = toQt(edit.clockTime),
+                            .author = edit.actor,
+                            .index = rows.size()});
         present(std::move(rows));
     }
 
@@ -79,21 +76,22 @@ class TestsPage : public ListPage {
 public:
     TestsPage(Remote& remote, Navigator& navigator)
         : ListPage(remote, navigator, "Tests", "No test has been exported yet.") {
-        addVerb(
+        addRowButton(
             "Load", "Put this test's steps in the list, to edit them. It can be undone",
-            [this](const json::object& test) {
-                remote_.edit({{"op", "load"}, {"name", test.at("name")}}, rev());
+            [this](std::size_t index) {
+                remote_.send(command::Edit{command::LoadTest{state().tests.at(index)}, state().rev});
             },
             "plain");
-        addVerb(
+        addRowButton(
             "Run", "Reset the app and run this test",
-            [this](const json::object& test) { remote_.play("run_recorded_test", test); }, "primary");
+            [this](std::size_t index) { remote_.send(command::RunTest{state().tests.at(index)}); },
+            "primary");
     }
 
     void refresh() override {
         std::vector<Row> rows;
-        for (const auto& name : textsAt(view(), "tests"))
-            rows.push_back({.sentence = QString::fromStdString(name), .data = {{"name", name}}});
+        for (const auto& name : state().tests)
+            rows.push_back({.sentence = toQt(name), .index = rows.size()});
         present(std::move(rows));
     }
 };

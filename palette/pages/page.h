@@ -1,7 +1,7 @@
 #pragma once
 
-#include "palette/parts.h"
-#include "palette/remote.h"
+#include "palette/parts/controls.h"
+#include "palette/parts/remote.h"
 
 namespace reprise::palette {
 
@@ -27,7 +27,7 @@ public:
     virtual void ask(const Prompt& prompt) = 0;
     virtual void askForName() = 0;
     /// Has the person point at an element, and hands over its target.
-    virtual void askForTarget(std::function<void(const json::object&)> done) = 0;
+    virtual void askForTarget(std::function<void(const Target&)> done) = 0;
 
 protected:
     ~Navigator() = default;
@@ -42,7 +42,7 @@ public:
         column_->setSpacing(6);
     }
 
-    /// Shows the host's latest view.
+    /// Shows the host's latest state.
     virtual void refresh() = 0;
 
 protected:
@@ -53,8 +53,7 @@ protected:
         addLabel(header, "title", title);
         header->setStretch(1, 1);
     }
-    const json::object& view() const { return remote_.view(); }
-    std::int64_t rev() const { return numberAt(view(), "rev"); }
+    const PaletteState& state() const { return remote_.state(); }
 
     Remote& remote_;
     Navigator& navigator_;
@@ -71,6 +70,6 @@ Page* makeQuestionPage(Remote& remote, Navigator& navigator);
 /// After the app has ended, or the test has been saved.
 Page* makeEndingPage(Remote& remote, Navigator& navigator);
 /// `close` is called when it has been answered or cancelled.
-Page* makePromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Action& close);
+Page* makePromptPage(Remote& remote, Navigator& navigator, const Prompt& prompt, const Callback& close);
 
 } // namespace reprise::palette

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "palette/parts.h"
-#include "palette/remote.h"
+#include "palette/parts/controls.h"
+#include "palette/parts/remote.h"
 
 namespace reprise::palette {
 

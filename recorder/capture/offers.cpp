@@ -1,10 +1,10 @@
 #include "recorder/capture/offers.h"
 
-#include "formats/text.h"
-#include "recorder/core/strings.h"
+#include "formats/base/text.h"
+#include "recorder/runtime/strings.h"
 #include "recorder/steps/checks.h"
-#include "recorder/tree/durable.h"
-#include "recorder/tree/screen.h"
+#include "recorder/ui/durable.h"
+#include "recorder/ui/screen.h"
 
 #include <QCryptographicHash>
 #include <QImage>
@@ -13,157 +13,177 @@ namespace reprise::probe {
 namespace {
 
 constexpr qsizetype longestOfferedText = 2000;
-constexpr qsizetype mostValues = 50;
+constexpr qsizetype mostOfferedValues = 50;
 
+/// Collects checks. Each `add` gives false if there is no such check that passes.
 class Offers {
 public:
-    json::array checks;
+    std::vector<wire::CheckOffer> all;
 
-    /// Only what passes is offered.
-    bool add(const ElementPtr& element, const char* key = nullptr, const json::value& expected = {}) {
+    /// With no expectation, the check is that the element is shown.
+    bool add(const ElementPtr& element, Check check = {}) {
         try {
-            json::object check{{"target", targetOf(element)}};
-            if (key)
-                check[key] = expected;
-            verifyCheck(check);
-            if (std::ranges::find(checks, json::value(check)) == checks.end())
-                checks.push_back(std::move(check));
-            return true;
+            const Target& target = check.target.emplace(targetOf(element));
+            verifyCheck(check, target);
         } catch (const Failure&) {
             return false;
         }
+        if (std::ranges::find(all, check, &wire::CheckOffer::check) == all.end())
+            all.push_back({std::move(check)});
+        return true;
     }
 
     bool addText(const ElementPtr& element) {
         const auto text = element->text();
-        // A cell that is found by its own text says nothing more by showing it.
-        return text && text->size() <= longestOfferedText && !namesItself(element, *text) &&
-               add(element, "text", json::value(text->toStdString()));
+        return text && text->size() <= longestOfferedText && !isFoundByText(element, text->toStdString()) &&
+               add(element, {.text = text->toStdString()});
     }
 
-    bool addState(const ElementPtr& element, const QStringList& family) {
-        for (const auto& state : element->states())
+    /// The first of these states that it has.
+    bool addState(const ElementPtr& element, const States& family) {
+        for (const ElementState state : element->states())
             if (family.contains(state))
-                return add(element, "state", toJson({state}));
+                return add(element, {.state = {{state}}});
         return false;
     }
 
-    /// Its name comes from what it shows now, so that a later look of the same element gets another file.
-    void addPicture(const ElementPtr& element) {
-        const QImage image = screen::picture(element);
-        const QString name = element->id().isEmpty() ? element->name() : element->id();
-        const std::string digest =
-            QCryptographicHash::hash(QByteArrayView(image.constBits(), image.sizeInBytes()),
-                                     QCryptographicHash::Sha1)
-                .toHex()
-                .left(6)
-                .toStdString();
-        if (!image.isNull() && element->role() != "password")
-            checks.push_back(json::object{
-                {"target", targetOf(element)},
-                {"picture", slug((element->role() + u' ' + name.left(40)).toStdString(), '-') + "-" + digest},
-                {"update", true}});
+    bool addChecked(const ElementPtr& element) {
+        return addState(element, {ElementState::Checked, ElementState::Unchecked});
     }
 
-    /// A tooltip shows only once the pointer has rested there, so its check comes with that step.
-    void addTooltip(const ElementPtr& element) {
-        if (const QString tooltip = element->tooltip(); !tooltip.isEmpty() && !element->is("disabled"))
-            checks.push_back(json::object{{"target", json::object{{"role", "tooltip"}}},
-                                          {"text", tooltip.toStdString()},
-                                          {"hover", targetOf(element)}});
+    void addEnabled(const ElementPtr& element) {
+        const bool disabled = element->is(ElementState::Disabled);
+        add(element, {.state = {{disabled ? ElementState::Disabled : ElementState::Enabled}}});
     }
 
-    bool addEnabled(const ElementPtr& element) {
-        return add(element, "state", toJson({element->is("disabled") ? "disabled" : "enabled"}));
+    void addRowCount(const ElementPtr& view) {
+        add(view, {.rows = static_cast<int>(view->rowCount().value_or(0))});
     }
 
-    void addCheckedOr(const ElementPtr& element, bool (Offers::*otherwise)(const ElementPtr&)) {
-        if (!addState(element, {"checked", "unchecked"}))
-            (this->*otherwise)(element);
+    void addOrder(const ElementPtr& list) {
+        if (!add(list, {.sorted = SortOrder::Ascending}))
+            add(list, {.sorted = SortOrder::Descending});
     }
 
     void addList(const ElementPtr& list, bool withOrder) {
         const auto count = list->rowCount();
-        const auto values = count && *count <= mostValues ? list->values() : std::nullopt;
+        const auto values = count && *count <= mostOfferedValues ? list->values() : std::nullopt;
         if (values && !values->isEmpty())
-            add(list, "values", toJson(*values));
-        if (withOrder && count > 1 && (!values || values->count(values->front()) < values->size()))
-            for (const char* order : {"ascending", "descending"})
-                if (add(list, "sorted", order))
-                    return;
+            add(list, {.values = toStd(*values)});
+        const bool allEqual = values && values->count(values->value(0)) == values->size();
+        if (withOrder && count > 1 && !allEqual)
+            addOrder(list);
+    }
+
+    /// A tooltip shows only once the pointer has rested there, so its check comes with that step.
+    void addTooltip(const ElementPtr& element) {
+        if (const QString tooltip = element->tooltip();
+            !tooltip.isEmpty() && !element->is(ElementState::Disabled))
+            all.push_back({.check = {.target = Target{.role = Role::ToolTip}, .text = tooltip.toStdString()},
+                           .hover = targetOf(element)});
+    }
+
+    /// The picture's name ends in a digest, so that a later look of the same element gets another file.
+    void addPicture(const ElementPtr& element) {
+        const QImage image = screen::picture(element);
+        if (image.isNull() || element->isPassword())
+            return;
+        const QString name = element->id().isEmpty() ? element->name() : element->id();
+        const QByteArray digest = QCryptographicHash::hash(
+            QByteArrayView(image.constBits(), image.sizeInBytes()), QCryptographicHash::Sha1);
+        const std::string picture = slug(nameOf(element->role()) + ' ' + name.left(40).toStdString(), '-') +
+                                    "-" + digest.toHex().left(6).toStdString();
+        all.push_back({.check = {.target = targetOf(element), .picture = picture, .update = true}});
     }
 
 private:
-    const json::object& targetOf(const ElementPtr& element) {
-        auto& known = targets_[element->identity()];
-        if (!known.first)
+    struct KnownTarget {
+        /// An identity holds only while its element is kept.
+        ElementPtr element;
+        Target target;
+    };
+
+    const Target& targetOf(const ElementPtr& element) {
+        KnownTarget& known = targets_[element->identity()];
+        if (!known.element)
             known = {element, durableTarget(element)};
-        return known.second;
+        return known.target;
     }
 
-    bool namesItself(const ElementPtr& element, const QString& text) {
-        const json::object& target = targetOf(element);
-        if (target.contains("column"))
-            return stringAt(objectAt(target, "row"), textAt(target, "column")) == text && !text.isEmpty();
-        return target.contains("item") && stringsAt(target, "item").back() == text;
+    /// A cell or an item that is found by its own text says nothing more by showing it.
+    bool isFoundByText(const ElementPtr& element, const std::string& text) {
+        const Target& target = targetOf(element);
+        if (target.column) {
+            const std::string* key = target.rowCells().find(target.columnName().value_or(""));
+            return key && *key == text && !text.empty();
+        }
+        return target.item && textsOf(target.item).back() == text;
     }
 
-    std::map<Identity, std::pair<ElementPtr, json::object>> targets_;
+    std::map<Identity, KnownTarget> targets_;
 };
+
+void offerForChange(Offers& offers, const ScreenState::Change& change) {
+    const ElementPtr& element = change.element;
+    const Role role = element->role();
+    if (change.kind == '+' && (role == Role::Dialog || role == Role::Row)) {
+        offers.add(element);
+    } else if (change.kind == '+') {
+        if (role == Role::Label && !element->name().isEmpty() && !element->id().isEmpty())
+            offers.addText(element);
+    } else if (role == Role::Table || role == Role::List || role == Role::Tree) {
+        offers.addRowCount(element);
+    } else if (role == Role::Button) {
+        if (!offers.addChecked(element))
+            offers.addEnabled(element);
+    } else if (role != Role::Row && role != Role::Tabs && role != Role::StatusBar) {
+        if (!offers.addChecked(element))
+            offers.addText(element);
+    }
+}
 
 } // namespace
 
-json::array checksFor(const ElementPtr& element) {
+std::vector<wire::CheckOffer> checksFor(const ElementPtr& element) {
     Offers offers;
-    const ElementPtr view = element->owner();
-    const ElementPtr row = element->wholeRow();
     offers.addText(element);
-    offers.addState(element, {"checked", "unchecked", "mixed"});
-    offers.addState(element, {"selected"});
-    if (!view) {
+    offers.addState(element, {ElementState::Checked, ElementState::Unchecked, ElementState::Mixed});
+    offers.addState(element, {ElementState::Selected});
+    if (const ElementPtr view = element->owner()) {
+        if (const ElementPtr row = element->wholeRow())
+            offers.add(row);
+        offers.addRowCount(view);
+        const std::optional<ColumnKey> column = element->partTarget().column;
+        offers.addList(column ? view->part({.column = column}) : view, true);
+    } else {
         offers.addEnabled(element);
-        if (const auto count = element->rowCount())
-            offers.add(element, "rows", *count);
-        offers.addList(element, element->role() == "list");
+        if (element->rowCount())
+            offers.addRowCount(element);
+        offers.addList(element, element->role() == Role::List);
         offers.add(element);
         offers.addTooltip(element);
         offers.addPicture(element);
-        return offers.checks;
     }
-    if (row)
-        offers.add(row);
-    offers.add(view, "rows", view->rowCount().value_or(0));
-    const json::object part = element->partTarget();
-    offers.addList(part.contains("column") ? view->part({{"column", part.at("column")}}) : view, true);
-    return offers.checks;
+    return offers.all;
 }
 
-json::array checksForChanges(const std::vector<Scene::Change>& changes, const ElementPtr& actedOn) {
+std::vector<Check> checksForChanges(const std::vector<ScreenState::Change>& changes,
+                                    const ElementPtr& actedOn) {
     constexpr std::size_t most = 3;
     Offers offers;
-    const bool known = actedOn && actedOn->alive();
-    if (known && actedOn->role() == "header" && actedOn->rowCount() > 1)
-        for (const char* order : {"ascending", "descending"})
-            if (offers.add(actedOn, "sorted", order))
-                break;
-    for (const auto& [kind, element, line] : changes) {
-        if (offers.checks.size() >= most)
+    const bool isKnown = actedOn && actedOn->alive();
+    if (isKnown && actedOn->role() == Role::Header && actedOn->rowCount() > 1)
+        offers.addOrder(actedOn);
+    for (const ScreenState::Change& change : changes) {
+        if (offers.all.size() >= most)
             break;
-        if (kind == '-' || !element->alive() || (known && element->identity() == actedOn->identity()))
-            continue;
-        const QString role = element->role();
-        if ((role == "dialog" || role == "row") && kind == '+')
-            offers.add(element);
-        else if ((role == "table" || role == "list" || role == "tree") && kind == '~')
-            offers.add(element, "rows", element->rowCount().value_or(0));
-        else if (role == "button" && kind == '~')
-            offers.addCheckedOr(element, &Offers::addEnabled);
-        else if (kind == '~' && role != "row" && role != "tabs" && role != "statusbar")
-            offers.addCheckedOr(element, &Offers::addText);
-        else if (role == "label" && !element->name().isEmpty() && !element->id().isEmpty())
-            offers.addText(element);
+        if (change.kind != '-' && change.element->alive() &&
+            !(isKnown && change.element->identity() == actedOn->identity()))
+            offerForChange(offers, change);
     }
-    return offers.checks;
+    std::vector<Check> checks;
+    std::ranges::transform(offers.all, std::back_inserter(checks), &wire::CheckOffer::check);
+    return checks;
 }
 
 } // namespace reprise::probe

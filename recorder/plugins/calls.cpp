@@ -1,21 +1,22 @@
 #include "recorder/plugins/calls.h"
 
 #include "recorder/plugins/plugins.h"
-#include "recorder/tree/screen.h"
+#include "recorder/runtime/context.h"
+#include "recorder/ui/screen.h"
 
 namespace reprise::probe {
 
-Task<json::value> callPlugin(Job& job, std::function<json::value()> work) {
+Task<> callPlugin(Job& job, std::function<void()> work) {
     struct Outcome {
         bool returned = false;
-        json::value value;
+
         std::optional<Failure> failure;
     };
     const auto outcome = std::make_shared<Outcome>();
     const ElementPtr before = screen::pendingDialog();
     const std::function<void()> call = [outcome, work = std::move(work)] {
         try {
-            outcome->value = work();
+            work();
         } catch (const Failure& failure) {
             outcome->failure = failure;
         }
@@ -29,11 +30,10 @@ Task<json::value> callPlugin(Job& job, std::function<json::value()> work) {
     });
     if (outcome->failure)
         throw Failure(outcome->failure.value_or(Failure()));
-    co_return outcome->value;
 }
 
 Task<> awaitPlugins(Job& job) {
-    co_await job.until([] { Plugins::instance().requireIdle(); });
+    co_await job.until([] { context().plugins().requireIdle(); });
 }
 
 } // namespace reprise::probe

@@ -1,34 +1,61 @@
 #include "recorder/plugins/plugins.h"
 
-#include "recorder/core/failure.h"
-#include "recorder/core/strings.h"
+#include "formats/base/overloaded.h"
+#include "formats/codec/json.h"
+#include "recorder/platform/library.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/failure.h"
+#include "recorder/runtime/strings.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
-
-#include <dlfcn.h>
 
 namespace reprise::probe {
 namespace {
 
-Plugins* currentPlugins = nullptr;
+ParameterType typeOf(plugin::Type type) {
+    switch (type) {
+    case plugin::Type::Integer:
+        return ParameterType::Integer;
+    case plugin::Type::Number:
+        return ParameterType::Number;
+    case plugin::Type::Flag:
+        return ParameterType::Flag;
+    case plugin::Type::Text:
+        break;
+    }
+    return ParameterType::Text;
+}
 
-json::object typesOf(const QList<plugin::Parameter>& parameters) {
-    static constexpr std::array names{"text", "integer", "number", "flag"};
-    json::object types;
+ParameterTypes typesOf(const QList<plugin::Parameter>& parameters) {
+    ParameterTypes types;
     for (const auto& parameter : parameters)
-        types[parameter.name.toStdString()] = names[static_cast<std::size_t>(parameter.type) % names.size()];
+        types[parameter.name.toStdString()] = typeOf(parameter.type);
     return types;
 }
 
-QVariantMap valuesIn(const json::object& request) {
+std::vector<PluginFeature> featuresOf(const plugin::Plugin& definition) {
+    std::vector<PluginFeature> features;
+    for (const auto& [has, feature] : {std::pair(bool(definition.reset), PluginFeature::Reset),
+                                       {bool(definition.login), PluginFeature::Login},
+                                       {bool(definition.busy), PluginFeature::Busy},
+                                       {bool(definition.parts), PluginFeature::Parts},
+                                       {!definition.steps.isEmpty(), PluginFeature::Steps},
+                                       {!definition.hooks.isEmpty(), PluginFeature::Hooks}})
+        if (has)
+            features.push_back(feature);
+    return features;
+}
+
+QVariantMap variantsOf(const Parameters& parameters) {
+    const Overloaded toVariant{[](const std::string& text) { return QVariant(toQt(text)); },
+                               [](std::int64_t number) { return QVariant(qlonglong{number}); },
+                               [](double number) { return QVariant(number); },
+                               [](bool flag) { return QVariant(flag); }};
     QVariantMap values;
-    for (const auto& [name, value] : objectAt(request, "params"))
-        values[QString::fromStdString(std::string(name))] =
-            value.is_string()   ? QVariant(stringAt(objectAt(request, "params"), name))
-            : value.is_bool()   ? QVariant(value.get_bool())
-            : value.is_double() ? QVariant(value.get_double())
-                                : QVariant(value.to_number<qlonglong>());
+    for (const auto& [name, value] : parameters)
+        values[toQt(name)] = std::visit(toVariant, value);
     return values;
 }
 
@@ -46,15 +73,6 @@ Plugins::Plugins(std::vector<std::string> files, std::function<void()> changed)
     : changed_(std::move(changed)) {
     for (auto& file : files)
         all_.push_back({std::move(file)});
-    currentPlugins = this;
-}
-
-Plugins::~Plugins() {
-    currentPlugins = nullptr;
-}
-
-Plugins& Plugins::instance() {
-    return *currentPlugins;
 }
 
 void Plugins::load() {
@@ -63,14 +81,13 @@ void Plugins::load() {
 }
 
 void Plugins::load(Loaded& loaded) {
-    // It stays loaded, because the app may come to hold its code in a connection.
-    void* library = dlopen(loaded.file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        loaded.error = QString::fromLocal8Bit(dlerror());
+    Library library(QFile::decodeName(loaded.file.c_str()));
+    if (!library.isLoaded()) {
+        loaded.error = library.error();
         return;
     }
-    const auto version = reinterpret_cast<int (*)()>(dlsym(library, "reprise_plugin_api_version"));
-    const auto setUp = reinterpret_cast<void (*)(plugin::Plugin&)>(dlsym(library, "reprise_plugin_set_up"));
+    const auto version = library.function<int()>("reprise_plugin_api_version");
+    const auto setUp = library.function<void(plugin::Plugin&)>("reprise_plugin_set_up");
     if (!version || !setUp) {
         loaded.error = "it is no Reprise plugin. Define it with REPRISE_PLUGIN";
     } else if (version() != plugin::apiVersion) {
@@ -78,53 +95,40 @@ void Plugins::load(Loaded& loaded) {
             QString("it was built for plugin API version %1, and this Reprise has version %2. Build it again")
                 .arg(version())
                 .arg(plugin::apiVersion);
-    } else if (attempt(loaded, "setting up", [&] { setUp(loaded.offer); }).isEmpty()) {
-        const QString& name = loaded.offer.name;
+    } else if (callCatching(loaded, "setting up", [&] { setUp(loaded.definition); }).isEmpty()) {
+        const QString& name = loaded.definition.name;
         if (name.isEmpty())
             loaded.error = "it gives itself no name. Set `name`";
         else if (std::ranges::any_of(
-                     all_, [&](const Loaded& other) { return other.ready && other.offer.name == name; }))
+                     all_, [&](const Loaded& other) { return other.ready && other.definition.name == name; }))
             loaded.error = "another plugin is called " + quote(name) + " already";
     }
     loaded.ready = loaded.error.isEmpty();
     if (!loaded.ready)
-        loaded.offer = {.name = loaded.offer.name};
+        loaded.definition = {.name = loaded.definition.name};
 }
 
-json::array Plugins::describe() const {
-    json::array list;
+std::vector<PluginInfo> Plugins::describe() const {
+    std::vector<PluginInfo> list;
     for (const auto& loaded : all_) {
-        const plugin::Plugin& offer = loaded.offer;
-        json::object entry{{"name", offer.name.toStdString()},
-                           {"file", QString::fromStdString(loaded.file).toStdString()},
-                           {"ready", loaded.ready}};
-        if (!loaded.error.isEmpty())
-            entry["error"] = loaded.error.toStdString();
-        QStringList offers;
-        for (const auto& [has, name] : {std::pair(bool(offer.reset), "reset"),
-                                        {bool(offer.login), "login"},
-                                        {bool(offer.busy), "busy"},
-                                        {bool(offer.parts), "parts"},
-                                        {!offer.steps.isEmpty(), "steps"},
-                                        {!offer.hooks.isEmpty(), "hooks"}})
-            if (has)
-                offers << name;
-        json::array steps;
-        for (const auto& step : offer.steps)
-            steps.push_back(json::object{{"step", step.name.toStdString()},
-                                         {"sentence", step.sentence.toStdString()},
-                                         {"params", typesOf(step.parameters)}});
-        json::array hooks;
-        for (const auto& hook : offer.hooks)
-            hooks.push_back(
-                json::object{{"method", hook.name.toStdString()}, {"params", typesOf(hook.parameters)}});
-        mergeInto(entry, {{"offers", toJson(offers)}, {"steps", steps}, {"hooks", hooks}});
-        list.push_back(std::move(entry));
+        const plugin::Plugin& definition = loaded.definition;
+        // The round trip through QString replaces bytes of the file's name that are not UTF-8.
+        PluginInfo info{.name = definition.name.toStdString(),
+                        .file = toQt(loaded.file).toStdString(),
+                        .ready = loaded.ready,
+                        .error = loaded.error.toStdString(),
+                        .offers = featuresOf(definition)};
+        for (const auto& step : definition.steps)
+            info.steps.push_back(
+                {step.name.toStdString(), step.sentence.toStdString(), typesOf(step.parameters)});
+        for (const auto& hook : definition.hooks)
+            info.hooks.push_back({hook.name.toStdString(), typesOf(hook.parameters)});
+        list.push_back(std::move(info));
     }
     return list;
 }
 
-QString Plugins::attempt(Loaded& loaded, const QString& what, const std::function<void()>& work) {
+QString Plugins::callCatching(Loaded& loaded, const QString& what, const std::function<void()>& work) {
     QString error;
     try {
         work();
@@ -135,32 +139,32 @@ QString Plugins::attempt(Loaded& loaded, const QString& what, const std::functio
         error = what + " threw something that is no std::exception";
     }
     // The app may have ended inside the call.
-    if (currentPlugins == this && std::exchange(loaded.error, error) != error && loaded.ready)
+    if (Context::current() && std::exchange(loaded.error, error) != error && loaded.ready)
         changed_();
     return error;
 }
 
-void Plugins::require(Loaded& loaded, const QString& what, const std::function<void()>& work) {
-    const QString name = loaded.offer.name;
-    if (const QString error = attempt(loaded, what, work); !error.isEmpty())
-        throw hopeless("in the plugin " + quote(name) + ", " + error);
+void Plugins::callOrFail(Loaded& loaded, const QString& what, const std::function<void()>& work) {
+    const QString name = loaded.definition.name;
+    if (const QString error = callCatching(loaded, what, work); !error.isEmpty())
+        throw fatal("in the plugin " + quote(name) + ", " + error);
 }
 
-Plugins::Loaded& Plugins::named(const json::object& request) {
+Plugins::Loaded& Plugins::named(const std::string& plugin) {
     for (auto& loaded : all_)
-        if (loaded.ready && loaded.offer.name == stringAt(request, "plugin"))
+        if (loaded.ready && loaded.definition.name == toQt(plugin))
             return loaded;
-    throw refused("the plugin " + quote(stringAt(request, "plugin")) + " is not loaded");
+    throw refused("the plugin " + quote(toQt(plugin)) + " is not loaded");
 }
 
 void Plugins::requireIdle() {
     for (auto& loaded : all_) {
         QString doing;
-        if (loaded.offer.busy)
-            attempt(loaded, "its busy signal", [&] { doing = loaded.offer.busy(); });
+        if (loaded.definition.busy)
+            callCatching(loaded, "its busy signal", [&] { doing = loaded.definition.busy(); });
         if (!doing.isEmpty())
             throw notActionable("the app is busy with " + quote(doing) + ", says the plugin " +
-                                quote(loaded.offer.name));
+                                quote(loaded.definition.name));
     }
 }
 
@@ -171,44 +175,45 @@ const QList<plugin::Part>& Plugins::partsOf(QWidget* widget) {
     if (!parts_.contains(widget)) {
         QList<plugin::Part> parts;
         for (auto& loaded : all_)
-            if (loaded.offer.parts)
-                attempt(loaded, "listing parts", [&] { parts += loaded.offer.parts(widget); });
+            if (loaded.definition.parts)
+                callCatching(loaded, "listing parts", [&] { parts += loaded.definition.parts(widget); });
         parts_[widget] = parts;
     }
     return parts_[widget];
 }
 
 bool Plugins::offersParts() const {
-    return std::ranges::any_of(all_, [](const Loaded& loaded) { return loaded.offer.parts != nullptr; });
+    return std::ranges::any_of(all_, [](const Loaded& loaded) { return loaded.definition.parts != nullptr; });
 }
 
 void Plugins::reset() {
     for (auto& loaded : all_)
-        if (loaded.offer.reset)
-            require(loaded, "the reset", loaded.offer.reset);
+        if (loaded.definition.reset)
+            callOrFail(loaded, "the reset", loaded.definition.reset);
 }
 
-void Plugins::login(const json::object& step) {
-    Loaded& loaded = named(step);
-    require(loaded, "the login",
-            [&] { loaded.offer.login(stringAt(step, "user"), stringAt(step, "password")); });
+void Plugins::login(const std::string& plugin, const std::string& user, const Secret& password) {
+    Loaded& loaded = named(plugin);
+    callOrFail(loaded, "the login", [&] { loaded.definition.login(toQt(user), toQt(password.reveal())); });
 }
 
-void Plugins::runStep(const json::object& step) {
-    Loaded& loaded = named(step);
-    const plugin::Step& entry = entryIn(loaded.offer.steps, stringAt(step, "step"));
-    require(loaded, "the step " + quote(entry.name), [&] { entry.run(valuesIn(step)); });
+void Plugins::runStep(const std::string& plugin, const steps::Do& step) {
+    Loaded& loaded = named(plugin);
+    const auto& entry = entryIn(loaded.definition.steps, toQt(step.step));
+    callOrFail(loaded, "the step " + quote(entry.name), [&] { entry.run(variantsOf(step.params)); });
 }
 
-json::value Plugins::callHook(const json::object& call) {
-    Loaded& loaded = named(call);
-    const plugin::Hook& entry = entryIn(loaded.offer.hooks, stringAt(call, "method"));
-    json::value result;
-    require(loaded, "the hook " + quote(entry.name), [&] {
-        const QJsonArray wrapped = QJsonArray::fromVariantList(QVariantList(1, entry.call(valuesIn(call))));
-        result = parseJson(QJsonDocument(wrapped).toJson(QJsonDocument::Compact).toStdString()).at(0);
+wire::HookResult Plugins::callHook(const wire::CallHook& call) {
+    Loaded& loaded = named(call.plugin);
+    const auto& entry = entryIn(loaded.definition.hooks, toQt(call.method));
+    wire::HookResult hook;
+    callOrFail(loaded, "the hook " + quote(entry.name), [&] {
+        // QJsonDocument writes only lists and objects, so the value is wrapped in a list.
+        const QJsonArray wrapped =
+            QJsonArray::fromVariantList(QVariantList(1, entry.call(variantsOf(call.params))));
+        hook.result = parseJson(QJsonDocument(wrapped).toJson(QJsonDocument::Compact).toStdString()).at(0);
     });
-    return result;
+    return hook;
 }
 
 } // namespace reprise::probe

@@ -1,17 +1,14 @@
 #include "recorder/quick/captions.h"
 
-#include "recorder/core/strings.h"
 #include "recorder/quick/meta.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/captions.h"
 
 namespace reprise::probe::quick {
 namespace {
 
 bool isControl(const QQuickItem* item) {
     return isField(item) || isA(item, "QQuickAbstractButton");
-}
-
-bool endsInColon(const QString& text) {
-    return text.endsWith(u':') || text.endsWith(u'：');
 }
 
 /// The shown sibling that is declared next, or before.
@@ -28,13 +25,22 @@ QQuickItem* neighbourOf(QQuickItem* item, int direction) {
 }
 
 /// The control that a caption before this item is about: the first one in it, through layouts.
-QQuickItem* leadOf(QQuickItem* item) {
+QQuickItem* firstControlOf(QQuickItem* item) {
     if (!item || isControl(item) || isA(item, "QQuickText"))
         return item;
     const bool wraps =
         isA(item, "QQuickLayout") || isA(item, "QQuickBasePositioner") || isA(item, "QQuickLoader");
     QQuickItem* first = wraps ? item->childItems().value(0) : nullptr;
-    return isA(first, "QQuickText") ? nullptr : leadOf(first);
+    return isA(first, "QQuickText") ? nullptr : firstControlOf(first);
+}
+
+bool fitsControl(const QString& caption, const QQuickItem* control) {
+    if (isA(control, "QQuickText"))
+        return captionFits(caption, CaptionedKind::Value, shownText(control));
+    if (isField(control))
+        return captionFits(caption, CaptionedKind::Field);
+    const auto kind = flagOf(control, "checkable") ? CaptionedKind::Switch : CaptionedKind::Button;
+    return captionFits(caption, kind, textOf(control, "text"));
 }
 
 } // namespace
@@ -68,24 +74,15 @@ Items textsIn(const QQuickItem* item) {
 }
 
 QQuickItem* captionedBy(QQuickItem* label) {
-    constexpr qsizetype longestCaption = 60;
-    QQuickItem* control = leadOf(neighbourOf(label, 1));
+    QQuickItem* control = firstControlOf(neighbourOf(label, 1));
     const QString text = control ? shownText(label).trimmed() : QString();
     if (text.isEmpty() || !isA(label, "QQuickText"))
         return nullptr;
-    // A label with no colon may be a status or a count, which would make a name that changes.
-    const bool fixed = text.size() <= longestCaption && !text.endsWith(u'.') &&
-                       std::ranges::none_of(text, [](QChar c) { return c.isDigit() || c == u':'; });
-    const bool fits = isA(control, "QQuickText")
-                          ? endsInColon(text) && !endsInColon(shownText(control).trimmed())
-                      : isField(control) ? endsInColon(text) || fixed
-                                         : textOf(control, "text").isEmpty() &&
-                                               (endsInColon(text) || (fixed && flagOf(control, "checkable")));
-    return fits ? control : nullptr;
+    return fitsControl(text, control) ? control : nullptr;
 }
 
 QQuickItem* captionOf(QQuickItem* control) {
-    for (QQuickItem* each = control; each && leadOf(each) == control; each = each->parentItem())
+    for (QQuickItem* each = control; each && firstControlOf(each) == control; each = each->parentItem())
         if (QQuickItem* before = neighbourOf(each, -1))
             return isA(before, "QQuickText") && captionedBy(before) == control ? before : nullptr;
     return nullptr;
@@ -93,8 +90,7 @@ QQuickItem* captionOf(QQuickItem* control) {
 
 QString captionText(QQuickItem* control) {
     const QQuickItem* label = captionOf(control);
-    const QString text = label ? shownText(label).trimmed() : QString();
-    return endsInColon(text) ? text.chopped(1) : text;
+    return label ? withoutColon(shownText(label).trimmed()) : QString();
 }
 
 } // namespace reprise::probe::quick

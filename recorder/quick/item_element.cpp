@@ -1,9 +1,11 @@
 #include "recorder/quick/item_element.h"
 
-#include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/quick/views/row.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/captions.h"
+#include "recorder/ui/phrases.h"
 
 #include <QQuickWindow>
 
@@ -26,7 +28,8 @@ bool covers(QQuickItem* other, const QQuickItem* target) {
 
 QString describeCover(QQuickItem* cover) {
     const ElementPtr control = controlOf(cover);
-    return control->isPlain() && control->id().isEmpty() ? "a " + control->className() : control->describe();
+    return control->isWrapper() && control->id().isEmpty() ? "a " + control->className()
+                                                           : control->describe();
 }
 
 /// The tab that shows this page of a StackLayout or SwipeView.
@@ -35,17 +38,39 @@ QString tabOf(QQuickItem* page) {
     if (!isA(stack, "QQuickStackLayout") || !stack->parentItem())
         return {};
     Items pages = stack->childItems();
-    pages.removeIf(isFurniture);
-    for (QQuickItem* bar : stack->parentItem()->childItems() + topOf(stack)->childItems())
+    pages.removeIf(isDecoration);
+    for (QQuickItem* bar : stack->parentItem()->childItems() + topItemOf(stack)->childItems())
         if (isA(bar, "QQuickTabBar") && valueOf(bar, "count").toInt() == pages.size())
             return withoutMnemonic(textOf(entriesOf(bar).value(pages.indexOf(page)), "text"));
     return {};
 }
 
+/// The scopes that a container gives as the page of a tab or the delegate of a row.
+QStringList scopesByPlace(QQuickItem* container) {
+    QStringList tags;
+    if (const QString tab = tabOf(container); !tab.isEmpty())
+        tags << "tab:" + tab;
+    if (const auto row = rowShownIn(container); row && !row->text().value_or(QString()).isEmpty())
+        tags << "section:" + row->cellText().simplified();
+    return tags;
+}
+
+/// The scopes that a container gives by its own title and id.
+QStringList scopesByName(const QQuickItem* container) {
+    QStringList tags;
+    const QObject* popup = popupOf(container);
+    const bool hasTitle = isA(container, "QQuickGroupBox") || (isA(container, "QQuickPage") && !popup);
+    if (const QString title = hasTitle ? textOf(container, "title") : QString(); !title.isEmpty())
+        tags << "section:" + withoutMnemonic(title).simplified();
+    if (const QString id = idOf(popup ? popup : container); !id.isEmpty())
+        tags << "id:" + id;
+    return tags;
+}
+
 } // namespace
 
 ElementPtr elementFor(QQuickItem* item, const ElementPtr& pin) {
-    std::shared_ptr<InItem> element;
+    std::shared_ptr<ItemBasedElement> element;
     for (const auto family : {asWindow, asField, asCombo, asView, asButton, asContainer, asDisplay})
         element = element ? element : family(item);
     element = element ? element : std::make_shared<ItemElement>(item);
@@ -54,11 +79,11 @@ ElementPtr elementFor(QQuickItem* item, const ElementPtr& pin) {
 }
 
 ElementPtr controlOf(QQuickItem* item) {
-    ElementPtr control = elementFor(topOf(item));
-    while (itemBehind(*control) != item) {
+    ElementPtr control = elementFor(topItemOf(item));
+    while (quickItemOf(*control) != item) {
         ElementPtr next;
         for (const auto& child : control->children(false))
-            if (child->identity().kind == 0 && isWithin(item, itemBehind(*child)))
+            if (child->identity().kind == Identity::Whole && isWithin(item, quickItemOf(*child)))
                 next = child;
         if (!next)
             break;
@@ -67,103 +92,84 @@ ElementPtr controlOf(QQuickItem* item) {
     return control;
 }
 
-QQuickItem* itemBehind(const Element& element) {
-    return static_cast<const InItem&>(element).item();
+QQuickItem* quickItemOf(const Element& element) {
+    return static_cast<const ItemBasedElement&>(element).item();
 }
 
-Toolkit& InItem::toolkit() const {
-    return QuickToolkit::instance();
+Toolkit& ItemBasedElement::toolkit() const {
+    return quickToolkit();
 }
 
-QQuickItem* InItem::item() const {
+QQuickItem* ItemBasedElement::item() const {
     if (!alive())
         throw notFound("the element went away during the step");
     return item_;
 }
 
-QString InItem::className() const {
+QString ItemBasedElement::className() const {
     // The classes that QML makes are numbered in the order of their loading.
     return QString(item()->metaObject()->className()).section("_QML", 0, 0).remove("QQuick");
 }
 
-ElementPtr InItem::window() const {
-    QQuickItem* top = topOf(item());
-    const ElementPtr host = isLayer(top) ? nullptr : QuickToolkit::instance().hostOf(top->window());
+ElementPtr ItemBasedElement::window() const {
+    QQuickItem* top = topItemOf(item());
+    const ElementPtr host = isPopupLayer(top) ? nullptr : quickToolkit().hostOf(top->window());
     return host ? host->window() : elementFor(top);
 }
 
-QStringList InItem::scopes() const {
+QStringList ItemBasedElement::scopes() const {
     QStringList tags;
-    for (QQuickItem* each = item(); each->parentItem() && !isLayer(each);) {
-        if (const ElementPtr row = rowShownIn(each);
-            row && each != item() && !row->text().value_or(QString()).isEmpty())
-            tags.prepend("section:" + Rows(each->parentItem()->parentItem())
-                                          .text(static_cast<const Row&>(*row).index())
-                                          .simplified());
-        if (const QString tab = tabOf(each); !tab.isEmpty() && each != item())
-            tags.prepend("tab:" + tab);
-        each = each->parentItem();
-        if (const QString id = idOf(popupOf(each) ? popupOf(each) : each); !id.isEmpty())
-            tags.prepend("id:" + id);
-        if (const QString title = isA(each, "QQuickGroupBox") || (isA(each, "QQuickPage") && !popupOf(each))
-                                      ? textOf(each, "title")
-                                      : "";
-            !title.isEmpty())
-            tags.prepend("section:" + withoutMnemonic(title).simplified());
+    for (QQuickItem* each = item(); each->parentItem() && !isPopupLayer(each); each = each->parentItem()) {
+        if (each != item())
+            tags = scopesByPlace(each) + tags;
+        tags = scopesByName(each->parentItem()) + tags;
     }
     const ElementPtr host =
-        isLayer(topOf(item())) ? nullptr : QuickToolkit::instance().hostOf(item()->window());
-    return host ? host->scopes() + (host->id().isEmpty() ? QStringList() : QStringList("id:" + host->id())) +
-                      tags
-                : tags;
+        isPopupLayer(topItemOf(item())) ? nullptr : quickToolkit().hostOf(item()->window());
+    if (!host)
+        return tags;
+    if (!host->id().isEmpty())
+        tags.prepend("id:" + host->id());
+    return host->scopes() + tags;
 }
 
-QString InItem::whyHidden() const {
-    const ElementPtr host = QuickToolkit::instance().hostOf(item()->window());
+QString ItemBasedElement::whyHidden() const {
+    const ElementPtr host = quickToolkit().hostOf(item()->window());
     if (host && !host->whyHidden().isEmpty())
         return host->whyHidden();
     if (!host && item()->window() && !item()->window()->isVisible())
         return ": its window is not open";
     for (QQuickItem* each = item(); each; each = each->parentItem())
         if (const QString tab = each->isVisible() ? QString() : tabOf(each); !tab.isEmpty())
-            return " in tab " + quote(tab) + ". Select that tab first";
+            return inOtherTabPhrase(tab);
     return whyItemIsHidden(item());
 }
 
-ElementPtr InItem::blocker() const {
-    return QuickToolkit::instance().blockerOf(topOf(item()));
+ElementPtr ItemBasedElement::blocker() const {
+    return quickToolkit().blockerOf(topItemOf(item()));
 }
 
-QRect InItem::bounds() const {
-    const ElementPtr host = QuickToolkit::instance().hostOf(item()->window());
+QRect ItemBasedElement::bounds() const {
+    const ElementPtr host = quickToolkit().hostOf(item()->window());
     return area().toRect().translated(host               ? host->bounds().topLeft()
                                       : item()->window() ? item()->window()->mapToGlobal(QPoint())
                                                          : QPoint());
 }
 
-Spot InItem::spot(std::optional<QPoint> point) const {
+WindowPoint ItemBasedElement::clickablePoint(std::optional<QPoint> point) const {
     requireReachable();
-    if (!point)
-        return spotIn(clickArea());
-    const QRect whole = area().toRect();
-    if (!whole.contains(whole.topLeft() + *point))
-        throw notActionable(QString("the point is outside %1, which is %2 by %3")
-                                .arg(describe())
-                                .arg(whole.width())
-                                .arg(whole.height()));
-    return spotIn({whole.topLeft() + *point, QSizeF(1, 1)});
+    return clickablePointIn(point ? QRectF(pointWithin(area().toRect(), *point), QSizeF(1, 1)) : clickArea());
 }
 
-void InItem::requireReachable() const {
-    if (const QString why = whyHidden(); !why.isEmpty())
-        throw notActionable(describe() + " is hidden" + why);
+void ItemBasedElement::requireReachable() const {
+    requireShown();
     if (const ElementPtr blocking = blocker())
-        throw notActionable(describe() + " is behind " + screen::describeBlocker(*blocking));
+        throw screen::behind(*this, *blocking);
     if (isInTransition(item()))
         throw notActionable(describe() + " is still moving");
 }
 
-Spot InItem::spotIn(const QRectF& rect) const {
+WindowPoint ItemBasedElement::clickablePointIn(const QRectF& rect) const {
     requireReachable();
     QQuickItem* own = surface();
     QQuickWindow* scene = own->window();
@@ -177,29 +183,23 @@ Spot InItem::spotIn(const QRectF& rect) const {
             cover = cover ? cover : hit;
             continue;
         }
-        if (is("disabled")) {
-            Failure failure = notActionable(describe() + " is disabled");
-            failure.more["onlyDisabled"] = true;
-            throw Failure(failure);
-        }
-        const ElementPtr host = QuickToolkit::instance().hostOf(scene);
-        return host ? host->spot(point) : Spot{scene, point};
+        requireEnabled();
+        const ElementPtr host = quickToolkit().hostOf(scene);
+        return host ? host->clickablePoint(point) : WindowPoint{scene, point};
     }
-    const std::function<void()> remedy = revealer(own, own->mapRectFromScene(rect));
+    const std::function<void()> remedy = remedyToReveal(own, own->mapRectFromScene(rect));
     if (cover)
         throw notActionable(describe() + " is covered by " + describeCover(cover),
-                            isLayer(topOf(cover)) ? nullptr : remedy);
-    throw notActionable(
-        describe() + (rect.isEmpty() ? " has no size" : " lies outside the visible part of its window"),
-        remedy);
+                            isPopupLayer(topItemOf(cover)) ? nullptr : remedy);
+    throw notActionable(describe() + outOfSightPhrase(rect), remedy);
 }
 
-void InItem::activateWindow() const {
-    QuickToolkit::instance().activate(item()->window());
+void ItemBasedElement::activateWindow() const {
+    quickToolkit().activate(item()->window());
 }
 
-QString ItemElement::role() const {
-    return isA(item(), "QQuickFlickable") ? "scroll" : "widget";
+Role ItemElement::role() const {
+    return isA(item(), "QQuickFlickable") ? Role::Scroll : Role::Widget;
 }
 
 QString ItemElement::tooltip() const {
@@ -209,7 +209,7 @@ QString ItemElement::tooltip() const {
 QStringList ItemElement::names() const {
     QStringList all = QStringList{title(), textOf(attachedTo(item(), "QQuickAccessibleAttached"), "name"),
                                   takesCaption() ? captionText(item()) : QString()} +
-                      lesserNames() + QStringList(tooltip());
+                      fallbackNames() + QStringList(tooltip());
     // Qt fills in the accessible name of a field with what it holds.
     if (isA(item(), "QQuickTextInput") && !all[1].isEmpty() && all[1] == textOf(item(), "text"))
         all[1].clear();
@@ -221,19 +221,19 @@ QStringList ItemElement::names() const {
 
 bool ItemElement::nameIsGuessed() const {
     const QQuickItem* label = takesCaption() ? captionOf(item()) : nullptr;
-    return label && shownText(label).simplified() == name();
+    return label && isGuessedCaption(shownText(label), name());
 }
 
-QStringList ItemElement::states() const {
-    QStringList all;
+States ItemElement::states() const {
+    States all;
     if (!item()->isEnabled())
-        all << "disabled";
-    if (item()->hasActiveFocus() && !isPlain() && role() != "section")
-        all << "focused";
+        all << ElementState::Disabled;
+    if (item()->hasActiveFocus() && !isWrapper() && role() != Role::Section)
+        all << ElementState::Focused;
     return all;
 }
 
-bool ItemElement::isPlain() const {
+bool ItemElement::isWrapper() const {
     // It is there for a tooltip or a cursor.
     if (isA(item(), "QQuickMouseArea") && !valueOf(item(), "acceptedButtons").value<Qt::MouseButtons>())
         return true;
@@ -250,11 +250,11 @@ bool ItemElement::isPlain() const {
 Elements ItemElement::elementsFor(const Items& items, bool withHidden) const {
     Elements all;
     for (QQuickItem* child : items) {
-        if (isFurniture(child) || isLayer(child) || (!withHidden && !child->isVisible()))
+        if (isDecoration(child) || isPopupLayer(child) || (!withHidden && !child->isVisible()))
             continue;
         const ElementPtr element = elementFor(child, pin);
         // A wrapper may have no size or place of its own.
-        if (withHidden || element->isPlain() || whyItemIsHidden(child).isEmpty())
+        if (withHidden || element->isWrapper() || whyItemIsHidden(child).isEmpty())
             all.push_back(element);
     }
     return all;
@@ -276,37 +276,24 @@ ElementPtr ItemElement::hostCell() const {
     return Row::hosting(*this);
 }
 
-Task<> ItemElement::focus(Job& job) {
-    spot(std::nullopt);
-    co_await job.prepare([&] {
-        activateWindow();
-        if (!item()->hasActiveFocus())
-            item()->forceActiveFocus();
-    });
-    if (const ElementPtr host = QuickToolkit::instance().hostOf(item()->window()))
-        co_await host->focus(job);
-    if (!item()->hasActiveFocus() && item()->parentItem())
-        throw notActionable(describe() + " did not take the keyboard focus");
+ElementPtr ItemElement::focusHost() const {
+    return quickToolkit().hostOf(item()->window());
 }
 
-Task<> ItemElement::scroll(Job& job, json::value to) {
-    const QPointer<QQuickItem> flickable =
-        isA(item(), "QQuickScrollView") ? itemOf(item(), "contentItem") : item();
-    if (!isA(flickable, "QQuickFlickable"))
-        throw cannot("does not scroll");
-    spot(std::nullopt);
-    const bool sideways = to == "left" || to == "right";
-    const int percent = to.is_number() ? to.to_number<int>() : to == "top" || to == "left" ? 0 : 100;
-    const std::function<void()> move = [flickable, sideways, percent] {
-        if (!flickable)
-            return;
-        const qreal spare = valueOf(flickable, sideways ? "contentWidth" : "contentHeight").toReal() -
-                            (sideways ? flickable->width() : flickable->height());
-        flickable->setProperty(sideways ? "contentX" : "contentY",
-                               valueOf(flickable, sideways ? "originX" : "originY").toReal() +
-                                   std::max(0.0, spare) * percent / 100);
-    };
-    co_await job.deliver(move);
+QQuickItem* ItemElement::flickable() const {
+    QQuickItem* content = isA(item(), "QQuickScrollView") ? itemOf(item(), "contentItem") : item();
+    return isA(content, "QQuickFlickable") ? content : nullptr;
+}
+
+void ItemElement::scrollTo(Qt::Orientation orientation, int percent) const {
+    QQuickItem* view = flickable();
+    if (!view)
+        return;
+    const bool sideways = orientation == Qt::Horizontal;
+    const qreal origin = valueOf(view, sideways ? "originX" : "originY").toReal();
+    const qreal spare = valueOf(view, sideways ? "contentWidth" : "contentHeight").toReal() -
+                        (sideways ? view->width() : view->height());
+    view->setProperty(sideways ? "contentX" : "contentY", origin + std::max(0.0, spare) * percent / 100);
 }
 
 } // namespace reprise::probe::quick

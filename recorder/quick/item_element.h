@@ -2,20 +2,20 @@
 
 #include "recorder/quick/meta.h"
 #include "recorder/quick/placement.h"
-#include "recorder/tree/element.h"
+#include "recorder/ui/element.h"
 
 namespace reprise::probe::quick {
 
-/// The right kind of element for an item. `pin` is the row that it is in: it ends when its delegate is
-/// reused.
+/// The right kind of element for an item. `pin` is the row that it is in. The element stops being alive when
+/// the delegate of that row is reused.
 ElementPtr elementFor(QQuickItem* item, const ElementPtr& pin = nullptr);
 /// The innermost element that an item is, or is a part of.
 ElementPtr controlOf(QQuickItem* item);
 
 /// An element that is an item, or a part of one.
-class InItem : public Element {
+class ItemBasedElement : public Element {
 public:
-    explicit InItem(QQuickItem* item) : item_(item) {}
+    explicit ItemBasedElement(QQuickItem* item) : item_(item) {}
 
     Toolkit& toolkit() const override;
     bool alive() const override { return item_ && (!pin || pin->alive()); }
@@ -25,7 +25,7 @@ public:
     QString whyHidden() const override;
     ElementPtr blocker() const override;
     QRect bounds() const override;
-    Spot spot(std::optional<QPoint> point) const override;
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override;
     void activateWindow() const override;
     /// Throws Failure once the element is gone.
     QQuickItem* item() const;
@@ -39,7 +39,7 @@ protected:
     /// In the scene: all of it, and the part that reacts to a click.
     virtual QRectF area() const { return surface()->mapRectToScene(surface()->boundingRect()); }
     virtual QRectF clickArea() const { return area(); }
-    Spot spotIn(const QRectF& rect) const;
+    WindowPoint clickablePointIn(const QRectF& rect) const;
     void requireReachable() const;
 
 private:
@@ -47,52 +47,62 @@ private:
 };
 
 /// A whole item. Families of controls derive from it.
-class ItemElement : public InItem {
+class ItemElement : public ItemBasedElement, public Focusable, public Scrollable {
 public:
-    using InItem::InItem;
+    using ItemBasedElement::ItemBasedElement;
 
     Identity identity() const override { return {address()}; }
-    QString role() const override;
+    Role role() const override;
     QStringList names() const override;
     QString id() const override { return idOf(item()); }
     QString tooltip() const override;
-    QStringList states() const override;
+    States states() const override;
     bool nameIsGuessed() const override;
-    bool isPlain() const override;
+    bool isWrapper() const override;
     bool isDropZone() const override { return isA(item(), "QQuickDropArea"); }
     Elements children(bool withHidden) const override;
     ElementPtr hostCell() const override;
-    Task<> focus(Job& job) override;
-    Task<> scroll(Job& job, json::value to) override;
+
+    const Focusable* focusable() const override { return this; }
+    bool hasFocus() const override { return item()->hasActiveFocus(); }
+    void takeFocus() const override { item()->forceActiveFocus(); }
+    bool isTopLevel() const override { return !item()->parentItem(); }
+    ElementPtr focusHost() const override;
+
+    const Scrollable* scrollable() const override { return flickable() ? this : nullptr; }
+    void scrollTo(Qt::Orientation orientation, int percent) const override;
 
 protected:
     /// Its own text, which comes before every other name.
     virtual QString title() const { return {}; }
-    virtual QStringList lesserNames() const { return {}; }
+    virtual QStringList fallbackNames() const { return {}; }
     virtual bool takesCaption() const { return false; }
     Elements elementsFor(const Items& items, bool withHidden) const;
+
+private:
+    QQuickItem* flickable() const;
 };
 
 /// A control whose inner items are no concern of a test.
 class Control : public ItemElement {
 public:
     using ItemElement::ItemElement;
-    bool isPlain() const override { return false; }
+    bool isWrapper() const override { return false; }
     Elements children(bool /*withHidden*/) const override { return {}; }
 
 protected:
     bool takesCaption() const override { return true; }
 };
 
-QQuickItem* itemBehind(const Element& element);
+QQuickItem* quickItemOf(const Element& element);
 
 /// Each gives the element for an item of its family, and null for any other item.
-std::shared_ptr<InItem> asWindow(QQuickItem* item);
-std::shared_ptr<InItem> asButton(QQuickItem* item);
-std::shared_ptr<InItem> asField(QQuickItem* item);
-std::shared_ptr<InItem> asCombo(QQuickItem* item);
-std::shared_ptr<InItem> asView(QQuickItem* item);
-std::shared_ptr<InItem> asContainer(QQuickItem* item);
-std::shared_ptr<InItem> asDisplay(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asWindow(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asButton(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asField(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asCombo(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asView(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asContainer(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asDisplay(QQuickItem* item);
 
 } // namespace reprise::probe::quick

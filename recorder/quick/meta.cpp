@@ -7,7 +7,7 @@
 namespace reprise::probe::quick {
 namespace {
 
-/// Qt keeps `isSignalConnected` to a class itself.
+/// Reaches QObject::isSignalConnected, which is protected.
 struct Connections : QObject {
     static bool reach(const QObject* object, const QMetaMethod& signal) {
         return (object->*&Connections::isSignalConnected)(signal);
@@ -50,7 +50,7 @@ QQuickItem* itemOf(const QObject* object, const char* property) {
     return qobject_cast<QQuickItem*>(objectOf(object, property));
 }
 
-QVariant partOf(const QVariant& gadget, const char* property) {
+QVariant gadgetValueOf(const QVariant& gadget, const char* property) {
     const QMetaObject* meta =
         gadget.metaType().flags().testFlag(QMetaType::IsGadget) ? gadget.metaType().metaObject() : nullptr;
     return meta ? meta->property(meta->indexOfProperty(property)).readOnGadget(gadget.constData())
@@ -113,7 +113,7 @@ QString idOf(const QObject* object) {
                           (property.isWritable() ||
                            !QLatin1String(property.enclosingMetaObject()->className()).contains(u"_QML")) &&
                           property.read(context->contextObject()).value<QObject*>() == object;
-    // Qt's own styles call every control that.
+    // Qt's own styles give every control the id "control".
     return id == "control" || isHolder ? QString() : id;
 }
 

@@ -15,7 +15,7 @@ QString textOf(const QObject* object, const char* property);
 QObject* objectOf(const QObject* object, const char* property);
 QQuickItem* itemOf(const QObject* object, const char* property);
 /// Of a grouped value such as `icon.name`.
-QVariant partOf(const QVariant& gadget, const char* property);
+QVariant gadgetValueOf(const QVariant& gadget, const char* property);
 /// Calls a method or emits a signal. It gives nothing if there is none that takes these arguments.
 QVariant call(QObject* object, const char* method, const QVariantList& arguments = {});
 QQuickItem* itemFrom(QObject* object, const char* method, const QVariantList& arguments);

@@ -46,7 +46,7 @@ void scrollAlong(QQuickItem* flickable, const QRectF& rect, bool sideways) {
 
 } // namespace
 
-bool isFurniture(const QQuickItem* item) {
+bool isDecoration(const QQuickItem* item) {
     return isA(item, "QQuickScrollBar") || isA(item, "QQuickScrollIndicator") ||
            isA(item, "QQuickMenuSeparator") || isA(item, "QQuickToolSeparator") ||
            isA(item, "QQuickHeaderViewBase") || isA(item, "QQuickRepeater");
@@ -56,24 +56,24 @@ QObject* popupOf(const QQuickItem* item) {
     return isA(item, "QQuickPopupItem") && isA(item->parent(), "QQuickPopup") ? item->parent() : nullptr;
 }
 
-bool isLayer(const QQuickItem* item) {
+bool isPopupLayer(const QQuickItem* item) {
     const QObject* popup = popupOf(item);
     return popup && (!isA(popup, "QQuickDrawer") || flagOf(popup, "modal"));
 }
 
-QQuickItem* topOf(QQuickItem* item) {
-    while (item->parentItem() && !isLayer(item))
+QQuickItem* topItemOf(QQuickItem* item) {
+    while (item->parentItem() && !isPopupLayer(item))
         item = item->parentItem();
     return item;
 }
 
-Items layersOf(const QQuickWindow* window) {
+Items popupLayersOf(const QQuickWindow* window) {
     Items layers;
     // A popup that has a window of its own lies right in that window's root.
     for (QQuickItem* child : window->contentItem()->childItems())
         for (QQuickItem* item :
              isA(child, "QQuickOverlay") ? inPaintOrder(child->childItems()) : Items{child})
-            if (isLayer(item) && item->isVisible())
+            if (isPopupLayer(item) && item->isVisible())
                 layers.prepend(item);
     return layers;
 }
@@ -113,8 +113,8 @@ QRectF unclipped(const QQuickItem* item, QRectF rect) {
 
 QString whyItemIsHidden(const QQuickItem* item) {
     if (!item->window() || !item->isVisible())
-        return popupOf(topOf(const_cast<QQuickItem*>(item))) && !item->window() ? ": it is not open"
-                                                                                : " by the app";
+        return popupOf(topItemOf(const_cast<QQuickItem*>(item))) && !item->window() ? ": it is not open"
+                                                                                    : " by the app";
     if (opacityOf(item) < 0.01 && !isInTransition(item))
         return ": it is transparent";
     // What a Flickable cuts off can be scrolled to, if that Flickable can itself be seen.
@@ -151,7 +151,7 @@ bool isInTransition(const QQuickItem* item) {
     return item && (isMoving(item) || isInTransition(item->parentItem()));
 }
 
-std::function<void()> revealer(QQuickItem* item, const QRectF& rect) {
+std::function<void()> remedyToReveal(QQuickItem* item, const QRectF& rect) {
     bool scrolls = false;
     for (const QQuickItem* each = item->parentItem(); each; each = each->parentItem())
         scrolls = scrolls || isA(each, "QQuickFlickable");
@@ -191,7 +191,8 @@ bool takesPresses(const QQuickItem* item) {
         isA(item, "QQuickText") || isA(item, "QQuickOverlay"))
         return false;
     if (isA(item, "QQuickMouseArea")) {
-        // One that only hears of presses is there to pass them on.
+        // A MouseArea that handles only `pressed` usually declines the press, so that it reaches what is
+        // behind.
         const bool listens = isHandled(item, "pressed") && !isHandled(item, "clicked") &&
                              !isHandled(item, "released") && !isHandled(item, "positionChanged");
         return flagOf(item, "enabled") && !flagOf(item, "propagateComposedEvents") && !listens &&

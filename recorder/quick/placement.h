@@ -10,15 +10,15 @@ namespace reprise::probe::quick {
 using Items = QList<QQuickItem*>;
 
 /// Scroll bars and the like, which come with a container and are not elements.
-bool isFurniture(const QQuickItem* item);
+bool isDecoration(const QQuickItem* item);
 /// The Popup that this item is the body of.
 QObject* popupOf(const QQuickItem* item);
 /// The body of a popup that counts as a window. A drawer that is not modal is a part of its window.
-bool isLayer(const QQuickItem* item);
+bool isPopupLayer(const QQuickItem* item);
 /// The layer that it is in, or the root of its window.
-QQuickItem* topOf(QQuickItem* item);
+QQuickItem* topItemOf(QQuickItem* item);
 /// The shown layers of a window, front first.
-Items layersOf(const QQuickWindow* window);
+Items popupLayersOf(const QQuickWindow* window);
 /// What a Container or a Menu holds.
 Items entriesOf(QObject* container);
 /// Its children, less the delegates that a view keeps for reuse.
@@ -33,8 +33,8 @@ QRectF unclipped(const QQuickItem* item, QRectF rect);
 /// Whether it is in a popup, stack or list that is on its way somewhere.
 bool isInTransition(const QQuickItem* item);
 bool isMoving(const QObject* object);
-/// What would scroll it into view, if anything would.
-std::function<void()> revealer(QQuickItem* item, const QRectF& rect);
+/// A function that scrolls it into view. None if it is in no Flickable.
+std::function<void()> remedyToReveal(QQuickItem* item, const QRectF& rect);
 
 /// The first item at this point, from the front, that `stops` is true for.
 QQuickItem* frontmost(QQuickItem* root, QPointF scenePoint, const std::function<bool(QQuickItem*)>& stops);

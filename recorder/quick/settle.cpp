@@ -25,7 +25,7 @@ void addRunning(QObject* object, QList<QObject*>& running) {
 }
 
 void addMoving(QQuickItem* item, QList<QObject*>& moving) {
-    if (!item->isVisible() || isFurniture(item) || isA(item, "QQuickBusyIndicator") ||
+    if (!item->isVisible() || isDecoration(item) || isA(item, "QQuickBusyIndicator") ||
         isA(item, "QQuickProgressBar") || isA(popupOf(item), "QQuickToolTip"))
         return;
     if (isMoving(item))
@@ -54,20 +54,22 @@ void QuickToolkit::beginDriving() {
             alreadyMoving_ << object;
 }
 
-bool QuickToolkit::inMotion(bool /*afterKeys*/) {
+bool QuickToolkit::isAnimating(bool /*afterKeys*/) {
     // Layouts and views place their items only as a frame is made. A window that is not on screen makes none.
     const QList<QQuickWindow*> windows = shown();
     if (!std::exchange(framesAsked_, true)) {
-        framePatience_.setRemainingTime(1000);
-        for (auto& scene : scenes_)
-            if ((scene.awaitsFrame =
-                     windows.contains(scene.window) && scene.window->windowState() != Qt::WindowMinimized))
+        frameDeadline_.setRemainingTime(1000);
+        for (auto& scene : scenes_) {
+            scene.awaitsFrame =
+                windows.contains(scene.window) && scene.window->windowState() != Qt::WindowMinimized;
+            if (scene.awaitsFrame)
                 scene.window->update();
+        }
     }
     const auto isAwaited = [&](const Scene& scene) {
         return scene.awaitsFrame && windows.contains(scene.window);
     };
-    if (std::ranges::any_of(scenes_, isAwaited) && !framePatience_.hasExpired())
+    if (std::ranges::any_of(scenes_, isAwaited) && !frameDeadline_.hasExpired())
         return true;
     return std::ranges::any_of(animations(),
                                [&](QObject* object) { return !alreadyMoving_.contains(object); });

@@ -1,30 +1,21 @@
 #include "recorder/quick/toolkit.h"
 
-#include "recorder/quick/captions.h"
+#include "recorder/platform/qt_symbols.h"
 #include "recorder/quick/item_element.h"
-#include "recorder/quick/views/row.h"
+#include "recorder/runtime/barrier.h"
+#include "recorder/runtime/context.h"
+#include "recorder/ui/expected_windows.h"
+#include "recorder/ui/stacking.h"
 
 #include <QGuiApplication>
 #include <QPainter>
 #include <QQuickRenderControl>
 
-#include <dlfcn.h>
-
 namespace reprise::probe::quick {
 namespace {
 
-QuickToolkit* current = nullptr;
-
-/// From a library that the app has loaded. It never loads one.
-void* symbolIn(const char* library, const char* name) {
-    void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
-    return handle ? dlsym(handle, name) : nullptr;
-}
-
-QQuickWindow* windowIn(QObject* widget) {
-    static const auto quickWindow = reinterpret_cast<QQuickWindow* (*)(const QObject*)>(
-        symbolIn("libQt6QuickWidgets.so.6", "_ZNK12QQuickWidget11quickWindowEv"));
-    return quickWindow ? quickWindow(widget) : nullptr;
+QQuickWindow* windowIn(const QObject* widget) {
+    return qobject_cast<QQuickWindow*>(windowOfQuickWidget(widget));
 }
 
 /// Since Qt 6.8 a popup may have a window of its own.
@@ -39,14 +30,6 @@ QQuickWindow* ownerOf(QQuickWindow* window) {
 
 } // namespace
 
-QuickToolkit::QuickToolkit() {
-    current = this;
-}
-
-QuickToolkit& QuickToolkit::instance() {
-    return *current;
-}
-
 void QuickToolkit::add(QQuickWindow* window, QObject* host) {
     scenes_.remove_if([](const Scene& scene) { return !scene.window; });
     if (const auto known = std::ranges::find(scenes_, QPointer(window), &Scene::window);
@@ -54,13 +37,13 @@ void QuickToolkit::add(QQuickWindow* window, QObject* host) {
         scenes_.splice(scenes_.begin(), scenes_, known);
     } else if (window) {
         scenes_.push_front({window, host});
-        QObject::connect(window, &QQuickWindow::afterAnimating, window, [window] {
-            for (auto& scene : current->scenes_)
+        connectGuarded(window, &QQuickWindow::afterAnimating, &connections_, [this, window] {
+            for (auto& scene : scenes_)
                 scene.awaitsFrame = scene.awaitsFrame && scene.window != window;
         });
     }
     if (!host && window && window->handle())
-        Toolkits::markUsed(*this);
+        context().toolkits().markUsed(*this);
 }
 
 void QuickToolkit::observe(QObject* receiver, QEvent* event) {
@@ -74,7 +57,7 @@ void QuickToolkit::observe(QObject* receiver, QEvent* event) {
                window->type() != Qt::ToolTip && !QQuickRenderControl::renderWindowFor(window)) {
         add(window, nullptr);
         if (type == QEvent::Show)
-            screen::forgetExpected(window->contentItem());
+            context().expectedWindows().forget(window->contentItem());
     } else if (window && type == QEvent::Show && window->type() == Qt::ToolTip) {
         add(window, nullptr);
 
@@ -106,7 +89,7 @@ Elements QuickToolkit::contentOf(QObject* host, bool withHidden) {
 Elements QuickToolkit::windows() {
     Elements all;
     for (QQuickWindow* window : shown()) {
-        for (QQuickItem* layer : layersOf(window)) {
+        for (QQuickItem* layer : popupLayersOf(window)) {
             if (isA(popupOf(layer), "QQuickToolTip"))
                 continue;
             all.push_back(elementFor(layer));
@@ -114,9 +97,9 @@ Elements QuickToolkit::windows() {
             if (!watchedLayers_.contains(layer)) {
                 watchedLayers_.removeAll(nullptr);
                 watchedLayers_ << layer;
-                QObject::connect(layer, &QQuickItem::visibleChanged, layer, [layer] {
+                connectGuarded(layer, &QQuickItem::visibleChanged, &connections_, [layer] {
                     if (!layer->isVisible())
-                        screen::forgetExpected(layer);
+                        context().expectedWindows().forget(layer);
                 });
             }
         }
@@ -124,7 +107,7 @@ Elements QuickToolkit::windows() {
             all.push_back(elementFor(window->contentItem()));
     }
     std::ranges::stable_sort(all, {}, [&](const ElementPtr& window) {
-        return window->blocker() ? 2 : isPopup(*window) ? 0 : 1;
+        return stackingLayer({.isBlocked = window->blocker() != nullptr, .isPopup = isPopup(*window)});
     });
     return all;
 }
@@ -132,7 +115,7 @@ Elements QuickToolkit::windows() {
 Elements QuickToolkit::tooltips() {
     Elements all;
     for (QQuickWindow* window : shown())
-        for (QQuickItem* layer : layersOf(window))
+        for (QQuickItem* layer : popupLayersOf(window))
             if (isA(popupOf(layer), "QQuickToolTip"))
                 all.push_back(elementFor(layer));
     return all;
@@ -160,15 +143,27 @@ QWindow* QuickToolkit::lastUsed() {
     return nullptr;
 }
 
+ElementPtr QuickToolkit::modalPopupOver(QQuickItem* top) const {
+    for (QQuickWindow* window : shown()) {
+        if (ownerOf(window) != ownerOf(top->window()))
+            continue;
+        // They come front first, so those after `top` are behind it.
+        for (QQuickItem* layer : popupLayersOf(window)) {
+            if (layer == top)
+                return nullptr;
+            if (flagOf(popupOf(layer), "modal"))
+                return elementFor(layer);
+        }
+    }
+    return nullptr;
+}
+
 ElementPtr QuickToolkit::blockerOf(QQuickItem* top) const {
     QQuickWindow* own = top->window();
     if (!own)
         return nullptr;
-    bool reached = false;
-    for (QQuickWindow* window : shown())
-        for (QQuickItem* layer : ownerOf(window) == ownerOf(own) ? layersOf(window) : Items())
-            if (!(reached = reached || layer == top) && flagOf(popupOf(layer), "modal"))
-                return elementFor(layer);
+    if (ElementPtr popup = modalPopupOver(top))
+        return popup;
     if (const ElementPtr host = hostOf(own))
         return host->blocker();
     QWindow* modal = QGuiApplication::modalWindow();
@@ -176,48 +171,13 @@ ElementPtr QuickToolkit::blockerOf(QQuickItem* top) const {
         return nullptr;
     if (auto* quick = qobject_cast<QQuickWindow*>(modal))
         return elementFor(quick->contentItem());
-    for (Toolkit* other : Toolkits::all())
-        for (const auto& window : other == this ? Elements() : other->windows())
-            if (other->handleOf(*window) == modal)
-                return window;
+    // Listing its own windows would ask for their blockers again.
+    for (Toolkit* other : context().toolkits().all())
+        if (other != this)
+            for (const auto& window : other->windows())
+                if (other->handleOf(*window) == modal)
+                    return window;
     return nullptr;
-}
-
-ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point) const {
-    ElementPtr found;
-    ElementPtr named;
-    // A control gets the press, whatever text or picture lies over it.
-    const QQuickItem* taker = frontmost(window->contentItem(), point, takesPresses);
-    const bool isControl =
-        isA(taker, "QQuickAbstractButton") || (isField(taker) && !isA(taker, "QQuickFlickable"));
-    frontmost(window->contentItem(), point, [&](QQuickItem* item) {
-        if ((isControl && item != taker && !taker->isAncestorOf(item) &&
-             !attachedTo(item, "QQuickPointerHandler")) ||
-            isA(item, "QQuickOverlay") ||
-            isA(item->parentItem(), "QQuickOverlay") != isA(item, "QQuickPopupItem") ||
-            isA(popupOf(topOf(item)), "QQuickToolTip") ||
-            (!whyItemIsHidden(item).isEmpty() && !takesPresses(item)))
-            return false;
-        for (QQuickItem* each = item; each; each = each->parentItem())
-            if (isFurniture(each))
-                return (found = isA(each, "QQuickHorizontalHeaderView") ? columnAt(each, point) : nullptr) ||
-                       takesPresses(each);
-        const ElementPtr control = controlOf(item);
-        const ElementPtr row = control->rowCount() && control->role() != "combo" ? rowAround(item) : nullptr;
-        // A picture or a drop area lets a press through to what is behind it.
-        const bool letsThrough =
-            control->isPlain() ||
-            (control->role() == "widget" && !(item->isEnabled() && attachedTo(item, "QQuickPointerHandler")));
-        const bool stops =
-            (row ? !isA(item, "QQuickMouseArea") : !letsThrough) || takesPresses(item) || isOpaque(item);
-        if (!named && !control->isPlain() && item->isEnabled())
-            named = row ? row : control;
-        found = !stops ? nullptr : row ? row : control;
-        return stops;
-    });
-    const bool isBackdrop = !found || found->isPlain() || found->role() == "window" ||
-                            found->role() == "dialog" || found->role() == "section";
-    return named && isBackdrop ? named : found;
 }
 
 ElementPtr QuickToolkit::elementAt(QObject* surface, QPoint global) {
@@ -228,12 +188,12 @@ ElementPtr QuickToolkit::elementAt(QObject* surface, QPoint global) {
 }
 
 bool QuickToolkit::isPopup(const Element& window) {
-    const QObject* popup = popupOf(itemBehind(window));
+    const QObject* popup = popupOf(quickItemOf(window));
     return popup ? !isA(popup, "QQuickDialog") : handleOf(window) && handleOf(window)->type() == Qt::Popup;
 }
 
 QWindow* QuickToolkit::handleOf(const Element& window) {
-    QQuickWindow* scene = itemBehind(window)->window();
+    QQuickWindow* scene = quickItemOf(window)->window();
     const ElementPtr host = hostOf(scene);
     return host ? screen::handleOf(*host->window()) : scene;
 }
@@ -252,19 +212,13 @@ void QuickToolkit::activate(QQuickWindow* window) {
 }
 
 bool QuickToolkit::isPassword(QQuickItem* field) {
-    if (passwords_.contains(field))
-        return true;
-    if (valueOf(field, "echoMode").toInt() == 0)
-        return false;
-    passwords_.removeAll(nullptr);
-    passwords_ << field;
-    return true;
+    return passwords_.note(field, valueOf(field, "echoMode").toInt() != 0);
 }
 
 QImage QuickToolkit::imageOf(const Element& window, screen::Source /*source*/, bool alone) {
-    const QPointer<QQuickItem> top = itemBehind(window);
+    const QPointer<QQuickItem> top = quickItemOf(window);
     const QPointer<QQuickWindow> scene = top->window();
-    if (!scene || (isLayer(top) && !alone && !onlyHoldsPopup(scene)))
+    if (!scene || (isPopupLayer(top) && !alone && !onlyHoldsPopup(scene)))
         return {};
     const ElementPtr host = hostOf(scene);
     QImage image = host ? screen::picture(host) : scene->grabWindow();
@@ -274,13 +228,14 @@ QImage QuickToolkit::imageOf(const Element& window, screen::Source /*source*/, b
     image.setDevicePixelRatio(scale);
     coverPasswords(image, scene, {});
     const QRectF rect = top->mapRectToScene(top->boundingRect());
-    return isLayer(top) ? image.copy(QRectF(rect.topLeft() * scale, rect.size() * scale).toRect()) : image;
+    return isPopupLayer(top) ? image.copy(QRectF(rect.topLeft() * scale, rect.size() * scale).toRect())
+                             : image;
 }
 
 void QuickToolkit::coverPasswords(QImage& image, QObject* surface, QPoint offset) {
     constexpr int masked = 2;
     const QObject* scene = isA(surface, "QQuickWidget") ? windowIn(surface) : surface;
-    for (const auto& field : passwords_)
+    for (const auto& field : passwords_.all())
         if (field && field->window() == scene && field->isVisible() &&
             valueOf(field, "echoMode").toInt() != masked)
             QPainter(&image).fillRect(field->mapRectToScene(field->boundingRect()).translated(offset),

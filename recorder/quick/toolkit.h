@@ -1,6 +1,8 @@
 #pragma once
 
-#include "recorder/tree/toolkit.h"
+#include "recorder/runtime/context.h"
+#include "recorder/ui/password_fields.h"
+#include "recorder/ui/toolkit.h"
 
 #include <QDeadlineTimer>
 #include <QQuickItem>
@@ -12,9 +14,6 @@ namespace reprise::probe::quick {
 /// The adapter of Qt Quick. Its methods are in the files of their subjects.
 class QuickToolkit : public Toolkit {
 public:
-    QuickToolkit();
-    static QuickToolkit& instance();
-
     void observe(QObject* receiver, QEvent* event) override;
     Elements windows() override;
     Elements tooltips() override;
@@ -25,19 +24,21 @@ public:
     void coverPasswords(QImage& image, QObject* surface, QPoint offset) override;
     bool isPopup(const Element& window) override;
     bool isActive(const Element& window) override;
-    bool asksSomething(const Element& window) override;
+    bool awaitsAnswer(const Element& window) override;
     QWindow* handleOf(const Element& window) override;
     QImage imageOf(const Element& window, screen::Source source, bool alone) override;
-    json::object describeDialog(const Element& dialog) override;
-    std::function<void()> closer(const Element& window) override;
-    json::object describeFileChooser(const Element& window) override;
-    Task<> chooseFile(Job& job, ElementPtr window, QStringList paths) override;
-    bool showsMenus() override;
-    Task<> chooseFromMenu(Job& job, QStringList path, bool alreadyOpening) override;
+    DialogFacts dialogFacts(const Element& /*window*/) override { return {.repeatsTitle = true}; }
+    std::function<void()> closeFunction(const Element& window) override;
+    wire::FileChooserInfo describeFileChooser(const Element& window) override;
+    FileChoice planToChooseFiles(const Element& window, const QStringList& paths) override;
+
+    ElementPtr openMenu() override;
+    Elements menuBars() override;
     void closeAllWindows() override;
+    bool hasTransitions() const override { return true; }
     void beginDriving() override;
-    bool inMotion(bool afterKeys) override;
-    std::unique_ptr<Capture> capture(Notebook& notebook, Gestures& gestures) override;
+    bool isAnimating(bool afterKeys) override;
+    std::unique_ptr<Capture> capture(Recorder& recorder) override;
 
     /// The QQuickWidget that shows this window, if one does.
     ElementPtr hostOf(const QQuickWindow* window) const;
@@ -53,21 +54,28 @@ private:
     struct Scene {
         QPointer<QQuickWindow> window;
         QPointer<QObject> host;
-        /// It has been asked for a frame, which lays its items out, and has not made that yet.
+        /// A frame has been requested, which will lay out its items, and has not been made yet.
         bool awaitsFrame = false;
     };
     void add(QQuickWindow* window, QObject* host);
     /// The one used last comes first.
     QList<QQuickWindow*> shown() const;
     QList<QObject*> animations() const;
+    ElementPtr modalPopupOver(QQuickItem* top) const;
 
     std::list<Scene> scenes_;
-    QList<QPointer<QQuickItem>> passwords_;
+    PasswordFields<QQuickItem> passwords_;
     QList<QPointer<QQuickItem>> watchedLayers_;
     QList<QPointer<QObject>> alreadyMoving_;
     /// Frames have been asked for since the last input.
     bool framesAsked_ = false;
-    QDeadlineTimer framePatience_;
+    QDeadlineTimer frameDeadline_;
+    /// The receiver of its connections, so that they end with it.
+    QObject connections_;
 };
+
+inline QuickToolkit& quickToolkit() {
+    return static_cast<QuickToolkit&>(context().toolkits().get(Adapter::Quick));
+}
 
 } // namespace reprise::probe::quick

@@ -1,15 +1,26 @@
 #include "recorder/steps/actions.h"
 
-#include "formats/fingerprint.h"
-#include "formats/steps/text_check.h"
-#include "recorder/core/strings.h"
+#include "formats/base/pattern.h"
+#include "recorder/platform/wheel.h"
+#include "recorder/platform/window_system.h"
 #include "recorder/plugins/calls.h"
 #include "recorder/plugins/plugins.h"
-#include "recorder/steps/attempt.h"
-#include "recorder/tree/durable.h"
-#include "recorder/tree/locate.h"
-#include "recorder/tree/screen.h"
-#include "recorder/tree/witness.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/cells.h"
+#include "recorder/steps/checking.h"
+#include "recorder/steps/clicking.h"
+#include "recorder/steps/dialogs.h"
+#include "recorder/steps/dragging.h"
+#include "recorder/steps/keyboard.h"
+#include "recorder/steps/menus.h"
+#include "recorder/steps/selecting.h"
+#include "recorder/steps/typing.h"
+#include "recorder/steps/windows.h"
+#include "recorder/ui/durable.h"
+#include "recorder/ui/expected_windows.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/screen.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -17,257 +28,238 @@
 namespace reprise::probe {
 namespace {
 
-Task<> pressKeys(Job& job, const std::string& names) {
-    const std::vector<Key> keys = input::keysNamed(names);
-    const std::function<QWindow*()> window = screen::keyboardWindow;
-    for (const Key& key : keys) {
-        co_await job.prepare([] {
-            if (const ElementPtr front = screen::frontWindow())
-                front->activateWindow();
-        });
-        co_await input::press(job, window, key);
-        co_await job.idle();
+// There is one `perform` for each kind of step, and none that takes any kind. So a new kind does not compile
+// until it has its own.
+
+Task<> perform(const Attempt& /*attempt*/, const steps::Expect& /*step*/) {
+    co_return;
+}
+
+Task<> perform(const Attempt& /*attempt*/, const steps::Gap& step) {
+    throw fatal(toQt(step.sentence()));
+}
+
+Task<> perform(const Attempt& attempt, const steps::Click& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    const Click click = clickWith(step.button, step.modifiers, step.clicks());
+    co_await clickElement(attempt.job, *element, click, pointOf(step.target));
+}
+
+Task<> perform(const Attempt& attempt, const steps::Hover& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    const WindowPoint spot = element->clickablePoint(pointOf(step.target));
+    const std::function<void()> move = [spot, click = clickWith({}, step.modifiers)] {
+        input::hover(spot, click);
+    };
+    // Tooltips show only in the active window.
+    co_await attempt.job.prepare([&] { element->activateWindow(); });
+    co_await attempt.job.deliver(move);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Wheel& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    const WindowPoint spot = element->clickablePoint(pointOf(step.target));
+    const int notch = step.notches > 0 ? anglePerNotch : -anglePerNotch;
+    const QPoint angle = step.sideways.value_or(false) ? QPoint(notch, 0) : QPoint(0, notch);
+    const std::function<void()> turn = [spot, angle, click = clickWith({}, step.modifiers)] {
+        input::wheel(spot, angle, click);
+    };
+    co_await attempt.job.prepare([&] { element->activateWindow(); });
+    for (int left = std::abs(step.notches); left > 0; --left) {
+        co_await attempt.job.deliver(turn);
+        co_await attempt.job.idle();
     }
 }
 
-Task<> click(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    const Click click = attempt.click();
-    co_await element->click(attempt.job, click, attempt.point());
+Task<> perform(const Attempt& attempt, const steps::Drag& step) {
+    co_await dragElement(attempt, step);
 }
 
-Task<> type(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    const ElementPtr field = element->typingField();
-    if (field->role() == "password" && flagAt(attempt.step, "isLogged"))
-        throw refused(
-            R"(a parameter is logged, so it cannot fill a password field. Pass an alias, and use "secret":"${alias}")");
-    if (field->role() == "password")
-        attempt.job.amendments["password"] =
-            (field->name().isEmpty() ? field->id() : field->name()).toStdString();
-    else if (attempt.step.contains("secret"))
-        throw refused("a 'secret' is typed only into a password field, and " + field->describe() +
-                      " is not one");
-    co_await element->type(attempt.job, stringAt(attempt.step, "text"), flagAt(attempt.step, "commit"));
+Task<> perform(const Attempt& attempt, const steps::Drop& step) {
+    co_await dropFilesOn(attempt, step);
 }
 
-Task<> press(const Attempt& attempt) {
-    if (attempt.step.contains("target")) {
-        const ElementPtr element = attempt.element();
-        co_await element->focus(attempt.job);
+Task<> perform(const Attempt& attempt, const steps::Type& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    const QString text = toQt(attempt.run.secret ? attempt.run.secret->reveal() : step.text.value_or(""));
+    attempt.job.mayPressShortcut = step.commits();
+    co_await typeInto(attempt.job, element, text, step.commits());
+}
+
+/// The window that a `press` step with no target is meant for.
+ElementPtr windowForKeys(Job& job, const std::string& wanted) {
+    ElementPtr window = locateWindow(wanted);
+    if (const ElementPtr blocker = window->blocker(); blocker && !screen::isPopup(*blocker))
+        throw screen::behind(*window, *blocker);
+    // On replay the keys must wait for the same window, and not dismiss a dialog that nobody expected.
+    if (wanted.empty()) {
+        const WindowName name = durableWindow(*window);
+        if (name.kind == WindowKind::Main || name.kind == WindowKind::Dialog)
+            job.amendments.window = name.text();
+    }
+    context().expectedWindows().add(*window);
+    return window;
+}
+
+Task<> perform(const Attempt& attempt, const steps::Press& step) {
+    if (step.target) {
+        const ElementPtr element = attempt.locateTarget(*step.target);
+        co_await focusElement(attempt.job, *element);
     } else {
-        const QString wanted = stringAt(attempt.step, "window");
-        const Elements named = windowsNamed(wanted);
-        if (named.empty())
-            throw notFound(wanted.isEmpty() ? "the app shows no window"
-                                            : "no window matches " + quote(wanted));
-        const ElementPtr window = wanted.isEmpty() ? screen::frontWindow() : named.front();
-        if (const ElementPtr blocker = window->blocker(); blocker && !screen::isPopup(*blocker))
-            throw notActionable(window->describe() + " is behind " + screen::describeBlocker(*blocker));
-        // On replay the keys must wait for the same window, and not dismiss a dialog that nobody expected.
-        if (wanted.isEmpty() && !screen::isPopup(*window) && !durableWindow(*window).startsWith("window:"))
-            attempt.job.amendments["window"] = durableWindow(*window).toStdString();
-        screen::markExpected(*window);
+        const ElementPtr window = windowForKeys(attempt.job, step.window);
         co_await attempt.job.prepare([&] { window->activateWindow(); });
     }
-    co_await pressKeys(attempt.job, textAt(attempt.step, "keys"));
+    co_await pressKeys(attempt.job, step.keys);
 }
 
-Task<> check(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    co_await element->setChecked(attempt.job, flagAt(attempt.step, "checked", true));
+Task<> perform(const Attempt& attempt, const steps::SetChecked& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    co_await setChecked(attempt.job, *element, step.turnsOn());
 }
 
-Task<> select(const Attempt& attempt) {
-    const json::object& target = objectAt(attempt.step, "target");
-    QStringList item = stringsAt(attempt.step, "item");
-    ElementPtr element;
-    // People say "the tab" for the bar too: {"role":"tab"} with an item is the tab of that name.
-    if (textAt(target, "role") == "tab" && !target.contains("name") && !target.contains("ref") &&
-        item.size() == 1) {
-        json::object named = target;
-        if (target.contains("id"))
-            named["role"] = "tabs";
+Task<> perform(const Attempt& attempt, const steps::Select& step) {
+    Target target = step.target;
+    QStringList item = toQt(textsOf(step.item));
+    // People say "the tab" for the bar too. With an id that is the bar, and without one the item is the tab's
+    // name.
+    if (target.role == Role::Tab && !target.name && !target.ref && item.size() == 1) {
+        if (target.id)
+            target.role = Role::Tabs;
         else
-            named["name"] = item.takeFirst().toStdString();
-        element = locate(named);
-        witness(attempt.job, element, named);
-    } else {
-        element = attempt.element();
+            target.name = item.takeFirst().toStdString();
     }
-    co_await element->select(attempt.job, item);
+    const ElementPtr element = attempt.locateTarget(target);
+    co_await selectIn(attempt.job, element, item);
 }
 
-Task<> expand(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    co_await element->setExpanded(attempt.job, flagAt(attempt.step, "expanded", true));
+Task<> perform(const Attempt& attempt, const steps::Expand& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    co_await setExpanded(attempt.job, *element, step.opens());
 }
 
-Task<> menu(const Attempt& attempt) {
-    const bool ofButton = attempt.step.contains("target");
-    if (ofButton) {
-        const ElementPtr button = attempt.element();
-        co_await button->openMenu(attempt.job);
+Task<> perform(const Attempt& attempt, const steps::Menu& step) {
+    attempt.job.locatesAfterInput = true;
+    if (step.target) {
+        const ElementPtr button = attempt.locateTarget(*step.target);
+        co_await openMenuOf(attempt.job, *button);
     }
-    co_await screen::chooseFromMenu(attempt.job, stringsAt(attempt.step, "path"), ofButton);
+    const QStringList path = toQt(step.path);
+    const MenuStart start = step.target ? MenuStart::OpeningMenu : MenuStart::OpenMenuOrBar;
+    co_await chooseFromMenu(attempt.job, path, start);
 }
 
-Task<> contextMenu(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
+Task<> perform(const Attempt& attempt, const steps::ContextMenu& step) {
+    attempt.job.locatesAfterInput = true;
+    const ElementPtr element = attempt.locateTarget(step.target);
     const Click rightClick{Qt::RightButton};
-    co_await element->click(attempt.job, rightClick, attempt.point());
-    co_await screen::chooseFromMenu(attempt.job, stringsAt(attempt.step, "path"), true);
+    const QStringList path = toQt(step.path);
+    co_await clickElement(attempt.job, *element, rightClick, pointOf(step.target));
+    co_await chooseFromMenu(attempt.job, path, MenuStart::OpeningMenu);
 }
 
-ElementPtr buttonOf(const ElementPtr& dialog, const QString& text) {
-    Elements exact;
-    Elements loose;
-    walk(dialog, false, [&](const ElementPtr& element) {
-        if (element->role() == "button" && bareName(element->name()) == bareName(text))
-            (element->name() == text ? exact : loose).push_back(element);
-    });
-    const Elements& found = exact.empty() ? loose : exact;
-    if (found.size() > 1)
-        throw ambiguous(dialog->describe() + " has several buttons " + quote(text) +
-                            ". Use `click` with one of these targets",
-                        {jsonText(durableTarget(found[0])), jsonText(durableTarget(found[1]))});
-    if (found.empty())
-        throw notFound(screen::describeBlocker(*dialog) + " has no button " + quote(text),
-                       {"buttons: " + stringsAt(screen::describeDialog(*dialog), "buttons").join(", ")});
-    return found.front();
+Task<> perform(const Attempt& attempt, const steps::Answer& step) {
+    co_await answerDialog(attempt.job, step);
 }
 
-Task<> answer(const Attempt& attempt) {
-    const Elements dialogs = windowsNamed("dialog");
-    if (dialogs.empty())
-        throw notFound("no dialog is open to answer");
-    const ElementPtr dialog = screen::pendingDialog() ? screen::pendingDialog() : dialogs.front();
-    const QString text = stringAt(attempt.step, "button");
-    if (text != "escape") {
-        const ElementPtr button = buttonOf(dialog, text);
-        witness(attempt.job, button, namedTarget("button", text.toStdString()));
-        const Click plain;
-        screen::markExpected(*dialog);
-        co_await button->click(attempt.job, plain, std::nullopt);
-        co_return;
-    }
-    dialog->spot(std::nullopt);
-    screen::markExpected(*dialog);
-    co_await attempt.job.prepare([&] { dialog->activateWindow(); });
-    co_await pressKeys(attempt.job, "Esc");
-    co_await screen::awaitRest(attempt.job);
-    co_await attempt.job.until([&] {
-        if (dialog->alive() && dialog->whyHidden().isEmpty() && !dialog->blocker())
-            throw notActionable(dialog->describe() +
-                                " stayed open after Escape. Answer with one of its buttons");
-    });
+Task<> perform(const Attempt& attempt, const steps::ChooseFile& step) {
+    const QStringList paths = toQt(textsOf(step.path));
+    co_await chooseFiles(attempt.job, paths);
 }
 
-Task<> chooseFile(const Attempt& attempt) {
-    co_await screen::chooseFile(attempt.job, stringsAt(attempt.step, "path"));
-}
-
-Task<> scroll(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    if (!attempt.step.at("to").is_object()) {
-        co_await element->scroll(attempt.job, attempt.step.at("to"));
-        co_return;
-    }
-    // Looking for a spot is what scrolls, and what is disabled can be scrolled to all the same.
-    const ElementPtr goal = attempt.element("to");
+/// Asking for an element's spot fails with the remedy that scrolls to it, so the retries of the step do the
+/// scrolling.
+void requireScrolledTo(const Element& goal) {
     try {
-        goal->spot(std::nullopt);
+        goal.requireClickable();
     } catch (const Failure& failure) {
-        if (!flagAt(failure.more, "onlyDisabled"))
+        if (failure.cause != Failure::Cause::Disabled)
             throw;
     }
 }
 
-Task<> close(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    co_await element->close(attempt.job);
+Task<> perform(const Attempt& attempt, const steps::Scroll& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    if (const auto* goal = std::get_if<Target>(&step.to)) {
+        requireScrolledTo(*attempt.locateDestination(*goal));
+        co_return;
+    }
+    const Scrollable* view = element->scrollable();
+    if (!view)
+        throw element->cannot("does not scroll");
+    element->requireClickable();
+    using enum steps::ScrollEdge;
+    const auto* edge = std::get_if<steps::ScrollEdge>(&step.to);
+    const Qt::Orientation orientation =
+        edge && (*edge == Left || *edge == Right) ? Qt::Horizontal : Qt::Vertical;
+    const int percent = edge ? (*edge == Top || *edge == Left ? 0 : 100) : std::get<int>(step.to);
+    co_await attempt.job.deliver([&] { view->scrollTo(orientation, percent); });
 }
 
-Task<> setClipboard(const Attempt& attempt) {
-    const QString text = stringAt(attempt.step, "text");
+Task<> perform(const Attempt& attempt, const steps::Resize& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    const QSize now = element->bounds().size();
+    const QSize wanted(step.width.value_or(now.width()), step.height.value_or(now.height()));
+    co_await resizeElement(attempt.job, *element, wanted);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Close& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    co_await closeElement(attempt.job, *element);
+}
+
+Task<> perform(const Attempt& attempt, const steps::SetClipboard& step) {
+    const QString text = toQt(step.text);
     const std::function<void()> put = [text] { QGuiApplication::clipboard()->setText(text); };
     co_await attempt.job.deliver(put);
     co_await attempt.job.until([&] {
-        if (QGuiApplication::clipboard()->text() != text)
-            throw notActionable(
-                QString("the clipboard did not take the text") +
-                (QGuiApplication::platformName().startsWith("wayland")
-                     ? ". A headless compositor has none, and others give it only to the active app"
-                     : ""));
+        if (QGuiApplication::clipboard()->text() == text)
+            return;
+        const QString caveat = context().windowSystem().displayServer().clipboardCaveat();
+        throw notActionable("the clipboard did not take the text" + (caveat.isEmpty() ? "" : ". " + caveat));
     });
 }
 
-void keepValue(const Attempt& attempt) {
-    const ElementPtr element = attempt.element();
-    if (element->role() == "password")
+std::string valueToRemember(const Element& element, const std::string& pattern, const Strings& known) {
+    if (element.isPassword())
         throw refused("a password field's content is never read");
-    const QString message =
-        element->role() == "dialog" ? stringAt(screen::describeDialog(*element), "message") : QString();
-    const QString shown = message.isEmpty() ? element->text().value_or(element->name()) : message;
-    const std::string pattern = textAt(attempt.step, "matches");
-    const std::string value =
-        pattern.empty() ? shown.toStdString() : matchIn(pattern, shown.toStdString()).value_or("");
-    const bool isOld = stringsAt(attempt.step, "unlike").contains(QString::fromStdString(value));
-    if (value.empty() || isOld) {
-        Failure failure{
-            "EXPECTATION",
-            element->describe() + " shows " + (isOld ? "no new value" : "nothing") + " to remember" +
-                (pattern.empty() ? "" : " that matches /" + QString::fromStdString(pattern) + "/") +
-                ": it shows " + quote(shown, 300)};
-        failure.more = {{"expected", pattern}, {"actual", shown.left(4000).toStdString()}};
-        throw Failure(failure);
-    }
-    attempt.job.remarks["value"] = value;
+    const QString message = screen::dialogMessage(element);
+    const QString shown = message.isEmpty() ? element.text().value_or(element.name()) : message;
+    std::string value =
+        pattern.empty() ? shown.toStdString() : Pattern(pattern).find(shown.toStdString()).value_or("");
+    const bool isKnown = std::ranges::find(known, value) != known.end();
+    if (value.empty() || isKnown)
+        throw unmet(element.describe() + " shows " + (isKnown ? "no new value" : "nothing") + " to remember" +
+                        (pattern.empty() ? "" : " that matches /" + toQt(pattern) + "/") + ": it shows " +
+                        quote(shown, 300),
+                    pattern, shown.left(4000).toStdString());
+    return value;
 }
 
-Task<> remember(const Attempt& attempt) {
-    keepValue(attempt);
+Task<> perform(const Attempt& attempt, const steps::Remember& step) {
+    const ElementPtr element = attempt.locateTarget(step.target);
+    attempt.job.response.result.value =
+        valueToRemember(*element, step.matches.value_or(""), attempt.run.knownValues);
     co_return;
 }
 
-Task<> inPlugin(const Attempt& attempt) {
+Task<> perform(const Attempt& attempt, const steps::Do& step) {
+    const std::function<void()> work = [plugin = attempt.run.plugin, step] {
+        context().plugins().runStep(plugin, step);
+    };
+    co_await callPlugin(attempt.job, work);
+}
 
-    const std::function<json::value()> work = [step = attempt.step] {
-        if (textAt(step, "action") == "login")
-            Plugins::instance().login(step);
-        else
-            Plugins::instance().runStep(step);
-        return json::value();
+Task<> perform(const Attempt& attempt, const steps::Login& /*step*/) {
+    const std::function<void()> work = [run = attempt.run] {
+        context().plugins().login(run.plugin, run.user, run.secret.value_or(Secret()));
     };
     co_await callPlugin(attempt.job, work);
 }
 
 } // namespace
 
-Task<> tryAction(Job& job, const json::object& step, const Refs& refs) {
-    static const std::map<std::string, Task<> (*)(const Attempt&)> actions{{"click", click},
-                                                                           {"hover", hover},
-                                                                           {"drag", drag},
-                                                                           {"drop", drop},
-                                                                           {"wheel", wheel},
-                                                                           {"resize", resize},
-                                                                           {"type", type},
-                                                                           {"press", press},
-                                                                           {"check", check},
-                                                                           {"select", select},
-                                                                           {"expand", expand},
-                                                                           {"menu", menu},
-                                                                           {"context_menu", contextMenu},
-                                                                           {"answer", answer},
-                                                                           {"choose_file", chooseFile},
-                                                                           {"scroll", scroll},
-                                                                           {"close", close},
-                                                                           {"set_clipboard", setClipboard},
-                                                                           {"remember", remember},
-                                                                           {"do", inPlugin},
-                                                                           {"login", inPlugin}};
-    const Attempt attempt{job, step, refs};
-    co_await actions.at(textAt(step, "action"))(attempt);
+Task<> tryAction(const Attempt& attempt) {
+    return std::visit([&](const auto& step) { return perform(attempt, step); }, attempt.run.step.action);
 }
 
 } // namespace reprise::probe

@@ -1,10 +1,9 @@
 #pragma once
-
-#include "recorder/tree/refs.h"
+#include "recorder/steps/attempt.h"
 
 namespace reprise::probe {
 
 /// One try at a step's action. It throws Failure, and may be repeated while the job has delivered nothing.
-Task<> tryAction(Job& job, const json::object& step, const Refs& refs);
+Task<> tryAction(const Attempt& attempt);
 
 } // namespace reprise::probe

@@ -1,26 +1,30 @@
 #pragma once
-
-#include "recorder/tree/refs.h"
+#include "recorder/runtime/job.h"
+#include "recorder/ui/refs.h"
 
 namespace reprise::probe {
 
 /// One try at a step's action.
 struct Attempt {
     Job& job;
-    const json::object& step;
+    const wire::RunStep& run;
     const Refs& refs;
 
-    /// A `ref` is acted on through its durable target, so that what is recorded is what ran.
-    ElementPtr element(const char* key = "target") const;
-    std::optional<QPoint> point(const char* key = "target") const;
-    Click click() const;
+    /// Finds the step's `target`. A `ref` is acted on through its durable target, so that what is recorded is
+    /// what ran.
+    ElementPtr locateTarget(const Target& target) const {
+        return locateAndNote(target, job.amendments.target);
+    }
+    /// The same for the target that the step goes `to`.
+    ElementPtr locateDestination(const Target& target) const {
+        return locateAndNote(target, job.amendments.to);
+    }
+
+private:
+    ElementPtr locateAndNote(const Target& given, std::optional<Target>& amendment) const;
 };
 
-// The gestures of a pointer that are more than a click.
-Task<> hover(const Attempt& attempt);
-Task<> drag(const Attempt& attempt);
-Task<> drop(const Attempt& attempt);
-Task<> wheel(const Attempt& attempt);
-Task<> resize(const Attempt& attempt);
+std::optional<QPoint> pointOf(const Target& target);
+Click clickWith(std::optional<MouseButton> button, const Strings& modifiers, int count = 1);
 
 } // namespace reprise::probe

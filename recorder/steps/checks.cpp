@@ -1,9 +1,8 @@
 #include "recorder/steps/checks.h"
 
-#include "formats/steps/text_check.h"
-#include "recorder/core/strings.h"
-#include "recorder/tree/locate.h"
-#include "recorder/tree/screen.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/screen.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -11,48 +10,45 @@
 namespace reprise::probe {
 namespace {
 
-Failure unmet(const QString& message, json::value expected, json::value actual) {
-    Failure failure{"EXPECTATION", message};
-    failure.more["expected"] = std::move(expected);
-    failure.more["actual"] = std::move(actual);
-    return failure;
-}
-
-void verifyText(const Element& element, const json::object& check) {
-    if (element.role() == "password")
+void verifyText(const Element& element, const Check& check) {
+    if (element.isPassword())
         throw refused("a password field's content is never read or checked. Check what the login leads to");
     const auto text = element.text();
     QString actual = text ? *text : element.name();
+    std::optional<UnmetText> wanted = check.unmetText(actual.toStdString());
     // What a dialog says is its title or its message.
-    if (element.role() == "dialog" && unmetText(check, actual.toStdString()))
-        if (const QString message = stringAt(screen::describeDialog(element), "message"); !message.isEmpty())
-            actual = message;
-    const auto wanted = unmetText(check, actual.toStdString());
-    if (!wanted)
-        return;
-    throw unmet("expected " + element.describe() + " to " + QString::fromStdString(wanted->words) +
-                    ", but it shows " + quote(actual, 300),
-                check.at(wanted->field), json::value(actual.left(4000).toStdString()));
+    if (const QString message = wanted ? screen::dialogMessage(element) : QString(); !message.isEmpty()) {
+        actual = message;
+        wanted = check.unmetText(actual.toStdString());
+    }
+    if (wanted)
+        throw unmet("expected " + element.describe() + " to " + toQt(wanted->words) + ", but it shows " +
+                        quote(actual, 300),
+                    wanted->expected, actual.left(4000).toStdString());
 }
 
-void verifyStates(const Element& element, const json::object& check) {
-    QStringList actual = element.states();
-    if (!actual.contains("disabled"))
-        actual << "enabled";
-    for (const auto& wanted : stringsAt(check, "state")) {
-        const bool negated = wanted.startsWith(u'!');
-        const QString state = wanted.mid(negated ? 1 : 0);
-        // "!checked" of a label could never fail.
-        bool applies = true;
-        for (const QStringList& family :
-             {QStringList{"checked", "unchecked", "mixed"}, QStringList{"expanded", "collapsed"}})
-            if (family.contains(state))
-                applies = std::ranges::any_of(family,
-                                              [&](const QString& member) { return actual.contains(member); });
-        if (!applies || actual.contains(state) == negated)
-            throw unmet("expected " + element.describe() + (negated ? " not" : "") + " to be " + state +
-                            ", but it " + (applies ? "is " + actual.join(", ") : "has no such state"),
-                        check.at("state"), toJson(actual));
+/// Whether an element with these states can have this one at all. "!checked" of a label could never fail.
+bool canHaveState(const States& actual, ElementState state) {
+    using enum ElementState;
+    for (const States& family : {States{Checked, Unchecked, Mixed}, States{Expanded, Collapsed}})
+        if (family.contains(state))
+            return std::ranges::any_of(family, [&](ElementState member) { return actual.contains(member); });
+    return true;
+}
+
+void verifyStates(const Element& element, const std::vector<ExpectedState>& expected) {
+    States actual = element.states();
+    if (!actual.contains(ElementState::Disabled))
+        actual << ElementState::Enabled;
+    for (const auto& [state, negated] : expected) {
+        const bool applies = canHaveState(actual, state);
+        if (applies && actual.contains(state) != negated)
+            continue;
+        Strings expectedTexts;
+        std::ranges::transform(expected, std::back_inserter(expectedTexts), &ExpectedState::text);
+        throw unmet("expected " + element.describe() + (negated ? " not" : "") + " to be " + enumText(state) +
+                        ", but it " + (applies ? "is " + enumTexts(actual).join(", ") : "has no such state"),
+                    expectedTexts, toStd(enumTexts(actual)));
     }
 }
 
@@ -95,70 +91,69 @@ bool isSorted(const Element& element, const QStringList& texts, bool ascending) 
                    [](const QString& a, const QString& b) { return a.localeAwareCompare(b) < 0; });
 }
 
-void verifyValues(const Element& element, const json::object& check) {
+void verifyValues(const Element& element, const Check& check) {
     const auto values = element.values();
     if (!values)
-        throw hopeless(element.describe() + " has no list of values. Name a list, a combo or a 'column'");
-    const QString shown = quote(values->mid(0, 50).join(", "), 300);
-    if (check.contains("values") && *values != stringsAt(check, "values"))
+        throw fatal(element.describe() + " has no list of values. Name a list, a combo or a 'column'");
+    const QString butItLists = ", but it lists " + quote(values->mid(0, 50).join(", "), 300);
+    if (check.values && *values != toQt(*check.values))
         throw unmet("expected " + element.describe() + " to list " +
-                        quote(stringsAt(check, "values").join(", "), 300) + ", but it lists " + shown,
-                    check.at("values"), toJson(values->mid(0, 200)));
-    if (check.contains("sorted") && !isSorted(element, *values, textAt(check, "sorted") == "ascending"))
-        throw unmet("expected " + element.describe() + " to be sorted " + stringAt(check, "sorted") +
-                        ", but it lists " + shown,
-                    check.at("sorted"), toJson(values->mid(0, 200)));
+                        quote(toQt(*check.values).join(", "), 300) + butItLists,
+                    *check.values, toStd(values->mid(0, 200)));
+    if (check.sorted && !isSorted(element, *values, check.sorted == SortOrder::Ascending))
+        throw unmet("expected " + element.describe() + " to be sorted " + enumText(*check.sorted) +
+                        butItLists,
+                    nameOf(*check.sorted), toStd(values->mid(0, 200)));
 }
 
-void verifyRows(const Element& element, const json::object& check) {
+void verifyRows(const Element& element, int expected) {
     const auto count = element.rowCount();
     if (!count)
-        throw hopeless(element.describe() + " has no rows. Name a list, table, tree or combo");
-    if (*count != numberAt(check, "rows"))
+        throw fatal(element.describe() + " has no rows. Name a list, table, tree or combo");
+    if (*count != expected)
         throw unmet("expected " + element.describe() +
-                        QString(" to have %1 rows, but it has %2").arg(numberAt(check, "rows")).arg(*count),
-                    check.at("rows"), *count);
+                        QString(" to have %1 rows, but it has %2").arg(expected).arg(*count),
+                    std::int64_t{expected}, std::int64_t{*count});
 }
 
-void verifyAbsent(const json::object& target) {
-    if (windowsNamed(stringAt(target, "window")).empty())
-        return;
-    // A name alone never finds a row, so a check that one has gone could not fail.
-    json::object asRow = target;
-    const bool isBare = target.contains("name") && !namesPart(target) && !target.contains("id") &&
-                        !target.contains("nth") && asRow.emplace("role", "row").second;
-    if (const Elements rows = isBare ? matchesOf(asRow) : Elements(); !rows.empty())
-        throw unmet("expected " + rows.front()->describe() + " not to be shown, but it is", false, true);
-
-    ElementPtr element;
+/// Null if the target is known to name nothing that is shown. Throws if that cannot be known.
+ElementPtr findIfShown(const Target& target) {
+    if (windowsNamed(target.windowName()).empty())
+        return nullptr;
+    // A name alone never finds a row, so a check that a row has gone could not fail without this.
+    if (target.name && !target.role && !target.id && !target.nth && !target.namesPart()) {
+        Target asRow = target;
+        asRow.role = Role::Row;
+        if (const Elements rows = matchesOf(asRow); !rows.empty())
+            return rows.front();
+    }
     try {
-        element = locate(target);
+        return locate(target);
     } catch (const Failure& failure) {
         // A row is not known to be absent from a view that is itself missing, or has more to load.
-        const bool wantsPart = target.contains("row") || target.contains("item");
-        if (flagAt(failure.more, wantsPart ? "partAbsent" : "absent") || flagAt(failure.more, "partAbsent"))
-            return;
+        if (failure.cause == Failure::Cause::PartAbsent ||
+            (failure.cause == Failure::Cause::Absent && !target.namesRow()))
+            return nullptr;
         throw;
     }
-    throw unmet("expected " + element->describe() + " not to be shown, but it is", false, true);
 }
 
 } // namespace
 
-ElementPtr verifyCheck(const json::object& check) {
-    const json::object& target = objectAt(check, "target");
-    if (!flagAt(check, "shown", true)) {
-        verifyAbsent(target);
+ElementPtr verifyCheck(const Check& check, const Target& target) {
+    if (!check.expectsShown()) {
+        if (const ElementPtr shown = findIfShown(target))
+            throw unmet("expected " + shown->describe() + " not to be shown, but it is", false, true);
         return nullptr;
     }
     ElementPtr element = locate(target);
-    if (checksText(check))
+    if (check.checksText())
         verifyText(*element, check);
-    if (check.contains("state"))
-        verifyStates(*element, check);
-    if (check.contains("rows"))
-        verifyRows(*element, check);
-    if (check.contains("values") || check.contains("sorted"))
+    if (!check.state.empty())
+        verifyStates(*element, check.state);
+    if (check.rows)
+        verifyRows(*element, *check.rows);
+    if (check.values || check.sorted)
         verifyValues(*element, check);
     return element;
 }

@@ -1,12 +1,10 @@
 #pragma once
-
-#include "formats/json.h"
-#include "recorder/tree/element.h"
+#include "recorder/ui/element.h"
 
 namespace reprise::probe {
 
-/// Looks once, at all but a picture. Throws Failure unless the check, whose target is durable, holds now.
+/// Looks once, at all but a picture. Throws Failure unless the check holds now of this durable target.
 /// Gives its element, if it has one.
-ElementPtr verifyCheck(const json::object& check);
+ElementPtr verifyCheck(const Check& check, const Target& target);
 
 } // namespace reprise::probe

@@ -1,8 +1,9 @@
 #include "recorder/steps/picture_check.h"
 
-#include "recorder/core/strings.h"
-#include "recorder/tree/locate.h"
-#include "recorder/tree/screen.h"
+#include "formats/base/overloaded.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/screen.h"
 
 #include <QBuffer>
 #include <QGuiApplication>
@@ -19,30 +20,30 @@ constexpr auto steadyFor = 200ms;
 constexpr const char* scaleKey = "Reprise scale";
 constexpr const char* platformKey = "Reprise platform";
 
-struct Look {
+struct MaskedPicture {
     QImage image;
     /// In pixels of the image.
     QRegion masked;
 };
 
-Look lookAt(const json::object& check) {
-    const ElementPtr element = locate(objectAt(check, "target"));
+MaskedPicture takePicture(const Target& target, const std::vector<PictureMask>& masks) {
+    const ElementPtr element = locate(target);
     try {
-        element->spot(std::nullopt);
+        element->requireClickable();
     } catch (const Failure& failure) {
         // It only has to be scrolled into view.
         if (failure.remedy)
             throw;
     }
-    Look look{screen::picture(element)};
+    MaskedPicture look{screen::picture(element)};
     if (look.image.isNull())
         throw notActionable(element->describe() + " has no part on screen to take a picture of");
     const qreal scale = look.image.devicePixelRatio();
-    for (const auto& mask : arrayAt(check, "mask")) {
-        const auto side = [&](std::size_t index) { return mask.at(index).to_number<int>(); };
-        const QRectF rect = mask.is_object()
-                                ? locate(mask.get_object())->bounds().translated(-look.image.offset())
-                                : QRect(side(0), side(1), side(2), side(3));
+    const Overloaded areaOf{
+        [&](const Target& masked) { return locate(masked)->bounds().translated(-look.image.offset()); },
+        [](const Rect& area) { return QRect(area.x, area.y, area.width, area.height); }};
+    for (const auto& mask : masks) {
+        const QRectF rect = std::visit(areaOf, mask);
         look.masked += QRectF(rect.topLeft() * scale, rect.size() * scale).toAlignedRect();
     }
     if (QRegion(look.image.rect()).subtracted(look.masked).isEmpty())
@@ -55,7 +56,7 @@ Look lookAt(const json::object& check) {
 }
 
 /// The percentage of unmasked pixels that differ. `marked` shows them in red on a faded picture.
-double difference(const Look& look, const QImage& baseline, QImage* marked = nullptr) {
+double difference(const MaskedPicture& look, const QImage& baseline, QImage* marked = nullptr) {
     QImage ignored(look.image.size(), QImage::Format_Grayscale8);
     ignored.fill(0);
     for (const QRect& rect : look.masked& ignored.rect())
@@ -84,20 +85,26 @@ double difference(const Look& look, const QImage& baseline, QImage* marked = nul
     return 100.0 * static_cast<double>(differing) / static_cast<double>(compared);
 }
 
+/// A stored picture that does not say is taken to agree.
+bool differsIn(const char* key, const QImage& baseline, const QImage& now) {
+    return !baseline.text(key).isEmpty() && baseline.text(key) != now.text(key);
+}
+
 QString originOf(const QImage& baseline, const QImage& now) {
     QStringList clauses;
     for (const auto& [key, words] : {std::pair(scaleKey, "at scale "), {platformKey, "on "}})
-        if (!baseline.text(key).isEmpty() && baseline.text(key) != now.text(key))
+        if (differsIn(key, baseline, now))
             clauses << ". The stored picture was taken " + QString(words) + baseline.text(key) +
                            ", and this run is " + words + now.text(key);
     return clauses.join(QString());
 }
 
 /// Empty if it is alike.
-QString whyUnlike(const Look& look, const QImage& baseline, const json::object& check) {
-    const QString file = quote(stringAt(check, "baselineFile"), 400);
+QString whyUnlike(const MaskedPicture& look, const QImage& baseline, const Check& check,
+                  const wire::Baseline& stored) {
+    const QString file = quote(toQt(stored.file), 400);
     if (baseline.isNull())
-        return (check.contains("baseline") ? file + " is not a PNG" : "there is no picture " + file) +
+        return (stored.png ? file + " is not a PNG" : "there is no picture " + file) +
                R"(. Store it with --update-pictures, or "update":true)";
     const auto size = [](const QImage& image) {
         return QString("%1 by %2").arg(image.width()).arg(image.height());
@@ -106,27 +113,27 @@ QString whyUnlike(const Look& look, const QImage& baseline, const json::object& 
         return "the picture is " + size(look.image) + " pixels, and " + file + " is " + size(baseline) +
                originOf(baseline, look.image);
     const double percent = difference(look, baseline);
-    if (percent <= (check.contains("tolerance") ? check.at("tolerance").to_number<double>() : 0))
+    if (percent <= check.tolerance.value_or(0))
         return {};
     return QString::number(percent, 'g', 3) + "% of the pixels differ from " + file +
            originOf(baseline, look.image);
 }
 
-QImage baselineOf(const json::object& check) {
-    return QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(textAt(check, "baseline"))),
-                            "PNG")
+QImage baselineOf(const wire::Baseline& stored) {
+    return QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(stored.png.value_or(""))), "PNG")
         .convertToFormat(QImage::Format_RGB32);
 }
 
-Failure withPictures(Failure failure, const Look& look, const QImage& baseline, const json::object& check) {
-    if (failure.reason != "EXPECTATION")
+Failure withPictures(Failure failure, const MaskedPicture& look, const QImage& baseline,
+                     const std::string& file) {
+    if (failure.reason != Reason::Expectation)
         return failure;
-    failure.more["expected"] = check.at("baselineFile");
-    failure.more["actualPng"] = pngOf(look.image);
+    failure.expected = file;
+    failure.pictures.actual = pngOf(look.image);
     if (!baseline.isNull()) {
         QImage marked(look.image.size(), QImage::Format_RGB32);
         difference(look, baseline, &marked);
-        failure.more["differencePng"] = pngOf(marked);
+        failure.pictures.difference = pngOf(marked);
     }
     return failure;
 }
@@ -139,31 +146,29 @@ std::string pngOf(const QImage& image) {
     return png.data().toBase64().toStdString();
 }
 
-Task<> verifyPicture(Job& job, const json::object& check) {
-    const QImage baseline = baselineOf(check);
-    Look look;
+Task<> verifyPicture(Job& job, const Check& check, const Target& target, const wire::Baseline& stored) {
+    const QImage baseline = baselineOf(stored);
+    MaskedPicture look;
     auto steadySince = wire::Clock::now();
     const std::function<void()> compare = [&] {
-        const QImage previous = std::exchange(look, lookAt(check)).image;
-        const QString why = whyUnlike(look, baseline, check);
+        const QImage previous = std::exchange(look, takePicture(target, check.mask)).image;
+        const QString why = whyUnlike(look, baseline, check, stored);
         if (why.isEmpty())
             return;
-        if (!flagAt(check, "update"))
-            throw Failure{.reason = "EXPECTATION",
+        if (!check.update.value_or(false))
+            throw Failure{.reason = Reason::Expectation,
                           .message = why,
-                          .final = baseline.isNull() || originOf(baseline, look.image).contains("at scale")};
-        if (previous.isNull() || !whyUnlike(look, previous, check).isEmpty())
+                          .final = baseline.isNull() || differsIn(scaleKey, baseline, look.image)};
+        if (previous.isNull() || !whyUnlike(look, previous, check, stored).isEmpty())
             steadySince = wire::Clock::now();
         if (wire::Clock::now() - steadySince < steadyFor)
             throw notActionable("the picture keeps changing, so none was stored. Mask what moves");
-        json::object stored = objectAt(job.remarks, "newPictures");
-        stored[textAt(check, "picture")] = pngOf(look.image);
-        job.remarks["newPictures"] = std::move(stored);
+        job.response.pictures.toStore[check.picture.value_or("")] = pngOf(look.image);
     };
     try {
         co_await job.until(compare);
     } catch (const Failure& failure) {
-        throw withPictures(failure, look, baseline, check);
+        throw withPictures(failure, look, baseline, stored.file);
     }
 }
 

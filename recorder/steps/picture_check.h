@@ -1,14 +1,14 @@
 #pragma once
 
-#include "recorder/core/job.h"
+#include "recorder/runtime/job.h"
 
 class QImage;
 
 namespace reprise::probe {
 
-/// Waits until the check's target looks like its `baseline`. With `update` it puts a new one in the job's
-/// remarks instead, once the picture has stopped changing.
-Task<> verifyPicture(Job& job, const json::object& check);
+/// Waits until the durable target looks like the stored picture. If the check says `update`, it puts a new
+/// one in the job's response instead, once the picture has stopped changing.
+Task<> verifyPicture(Job& job, const Check& check, const Target& target, const wire::Baseline& stored);
 
 /// As base64.
 std::string pngOf(const QImage& image);

@@ -1,11 +1,15 @@
 #include "recorder/steps/reads.h"
 
-#include "recorder/core/strings.h"
+#include "recorder/platform/device_pixels.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/strings.h"
 #include "recorder/steps/picture_check.h"
-#include "recorder/tree/durable.h"
-#include "recorder/tree/locate.h"
-#include "recorder/tree/outline.h"
-#include "recorder/tree/screen.h"
+#include "recorder/ui/durable.h"
+#include "recorder/ui/fingerprints.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/outline.h"
+#include "recorder/ui/refs.h"
+#include "recorder/ui/screen.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -14,107 +18,104 @@
 namespace reprise::probe {
 namespace {
 
-/// The element that a read's `target` or `window` names, or null when it has neither.
-Task<ElementPtr> subject(Job& job, const Refs& refs) {
-    const json::object& arguments = argumentsOf(job);
+/// Null for the whole app.
+ElementPtr locateSubject(const wire::Subject& subject) {
+    if (subject.target) {
+        Target target = context().refs().durable(*subject.target);
+        if (target.window.empty())
+            target.window = subject.window;
+        return locate(target);
+    }
+    return subject.window.empty() ? nullptr : locateWindow(subject.window);
+}
+
+Task<ElementPtr> awaitSubject(Job& job, const wire::Subject& subject) {
     ElementPtr element;
-    co_await job.until([&] {
-        if (arguments.contains("target")) {
-            json::object target = refs.durable(objectAt(arguments, "target"));
-            if (arguments.contains("window") && !target.contains("window"))
-                target["window"] = arguments.at("window");
-            element = locate(target);
-        } else if (arguments.contains("window")) {
-            const Elements named = windowsNamed(stringAt(arguments, "window"));
-            if (named.empty())
-                throw notFound("no window matches " + quote(stringAt(arguments, "window")));
-            element = named.front();
-        }
-    });
+    co_await job.until([&] { element = locateSubject(subject); });
     co_return element;
 }
 
-json::object describeElement(const ElementPtr& element, const json::object& arguments, Refs& refs) {
-    json::object result{{"role", element->role().toStdString()}, {"name", element->name().toStdString()}};
-    if (!element->id().isEmpty())
-        result["id"] = element->id().toStdString();
+wire::ElementInfo describeElement(const ElementPtr& element, const wire::RowRange& rows) {
+    wire::ElementInfo info{.role = element->role(),
+                           .name = element->name().toStdString(),
+                           .id = element->id().toStdString(),
+                           .tooltip = element->tooltip().toStdString(),
+                           .state = toStd(enumTexts(element->states())),
+                           .rows = element->rowCount()};
     if (const auto text = element->text())
-        result["text"] = text->toStdString();
-    if (const QString tooltip = element->tooltip(); !tooltip.isEmpty())
-        result["tooltip"] = tooltip.toStdString();
-    result["state"] = toJson(element->states());
-    const RowRange range{static_cast<int>(numberAt(arguments, "fromRow", 1)),
-                         static_cast<int>(numberAt(arguments, "maxRows", 50))};
-    if (const auto count = element->rowCount())
-        result["rows"] = *count;
-    element->report(result, range);
-    if (const auto values = result.contains("cells") ? std::nullopt : element->values())
-        result["values"] = toJson(values->mid(range.first - 1, range.most));
+        info.text = text->toStdString();
+    const RowRange range{rows.fromRow.value_or(1), rows.maxRows.value_or(50)};
+    element->report(info, range);
+    if (const auto values = info.cells ? std::nullopt : element->values())
+        info.values = toStd(values->mid(range.first - 1, range.most));
     const QRect box = element->bounds();
-    result["bounds"] = json::array{box.x(), box.y(), box.width(), box.height()};
-    result["ref"] = refs.refFor(element).toStdString();
-    result["target"] = durableTarget(element);
-    return result;
+    info.bounds = {box.x(), box.y(), box.width(), box.height()};
+    info.ref = context().refs().refFor(element).toStdString();
+    info.target = durableTarget(element);
+    return info;
 }
 
-json::object describeMatches(const json::object& target, Refs& refs) {
+wire::Matches describeMatches(const Target& target) {
     constexpr std::size_t most = 20;
-    const bool whole = !namesPart(target) && !target.contains("nth");
-    Elements found = whole ? matchesOf(target) : Elements();
+    Elements found = target.namesPart() || target.nth ? Elements() : matchesOf(target);
+    // With no match this throws a failure that has hints.
     if (found.empty())
         found.push_back(locate(target));
-    json::array list;
-    for (std::size_t index = 0; index < std::min(found.size(), most); ++index)
-        list.push_back(json::object{{"n", index + 1},
-                                    {"what", found[index]->describe().toStdString()},
-                                    {"ref", refs.refFor(found[index]).toStdString()},
-                                    {"target", durableTarget(found[index])},
-                                    {"bounds", screen::toDevice(found[index]->bounds())}});
-    return {{"count", found.size()}, {"matches", std::move(list)}};
+    wire::Matches result{.count = found.size()};
+    for (std::size_t index = 0; index < std::min(found.size(), most); ++index) {
+        const ElementPtr& element = found[index];
+        result.matches.push_back({.n = index + 1,
+                                  .what = element->describe().toStdString(),
+                                  .ref = context().refs().refFor(element).toStdString(),
+                                  .target = durableTarget(element),
+                                  .bounds = toDevice(element->bounds())});
+    }
+    return result;
 }
 
 } // namespace
 
-Task<json::object> snapshot(Job& job, Refs& refs) {
-    const ElementPtr root = co_await subject(job, refs);
+Task<> handle(Job& job, const wire::Snapshot& request) {
+    const ElementPtr root = co_await awaitSubject(job, request.subject);
     Elements roots = root ? Elements(1, root) : screen::windows();
     if (!root)
         std::ranges::move(screen::tooltips(), std::back_inserter(roots));
-    json::object result;
-    result["text"] = outline(roots, argumentsOf(job), refs).toStdString();
-    co_return result;
+    job.response.reading = wire::Outline{outline(roots, request, context().refs()).toStdString()};
 }
 
-Task<json::object> read(Job& job, Refs& refs) {
-    const ElementPtr element = co_await subject(job, refs);
-    co_return describeElement(element, argumentsOf(job), refs);
+Task<> handle(Job& job, const wire::Read& request) {
+    request.validate();
+    const ElementPtr element = co_await awaitSubject(job, request.subject);
+    job.response.reading = describeElement(element, request.rows);
 }
 
-Task<json::object> screenshot(Job& job, Refs& refs) {
-    const ElementPtr element = co_await subject(job, refs);
+Task<> handle(Job& job, const wire::Screenshot& request) {
+    const ElementPtr element = co_await awaitSubject(job, request.subject);
     const QImage image = screen::picture(element);
     if (image.isNull())
         throw notFound("there is nothing on screen to take a picture of");
-
-    json::object result;
-    result["width"] = image.width();
-    result["height"] = image.height();
-    result["png"] = pngOf(image);
-    co_return result;
+    job.response.reading = wire::Picture{image.width(), image.height(), pngOf(image)};
 }
 
-Task<json::object> readClipboard(Job& /*job*/, Refs& /*refs*/) {
-    json::object result;
-    result["text"] = QGuiApplication::clipboard()->text().toStdString();
-    co_return result;
+Task<> handle(Job& job, const wire::ReadClipboard& /*request*/) {
+    job.response.reading = wire::ClipboardText{QGuiApplication::clipboard()->text().toStdString()};
+    co_return;
 }
 
-Task<json::object> readFileChooser(Job& /*job*/, Refs& /*refs*/) {
-    co_return screen::describeFileChooser();
+Task<> handle(Job& job, const wire::ReadFileChooser& /*request*/) {
+    job.response.reading = screen::describeFileChooser();
+    co_return;
 }
 
-Task<json::object> matches(Job& job, Refs& refs) {
-    co_return describeMatches(refs.durable(objectAt(argumentsOf(job), "target")), refs);
+Task<> handle(Job& job, const wire::FindMatches& request) {
+    job.response.reading = describeMatches(context().refs().durable(request.target));
+    co_return;
+}
+
+Task<> handle(Job& job, const wire::FindSuccessor& request) {
+    if (auto successor = successorOf(request))
+        job.response.reading = std::move(*successor);
+    co_return;
 }
 
 } // namespace reprise::probe

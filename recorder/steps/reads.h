@@ -1,20 +1,16 @@
 #pragma once
+#include "recorder/runtime/job.h"
 
-#include "recorder/core/job.h"
-#include "recorder/tree/refs.h"
-
-/// The requests that only look. Each gives its result, or throws Failure.
 namespace reprise::probe {
 
-inline const json::object& argumentsOf(const Job& job) {
-    return objectAt(job.request(), "arguments");
-}
+// The requests that only look. Each puts its reading in the job's response, or throws Failure.
 
-Task<json::object> snapshot(Job& job, Refs& refs);
-Task<json::object> read(Job& job, Refs& refs);
-Task<json::object> screenshot(Job& job, Refs& refs);
-Task<json::object> readClipboard(Job& job, Refs& refs);
-Task<json::object> readFileChooser(Job& job, Refs& refs);
-Task<json::object> matches(Job& job, Refs& refs);
+Task<> handle(Job& job, const wire::Snapshot& request);
+Task<> handle(Job& job, const wire::Read& request);
+Task<> handle(Job& job, const wire::Screenshot& request);
+Task<> handle(Job& job, const wire::ReadClipboard& request);
+Task<> handle(Job& job, const wire::ReadFileChooser& request);
+Task<> handle(Job& job, const wire::FindMatches& request);
+Task<> handle(Job& job, const wire::FindSuccessor& request);
 
 } // namespace reprise::probe

@@ -1,10 +1,10 @@
 #pragma once
-
-#include "recorder/tree/refs.h"
+#include "recorder/runtime/job.h"
 
 namespace reprise::probe {
 
-/// Carries out the job's request, and gives its result whether it passed or failed.
-Task<json::object> serve(Job& job, Refs& refs);
+/// Carries out the job's request, and fills in its response. Whatever is thrown on the way becomes a failed
+/// response.
+Task<> serve(Job& job);
 
 } // namespace reprise::probe

@@ -1,6 +1,8 @@
 #include "recorder/widgets/captions.h"
 
-#include "recorder/core/strings.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/captions.h"
+#include "recorder/widgets/toolkit.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -21,22 +23,8 @@
 namespace reprise::probe {
 namespace {
 
-struct Pair {
-    QPointer<const QLabel> label;
-    QPointer<QWidget> field;
-    bool declared = false;
-};
-
-struct Known {
-    QSet<const QWidget*> parents;
-    QHash<const QWidget*, Pair> byField;
-    QHash<const QWidget*, Pair> byLabel;
-};
-
-Known& known() {
-    // Never destroyed: it would outlive the application.
-    static auto* all = new Known;
-    return *all;
+Captions& known() {
+    return widgetToolkit().captions();
 }
 
 template <class... Kinds>
@@ -50,7 +38,7 @@ bool isField(const QWidget* widget) {
 }
 
 /// The control that a caption beside this item is about: the first one in it, through wrappers.
-QWidget* leadOf(QLayoutItem* item) {
+QWidget* firstControlOf(QLayoutItem* item) {
     QWidget* widget = item ? item->widget() : nullptr;
     if (widget && (isField(widget) || isOneOf<QLabel, QAbstractButton>(widget)))
         return widget;
@@ -58,13 +46,9 @@ QWidget* leadOf(QLayoutItem* item) {
         return nullptr;
     const QLayout* layout = widget ? widget->layout() : item ? item->layout() : nullptr;
     for (int index = 0; layout && index < layout->count(); ++index)
-        if (QWidget* lead = leadOf(layout->itemAt(index)))
+        if (QWidget* lead = firstControlOf(layout->itemAt(index)))
             return lead;
     return nullptr;
-}
-
-bool endsInColon(const QString& text) {
-    return text.endsWith(u':') || text.endsWith(u'：');
 }
 
 void pair(const QLabel* label, QWidget* field, bool declared) {
@@ -77,15 +61,9 @@ void pair(const QLabel* label, QWidget* field, bool declared) {
     if (text.isEmpty() || (value && value->buddy()) || (button && !button->text().isEmpty()))
         return;
     if (!declared) {
-        constexpr qsizetype longestCaption = 60;
-        // A label with no colon may be a status or a count, which would make a name that changes.
-        const bool fixed = endsInColon(text) ||
-                           (text.size() <= longestCaption && !text.endsWith(u'.') &&
-                            std::ranges::none_of(text, [](QChar c) { return c.isDigit() || c == u':'; }));
-        const bool fits =
-            isField(field)
-                ? fixed
-                : endsInColon(text) && (button || (value && !endsInColon(labelText(value).trimmed())));
+        const bool fits = isField(field) ? captionFits(text, CaptionedKind::Field)
+                          : value        ? captionFits(text, CaptionedKind::Value, labelText(value))
+                                         : button && captionFits(text, CaptionedKind::Button);
         if (!fits || label->text().contains("<a ") || !label->isVisibleTo(label->parentWidget()))
             return;
     }
@@ -100,7 +78,7 @@ void pairInLayout(const QLayout* layout) {
     if (const auto* form = qobject_cast<const QFormLayout*>(layout)) {
         for (int row = 0; row < form->rowCount(); ++row)
             pair(labelIn(form->itemAt(row, QFormLayout::LabelRole)),
-                 leadOf(form->itemAt(row, QFormLayout::FieldRole)), true);
+                 firstControlOf(form->itemAt(row, QFormLayout::FieldRole)), true);
     }
     for (int index = 0; index < layout->count(); ++index)
         if (QLayoutItem* item = layout->itemAt(index); item && item->layout())
@@ -115,14 +93,14 @@ void pairInLayout(const QLayout* layout) {
                 int row = 0, column = 0, rows = 0, columns = 0;
                 grid->getItemPosition(index, &row, &column, &rows, &columns);
                 pair(label,
-                     leadOf(below ? grid->itemAtPosition(row + rows, column)
-                                  : grid->itemAtPosition(row, column + columns)),
+                     firstControlOf(below ? grid->itemAtPosition(row + rows, column)
+                                          : grid->itemAtPosition(row, column + columns)),
                      false);
             } else if (label && !below && !qobject_cast<const QFormLayout*>(layout)) {
                 int next = index + 1;
                 while (layout->itemAt(next) && layout->itemAt(next)->spacerItem())
                     ++next;
-                pair(label, leadOf(layout->itemAt(next)), false);
+                pair(label, firstControlOf(layout->itemAt(next)), false);
             }
         }
     }
@@ -142,7 +120,7 @@ void pairByPosition(const QWidget* parent, const QList<QLabel*>& labels) {
     }
 }
 
-void study(const QWidget* widget) {
+void pairSiblings(const QWidget* widget) {
     const QWidget* parent = widget->isWindow() ? nullptr : widget->parentWidget();
     if (!parent || known().parents.contains(parent))
         return;
@@ -150,7 +128,7 @@ void study(const QWidget* widget) {
     const auto labels = parent->findChildren<QLabel*>(Qt::FindDirectChildrenOnly);
     for (const QLabel* label : labels)
         if (label->buddy())
-            pair(label, leadIn(label->buddy()), true);
+            pair(label, firstControlIn(label->buddy()), true);
     if (parent->layout() && !labels.isEmpty())
         pairInLayout(parent->layout());
     else
@@ -158,19 +136,19 @@ void study(const QWidget* widget) {
 }
 
 /// Innermost first, so that the nearest caption wins whichever widget is asked about first.
-void studyAround(const QWidget* widget) {
+void pairAncestors(const QWidget* widget) {
     // Whenever one has been studied, so has everything around it.
     if (known().parents.contains(widget->parentWidget()) && !widget->isWindow())
         return;
     for (; widget && !widget->isWindow(); widget = widget->parentWidget())
-        study(widget);
+        pairSiblings(widget);
 }
 
 } // namespace
 
-QWidget* leadIn(QWidget* widget) {
+QWidget* firstControlIn(QWidget* widget) {
     QWidgetItem item(widget);
-    QWidget* lead = leadOf(&item);
+    QWidget* lead = firstControlOf(&item);
     return lead ? lead : widget;
 }
 
@@ -180,26 +158,19 @@ QString labelText(const QLabel* label) {
 }
 
 QString Caption::text() const {
-    QString words = label ? labelText(label).trimmed() : QString();
-    if (endsInColon(words))
-        words.chop(1);
-    return words;
+    return label ? withoutColon(labelText(label).trimmed()) : QString();
 }
 
 Caption captionOf(const QWidget* widget) {
-    studyAround(widget);
-    const Pair found = known().byField.value(widget);
+    pairAncestors(widget);
+    const Captions::Pair found = known().byField.value(widget);
     return found.field == widget ? Caption{found.label, found.declared} : Caption();
 }
 
 QWidget* captionedBy(const QLabel* label) {
-    studyAround(label);
-    const Pair found = known().byLabel.value(label);
+    pairAncestors(label);
+    const Captions::Pair found = known().byLabel.value(label);
     return found.label == label ? found.field : nullptr;
-}
-
-void forgetCaptions() {
-    known() = {};
 }
 
 } // namespace reprise::probe

@@ -1,7 +1,7 @@
 #include "recorder/widgets/painted_parts.h"
 
-#include "formats/steps/target.h"
 #include "recorder/plugins/plugins.h"
+#include "recorder/runtime/context.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
 
@@ -10,37 +10,40 @@
 namespace reprise::probe {
 namespace {
 
-constexpr int partKind = 6;
-
 QString keyOf(const plugin::Part& part) {
     return part.id.isEmpty() ? part.name : part.id;
 }
 
-class PaintedPart : public InWidget {
+class PaintedPart : public WidgetBasedElement {
 public:
     /// `twin` counts the earlier parts with the same key.
     PaintedPart(QWidget* widget, QString key, int twin)
-        : InWidget(widget), key_(std::move(key)), twin_(twin) {}
+        : WidgetBasedElement(widget), key_(std::move(key)), twin_(twin) {}
 
-    bool alive() const override { return InWidget::alive() && find(); }
-    Identity identity() const override { return {address(), qHash(key_) + twin_, partKind}; }
-    QString role() const override {
-        static const QStringList known{"button", "checkbox", "radio", "label"};
-        return known.contains(described().role) ? described().role : "widget";
+    bool alive() const override { return WidgetBasedElement::alive() && find(); }
+    Identity identity() const override { return {address(), qHash(key_) + twin_, Identity::PaintedPart}; }
+    Role role() const override {
+        const Role given = enumNamed<Role>(described().role.toStdString()).value_or(Role::Widget);
+        const bool isAllowed =
+            given == Role::Button || given == Role::CheckBox || given == Role::Radio || given == Role::Label;
+        return isAllowed ? given : Role::Widget;
     }
     QStringList names() const override { return {described().name}; }
     QString id() const override { return described().id; }
     std::optional<QString> text() const override {
         return described().text.isNull() ? described().name : described().text;
     }
-    QStringList states() const override {
-        QStringList all = described().states;
-        if (!widget()->isEnabled() && !all.contains("disabled"))
-            all << "disabled";
+    States states() const override {
+        States all;
+        for (const QString& word : described().states)
+            if (const auto state = enumNamed<ElementState>(word.toStdString()))
+                all << *state;
+        if (!widget()->isEnabled() && !all.contains(ElementState::Disabled))
+            all << ElementState::Disabled;
         return all;
     }
     QStringList scopes() const override {
-        QStringList tags = InWidget::scopes();
+        QStringList tags = WidgetBasedElement::scopes();
         if (const QString owner = widget()->objectName(); !owner.isEmpty())
             tags << "id:" + owner;
         return tags;
@@ -52,7 +55,7 @@ protected:
 private:
     std::optional<plugin::Part> find() const {
         int twins = 0;
-        for (const auto& part : Plugins::instance().partsOf(const_cast<QWidget*>(address())))
+        for (const auto& part : context().plugins().partsOf(const_cast<QWidget*>(address())))
             if (keyOf(part) == key_ && twins++ == twin_)
                 return part;
         return std::nullopt;
@@ -72,13 +75,13 @@ private:
 Elements paintedParts(QWidget* widget) {
     Elements elements;
     QHash<QString, int> twins;
-    for (const auto& part : Plugins::instance().partsOf(widget))
+    for (const auto& part : context().plugins().partsOf(widget))
         elements.push_back(std::make_shared<PaintedPart>(widget, keyOf(part), twins[keyOf(part)]++));
     return elements;
 }
 
 bool isPaintedPart(const Element& element) {
-    return element.identity().kind == partKind;
+    return element.identity().kind == Identity::PaintedPart;
 }
 
 } // namespace reprise::probe

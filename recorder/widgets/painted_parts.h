@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recorder/tree/element.h"
+#include "recorder/ui/element.h"
 
 class QWidget;
 

@@ -1,8 +1,10 @@
 #include "recorder/widgets/placement.h"
 
-#include "recorder/core/strings.h"
-#include "recorder/widgets/desktop.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -30,7 +32,7 @@ QAbstractButton* extensionOf(const QWidget* bar) {
                : nullptr;
 }
 
-std::function<void()> clicker(QAbstractButton* button) {
+std::function<void()> remedyToClick(QAbstractButton* button) {
     return [button = QPointer<QAbstractButton>(button)] {
         if (button)
             button->click();
@@ -96,7 +98,7 @@ void listInOrder(const QLayout* layout, QHash<const QWidget*, int>& order) {
 
 } // namespace
 
-bool isFurniture(const QWidget* widget) {
+bool isDecoration(const QWidget* widget) {
     if (qobject_cast<const QLabel*>(widget))
         return false;
     const QString name = widget->objectName();
@@ -139,8 +141,7 @@ QString whyWidgetIsHidden(const QWidget* widget) {
     if (!outermost)
         return {};
     if (const QTabWidget* tabs = tabsOfPage(outermost))
-        return " in tab " + quote(withoutMnemonic(tabs->tabText(tabs->indexOf(outermost)))) +
-               ". Select that tab first";
+        return inOtherTabPhrase(withoutMnemonic(tabs->tabText(tabs->indexOf(outermost))));
     if (qobject_cast<const QDockWidget*>(outermost))
         return " in dock " + quote(sectionCaption(outermost)) +
                (outermost->isVisible() ? ". Select its tab first" : ", which is closed");
@@ -155,7 +156,7 @@ QWidget* blockerOf(const QWidget* window) {
         return nullptr;
     if (QWidget* popup = QApplication::activePopupWidget())
         return popup;
-    const QList<QWidget*> shown = Desktop::instance()->shown();
+    const QList<QWidget*> shown = widgetToolkit().windowTracker().shown();
     for (auto modal = shown.rbegin(); modal != shown.rend(); ++modal) {
         if (!(*modal)->isModal())
             continue;
@@ -170,13 +171,17 @@ QWidget* blockerOf(const QWidget* window) {
     return nullptr;
 }
 
+QString idOf(const QWidget* widget) {
+    const QString name = widget->objectName();
+    return name.startsWith(u"qt_") || name.startsWith(u"__qt") ? QString() : name;
+}
+
 QStringList scopesOf(const QWidget* widget) {
     QStringList tags;
     for (const QWidget* each = widget; !each->isWindow();) {
         each = each->parentWidget();
-        if (const QString name = each->objectName();
-            !name.isEmpty() && !name.startsWith("qt_") && !name.startsWith("__qt"))
-            tags.prepend("id:" + name);
+        if (const QString id = idOf(each); !id.isEmpty())
+            tags.prepend("id:" + id);
         if (const QString caption = sectionCaption(each).simplified(); !caption.isEmpty())
             tags.prepend("section:" + caption);
         if (const QTabWidget* tabs = tabsOfPage(each))
@@ -212,18 +217,18 @@ QRect unclippedRect(const QWidget* widget) {
     return rect;
 }
 
-std::function<void()> folder(QWidget* cover) {
+std::function<void()> remedyToCollapseToolBar(QWidget* cover) {
     for (; cover; cover = cover->parentWidget())
         if (QAbstractButton* button = extensionOf(cover); button && button->isChecked())
-            return clicker(button);
+            return remedyToClick(button);
     return {};
 }
 
-std::function<void()> revealer(QWidget* widget, const QRect& rect) {
+std::function<void()> remedyToReveal(QWidget* widget, const QRect& rect) {
     for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
         if (QAbstractButton* button = each->isHidden() ? overflowButton(each) : nullptr;
             button && !button->isChecked())
-            return clicker(button);
+            return remedyToClick(button);
     bool scrolls = false;
     for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
         scrolls = scrolls || qobject_cast<QAbstractScrollArea*>(each->parentWidget());

@@ -10,12 +10,14 @@ class QTabWidget;
 namespace reprise::probe {
 
 /// Scroll bars, grips and the like, which come with a container and are not elements.
-bool isFurniture(const QWidget* widget);
+bool isDecoration(const QWidget* widget);
 bool isShownInParent(const QWidget* widget);
 /// Empty when shown; otherwise words that follow "is hidden".
 QString whyWidgetIsHidden(const QWidget* widget);
 QWidget* blockerOf(const QWidget* window);
 
+/// Its objectName, unless Qt itself gave it that.
+QString idOf(const QWidget* widget);
 QStringList scopesOf(const QWidget* widget);
 /// The tab widget that this is a page of.
 QTabWidget* tabsOfPage(const QWidget* page);
@@ -24,10 +26,11 @@ void sortForReading(const QWidget* parent, QList<QWidget*>& children);
 
 /// The part of the widget that its ancestors do not cut off.
 QRect unclippedRect(const QWidget* widget);
-/// What would scroll or unfold this part of the widget into view, if anything would.
-std::function<void()> revealer(QWidget* widget, const QRect& rect);
+/// A function that scrolls or unfolds this part of the widget into view. None if nothing would.
+std::function<void()> remedyToReveal(QWidget* widget, const QRect& rect);
 
-/// What would fold away the unfolded toolbar that this widget is, or is in.
-std::function<void()> folder(QWidget* cover);
+/// A function that collapses the expanded toolbar which this widget is, or is in. None if there is no such
+/// toolbar.
+std::function<void()> remedyToCollapseToolBar(QWidget* cover);
 
 } // namespace reprise::probe

@@ -9,24 +9,24 @@ namespace reprise::probe {
 namespace {
 
 QList<QAbstractAnimation*> runningAnimations() {
-    Desktop& desktop = *Desktop::instance();
+    WindowTracker& tracker = widgetToolkit().windowTracker();
     QList<QAbstractAnimation*> running;
-    if (!desktop.animating)
+    if (!tracker.animating)
         return running;
-    for (const QWidget* window : desktop.shown())
+    for (const QWidget* window : tracker.shown())
         for (QAbstractAnimation* animation : window->findChildren<QAbstractAnimation*>())
             if (animation->state() == QAbstractAnimation::Running && !animation->group() &&
                 animation->totalDuration() > 0 && !animation->inherits("QStyleAnimation"))
                 running << animation;
-    desktop.animating = !running.isEmpty();
+    tracker.animating = !running.isEmpty();
     return running;
 }
 
 /// A shortcut holds its button down for 100 ms before the button fires.
 bool isButtonDown() {
-    const Desktop& desktop = *Desktop::instance();
-    for (QWidget* window : desktop.shown())
-        if (desktop.alreadyThere.contains(window) && !QApplication::activePopupWidget())
+    const WindowTracker& tracker = widgetToolkit().windowTracker();
+    for (QWidget* window : tracker.shown())
+        if (tracker.presentAtStart.contains(window) && !QApplication::activePopupWidget())
             for (const QAbstractButton* button : window->findChildren<QAbstractButton*>())
                 if (button->isDown() && button->isVisible() && button->window() == window)
                     return true;
@@ -34,14 +34,14 @@ bool isButtonDown() {
 }
 
 bool isMoving() {
-    const Desktop& desktop = *Desktop::instance();
+    const WindowTracker& tracker = widgetToolkit().windowTracker();
     for (QAbstractAnimation* animation : runningAnimations())
-        if (!desktop.alreadyThere.contains(animation) &&
+        if (!tracker.presentAtStart.contains(animation) &&
             std::chrono::milliseconds(animation->totalDuration() - animation->currentTime()) <
                 screen::longestMotion)
             return true;
-    for (QWidget* window : desktop.shown()) {
-        if (!desktop.alreadyThere.contains(window) && window->windowHandle() &&
+    for (QWidget* window : tracker.shown()) {
+        if (!tracker.presentAtStart.contains(window) && window->windowHandle() &&
             !window->windowHandle()->isExposed() && !window->isMinimized())
             return true;
     }
@@ -51,14 +51,14 @@ bool isMoving() {
 } // namespace
 
 void WidgetToolkit::beginDriving() {
-    desktop_.alreadyThere.clear();
-    for (QWidget* window : desktop_.shown())
-        desktop_.alreadyThere << window;
+    windowTracker_.presentAtStart.clear();
+    for (QWidget* window : windowTracker_.shown())
+        windowTracker_.presentAtStart << window;
     for (QAbstractAnimation* animation : runningAnimations())
-        desktop_.alreadyThere << animation;
+        windowTracker_.presentAtStart << animation;
 }
 
-bool WidgetToolkit::inMotion(bool afterKeys) {
+bool WidgetToolkit::isAnimating(bool afterKeys) {
     return isMoving() || (afterKeys && isButtonDown());
 }
 

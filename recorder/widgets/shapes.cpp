@@ -1,8 +1,10 @@
 #include "recorder/widgets/shapes.h"
 
-#include "recorder/core/strings.h"
-#include "recorder/tree/toolkit.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/toolkit.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QGraphicsItem>
@@ -11,19 +13,8 @@
 namespace reprise::probe {
 namespace {
 
-// A plot or a map has more than anybody would name.
+// A plot or a map has far more items than a test would name.
 constexpr qsizetype mostShapes = 5000;
-
-/// Items have no guarded pointer, so their scene is asked, once between two events.
-bool isInScene(const QGraphicsScene* scene, const QGraphicsItem* item) {
-    static std::pair<const QGraphicsScene*, quint64> asked;
-    static QSet<const QGraphicsItem*> items;
-    if (const std::pair now(scene, Toolkits::moment()); std::exchange(asked, now) != now) {
-        const QList<QGraphicsItem*> all = scene->items();
-        items = {all.begin(), all.end()};
-    }
-    return items.contains(item);
-}
 
 std::optional<QString> textOf(const QGraphicsItem* item) {
     if (const auto* simple = dynamic_cast<const QGraphicsSimpleTextItem*>(item))
@@ -47,17 +38,19 @@ bool isSeen(const QGraphicsItem* item) {
 Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const QGraphicsItem* parent,
                   bool withHidden);
 
-class Shape : public InWidget {
+class Shape : public WidgetBasedElement, public Selectable {
 public:
-    Shape(QGraphicsView* view, QGraphicsItem* item) : InWidget(view), item_(item) {}
+    Shape(QGraphicsView* view, QGraphicsItem* item) : WidgetBasedElement(view), item_(item) {}
 
     bool alive() const override {
         const QGraphicsScene* scene =
-            InWidget::alive() ? static_cast<const QGraphicsView*>(address())->scene() : nullptr;
-        return scene && isInScene(scene, item_);
+            WidgetBasedElement::alive() ? static_cast<const QGraphicsView*>(address())->scene() : nullptr;
+        return scene && widgetToolkit().sceneItems().contains(scene, item_);
     }
-    Identity identity() const override { return {address(), reinterpret_cast<std::size_t>(item_), 7}; }
-    QString role() const override { return "shape"; }
+    Identity identity() const override {
+        return {address(), reinterpret_cast<std::size_t>(item_), Identity::Shape};
+    }
+    Role role() const override { return Role::Shape; }
     QString className() const override {
         return object() ? object()->metaObject()->className() : "QGraphicsItem";
     }
@@ -75,19 +68,19 @@ public:
         return all;
     }
 
-    QStringList states() const override {
-        QStringList all;
+    States states() const override {
+        States all;
         for (const auto& [holds, state] :
-             {std::pair(!item()->isEnabled() || !widget()->isEnabled(), "disabled"),
-              {item()->isSelected(), "selected"},
-              {item()->hasFocus(), "focused"}})
+             {std::pair(!item()->isEnabled() || !widget()->isEnabled(), ElementState::Disabled),
+              {item()->isSelected(), ElementState::Selected},
+              {item()->hasFocus(), ElementState::Focused}})
             if (holds)
                 all << state;
         return all;
     }
 
-    void report(json::object& result, RowRange /*rows*/) const override {
-        result["position"] = json::array{item()->scenePos().x(), item()->scenePos().y()};
+    void report(wire::ElementInfo& result, RowRange /*rows*/) const override {
+        result.position = {item()->scenePos().x(), item()->scenePos().y()};
     }
 
     Elements children(bool withHidden) const override {
@@ -107,23 +100,22 @@ public:
         return tags;
     }
 
-    QString whyHidden() const override { return isSeen(item()) ? InWidget::whyHidden() : " by the app"; }
+    QString whyHidden() const override {
+        return isSeen(item()) ? WidgetBasedElement::whyHidden() : " by the app";
+    }
 
-    Spot spot(std::optional<QPoint> point) const override try {
-        return InWidget::spot(point);
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override try {
+        return WidgetBasedElement::clickablePoint(point);
     } catch (Failure& failure) {
         QGraphicsItem* cover =
-            failure.message.endsWith("takes no mouse input") ? topAt(area().center()) : nullptr;
+            failure.cause == Failure::Cause::TakesNoMouseInput ? topAt(area().center()) : nullptr;
         if (cover)
             failure.message = describe() + " is covered by " + Shape(view(), cover).describe();
         throw;
     }
 
-    Task<> select(Job& job, QStringList /*item*/) override {
-        co_await clickAt(job, [&] { return spot(std::nullopt); });
-        co_await confirm(
-            job, [&] { return is("selected"); }, "was clicked and did not become selected");
-    }
+    const Selectable* selectable() const override { return this; }
+    std::optional<bool> isSelected() const override { return item()->isSelected(); }
 
 protected:
     QWidget* surface() const override { return view()->viewport(); }
@@ -149,13 +141,13 @@ protected:
 
     bool reaches(QPoint point, QWidget* hit) const override {
         const QGraphicsItem* top = topAt(point);
-        return InWidget::reaches(point, hit) && top &&
+        return WidgetBasedElement::reaches(point, hit) && top &&
                (top == item_ || top == captionIn(item_) ||
                 (item_->isAncestorOf(top) &&
                  !top->flags().testAnyFlags(QGraphicsItem::ItemIsSelectable | QGraphicsItem::ItemIsMovable)));
     }
 
-    std::function<void()> scrollWithin() const override {
+    std::function<void()> remedyToScroll() const override {
         if (surface()->rect().contains(area().center()) || area().contains(surface()->rect()))
             return {};
         return [view = QPointer<QGraphicsView>(view()), rect = item()->sceneBoundingRect()] {
@@ -195,6 +187,16 @@ Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const
 }
 
 } // namespace
+
+bool SceneItems::contains(const QGraphicsScene* scene, const QGraphicsItem* item) {
+    if (const quint64 now = context().toolkits().eventCount(); scene != scene_ || now != eventCount_) {
+        const QList<QGraphicsItem*> all = scene->items();
+        items_ = {all.begin(), all.end()};
+        scene_ = scene;
+        eventCount_ = now;
+    }
+    return items_.contains(item);
+}
 
 Elements shapesIn(QWidget* widget, bool withHidden) {
     auto* view = qobject_cast<QGraphicsView*>(widget);

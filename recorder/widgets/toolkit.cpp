@@ -1,23 +1,16 @@
 #include "recorder/widgets/toolkit.h"
 
-#include "recorder/widgets/capture/recorder.h"
-#include "recorder/widgets/capture/subject.h"
+#include "recorder/widgets/capture/hit_test.h"
+#include "recorder/widgets/capture/widget_capture.h"
 
 #include <QApplication>
 
 namespace reprise::probe {
-namespace {
 
-WidgetToolkit* currentWidgetToolkit = nullptr;
-
-} // namespace
-
-WidgetToolkit::WidgetToolkit() {
-    currentWidgetToolkit = this;
-}
-
-WidgetToolkit& WidgetToolkit::instance() {
-    return *currentWidgetToolkit;
+QWidget* WidgetToolkit::placeholder() {
+    if (!placeholder_)
+        placeholder_ = new QWidget;
+    return placeholder_;
 }
 
 void WidgetToolkit::prepareApp() {
@@ -25,7 +18,7 @@ void WidgetToolkit::prepareApp() {
 }
 
 ElementPtr WidgetToolkit::elementAt(QObject* surface, QPoint global) {
-    QWidget* window = desktop_.widgetOfWindow(surface);
+    QWidget* window = windowTracker_.widgetOfWindow(surface);
     if (!window)
         return nullptr;
     // While a popup is open it gets all input, wherever that lands.
@@ -48,8 +41,8 @@ void WidgetToolkit::closeAllWindows() {
     QApplication::closeAllWindows();
 }
 
-std::unique_ptr<Capture> WidgetToolkit::capture(Notebook& notebook, Gestures& gestures) {
-    return std::make_unique<Recorder>(notebook, gestures);
+std::unique_ptr<Capture> WidgetToolkit::capture(Recorder& recorder) {
+    return std::make_unique<WidgetCapture>(recorder);
 }
 
 } // namespace reprise::probe

@@ -1,20 +1,29 @@
 #pragma once
 
-#include "recorder/tree/toolkit.h"
-#include "recorder/widgets/desktop.h"
-#include "recorder/widgets/stamps.h"
+#include "recorder/runtime/context.h"
+#include "recorder/ui/toolkit.h"
+#include "recorder/widgets/captions.h"
+#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/revisions.h"
+#include "recorder/widgets/shapes.h"
+#include "recorder/widgets/window_tracker.h"
 
 namespace reprise::probe {
 
 /// The adapter of Qt Widgets. Its methods are in the files of their subjects.
 class WidgetToolkit : public Toolkit {
 public:
-    WidgetToolkit();
-    static WidgetToolkit& instance();
+    WindowTracker& windowTracker() { return windowTracker_; }
+    Revisions& revisions() { return revisions_; }
+    Captions& captions() { return captions_; }
+    SceneItems& sceneItems() { return sceneItems_; }
+    FamilyByClass& familyByClass() { return familyByClass_; }
+    /// A widget that is never shown and is in nothing. The application deletes it.
+    QWidget* placeholder();
 
     void observe(QObject* receiver, QEvent* event) override {
-        desktop_.observe(receiver, event);
-        stamps_.observe(receiver, event);
+        windowTracker_.observe(receiver, event);
+        revisions_.observe(receiver, event);
     }
     void prepareApp() override;
     Elements windows() override;
@@ -26,23 +35,37 @@ public:
     ElementPtr hostElement(QObject* host) override;
     bool isPopup(const Element& window) override;
     bool isActive(const Element& window) override;
-    bool asksSomething(const Element& window) override;
+    bool awaitsAnswer(const Element& window) override;
     QWindow* handleOf(const Element& window) override;
     QImage imageOf(const Element& window, screen::Source source, bool alone) override;
-    json::object describeDialog(const Element& dialog) override;
-    std::function<void()> closer(const Element& window) override;
-    json::object describeFileChooser(const Element& window) override;
-    Task<> chooseFile(Job& job, ElementPtr window, QStringList paths) override;
-    bool showsMenus() override;
-    Task<> chooseFromMenu(Job& job, QStringList path, bool alreadyOpening) override;
+    DialogFacts dialogFacts(const Element& window) override;
+    bool isAnswerButton(const Element& button) override;
+    bool isWizardPage(const Element& section) override;
+    std::function<void()> closeFunction(const Element& window) override;
+    wire::FileChooserInfo describeFileChooser(const Element& window) override;
+    FileChoice planToChooseFiles(const Element& window, const QStringList& paths) override;
+
+    ElementPtr openMenu() override;
+    Elements menuBars() override;
+    QList<QStringList> menuPaths(bool ofOpenMenu) override;
     void closeAllWindows() override;
+    /// `prepareApp` has turned its effects off.
+    bool hasTransitions() const override { return false; }
     void beginDriving() override;
-    bool inMotion(bool afterKeys) override;
-    std::unique_ptr<Capture> capture(Notebook& notebook, Gestures& gestures) override;
+    bool isAnimating(bool afterKeys) override;
+    std::unique_ptr<Capture> capture(Recorder& recorder) override;
 
 private:
-    Desktop desktop_;
-    Stamps stamps_;
+    WindowTracker windowTracker_;
+    Revisions revisions_;
+    Captions captions_;
+    SceneItems sceneItems_;
+    FamilyByClass familyByClass_;
+    QPointer<QWidget> placeholder_;
 };
+
+inline WidgetToolkit& widgetToolkit() {
+    return static_cast<WidgetToolkit&>(context().toolkits().get(Adapter::Widgets));
+}
 
 } // namespace reprise::probe

@@ -1,15 +1,18 @@
 #include "recorder/widgets/widget_element.h"
 
-#include "recorder/core/strings.h"
-#include "recorder/tree/screen.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/captions.h"
+#include "recorder/ui/phrases.h"
+#include "recorder/ui/screen.h"
 #include "recorder/widgets/captions.h"
-#include "recorder/widgets/desktop.h"
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/revisions.h"
 #include "recorder/widgets/shapes.h"
-#include "recorder/widgets/stamps.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
+#include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -22,7 +25,7 @@ namespace {
 Failure blockedBy(const Element& element, const ElementPtr& blocker) {
     const QPointer<QWidget> popup = widgetOf(*blocker);
     if (!screen::isPopup(*blocker))
-        return notActionable(element.describe() + " is behind " + screen::describeBlocker(*blocker));
+        return screen::behind(element, *blocker);
     // A completer's list goes away when a person turns to something else.
     if (qobject_cast<QAbstractItemView*>(popup) && popup->focusProxy())
         return notActionable(element.describe() + " is behind a list of completions", [popup] {
@@ -49,91 +52,77 @@ QString describeCover(QWidget* hit, const QWidget* target) {
 } // namespace
 
 QWidget* widgetOf(const Element& element) {
-    if (&element.toolkit() == &WidgetToolkit::instance())
-        return static_cast<const InWidget&>(element).widget();
-    static QPointer<QWidget> nothing;
-    if (!nothing)
-        nothing = new QWidget;
-    return nothing;
+    if (&element.toolkit() == &widgetToolkit())
+        return static_cast<const WidgetBasedElement&>(element).widget();
+    return widgetToolkit().placeholder();
 }
 
 bool hostsQuick(const QWidget* widget) {
-    return Toolkits::all().size() > 1 && widget->inherits("QQuickWidget");
+    return context().toolkits().mixed() && widget->inherits("QQuickWidget");
 }
 
-Toolkit& InWidget::toolkit() const {
-    return WidgetToolkit::instance();
+Toolkit& WidgetBasedElement::toolkit() const {
+    return widgetToolkit();
 }
 
 QString WidgetElement::tooltip() const {
     return withoutMarkup(widget()->toolTip());
 }
 
-QWidget* InWidget::widget() const {
+QWidget* WidgetBasedElement::widget() const {
     if (!alive())
         throw notFound("the element went away during the step");
     return widget_;
 }
 
-quint64 InWidget::stamp() const {
-    return Stamps::instance().of(widget());
+quint64 WidgetBasedElement::revision() const {
+    return widgetToolkit().revisions().of(widget());
 }
 
-ElementPtr InWidget::window() const {
+ElementPtr WidgetBasedElement::window() const {
     return elementFor(widget()->window());
 }
 
-QStringList InWidget::scopes() const {
+QStringList WidgetBasedElement::scopes() const {
     return scopesOf(widget());
 }
 
-QString InWidget::whyHidden() const {
+QString WidgetBasedElement::whyHidden() const {
     return whyWidgetIsHidden(widget());
 }
 
-ElementPtr InWidget::blocker() const {
+ElementPtr WidgetBasedElement::blocker() const {
     QWidget* blocking = blockerOf(widget()->window());
     return blocking ? elementFor(blocking) : nullptr;
 }
 
-QRect InWidget::bounds() const {
+QRect WidgetBasedElement::bounds() const {
     const QRect rect = area();
     return {surface()->mapToGlobal(rect.topLeft()), rect.size()};
 }
 
-bool InWidget::reaches(QPoint /*point*/, QWidget* hit) const {
+bool WidgetBasedElement::reaches(QPoint /*point*/, QWidget* hit) const {
     const QWidget* own = surface();
     return hit == own || own->isAncestorOf(hit) ||
            (own->testAttribute(Qt::WA_TransparentForMouseEvents) && hit->isAncestorOf(own));
 }
 
-Spot InWidget::spot(std::optional<QPoint> point) const {
-    if (!point)
-        return spotIn(clickArea());
-    const QRect whole = area();
-    if (!whole.contains(whole.topLeft() + *point) && whyHidden().isEmpty())
-        throw notActionable(QString("the point is outside %1, which is %2 by %3")
-                                .arg(describe())
-                                .arg(whole.width())
-                                .arg(whole.height()));
-    return spotIn({whole.topLeft() + *point, QSize(1, 1)});
+WindowPoint WidgetBasedElement::clickablePoint(std::optional<QPoint> point) const {
+    return clickablePointIn(point ? QRect(pointWithin(area(), *point), QSize(1, 1)) : clickArea());
 }
 
-Spot InWidget::spotIn(const QRect& rect) const {
-    if (const QString why = whyHidden(); !why.isEmpty())
-        throw notActionable(describe() + " is hidden" + why);
+WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
+    requireShown();
     if (const ElementPtr blocking = blocker())
         throw blockedBy(*this, blocking);
-    if (auto remedy = scrollWithin())
+    if (auto remedy = remedyToScroll())
         throw notActionable(describe() + " cannot be scrolled into view", std::move(remedy));
     QWidget* own = surface();
     QWidget* top = own->window();
     const QRect visible = rect & unclippedRect(own);
     if (visible.isEmpty() || !own->isVisible()) {
-        auto remedy = revealer(own, rect & own->rect());
-        throw notActionable(
-            describe() + (rect.isEmpty() ? " has no size" : " lies outside the visible part of its window"),
-            std::move(remedy));
+        auto remedy = remedyToReveal(own, rect & own->rect());
+        throw notActionable(describe() + outOfSightPhrase(rect), std::move(remedy));
     }
     QWidget* firstHit = nullptr;
     for (const QPoint point : pointsIn(visible)) {
@@ -143,21 +132,22 @@ Spot InWidget::spotIn(const QRect& rect) const {
         firstHit = firstHit ? firstHit : hit;
         if (!reaches(point, hit))
             continue;
-        if (!is("disabled"))
-            return {top->windowHandle(), inWindow};
-        Failure failure = notActionable(describe() + " is disabled");
-        failure.more["onlyDisabled"] = true;
+        requireEnabled();
+        return {top->windowHandle(), inWindow};
+    }
+    if (firstHit->isAncestorOf(own) || firstHit == own) {
+        Failure failure = notActionable(describe() + " takes no mouse input");
+        failure.cause = Failure::Cause::TakesNoMouseInput;
         throw Failure(failure);
     }
-    if (firstHit->isAncestorOf(own) || firstHit == own)
-        throw notActionable(describe() + " takes no mouse input");
-    throw notActionable(describe() + " is covered by " + describeCover(firstHit, own), folder(firstHit));
+    throw notActionable(describe() + " is covered by " + describeCover(firstHit, own),
+                        remedyToCollapseToolBar(firstHit));
 }
 
-void InWidget::activateWindow() const {
+void WidgetBasedElement::activateWindow() const {
     QWidget* top = widget()->window();
     if (top->windowType() != Qt::Popup)
-        Desktop::instance()->activate(top);
+        widgetToolkit().windowTracker().activate(top);
 }
 
 QStringList WidgetElement::firstNames(qsizetype most) const {
@@ -175,7 +165,7 @@ QStringList WidgetElement::firstNames(qsizetype most) const {
     if ((caption.declared && !add(caption.text())) || !add(own->accessibleName()) ||
         (!caption.declared && !add(caption.text())))
         return all;
-    for (const auto& name : lesserNames())
+    for (const auto& name : fallbackNames())
         if (!add(name))
             return all;
     add(withoutMarkup(own->toolTip()));
@@ -184,8 +174,7 @@ QStringList WidgetElement::firstNames(qsizetype most) const {
 
 bool WidgetElement::nameIsGuessed() const {
     const Caption caption = takesCaption() ? captionOf(widget()) : Caption();
-    return caption.label && !caption.declared && caption.text() == name() &&
-           caption.text() == labelText(caption.label).trimmed();
+    return caption.label && !caption.declared && isGuessedCaption(labelText(caption.label), name());
 }
 
 ElementPtr WidgetElement::hostCell() const {
@@ -193,28 +182,28 @@ ElementPtr WidgetElement::hostCell() const {
 }
 
 QString WidgetElement::id() const {
-    const QString name = widget()->objectName();
-    return name.startsWith(u"qt_") || name.startsWith(u"__qt") ? QString() : name;
+    return idOf(widget());
 }
 
 bool WidgetElement::hasFocus() const {
-    // By the window's own record, which holds whether or not the window is active.
+    // QWidget::hasFocus is false in a window that is not active, and the window's focusWidget is not affected
+    // by that.
     const QWidget* own = widget();
     while (own->focusProxy())
         own = own->focusProxy();
     return own->window()->focusWidget() == own;
 }
 
-QStringList WidgetElement::states() const {
-    QStringList all;
+States WidgetElement::states() const {
+    States all;
     if (!widget()->isEnabled())
-        all << "disabled";
+        all << ElementState::Disabled;
     if (hasFocus())
-        all << "focused";
+        all << ElementState::Focused;
     return all;
 }
 
-bool WidgetElement::isPlain() const {
+bool WidgetElement::isWrapper() const {
     const QWidget* own = widget();
     if (!own->accessibleName().isEmpty())
         return false;
@@ -234,42 +223,25 @@ Elements WidgetElement::children(bool withHidden) const {
     return all;
 }
 
-Task<> WidgetElement::focus(Job& job) {
-    spot(std::nullopt);
-    co_await job.prepare([&] {
-        activateWindow();
-        if (!hasFocus())
-            widget()->setFocus(Qt::OtherFocusReason);
-    });
-    if (!hasFocus() && !widget()->isWindow())
-        throw notActionable(describe() + " did not take the keyboard focus");
+const Scrollable* WidgetElement::scrollable() const {
+    return qobject_cast<QAbstractScrollArea*>(widget()) ? this : nullptr;
 }
 
-Task<> WidgetElement::scroll(Job& job, json::value to) {
-    const auto* area = qobject_cast<QAbstractScrollArea*>(widget());
-    if (!area)
-        throw cannot("does not scroll");
-    spot(std::nullopt);
-    const bool sideways = to == "left" || to == "right";
-    const int percent = to.is_number() ? to.to_number<int>() : to == "top" || to == "left" ? 0 : 100;
-    const QPointer<QScrollBar> bar = sideways ? area->horizontalScrollBar() : area->verticalScrollBar();
-    const std::function<void()> move = [bar, percent] {
-        if (bar)
-            bar->setValue(bar->minimum() +
-                          static_cast<int>(qint64{bar->maximum() - bar->minimum()} * percent / 100));
-    };
-    co_await job.deliver(move);
+void WidgetElement::scrollTo(Qt::Orientation orientation, int percent) const {
+    const auto* area = as<QAbstractScrollArea>();
+    QScrollBar* bar = orientation == Qt::Horizontal ? area->horizontalScrollBar() : area->verticalScrollBar();
+    bar->setValue(bar->minimum() + static_cast<int>(qint64{bar->maximum() - bar->minimum()} * percent / 100));
 }
 
 Elements elementsIn(const QWidget* parent, bool withHidden) {
     QList<QWidget*> widgets;
     widgets.reserve(parent->children().size());
-    // A pass of its own with no call in it, so that the processor fetches many widgets at once.
+    // This loop makes no calls, so that the processor can prefetch many widgets at once.
     for (QObject* child : parent->children())
         if (child->isWidgetType() && !static_cast<QWidget*>(child)->isWindow())
             widgets << static_cast<QWidget*>(child);
     widgets.removeIf([&](const QWidget* widget) {
-        return isFurniture(widget) || !(withHidden || isShownInParent(widget));
+        return isDecoration(widget) || !(withHidden || isShownInParent(widget));
     });
     sortForReading(parent, widgets);
     Elements elements;

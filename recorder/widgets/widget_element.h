@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recorder/tree/element.h"
+#include "recorder/ui/element.h"
 
 #include <QWidget>
 
@@ -10,20 +10,20 @@ namespace reprise::probe {
 ElementPtr elementFor(QWidget* widget);
 
 /// An element that is a widget, or a part of one.
-class InWidget : public Element {
+class WidgetBasedElement : public Element {
 public:
-    explicit InWidget(QWidget* widget) : widget_(widget) {}
+    explicit WidgetBasedElement(QWidget* widget) : widget_(widget) {}
 
     Toolkit& toolkit() const override;
     bool alive() const override { return !widget_.isNull(); }
-    quint64 stamp() const override;
+    quint64 revision() const override;
     QString className() const override { return widget()->metaObject()->className(); }
     ElementPtr window() const override;
     QStringList scopes() const override;
     QString whyHidden() const override;
     ElementPtr blocker() const override;
     QRect bounds() const override;
-    Spot spot(std::optional<QPoint> point) const override;
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override;
     void activateWindow() const override;
 
     /// Whether a click at this screen position lands on a check box that the element draws itself.
@@ -46,41 +46,46 @@ protected:
     virtual QRect clickArea() const { return area(); }
     /// Whether input at this point of `surface`, which lands on `hit`, reaches the element.
     virtual bool reaches(QPoint point, QWidget* hit) const;
-    /// What would bring it into view inside its own widget, if it is not.
-    virtual std::function<void()> scrollWithin() const { return {}; }
+    /// A function that scrolls it into view inside its own widget. None if it is in view.
+    virtual std::function<void()> remedyToScroll() const { return {}; }
 
-    Spot spotIn(const QRect& rect) const;
+    WindowPoint clickablePointIn(const QRect& rect) const;
 
 private:
     QPointer<QWidget> widget_;
 };
 
 /// A whole widget. Families of controls derive from it.
-class WidgetElement : public InWidget {
+class WidgetElement : public WidgetBasedElement, public Focusable, public Scrollable {
 public:
-    using InWidget::InWidget;
+    using WidgetBasedElement::WidgetBasedElement;
 
     Identity identity() const override { return {address()}; }
-    QString role() const override { return "widget"; }
+    Role role() const override { return Role::Widget; }
     QStringList names() const final { return firstNames(INT_MAX); }
     QString name() const final { return firstNames(1).value(0); }
     QString id() const override;
-    QStringList states() const override;
+    States states() const override;
     QString tooltip() const override;
     bool nameIsGuessed() const override;
     ElementPtr hostCell() const override;
-    bool isPlain() const override;
+    bool isWrapper() const override;
     Elements children(bool withHidden) const override;
-    Task<> focus(Job& job) override;
-    Task<> scroll(Job& job, json::value to) override;
+
+    const Focusable* focusable() const override { return this; }
+    bool hasFocus() const override;
+    void takeFocus() const override { widget()->setFocus(Qt::OtherFocusReason); }
+    bool isTopLevel() const override { return widget()->isWindow(); }
+
+    const Scrollable* scrollable() const override;
+    void scrollTo(Qt::Orientation orientation, int percent) const override;
 
 protected:
     /// Its own text, which comes before every other name.
     virtual QString title() const { return {}; }
     /// Names that come after its caption and accessible name.
-    virtual QStringList lesserNames() const { return {}; }
+    virtual QStringList fallbackNames() const { return {}; }
     virtual bool takesCaption() const { return false; }
-    bool hasFocus() const;
 
 private:
     QStringList firstNames(qsizetype most) const;
@@ -90,7 +95,7 @@ private:
 class Control : public WidgetElement {
 public:
     using WidgetElement::WidgetElement;
-    bool isPlain() const override { return false; }
+    bool isWrapper() const override { return false; }
     Elements children(bool /*withHidden*/) const override { return {}; }
 
 protected:
@@ -101,7 +106,8 @@ protected:
 Elements elementsIn(const QWidget* parent, bool withHidden);
 
 bool hostsQuick(const QWidget* widget);
-/// The widget behind an element. For Qt Quick content it is one that is nothing, and is in nothing.
+/// The widget behind an element. For Qt Quick content it is a placeholder, so that callers need no test for
+/// null.
 QWidget* widgetOf(const Element& element);
 
 } // namespace reprise::probe

@@ -1,3 +1,5 @@
+#include "recorder/runtime/context.h"
+#include "recorder/ui/stacking.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
@@ -13,16 +15,19 @@
 namespace reprise::probe {
 namespace {
 
+StackingLayer stackingLayerOf(const QWidget* window) {
+    const bool isPopup = window->windowType() == Qt::Popup;
+    // Popups and modal dialogs stay above the windows that they block, even when they are blocked in turn.
+    return stackingLayer({.isBlocked = !isPopup && !window->isModal() && blockerOf(window),
+                          .isPopup = isPopup,
+                          .isActivePopup = window == QApplication::activePopupWidget(),
+                          .awaitsAnswer = window == QApplication::activeModalWidget()});
+}
+
 QList<QWidget*> frontFirst() {
-    QList<QWidget*> all = Desktop::instance()->byUse();
+    QList<QWidget*> all = widgetToolkit().windowTracker().byUse();
     std::ranges::reverse(all);
-    std::ranges::stable_sort(all, {}, [](const QWidget* window) {
-        return window == QApplication::activePopupWidget()   ? 0
-               : window->windowType() == Qt::Popup           ? 1
-               : window == QApplication::activeModalWidget() ? 2
-               : !blockerOf(window) || window->isModal()     ? 3
-                                                             : 4;
-    });
+    std::ranges::stable_sort(all, {}, stackingLayerOf);
     return all;
 }
 
@@ -41,7 +46,7 @@ QImage grab(QWidget* window, screen::Source source) {
 } // namespace
 
 Elements WidgetToolkit::windows() {
-    forgetCaptions();
+    captions_ = {};
     Elements all;
     for (QWidget* window : frontFirst())
         all.push_back(elementFor(window));
@@ -57,7 +62,7 @@ Elements WidgetToolkit::hiddenWindows() {
 }
 
 ElementPtr WidgetToolkit::mainWindow() {
-    QList<QWidget*> all = Desktop::instance()->shown();
+    QList<QWidget*> all = widgetToolkit().windowTracker().shown();
     all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
     const auto best = std::ranges::min_element(all, {}, [](const QWidget* window) {
         return qobject_cast<const QMainWindow*>(window) ? 0 : window->windowType() == Qt::Window ? 1 : 2;
@@ -75,7 +80,7 @@ Elements WidgetToolkit::tooltips() {
 }
 
 QWindow* WidgetToolkit::lastUsed() {
-    QList<QWidget*> all = desktop_.byUse();
+    QList<QWidget*> all = windowTracker_.byUse();
     all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
     return all.isEmpty() ? nullptr : all.back()->windowHandle();
 }
@@ -95,16 +100,16 @@ QWindow* WidgetToolkit::handleOf(const Element& window) {
 QImage WidgetToolkit::imageOf(const Element& element, screen::Source source, bool /*alone*/) {
     const QPointer<QWidget> window = widgetOf(element);
     QImage image = grab(window, source);
-    for (const QLineEdit* field : desktop_.passwords())
+    for (const QLineEdit* field : windowTracker_.passwords())
         if (field && field->isVisible() && field->window() == window &&
             field->echoMode() != QLineEdit::Password)
             QPainter(&image).fillRect(QRect(field->mapTo(window, QPoint()), field->size()), Qt::black);
-    for (QWidget* host :
-         window&& Toolkits::all().size() > 1 ? window->findChildren<QWidget*>() : QWidgetList())
-        for (Toolkit* guest : hostsQuick(host) && host->isVisible() && host->window() == window
-                                  ? Toolkits::all()
-                                  : std::vector<Toolkit*>())
-            guest->coverPasswords(image, host, host->mapTo(window, QPoint()));
+    if (!window || !context().toolkits().mixed())
+        return image;
+    for (QWidget* host : window->findChildren<QWidget*>())
+        if (hostsQuick(host) && host->isVisible() && host->window() == window)
+            for (Toolkit* toolkit : context().toolkits().all())
+                toolkit->coverPasswords(image, host, host->mapTo(window, QPoint()));
     return image;
 }
 

@@ -1,5 +1,5 @@
-#include "engine/system/process_id.h"
-#include "engine/turns/resources.h"
+#include "engine/base/clock.h"
+#include "engine/leases/resources.h"
 #include "tests/bench/bench.h"
 #include "tests/support/sandbox.h"
 

@@ -1,4 +1,4 @@
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/bench/bench.h"
 #include "tests/support/connection.h"
 #include "tests/support/person.h"
@@ -73,7 +73,7 @@ TEST_SUITE("bench") {
                 times.at(at++).push_back(time);
         }
         report("A replayed click and its check", medianOf(times[1]), "QTest", medianOf(times[0]), 2);
-        report("The same, filmed for a trace", medianOf(times[2]), "QTest", medianOf(times[0]), 2);
+        report("The same, with frames for a trace", medianOf(times[2]), "QTest", medianOf(times[0]), 2);
         report("A replayed click among 2,000 widgets", medianOf(times[3]), "small app", medianOf(times[1]),
                2);
         report("A replayed click on a visible row of 1,000,000", medianOf(times[5]), "of 20",

@@ -1,4 +1,4 @@
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/support/launched.h"
 
 #include <csignal>
@@ -50,6 +50,7 @@ TEST_SUITE("client") {
         box.environment["REPRISE_PORT"] = "0";
         box.write("reprise.json", R"({"app":{"command":["order-desk"],"plugins":["order-desk-plugin.so"]}})");
         CHECK(box.run(sample("every read")).out == Has(" 1 passed | 0 failed"));
+        CHECK(box.run(sample("misspelt words")).out == Has("6 passed | 0 failed"));
         CHECK(box.read("shot.png").starts_with("\x89PNG"));
         CHECK(fs::is_empty(box / "tmp"));
     }

@@ -1,4 +1,6 @@
-#include "engine/system/process_id.h"
+#include "engine/base/clock.h"
+#include "engine/log/event_log.h"
+#include "engine/os/process_id.h"
 #include "tests/support/launched.h"
 
 #include <csignal>
@@ -84,6 +86,22 @@ TEST_SUITE("host") {
         CHECK(box.reprise({"test"}).code == 0);
         CHECK(box.reprise({"log", "prune", "1"}).code == 0);
         CHECK(box.reprise({"log", "show", "1"}).code == 1);
+    }
+
+    TEST_CASE("launch reports a log whose damage shows only once the app has started, and ends in order") {
+        const Sandbox box;
+        EventLog(box / "healthy", wallClock).start(Actor::Agent, {});
+        // The first page holds the schema, so the log opens. Its tables cannot be read.
+        constexpr std::size_t pageSize = 4096;
+        std::string log = box.read("healthy");
+        REQUIRE(log.size() > pageSize);
+        std::fill(log.begin() + pageSize, log.end(), 'x');
+        box.write("state/log.sqlite", log);
+
+        const Finished run = box.reprise({"launch", "--port", "0", "--fresh", "--", built("order-desk")});
+        CHECK(run.code == 1);
+        CHECK(run.err == Has("log.sqlite cannot be used"));
+        CHECK((box.read("state/log.sqlite") == log));
     }
 
     TEST_CASE("the recording tool: list, at, history, edits, replay, redo, stop and wait") {

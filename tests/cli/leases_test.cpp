@@ -1,6 +1,5 @@
 #include "engine/mcp/transports.h"
-#include "engine/system/process_id.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/support/launched.h"
 
 #include <csignal>

@@ -1,6 +1,6 @@
-#include "formats/steps/step.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/files/test_file.h"
+#include "formats/steps/step_json.h"
 #include "tests/support/launched.h"
 #include <set>
 
@@ -27,7 +27,8 @@ TEST_SUITE("package") {
         succeed(box, {"sh", "-ec",
                       "dpkg -x out/*.deb deb; mkdir tar; tar xf out/*.tar.gz -C tar --strip-components 1"});
         const std::string depends = box.run({"sh", "-c", "dpkg -f out/*.deb Depends"}).out;
-        for (const char* package : {"libqt6widgets6", "libsqlite3-0", "libxcb1", "qt6-qpa-plugins"})
+        for (const char* package : {"libqt6widgets6", "libsqlite3-0", "libxcb1", "libpcre2-8-0", "libpng16",
+                                    "libwayland-client0", "qt6-qpa-plugins"})
             CHECK(depends == Has(package));
         CHECK((depends == Has("libqt6quick6")) == withQuick);
 
@@ -62,9 +63,9 @@ TEST_SUITE("package") {
         const fs::path every = inSource("fixtures/every-step.json");
         std::set<std::string> used{"gap", "expect"};
         for (const auto& entry : readTestFile(readFile(every), every).entries)
-            used.insert(textAt(entry.step, "action", "expect"));
-        for (const auto& action : actions())
-            CHECK_MESSAGE(used.contains(action.name), action.name);
+            used.insert(entry.step.kind().name);
+        for (const auto& schemas : stepSchemas())
+            CHECK_MESSAGE(used.contains(schemas.kind.name), schemas.kind.name);
 
         const Launched app(box, {built("order-desk")}, {"--fresh", "--plugin", "order-desk-plugin.so"});
         app.must("run_recorded_test", R"({"updatePictures":true,"path":")" + every.string() + "\"}");

@@ -1,4 +1,4 @@
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/support/connection.h"
 #include "tests/support/launched.h"
 
@@ -179,8 +179,9 @@ TEST_SUITE("reliability") {
         CHECK(app.reprise({"test", "--list", "long.json"}).err == Has("may hold 250,000 steps"));
 
         app.write("text.txt", std::string(200'000, 'a'));
-        CHECK(app.failure("expect", R"({"file":"text.txt","matches":"(a+)+(a+)+(a+)+(a+)+(a+)+(a+)+b"})") ==
-              Has("costs too much"));
+        CHECK(
+            app.failure("expect", R"({"file":"text.txt","matches":"(a+)+(a+)+(a+)+(a+)+(a+)+(a+)+[bc]"})") ==
+            Has("costs too much"));
         CHECK(app.failure("expect", R"({"file":"text.txt","matches":")" + std::string(100'001, 'a') +
                                         "\"}") == Has("may hold 100,000 bytes"));
         app.must("expect", R"({"file":"text.txt","matches":"^a+$"})");

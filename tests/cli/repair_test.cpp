@@ -1,5 +1,6 @@
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
+#include "formats/files/test_file.h"
+#include "formats/steps/step_json.h"
 #include "tests/support/launched.h"
 
 #include <future>
@@ -37,13 +38,14 @@ const std::string& invoiceTest() {
 /// Everything in a test but what names an element.
 std::string meaningOf(const std::string& file) {
     std::string meaning;
-    for (auto& entry : readTestFile(file, "t.json").entries) {
+    for (const auto& entry : readTestFile(file, "t.json").entries) {
+        json::object step = std::move(toJsonValue(entry.step).as_object());
         for (const char* key : {"target", "path", "button"})
-            entry.step.stable_erase(key);
-        if (auto* checks = entry.step.if_contains("checks"))
+            step.stable_erase(key);
+        if (auto* checks = step.if_contains("checks"))
             for (auto& check : checks->as_array())
                 check.as_object().stable_erase("target");
-        meaning += compactJson(entry.step) + "\n";
+        meaning += compactJson(step) + "\n";
     }
     return meaning;
 }

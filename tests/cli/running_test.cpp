@@ -1,5 +1,5 @@
-#include "engine/system/process_id.h"
-#include "formats/text.h"
+#include "engine/os/process_id.h"
+#include "formats/base/text.h"
 #include "tests/support/launched.h"
 
 #include <csignal>

@@ -2,10 +2,10 @@
 #include "engine/log/journal.h"
 #include "engine/run/test_store.h"
 #include "engine/tools/recording_edits.h"
-#include "formats/refusal.h"
-#include "formats/steps/step.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/files/test_file.h"
+#include "formats/steps/step_json.h"
 #include "tests/support/sandbox.h"
 
 #include <SQLiteCpp/Database.h>
@@ -21,22 +21,31 @@ struct Logged : Sandbox {
     std::int64_t now = 0;
     EventLog log{folder / "log.sqlite", [this] { return ++now; }};
     Secrets secrets{folder / "users.json"};
-    Journal journal{
-        log, {"record", "gone", folder, folder / "uitest", {{"app", parse(R"({"command":["./app"]})")}}}};
+    Journal journal{log, {RecordingPurpose::Record, "gone", folder, folder / "uitest", {.app = {{"./app"}}}}};
 
-    void edit(const json::object& arguments, const std::string& actor = "agent") {
-        journal.edit(
-            actor, arguments.contains("rev") ? std::optional(numberAt(arguments, "rev")) : std::nullopt,
-            [&](const Recording& recording) { return editFor(arguments, recording, actor, secrets); });
+    void edit(const json::object& arguments, Actor actor = Actor::Agent) {
+        const auto commit = [&](const StepEdit& op) {
+            journal.edit(actor, seenRevision(op), [&](const Recording& recording) {
+                return changeFor(op, recording, actor, secrets);
+            });
+        };
+        std::visit(
+            [&]<class Op>(const Op& op) {
+                if constexpr (std::is_convertible_v<Op, StepEdit>)
+                    commit(op);
+                else
+                    FAIL("this op is no plain edit");
+            },
+            recording_op::decode(arguments));
     }
-    void press(const std::string& key) { journal.join({{{"action", "press"}, {"keys", key}}, "agent"}); }
+    void press(const std::string& key) { journal.join({{steps::Press{key}}}); }
     Recording live() const {
         return journal.read([](const Recording& recording) { return recording; });
     }
     std::string keys() const {
         std::string all;
         for (const auto& entry : live().entries)
-            all += textAt(entry.step, "keys") + (entry.groups.empty() ? "" : "'");
+            all += std::get<steps::Press>(entry.step.action).keys + (entry.groups.empty() ? "" : "'");
         return all;
     }
 };
@@ -62,7 +71,7 @@ public:
                     {"target", json::object{{"name", text()}, {"role", "text"}}},
                     {"action", "type"}};
         case 1:
-            return {{"action", "menu"}, {"path", toArray({text(), text()})}, {"say", text()}};
+            return {{"action", "menu"}, {"path", json::array{text(), text()}}, {"say", text()}};
         case 2:
             return {{"action", "click"}, {"target", json::object{{"role", "button"}, {"nth", 1 + below(3)}}}};
         default:
@@ -108,9 +117,10 @@ TEST_SUITE("engine") {
                 const int past = editor.below(revisions.size());
                 try {
                     if (kind < 3)
-                        logged.journal.join({conformStep(editor.step()), "person", {}, editor.below(5) == 0});
+                        logged.journal.join(
+                            {parseAs<Step>(editor.step()), Actor::Person, {}, editor.below(5) == 0});
                     else if (kind == 3)
-                        logged.journal.append("person", events::Restored{past, revisions[past]});
+                        logged.journal.append(Actor::Person, events::Restored{past, revisions[past]});
                     else
                         logged.edit(edit);
                 } catch (const Refusal&) {
@@ -118,7 +128,7 @@ TEST_SUITE("engine") {
                     continue;
                 }
                 revisions.push_back(logged.live().entries);
-                if (kind > 3 && textAt(edit, "op") == "undo") {
+                if (kind > 3 && edit.at("op") == "undo") {
                     REQUIRE((revisions.back() == undoable.back()));
                     undoable.pop_back();
                 } else {
@@ -134,8 +144,8 @@ TEST_SUITE("engine") {
 
             const std::string file = exportRecording(live, logged / "uitest", "t", {}).file;
             const std::string first = readFile(file);
-            logged.journal.start("agent");
-            logged.journal.append("agent", loadTestFile(file, "agent"));
+            logged.journal.start(Actor::Agent);
+            logged.journal.append(Actor::Agent, loadTestFile(file, Actor::Agent));
             REQUIRE(logged.live().entries.size() == live.entries.size());
             REQUIRE(readFile(exportRecording(logged.live(), logged / "uitest", "t", {}).file) == first);
         }
@@ -162,7 +172,7 @@ TEST_SUITE("engine") {
         Logged logged;
         logged.press("A");
         logged.press("B");
-        logged.edit(parse(R"({"op":"delete","n":2,"rev":2})"), "person");
+        logged.edit(parse(R"({"op":"delete","n":2,"rev":2})"), Actor::Person);
         CHECK_THROWS_WITH(logged.edit(parse(R"({"op":"delete","n":1,"rev":2})")),
                           doctest::Contains("the person deleted step 2: Press B"));
         CHECK(logged.keys() == "A");
@@ -171,7 +181,7 @@ TEST_SUITE("engine") {
     TEST_CASE("the database refuses to change an event, and prunes only whole recordings") {
         Logged logged;
         logged.press("A");
-        logged.journal.start("agent");
+        logged.journal.start(Actor::Agent);
         logged.press("B");
         SQLite::Database database(logged / "log.sqlite", SQLite::OPEN_READWRITE);
         CHECK_THROWS_WITH(database.exec("UPDATE events SET actor = 'x'"), doctest::Contains("immutable"));
@@ -179,7 +189,7 @@ TEST_SUITE("engine") {
                           doctest::Contains("immutable"));
         CHECK_THROWS_WITH(database.exec("DELETE FROM events WHERE seq = 2"),
                           doctest::Contains("whole recording"));
-        logged.log.prune("person", 1);
+        logged.log.prune(Actor::Person, 1);
         CHECK(logged.log.eventsOf(1).empty());
         CHECK((fold(logged.log.eventsOf(2)) == logged.live()));
     }
@@ -205,7 +215,7 @@ TEST_SUITE("engine") {
         const auto events = log.eventsOf(1);
         std::string kinds;
         for (const auto& event : listHistory(events))
-            kinds += textAt(event.as_object(), "kind") + " ";
+            kinds += event.kind + " ";
         CHECK(kinds == "started loaded resumed step check edited moved grouped deleted undone restored "
                        "unrecorded replayed replay exported stopped ");
         const Recording recording = fold(events);
@@ -222,11 +232,24 @@ TEST_SUITE("engine") {
               readFile(inSource("fixtures/formats/log-v2.expected.json")));
     }
 
+    TEST_CASE("undoing a load leaves the recording the file that it had exported") {
+        Logged logged;
+        logged.press("A");
+        const auto exported = exportRecording(logged.live(), logged / "uitest", "own", {});
+        logged.journal.append(Actor::Agent, exported);
+        logged.journal.append(Actor::Agent, loadTestFile(exported.file, Actor::Agent));
+        logged.journal.append(Actor::Agent, events::Undone());
+        logged.journal.resume(Actor::Agent);
+        logged.press("B");
+        exportRecording(logged.live(), logged / "uitest", "own", {});
+        CHECK(logged.read("uitest/own.json") == Has("\"B\""));
+    }
+
     TEST_CASE("an export stays in the tests folder and replaces only its own, unchanged file") {
         Logged logged;
         logged.press("A");
         const auto save = [&](const std::string& name) {
-            logged.journal.append("agent", exportRecording(logged.live(), logged / "uitest", name, {}));
+            logged.journal.append(Actor::Agent, exportRecording(logged.live(), logged / "uitest", name, {}));
         };
         logged.write("uitest/other.json", "mine");
         fs::create_directory_symlink(logged / "home", logged / "uitest/out");

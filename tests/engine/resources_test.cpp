@@ -1,5 +1,6 @@
-#include "engine/turns/resources.h"
-#include "formats/refusal.h"
+#include "engine/leases/resources.h"
+#include "formats/base/refusal.h"
+#include "formats/codec/codec.h"
 #include "tests/support/sandbox.h"
 
 #include <random>
@@ -21,14 +22,15 @@ struct Machine : Sandbox {
     Resources resources() {
         return {folder, log, [this] { return now; }};
     }
-    json::object acquire(const std::string& name, const std::string& owner, std::int64_t ttl = usualLeaseMs) {
+    ClaimStatus acquire(const std::string& name, const std::string& owner, std::int64_t ttl = usualLeaseMs) {
         return resources().acquire(name, {owner, owner, ttl}, 0ms, {});
     }
-    json::object release(const std::string& name, const std::string& owner) {
+    ClaimStatus release(const std::string& name, const std::string& owner) {
         return resources().release(name, {owner, owner});
     }
-    bool holds(const std::string& name, const std::string& owner) {
-        return flagAt(resources().status(name, owner), "granted");
+    bool holds(const std::string& name, const std::string& owner) { return claimOf(name, owner).granted; }
+    ClaimStatus claimOf(const std::string& name, const std::string& owner) {
+        return resources().status(name, owner).claim.value_or(ClaimStatus());
     }
 };
 
@@ -42,16 +44,17 @@ struct Observer {
                        const std::map<std::string, std::size_t>& capacity) {
         for (const auto& [kind, name, owner] : events) {
             auto& line = lines[name];
-            if (kind == "queued")
+            if (kind == LeaseEventKind::Queued)
                 line.push_back(owner);
-            if (kind == "granted" && !line.empty() && line.front() != owner)
+            if (kind == LeaseEventKind::Granted && !line.empty() && line.front() != owner)
                 return owner + " jumped the line";
-            if (kind == "granted" && holders[name].insert(owner).second &&
+            if (kind == LeaseEventKind::Granted && holders[name].insert(owner).second &&
                 holders[name].size() > capacity.at(name))
                 return "too many holders";
-            if (kind != "queued" && kind != "extended")
+            if (kind != LeaseEventKind::Queued && kind != LeaseEventKind::Extended)
                 std::erase(line, owner);
-            if (kind != "queued" && kind != "extended" && kind != "granted")
+            if (kind != LeaseEventKind::Queued && kind != LeaseEventKind::Extended &&
+                kind != LeaseEventKind::Granted)
                 holders[name].erase(owner);
         }
         return {};
@@ -113,14 +116,14 @@ std::size_t simulate(unsigned seed, Policy policy, int operations) {
                 coordinator.change(
                     name, [&](Resource& resource) { resource.capacity = capacity[name] = 1 + below(3); });
         } catch (const Refusal& refusal) {
-            REQUIRE(refusal.reason() == "CONFLICT");
+            REQUIRE(refusal.reason() == Reason::Conflict);
         }
         broken +=
             observer.follow({coordinator.events().begin() + seen, coordinator.events().end()}, capacity);
         broken += observer.inspect(ledger, now);
         if (!broken.empty())
             FAIL("seed " << seed << ", operation " << count << ": " << broken);
-        grants += std::ranges::count(coordinator.events(), "granted", &LeaseEvent::kind);
+        grants += std::ranges::count(coordinator.events(), LeaseEventKind::Granted, &LeaseEvent::kind);
     }
     return grants;
 }
@@ -137,40 +140,40 @@ TEST_SUITE("engine") {
     TEST_CASE(
         "a lease lasts half an hour, four at most, warns before its end, and keeps it across restarts") {
         Machine machine;
-        const std::string end = textAt(machine.acquire("db", "ann"), "expiresAt");
-        CHECK(numberAt(machine.acquire("long", "ann", 99 * usualLeaseMs), "remainingMs") == 240 * minute);
+        const std::string end = machine.acquire("db", "ann").expiresAt;
+        CHECK(machine.acquire("long", "ann", 99 * usualLeaseMs).remainingMs == 240 * minute);
         machine.now += 25 * minute - 1;
-        CHECK(!machine.acquire("db", "ann").contains("warning"));
+        CHECK(machine.acquire("db", "ann").warning.empty());
         machine.now += 1;
-        CHECK(textAt(machine.resources().status("db", "ann"), "expiresAt") == end);
-        CHECK(textAt(machine.acquire("other", "ann"), "warning") == Has("'db' ends at"));
-        CHECK(numberAt(machine.resources().extend("db", {"ann", "ann", 10 * minute}), "remainingMs") ==
-              10 * minute);
-        CHECK(numberAt(machine.acquire("db", "bo"), "position") == 1);
+        CHECK(machine.claimOf("db", "ann").expiresAt == end);
+        CHECK(machine.acquire("other", "ann").warning == Has("'db' ends at"));
+        CHECK(machine.resources().extend("db", {"ann", "ann", 10 * minute}).remainingMs == 10 * minute);
+        CHECK(machine.acquire("db", "bo").position == 1);
         machine.now += 10 * minute - 1;
         CHECK(!machine.holds("db", "bo"));
         machine.now += 1;
         CHECK(machine.holds("db", "bo"));
         CHECK_THROWS_WITH(machine.release("db", "ann"), doctest::Contains("it expired"));
-        CHECK(Machine().acquire("db", "cy").at("granted") == true);
+        CHECK(Machine().acquire("db", "cy").granted == true);
     }
 
     TEST_CASE("a declared resource has several holders, and its line keeps its order") {
         Machine machine;
         machine.resources().declare("build", 2, "Before make");
-        CHECK(compactJson(machine.resources().list()) ==
+        CHECK(compactJson(toJsonValue(machine.resources().list())) ==
               Has(R"("name":"build","kind":"declared","about":"Before make","capacity":2,"holders":[])"));
         for (const char* owner : {"ann", "bo", "cy", "di", "ed"})
             machine.acquire("build", owner);
-        CHECK(numberAt(machine.acquire("build", "cy"), "position") == 1);
-        CHECK(member(machine.resources().owners(), "di") == R"({"holds":[],"awaits":["build"]})");
+        CHECK(machine.acquire("build", "cy").position == 1);
+        CHECK(member(toJsonObject(machine.resources().owners()), "di") ==
+              R"({"holds":[],"awaits":["build"]})");
         CHECK_THROWS_AS(machine.release("build", "cy"), Refusal);
         machine.resources().drop("build", "cy");
         machine.resources().end("build", "ann");
         CHECK(machine.holds("build", "di"));
-        CHECK(textAt(machine.resources().status("build", "ann"), "lost") == Has("the person ended it"));
-        CHECK(!machine.resources().status("build", "ann").contains("lost"));
-        CHECK(textAt(machine.acquire("build", "cy"), "lost") == Has("took you out of the line"));
+        CHECK(machine.claimOf("build", "ann").lost == Has("the person ended it"));
+        CHECK(machine.claimOf("build", "ann").lost.empty());
+        CHECK(machine.acquire("build", "cy").lost == Has("took you out of the line"));
         machine.resources().leave("build", {"ed", "ed"});
         machine.release("build", "bo");
         CHECK(machine.holds("build", "cy"));
@@ -186,10 +189,10 @@ TEST_SUITE("engine") {
         CHECK_THROWS_WITH(machine.acquire("a", "cy"),
                           doctest::Contains("cy waits for 'a', held by ann; ann waits for 'b', held by bo; "
                                             "bo waits for 'c', held by cy"));
-        CHECK(arrayAt(machine.resources().status("a", {}), "line").empty());
+        CHECK(machine.resources().status("a", {}).resource.line.empty());
         machine.resources().declare("a", 2, {});
         machine.acquire("a", "di");
-        CHECK(numberAt(machine.acquire("a", "cy"), "position") == 1);
+        CHECK(machine.acquire("a", "cy").position == 1);
     }
 
     TEST_CASE(

@@ -1,5 +1,6 @@
-#include "engine/turns/turns.h"
-#include "formats/refusal.h"
+#include "engine/leases/turns.h"
+#include "formats/base/refusal.h"
+#include "formats/codec/codec.h"
 #include "tests/support/sandbox.h"
 
 #include <future>
@@ -17,11 +18,11 @@ struct App {
     Turns turns{{[this] { return now.load(); }, [this] { return person; },
                  [this](const LeaseEvent& event) {
                      const std::lock_guard lock(mutex);
-                     log += event.owner + " " + event.kind + "; ";
+                     log += event.owner + " " + nameOf(event.kind) + "; ";
                  }}};
 
     Caller lease(const std::string& owner, std::int64_t waitMs = 0) {
-        return {.actor = "agent", .lease = textAt(turns.lease({"agent"}, owner, 120'000, waitMs), "token")};
+        return {.actor = Actor::Agent, .lease = turns.lease({Actor::Agent}, owner, 120'000, waitMs).token};
     }
     /// Empty if it may act.
     std::string act(const Caller& caller) {
@@ -45,21 +46,21 @@ TEST_SUITE("engine") {
 
     TEST_CASE("an action runs for the holder, or on a free app as its own lease") {
         App app;
-        CHECK(app.act({"agent"}).empty());
+        CHECK(app.act({Actor::Agent}).empty());
         {
-            const auto turn = app.turns.take({"agent"}, "batch", false);
-            CHECK(app.act({"agent"}) == Has("for one call of batch"));
+            const auto turn = app.turns.take({Actor::Agent}, "batch", false);
+            CHECK(app.act({Actor::Agent}) == Has("for one call of batch"));
             CHECK_THROWS_WITH(app.lease("ann"), doctest::Contains("BUSY: leased by agent since"));
         }
         const Caller ann = app.lease("ann");
         CHECK(app.act(ann).empty());
-        CHECK(app.act({"person"}).empty());
-        CHECK(app.act({"agent"}).starts_with("BUSY: leased by ann since "));
-        CHECK(app.act({.actor = "agent", .lease = "guess"}) == Has("leased by ann"));
+        CHECK(app.act({Actor::Person}).empty());
+        CHECK(app.act({Actor::Agent}).starts_with("BUSY: leased by ann since "));
+        CHECK(app.act({.actor = Actor::Agent, .lease = "guess"}) == Has("leased by ann"));
         CHECK_THROWS_AS(app.lease("ann"), Refusal);
-        CHECK(compactJson(app.turns.describe()) != Has(ann.lease));
+        CHECK(compactJson(toJsonValue(app.turns.describe())) != Has(ann.lease));
         app.turns.release(ann.lease);
-        CHECK(app.act({"agent"}).empty());
+        CHECK(app.act({Actor::Agent}).empty());
         CHECK(app.act(ann) == Has("it was released"));
         CHECK(app.events() == "ann granted; ann released; ");
     }
@@ -89,7 +90,7 @@ TEST_SUITE("engine") {
         app.now += 14'999;
         CHECK_THROWS_AS(app.lease("bo"), Refusal);
         app.now += 1;
-        CHECK(app.act({"agent"}) == Has("leased by ann"));
+        CHECK(app.act({Actor::Agent}) == Has("leased by ann"));
         CHECK(app.act(app.lease("bo")).empty());
         CHECK(app.act(ann) == Has("bo took it over after 15 s"));
         CHECK(app.events() == "ann granted; ann taken over; bo granted; ");
@@ -111,7 +112,7 @@ TEST_SUITE("engine") {
         CHECK_THROWS_WITH(hasty.get(), doctest::Contains("leased by ann"));
         app.turns.release(ann.lease);
         CHECK(!bo.get().lease.empty());
-        CHECK(compactJson(app.turns.describe()) == Has(R"("line":["cy"])"));
+        CHECK(compactJson(toJsonValue(app.turns.describe())) == Has(R"("line":["cy"])"));
         app.now += 15'000;
         CHECK(app.act(cy.get()).empty());
     }
@@ -120,10 +121,10 @@ TEST_SUITE("engine") {
         App app;
         app.person = "the person is recording";
         CHECK_THROWS_WITH(app.lease("ann"), "BUSY: the person is recording");
-        CHECK(app.act({"agent"}).empty());
+        CHECK(app.act({Actor::Agent}).empty());
         app.person.clear();
-        const auto replay = app.turns.take({"person"}, "recording replay", true);
+        const auto replay = app.turns.take({Actor::Person}, "recording replay", true);
         CHECK_THROWS_WITH(app.lease("ann"), doctest::Contains("the person is replaying"));
-        CHECK(app.act({"agent"}) == Has("the person is replaying"));
+        CHECK(app.act({Actor::Agent}) == Has("the person is replaying"));
     }
 }

@@ -1,10 +1,11 @@
-#include "formats/domain_step.h"
-#include "formats/refusal.h"
-#include "formats/report.h"
-#include "formats/steps/keys.h"
-#include "formats/steps/variables.h"
-#include "formats/test_file.h"
-#include "formats/text.h"
+#include "formats/base/keys.h"
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/files/domain_step.h"
+#include "formats/files/test_file.h"
+#include "formats/reports/junit.h"
+#include "formats/reports/results_file.h"
+#include "formats/steps/step_texts.h"
 #include "tests/support/sandbox.h"
 
 using namespace reprise;
@@ -109,9 +110,9 @@ TEST_SUITE("formats") {
     TEST_CASE("variables are filled in, and text from the app stays literal") {
         const Variables variables = runVariables("/w", "7");
         CHECK(expandText("${run.dir}/a-${run.id} $${b} $5", variables) == "/w/a-7 ${b} $5");
-        const json::object step{{"text", "${x} in /w/file"}};
-        CHECK(member(generaliseStep(step, "/w"), "text") == R"("$${x} in ${run.dir}/file")");
-        CHECK(expandStep(generaliseStep(step, "/w"), variables) == step);
+        const steps::SetClipboard step{"${x} in /w/file"};
+        CHECK(generalised(step, "/w").text == "$${x} in ${run.dir}/file");
+        CHECK(expanded(generalised(step, "/w"), variables).text == step.text);
         CHECK_THROWS_AS(expandText("${run.dir", variables), Refusal);
     }
 
@@ -130,11 +131,8 @@ TEST_SUITE("formats") {
 
     TEST_CASE("markup and control characters stay text in JUnit") {
         const Sandbox box;
-        box.write(
-            "junit.xml",
-            writeJUnit({{"a<b>&\"c",
-                         "f.json",
-                         {{"passed", false}, {"reason", "EXPECTATION"}, {"message", "]]></failure>\x01"}}}}));
+        box.write("junit.xml", writeJUnit({{"a<b>&\"c", "f.json",
+                                            failedResult(Reason::Expectation, "]]></failure>\x01")}}));
         CHECK(box.run({"xmllint", "--xpath", "string(//testcase/@name)", "junit.xml"}).out ==
               Has("a<b>&\"c"));
         CHECK(box.run({"xmllint", "--xpath", "string(//failure)", "junit.xml"}).out == Has("]]></failure>"));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/refusal.h"
+#include "formats/base/refusal.h"
 
 #include <cstdint>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-#include "formats/steps/keys.h"
+#include "formats/base/keys.h"
 #include "tests/fuzz/fuzz.h"
 
 void fuzz(std::string_view input) {

@@ -1,5 +1,5 @@
-#include "formats/test_file.h"
-#include "formats/cpp/test_source.h"
+#include "formats/files/test_file.h"
+#include "formats/reports/cpp/test_source.h"
 #include "tests/fuzz/fuzz.h"
 
 using namespace reprise;

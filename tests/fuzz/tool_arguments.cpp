@@ -1,9 +1,5 @@
-#include "engine/log/recording.h"
-#include "engine/run/secrets.h"
 #include "engine/tools/recording_edits.h"
 #include "engine/tools/tool.h"
-#include "formats/steps/sentence.h"
-#include "formats/steps/step.h"
 #include "tests/fuzz/fuzz.h"
 
 using namespace reprise;
@@ -12,13 +8,18 @@ using namespace reprise;
 void fuzz(std::string_view input) {
     const std::string name(input.substr(0, input.find(' ')));
     const Tool& tool = toolNamed(name);
-    json::object arguments = conform(parseJson(input.substr(tool.name.size())), tool.arguments).as_object();
-    if (tool.name == "recording") {
-        Secrets secrets("users.json");
-        Recording recording{.entries = std::vector(3, Entry{{{"action", "press"}, {"keys", "A"}}})};
-        apply(recording, {.change = editFor(arguments, recording, "agent", secrets)});
-    } else {
-        arguments["action"] = tool.name;
-        describeStep(conformStep(arguments));
-    }
+    const json::value arguments = parseJson(input.substr(tool.name.size()));
+    requireFits(arguments, argumentsSchemaOf(tool));
+    for (const StepSchemas& schemas : stepSchemas())
+        if (schemas.kind.name == name)
+            describeStep(parseStepArguments(schemas, arguments.as_object()));
+    if (name != "recording")
+        return;
+    Secrets secrets("users.json");
+    Recording recording{.entries = std::vector(3, Entry{{steps::Press{"A"}}})};
+    const auto edit = [&]<class Op>(const Op& op) {
+        if constexpr (std::is_convertible_v<Op, StepEdit>)
+            apply(recording, {.change = changeFor(op, recording, Actor::Agent, secrets)});
+    };
+    std::visit(edit, recording_op::decode(arguments));
 }

@@ -1,4 +1,4 @@
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/support/person.h"
 
 using namespace reprise;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/support/person.h"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "formats/text.h"
+#include "formats/base/text.h"
 #include "tests/support/launched.h"
 
 using namespace reprise;
@@ -149,6 +149,24 @@ TEST_SUITE("plugins") {
                 box.read("state/log.sqlite") + box.read("state/log.sqlite-wal");
         CHECK(seen.find("paperclip") == std::string::npos);
         CHECK(seen.find("rubberband") == std::string::npos);
+    }
+
+    TEST_CASE("a cell whose editor is a password field takes a secret, and no logged parameter") {
+        const Case app("password-cell");
+        const std::string cell = R"({"name":"Accounts","row":1,"column":1})";
+        app.must("type", R"({"target":)" + cell + R"(,"text":"swordfish"})");
+        CHECK(app.recorded() == Has(R"("secret":"password")"));
+        app.must("recording", R"({"op":"replay","reset":false})");
+        CHECK(app.events() == "Password=swordfish\nPassword=swordfish\n");
+
+        app.write("uitest/steps/fill.json", R"({"version":1,"sentence":"Fill","params":{"x":"text"},"steps":[
+            {"action":"type","text":"${x}","target":)" +
+                                                cell + "}]}");
+        CHECK(
+            app.failure("do_action", R"({"action":{"action":"do","step":"fill","params":{"x":"trout"}}})") ==
+            Has("cannot fill a password field"));
+        CHECK(app.events().find("trout") == std::string::npos);
+        CHECK(app.text("recording", R"({"op":"history"})").find("trout") == std::string::npos);
     }
 
     TEST_CASE("a secret stays masked where the app shows it escaped, or on one line") {

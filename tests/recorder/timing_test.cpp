@@ -1,4 +1,3 @@
-#include "engine/system/process_id.h"
 #include "tests/support/launched.h"
 
 #include <csignal>

@@ -26,6 +26,21 @@ UI_TEST("every read") {
     expect(ui.dialog("Payment")).to_be_shown();
 }
 
+UI_TEST("misspelt words") {
+    using doctest::Contains;
+    using reprise::Failure;
+    // Making a locator never fails, so that the line which uses it is the one reported.
+    const auto misspelt = ui.find("buton", "Add to cart");
+    const auto total = ui.label("Total");
+    CHECK_THROWS_WITH_AS(misspelt.click(), Contains("Did you mean 'button'?"), Failure);
+    CHECK_THROWS_WITH_AS(expect(misspelt).not_to_be_shown(), Contains("Did you mean 'button'?"), Failure);
+    CHECK_THROWS_WITH_AS(expect(total).to_look_like("total", {.masks = {misspelt}}), Contains("'buton'"),
+                         Failure);
+    CHECK_THROWS_WITH_AS(total.click({"lfet"}), Contains("Did you mean 'left'?"), Failure);
+    CHECK_THROWS_WITH_AS(expect(total).to_be("enabeld"), Contains("Did you mean 'enabled'?"), Failure);
+    CHECK_THROWS_WITH_AS(expect(total).to_be(reprise::Texts()), Contains("'state'"), Failure);
+}
+
 UI_TEST("leaves a dialog unawares") {
     ui.menu({"Account", "Log in"});
 }

@@ -1,7 +1,7 @@
 #include "tests/support/launched.h"
 
 #include "engine/mcp/transports.h"
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 namespace reprise::testing {
 namespace {
@@ -38,7 +38,7 @@ std::string soakRuns() {
 }
 
 std::string Tools::text(const std::string& tool, const std::string& arguments) const {
-    return textAt(arrayAt(callHost(port, tool, parse(arguments)), "content").at(0).as_object(), "text");
+    return callHost(port, tool, parse(arguments)).text();
 }
 
 json::object Tools::call(const std::string& tool, const std::string& arguments) const {

@@ -1,6 +1,6 @@
 #include "tests/support/person.h"
 
-#include "formats/text.h"
+#include "formats/base/text.h"
 
 #include <cmath>
 #include <iostream>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/system/files.h"
-#include "formats/json.h"
+#include "engine/os/files.h"
+#include "tests/support/json_members.h"
 
 #include <doctest/doctest.h>
 

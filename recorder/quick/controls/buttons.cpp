@@ -1,6 +1,7 @@
-#include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
+#include "recorder/quick/toolkit.h"
+#include "recorder/runtime/strings.h"
 
 #include <QFileInfo>
 #include <QUrl>
@@ -32,39 +33,43 @@ Items controlsIn(const QQuickItem* item) {
     return controls;
 }
 
-class Button : public Control {
+class Button : public Control, public Pressable, public Selectable, public MenuEntry {
 public:
     using Control::Control;
 
-    QString role() const override {
-        static constexpr std::array roles{
-            std::pair("QQuickCheckBox", "checkbox"),      std::pair("QQuickSwitch", "checkbox"),
-            std::pair("QQuickCheckDelegate", "checkbox"), std::pair("QQuickSwitchDelegate", "checkbox"),
-            std::pair("QQuickRadioButton", "radio"),      std::pair("QQuickRadioDelegate", "radio"),
-            std::pair("QQuickTabButton", "tab"),          std::pair("QQuickMenuBarItem", "menu"),
-            std::pair("QQuickMenuItem", "menuitem")};
+    Role role() const override {
+        static constexpr std::array roles{std::pair("QQuickCheckBox", Role::CheckBox),
+                                          std::pair("QQuickSwitch", Role::CheckBox),
+                                          std::pair("QQuickCheckDelegate", Role::CheckBox),
+                                          std::pair("QQuickSwitchDelegate", Role::CheckBox),
+                                          std::pair("QQuickRadioButton", Role::Radio),
+                                          std::pair("QQuickRadioDelegate", Role::Radio),
+                                          std::pair("QQuickTabButton", Role::Tab),
+                                          std::pair("QQuickMenuBarItem", Role::Menu),
+                                          std::pair("QQuickMenuItem", Role::MenuItem)};
         for (const auto& [kind, name] : roles)
             if (isA(item(), kind))
                 return name;
-        return "button";
+        return Role::Button;
     }
 
-    QStringList states() const override {
-        QStringList all = Control::states();
-        if (role() == "tab" && flagOf(item(), "checked"))
-            all << "selected";
+    States states() const override {
+        States all = Control::states();
+        if (role() == Role::Tab && flagOf(item(), "checked"))
+            all << ElementState::Selected;
         else if (valueOf(item(), "checkState").toInt() == Qt::PartiallyChecked)
-            all << "mixed";
-        else if (role() != "tab" && isA(item(), "QQuickAbstractButton") && flagOf(item(), "checkable"))
-            all << (flagOf(item(), "checked") ? "checked" : "unchecked");
+            all << ElementState::Mixed;
+        else if (role() != Role::Tab && isA(item(), "QQuickAbstractButton") && flagOf(item(), "checkable"))
+            all << (flagOf(item(), "checked") ? ElementState::Checked : ElementState::Unchecked);
         return all;
     }
 
     QStringList names() const override {
         QStringList all = Control::names();
         const QVariant icon = valueOf(item(), "icon");
-        if (role() == "button" || role() == "tab")
-            all << partOf(icon, "name").toString() << stemOf(partOf(icon, "source")) << imageIn(item());
+        if (role() == Role::Button || role() == Role::Tab)
+            all << gadgetValueOf(icon, "name").toString() << stemOf(gadgetValueOf(icon, "source"))
+                << imageIn(item());
         all << id();
         all.removeAll(QString());
         return all;
@@ -74,7 +79,7 @@ public:
     Elements children(bool withHidden) const override { return elementsFor(controlsIn(item()), withHidden); }
 
     std::optional<QStringList> values() const override {
-        QObject* menu = role() == "menu" ? objectOf(item(), "menu") : objectOf(item(), "subMenu");
+        QObject* menu = ownMenu();
         if (!menu)
             return std::nullopt;
         QStringList texts;
@@ -84,22 +89,25 @@ public:
         return texts;
     }
 
-    Task<> setChecked(Job& job, bool checked) override {
-        if (!checked && is("checked") && role() == "radio")
-            throw cannot("cannot be turned off. Check another option of its group");
-        co_await Control::setChecked(job, checked);
+    /// A ButtonGroup can make it so whatever its own property says.
+    bool isAutoExclusive() const override { return true; }
+
+    const Pressable* pressable() const override { return this; }
+
+    const Selectable* selectable() const override { return role() == Role::Tab ? this : nullptr; }
+    std::optional<bool> isSelected() const override { return flagOf(item(), "checked"); }
+
+    const MenuEntry* menuEntry() const override {
+        return role() == Role::Menu || role() == Role::MenuItem ? this : nullptr;
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (!item.isEmpty() || (role() != "tab" && !flagOf(this->item(), "checkable")))
-            co_await Control::select(job, item);
-        if (role() != "tab") {
-            co_await setChecked(job, true);
-            co_return;
-        }
-        co_await clickAt(job, [&] { return spot(std::nullopt); });
-        co_await confirm(
-            job, [&] { return is("selected"); }, "was clicked and did not become the current tab");
+    Submenu submenu() const override {
+        if (!ownMenu())
+            return {};
+        return [menu = QPointer<QObject>(ownMenu())] {
+            const ElementPtr open = quickToolkit().openMenu();
+            return open && popupOf(quickItemOf(*open)) == menu ? open : nullptr;
+        };
     }
 
 protected:
@@ -112,30 +120,34 @@ protected:
         // A glyph of an icon font is a picture.
         return text.size() == 1 && text.front().category() == QChar::Other_PrivateUse ? QString() : text;
     }
-    QStringList lesserNames() const override {
+    QStringList fallbackNames() const override {
         return {withoutMnemonic(textOf(objectOf(item(), "action"), "text"))};
     }
+
+private:
+    QObject* ownMenu() const { return objectOf(item(), role() == Role::Menu ? "menu" : "subMenu"); }
 };
 
-bool hearsClicks(const QQuickItem* area) {
+bool handlesClicks(const QQuickItem* area) {
     return isA(area, "QQuickMouseArea") && (isHandled(area, "clicked") || isHandled(area, "doubleClicked"));
 }
 
 int clickablesIn(const QQuickItem* item) {
     int count = 0;
     for (const QQuickItem* child : item->childItems())
-        count += (hearsClicks(child) || attachedTo(child, "QQuickTapHandler") ? 1 : 0) + clickablesIn(child);
+        count +=
+            (handlesClicks(child) || attachedTo(child, "QQuickTapHandler") ? 1 : 0) + clickablesIn(child);
     return count;
 }
 
 /// A Rectangle, Text or Image that a MouseArea or a TapHandler makes into a button.
-bool isHomeMadeButton(const QQuickItem* item) {
+bool isCustomButton(const QQuickItem* item) {
     const Items children = item->childItems();
     const bool filled = std::ranges::any_of(children, [&](const QQuickItem* child) {
-        return hearsClicks(child) && child->width() >= item->width() * 0.8 &&
+        return handlesClicks(child) && child->width() >= item->width() * 0.8 &&
                child->height() >= item->height() * 0.8;
     });
-    if (!filled && !hearsClicks(item) && !attachedTo(item, "QQuickTapHandler"))
+    if (!filled && !handlesClicks(item) && !attachedTo(item, "QQuickTapHandler"))
         return false;
     // A board or a page that takes clicks is a surface, where the place matters.
     constexpr qreal largest = 160;
@@ -146,9 +158,9 @@ bool isHomeMadeButton(const QQuickItem* item) {
 
 } // namespace
 
-std::shared_ptr<InItem> asButton(QQuickItem* item) {
-    return isA(item, "QQuickAbstractButton") || isHomeMadeButton(item) ? std::make_shared<Button>(item)
-                                                                       : nullptr;
+std::shared_ptr<ItemBasedElement> asButton(QQuickItem* item) {
+    return isA(item, "QQuickAbstractButton") || isCustomButton(item) ? std::make_shared<Button>(item)
+                                                                     : nullptr;
 }
 
 } // namespace reprise::probe::quick

@@ -1,7 +1,6 @@
-#include "recorder/core/strings.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/views/row.h"
-#include "recorder/tree/screen.h"
+#include "recorder/ui/phrases.h"
 
 namespace reprise::probe::quick {
 namespace {
@@ -13,20 +12,17 @@ QQuickItem* listIn(QQuickItem* item) {
     return list;
 }
 
-class Combo : public Control {
+class Combo : public Control, public Choosable {
 public:
     using Control::Control;
-    QString role() const override { return "combo"; }
-    bool onlySelects() const override { return !flagOf(item(), "editable"); }
+    Role role() const override { return Role::Combo; }
     std::optional<QString> text() const override {
-        return textOf(item(), onlySelects() ? "displayText" : "editText");
+        return textOf(item(), isEditable() ? "editText" : "displayText");
     }
     std::optional<QString> entered() const override {
-        return textOf(item(), onlySelects() ? "currentText" : "editText");
+        return textOf(item(), isEditable() ? "editText" : "currentText");
     }
-    QString note() const override {
-        return textOf(item(), "count") + " items" + (onlySelects() ? "" : ", editable");
-    }
+    QString note() const override { return comboNote(valueOf(item(), "count").toInt(), isEditable()); }
 
     std::optional<QStringList> values() const override {
         QStringList texts;
@@ -35,68 +31,37 @@ public:
         return texts;
     }
 
-    Task<> type(Job& job, QString text, bool commit) override {
-        const ElementPtr editor = onlySelects() ? nullptr : elementFor(itemOf(item(), "contentItem"));
-        if (!editor) {
-            co_await select(job, QStringList(text));
-            co_return;
-        }
-        co_await editor->type(job, text, false);
-        // It completes what is typed, and leaves the rest selected.
-        if (alive() && !textOf(itemBehind(*editor), "selectedText").isEmpty())
-            co_await sendKeys(job, input::keysNamed("Delete"));
-        if (commit)
-            co_await sendKeys(job, input::keysNamed("Enter"));
+    const Choosable* choosable() const override { return this; }
+
+    ElementPtr textEditor() const override {
+        QQuickItem* editor = isEditable() ? itemOf(item(), "contentItem") : nullptr;
+        return editor ? elementFor(editor) : nullptr;
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (item.size() != 1)
-            throw refused("selecting in " + describe() + " needs one 'item'");
-        if (!flagOf(popup(), "visible"))
-            spot(std::nullopt);
-        const int index = indexOf(item.front());
-        if (!flagOf(popup(), "visible"))
-            co_await clickAt(job, [&] { return spotIn(arrow()); });
-        ElementPtr row;
-        co_await job.until([&] {
-            QQuickItem* list = flagOf(popup(), "opened") ? listIn(itemOf(popup(), "contentItem")) : nullptr;
-            if (!list)
-                throw notActionable(describe() + " did not open its list");
-            row = std::make_shared<Row>(list, Rows(list).rowAt(index), Row::Whole);
-            row->spot(std::nullopt);
-        });
-        const Click plain;
-        co_await row->click(job, plain, std::nullopt);
-        co_await screen::awaitRest(job);
-        co_await confirm(
-            job, [&] { return textOf(this->item(), "currentText") == item.front(); },
-            "did not keep the item. If it only triggers something, click it and then the item");
+    QString currentItem() const override { return textOf(item(), "currentText"); }
+    WindowPoint arrowPoint() const override { return clickablePointIn(arrow()); }
+    bool isListOpen() const override { return flagOf(popup(), "visible"); }
+
+    ElementPtr listRow(int index) const override {
+        QQuickItem* list = flagOf(popup(), "opened") ? listIn(itemOf(popup(), "contentItem")) : nullptr;
+        return list ? std::make_shared<Row>(list, QuickViewTable(list).rowAt(index), Row::Whole) : nullptr;
     }
+
+    void closeList() const override { call(popup(), "close"); }
 
 private:
+    bool isEditable() const { return flagOf(item(), "editable"); }
     QObject* popup() const { return objectOf(item(), "popup"); }
 
     QRectF arrow() const {
-        const QQuickItem* indicator = onlySelects() ? nullptr : itemOf(item(), "indicator");
+        const QQuickItem* indicator = isEditable() ? itemOf(item(), "indicator") : nullptr;
         return indicator ? indicator->mapRectToScene(indicator->boundingRect()) : area();
-    }
-
-    int indexOf(const QString& text) const {
-        const QStringList texts = values().value_or(QStringList());
-        if (!texts.contains(text))
-            throw notFound(describe() + " has no item " + quote(text),
-                           {"near: " + nearest(text, texts).join(", ")});
-        if (texts.count(text) > 1)
-            throw ambiguous(describe() + " has several items " + quote(text) +
-                                ". Click it, then click a 'row' of its list by number",
-                            {});
-        return static_cast<int>(texts.indexOf(text));
     }
 };
 
 } // namespace
 
-std::shared_ptr<InItem> asCombo(QQuickItem* item) {
+std::shared_ptr<ItemBasedElement> asCombo(QQuickItem* item) {
     return isA(item, "QQuickComboBox") ? std::make_shared<Combo>(item) : nullptr;
 }
 

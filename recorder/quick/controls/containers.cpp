@@ -1,7 +1,6 @@
-#include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
-#include "recorder/tree/tab_bar.h"
+#include "recorder/runtime/strings.h"
 
 namespace reprise::probe::quick {
 namespace {
@@ -9,13 +8,13 @@ namespace {
 class Section : public ItemElement {
 public:
     using ItemElement::ItemElement;
-    QString role() const override { return isA(item(), "QQuickToolBar") ? "toolbar" : "section"; }
-    bool isPlain() const override { return role() == "section" && name().isEmpty(); }
+    Role role() const override { return isA(item(), "QQuickToolBar") ? Role::ToolBar : Role::Section; }
+    bool isWrapper() const override { return role() == Role::Section && name().isEmpty(); }
     Elements children(bool withHidden) const override {
         Elements all = ItemElement::children(withHidden);
         const QQuickItem* label = itemOf(item(), "label");
         std::erase_if(all, [&](const ElementPtr& child) {
-            return isA(label, "QQuickText") && itemBehind(*child) == label;
+            return isA(label, "QQuickText") && quickItemOf(*child) == label;
         });
         return all;
     }
@@ -27,7 +26,7 @@ protected:
 class Splitter : public Control {
 public:
     using Control::Control;
-    QString role() const override { return "splitter"; }
+    Role role() const override { return Role::Splitter; }
     QString id() const override { return idOf(item()->parentItem()); }
 
 protected:
@@ -41,13 +40,15 @@ bool isSplitterHandle(const QQuickItem* item) {
 }
 
 /// A tab bar, menu bar, button box, SwipeView or SplitView.
-class Container : public ItemElement {
+class Container : public ItemElement, public Paged, public Menu {
 public:
     using ItemElement::ItemElement;
-    QString role() const override {
-        return isA(item(), "QQuickTabBar") ? "tabs" : isA(item(), "QQuickMenuBar") ? "menubar" : "widget";
+    Role role() const override {
+        return isA(item(), "QQuickTabBar")    ? Role::Tabs
+               : isA(item(), "QQuickMenuBar") ? Role::MenuBar
+                                              : Role::Widget;
     }
-    bool isPlain() const override { return role() == "widget" && name().isEmpty(); }
+    bool isWrapper() const override { return role() == Role::Widget && name().isEmpty(); }
 
     Elements children(bool withHidden) const override {
         Items items = entriesOf(item());
@@ -56,29 +57,24 @@ public:
     }
 
     std::optional<QString> text() const override {
-        QQuickItem* current = role() == "tabs" ? itemOf(item(), "currentItem") : nullptr;
+        QQuickItem* current = role() == Role::Tabs ? itemOf(item(), "currentItem") : nullptr;
         return current ? std::optional(elementFor(current)->name()) : std::nullopt;
     }
 
     std::optional<QStringList> values() const override {
-        if (role() == "widget")
-            return std::nullopt;
-        QStringList names;
-        for (const auto& entry : children(false))
-            names << entry->name();
-        return names;
+        return role() == Role::Widget ? std::nullopt : std::optional(namesOf(children(false)));
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (role() != "tabs" || item.size() != 1)
-            co_await ItemElement::select(job, item);
-        co_await selectTab(job, *this, children(false), item.front());
-    }
+    const Paged* paged() const override { return role() == Role::Tabs ? this : nullptr; }
+    Elements pages() const override { return children(false); }
+
+    const Menu* menu() const override { return role() == Role::MenuBar ? this : nullptr; }
+    Elements entries() const override { return children(false); }
 };
 
 } // namespace
 
-std::shared_ptr<InItem> asContainer(QQuickItem* item) {
+std::shared_ptr<ItemBasedElement> asContainer(QQuickItem* item) {
     if (isSplitterHandle(item))
         return std::make_shared<Splitter>(item);
     if (isA(item, "QQuickContainer"))

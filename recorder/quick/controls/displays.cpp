@@ -7,12 +7,12 @@ namespace {
 class Label : public Control {
 public:
     using Control::Control;
-    QString role() const override { return "label"; }
+    Role role() const override { return Role::Label; }
     std::optional<QString> text() const override { return shownText(item()); }
     bool namedByValue() const override {
         return !captionOf(item()) && name() == shownText(item()).simplified();
     }
-    bool isPlain() const override { return name().isEmpty() && id().isEmpty(); }
+    bool isWrapper() const override { return name().isEmpty() && id().isEmpty(); }
     Elements children(bool withHidden) const override {
         return ItemElement::children(withHidden); // NOLINT(bugprone-parent-virtual-call)
     }
@@ -22,24 +22,26 @@ public:
     }
 
 protected:
-    QStringList lesserNames() const override { return {shownText(item())}; }
+    QStringList fallbackNames() const override { return {shownText(item())}; }
 };
 
 class Progress : public Control {
 public:
     using Control::Control;
-    QString role() const override { return "progress"; }
+    Role role() const override { return Role::Progress; }
     std::optional<QString> text() const override {
         const bool counts = isA(item(), "QQuickProgressBar") && !flagOf(item(), "indeterminate");
         return counts ? QString::number(qRound(100 * valueOf(item(), "position").toReal())) + u'%'
                       : QString();
     }
-    bool isPlain() const override { return isA(item(), "QQuickBusyIndicator") && !flagOf(item(), "running"); }
+    bool isWrapper() const override {
+        return isA(item(), "QQuickBusyIndicator") && !flagOf(item(), "running");
+    }
 };
 
 } // namespace
 
-std::shared_ptr<InItem> asDisplay(QQuickItem* item) {
+std::shared_ptr<ItemBasedElement> asDisplay(QQuickItem* item) {
     if (isA(item, "QQuickText"))
         return std::make_shared<Label>(item);
     return isA(item, "QQuickProgressBar") || isA(item, "QQuickBusyIndicator")

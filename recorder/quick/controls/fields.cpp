@@ -1,7 +1,8 @@
-#include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
 
 #include <QJSEngine>
 #include <QJSValue>
@@ -10,15 +11,15 @@
 namespace reprise::probe::quick {
 namespace {
 
-class TextField : public Control {
+class TextField : public Control, public Editable {
 public:
     using Control::Control;
 
-    QString role() const override {
+    Role role() const override {
         const auto hints = valueOf(item(), "inputMethodHints").value<Qt::InputMethodHints>();
-        return QuickToolkit::instance().isPassword(item())     ? "password"
-               : hints.testAnyFlags(Qt::ImhDate | Qt::ImhTime) ? "date"
-                                                               : "text";
+        return quickToolkit().isPassword(item())               ? Role::Password
+               : hints.testAnyFlags(Qt::ImhDate | Qt::ImhTime) ? Role::Date
+                                                               : Role::Text;
     }
     std::optional<QString> entered() const override {
         const bool isRich =
@@ -28,101 +29,84 @@ public:
                             .replace(QChar::ParagraphSeparator, u'\n')
                       : textOf(item(), "text");
     }
-    std::optional<QString> text() const override { return role() == "password" ? std::nullopt : entered(); }
-    QStringList states() const override {
-        return Control::states() + (flagOf(item(), "readOnly") ? QStringList("readonly") : QStringList());
+    std::optional<QString> text() const override {
+        return role() == Role::Password ? std::nullopt : entered();
+    }
+    States states() const override {
+        return Control::states() + (flagOf(item(), "readOnly") ? States{ElementState::ReadOnly} : States());
     }
 
-    Task<> type(Job& job, QString text, bool commit) override {
-        spot(std::nullopt);
-        if (is("readonly"))
-            throw notActionable(describe() + " is read-only");
-        if (text.contains(u'\n') && !isA(item(), "QQuickTextEdit"))
-            throw refused(
-                describe() +
-                " holds one line, and the text has a line break. Use \"commit\":true to press Enter");
-        co_await job.prepare([&] { activateWindow(); });
-        if (!item()->hasActiveFocus()) {
-            co_await clickAt(job, [&] { return spot(std::nullopt); });
-            co_await job.idle();
-        }
-        co_await focus(job);
-        co_await job.deliver([&] { call(item(), "selectAll"); });
-        const std::vector<Key> keys = text.isEmpty() ? input::keysNamed("Backspace") : input::keysFor(text);
-        co_await sendKeys(job, keys);
+    const Editable* editable() const override { return this; }
+    bool isReadOnly() const override { return flagOf(item(), "readOnly"); }
+    bool isMultiLine() const override { return isA(item(), "QQuickTextEdit"); }
+    bool hasInputMask() const override { return !textOf(item(), "inputMask").isEmpty(); }
+    void selectAll() const override { call(item(), "selectAll"); }
 
-        const QString shown = entered().value_or(QString());
-        const bool secret = role() == "password";
-        const bool masked = !textOf(item(), "inputMask").isEmpty();
-        if (secret || (text.isEmpty() && !masked) ? shown != text : !reflects(shown, text))
-            throw notActionable(describe() + " did not take the text" +
-                                (secret ? "" : ": it shows " + quote(shown)) +
-                                ". A validator, mask or length limit may have refused it");
-        if (shown != text && !secret)
-            job.remarks["shows"] = shown.left(200).toStdString();
-        if (commit)
-            co_await sendKeys(job, input::keysNamed("Enter"));
+    bool showsCompletionAfter(const QString& /*typed*/) const override {
+        return isA(item()->parentItem(), "QQuickComboBox") && !textOf(item(), "selectedText").isEmpty();
     }
 
 protected:
-    QStringList lesserNames() const override { return {textOf(item(), "placeholderText")}; }
+    QStringList fallbackNames() const override { return {textOf(item(), "placeholderText")}; }
 };
 
-/// A control that is set as its gesture would set it, with the same signals. `select` does so too.
-class Picker : public Control {
+/// A control whose `value` lies between its `from` and its `to`.
+class RangeControl : public Control, public Adjustable {
 public:
     using Control::Control;
-    Task<> select(Job& job, QStringList item) override { co_await type(job, item.value(0), false); }
+
+    const Adjustable* adjustable() const override { return this; }
 
 protected:
     QString range() const { return textOf(item(), "from") + " to " + textOf(item(), "to"); }
-    Task<> set(Job& job, double value, const char* signal) {
-        spot(std::nullopt);
+
+    /// `signal` is the one that the control emits only for a person's gesture.
+    Plan planToSetValue(double value, const char* signal) const {
         const double from = valueOf(item(), "from").toDouble();
         const double to = valueOf(item(), "to").toDouble();
         if (value < std::min(from, to) || value > std::max(from, to))
-            throw notActionable(describe() + " goes from " + range());
-        co_await focus(job);
+            return {.outOfRange = outOfRangePhrase(range())};
         const bool slides = isA(item(), "QQuickSlider");
-        co_await job.deliver([&] {
+        Plan plan;
+        plan.moves.emplace_back([this, slides, value] {
             if (slides)
                 item()->setProperty("pressed", true);
             item()->setProperty("value", value);
         });
-        co_await job.finish([&] { call(item(), signal); });
-        if (slides && alive())
-            co_await job.finish([&] { item()->setProperty("pressed", false); });
-        co_await confirm(
-            job, [&] { return std::abs(valueOf(item(), "value").toDouble() - value) < 1e-9; },
-            "did not keep the value");
+        plan.moves.emplace_back([this, signal] { call(item(), signal); });
+        if (slides)
+            plan.moves.emplace_back([this] { item()->setProperty("pressed", false); });
+        plan.isSet = [this, value] { return std::abs(valueOf(item(), "value").toDouble() - value) < 1e-9; };
+        return plan;
     }
 };
 
-class Slider : public Picker {
+class Slider : public RangeControl {
 public:
-    using Picker::Picker;
-    QString role() const override { return "slider"; }
+    using RangeControl::RangeControl;
+    Role role() const override { return Role::Slider; }
     std::optional<QString> text() const override {
         return QString::number(valueOf(item(), "value").toDouble(), 'g', 12);
     }
     QString note() const override { return range(); }
-    Spot grip(std::optional<QPoint> point) const override {
+    WindowPoint dragStartPoint(std::optional<QPoint> point) const override {
         const QQuickItem* handle = itemOf(item(), "handle");
-        return point || !handle ? spot(point) : spotIn(handle->mapRectToScene(handle->boundingRect()));
+        return point || !handle ? clickablePoint(point)
+                                : clickablePointIn(handle->mapRectToScene(handle->boundingRect()));
     }
-    Task<> type(Job& job, QString text, bool /*commit*/) override {
+    Plan planToSet(const QString& text) const override {
         bool valid = false;
         const double value = text.toDouble(&valid);
         if (!valid)
             throw refused(describe() + " takes a number, from " + range());
-        co_await set(job, value, "moved");
+        return planToSetValue(value, "moved");
     }
 };
 
-class Spin : public Picker {
+class Spin : public RangeControl {
 public:
-    using Picker::Picker;
-    QString role() const override { return "spin"; }
+    using RangeControl::RangeControl;
+    Role role() const override { return Role::Spin; }
     std::optional<QString> text() const override { return textOf(item(), "displayText"); }
     std::optional<QString> entered() const override {
         const QQuickItem* editor = flagOf(item(), "editable") ? itemOf(item(), "contentItem") : nullptr;
@@ -130,10 +114,10 @@ public:
                : flagOf(editor, "acceptableInput") ? std::optional(textOf(editor, "text"))
                                                    : std::nullopt;
     }
-    Task<> type(Job& job, QString text, bool commit) override {
-        co_await set(job, numberFor(text), "valueModified");
-        if (commit && alive())
-            co_await sendKeys(job, input::keysNamed("Enter"));
+    Plan planToSet(const QString& text) const override {
+        Plan plan = planToSetValue(numberFor(text), "valueModified");
+        plan.commitsWithEnter = true;
+        return plan;
     }
 
 private:
@@ -164,7 +148,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<InItem> asField(QQuickItem* item) {
+std::shared_ptr<ItemBasedElement> asField(QQuickItem* item) {
     if (isA(item, "QQuickTextInput") || isA(item, "QQuickTextEdit"))
         return std::make_shared<TextField>(item);
     if (isA(item, "QQuickSlider") || isA(item, "QQuickDial"))

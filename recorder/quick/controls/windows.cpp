@@ -1,47 +1,48 @@
-#include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
+#include "recorder/runtime/strings.h"
 
 #include <QQuickWindow>
 
 namespace reprise::probe::quick {
 namespace {
 
-class Closable : public ItemElement {
+class TopLevel : public ItemElement, public Closable {
 public:
     using ItemElement::ItemElement;
-    bool isPlain() const override { return false; }
+    bool isWrapper() const override { return false; }
 
-    Task<> close(Job& job) override {
+    const Closable* closable() const override { return this; }
+
+    Closable::Plan planToClose() const override {
         requireReachable();
-        const std::function<void()> close = toolkit().closer(*this);
-        co_await job.deliver(close);
-        co_await screen::awaitRest(job);
-        co_await confirm(
-            job, [] { return false; }, "refused to close");
+        return {.close = toolkit().closeFunction(*this)};
     }
 };
 
 /// The root item stands for its window.
-class Window : public Closable {
+class Window : public TopLevel, public Resizable {
 public:
-    using Closable::Closable;
-    QString role() const override {
-        return scene() && (scene()->type() == Qt::Dialog || scene()->isModal()) ? "dialog" : "window";
+    using TopLevel::TopLevel;
+    Role role() const override {
+        return scene() && (scene()->type() == Qt::Dialog || scene()->isModal()) ? Role::Dialog : Role::Window;
     }
     QString id() const override { return idOf(scene()); }
-    QStringList states() const override {
-        return scene() && scene()->isModal() ? QStringList("modal") : QStringList();
+    States states() const override {
+        return scene() && scene()->isModal() ? States{ElementState::Modal} : States();
     }
 
-    Task<> resize(Job& job, QSize size) override {
+    const Resizable* resizable() const override { return this; }
+
+    Resizable::Plan planToResize(QSize size) const override {
         requireReachable();
-        co_await job.deliver([&] {
-            if (scene()->windowState() != Qt::WindowNoState)
-                scene()->showNormal();
-            scene()->resize(size.expandedTo(scene()->minimumSize()).boundedTo(scene()->maximumSize()));
-        });
+        return {.resize = [window = QPointer<QWindow>(scene()), size] {
+            if (window && window->windowState() != Qt::WindowNoState)
+                window->showNormal();
+            if (window)
+                window->resize(size.expandedTo(window->minimumSize()).boundedTo(window->maximumSize()));
+        }};
     }
 
 protected:
@@ -52,43 +53,42 @@ private:
 };
 
 /// A Popup, Menu, Dialog or Drawer.
-class Layer : public Closable {
+class Layer : public TopLevel, public Menu {
 public:
-    using Closable::Closable;
+    using TopLevel::TopLevel;
 
-    QString role() const override {
-        return isA(popup(), "QQuickDialog")    ? "dialog"
-               : isA(popup(), "QQuickMenu")    ? "menu"
-               : isA(popup(), "QQuickToolTip") ? "tooltip"
-                                               : "popup";
+    Role role() const override {
+        return isA(popup(), "QQuickDialog")    ? Role::Dialog
+               : isA(popup(), "QQuickMenu")    ? Role::Menu
+               : isA(popup(), "QQuickToolTip") ? Role::ToolTip
+                                               : Role::Popup;
     }
     QString id() const override { return idOf(popup()); }
-    QStringList states() const override {
-        return flagOf(popup(), "modal") ? QStringList("modal") : QStringList();
+    States states() const override {
+        return flagOf(popup(), "modal") ? States{ElementState::Modal} : States();
     }
     std::optional<QString> text() const override {
-        return role() == "tooltip" ? std::optional(title()) : std::nullopt;
+        return role() == Role::ToolTip ? std::optional(title()) : std::nullopt;
     }
 
     Elements children(bool withHidden) const override {
-        if (role() == "menu" || role() == "tooltip")
+        if (role() == Role::Menu || role() == Role::ToolTip)
             return elementsFor(entriesOf(popup()), withHidden);
-        Elements all = Closable::children(withHidden);
+        Elements all = TopLevel::children(withHidden);
         const QQuickItem* header = itemOf(popup(), "header");
         std::erase_if(all, [&](const ElementPtr& child) {
-            return isA(header, "QQuickText") && itemBehind(*child) == header;
+            return isA(header, "QQuickText") && quickItemOf(*child) == header;
         });
         return all;
     }
 
     std::optional<QStringList> values() const override {
-        if (role() != "menu")
-            return std::nullopt;
-        QStringList names;
-        for (const auto& entry : children(false))
-            names << entry->name();
-        return names;
+        return menu() ? std::optional(namesOf(entries())) : std::nullopt;
     }
+
+    const Menu* menu() const override { return role() == Role::Menu ? this : nullptr; }
+    Elements entries() const override { return children(false); }
+    void dismiss() const override { call(popup(), "dismiss"); }
 
 protected:
     QString title() const override {
@@ -102,8 +102,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<InItem> asWindow(QQuickItem* item) {
-    if (isLayer(item))
+std::shared_ptr<ItemBasedElement> asWindow(QQuickItem* item) {
+    if (isPopupLayer(item))
         return std::make_shared<Layer>(item);
     return isA(item, "QQuickRootItem") ? std::make_shared<Window>(item) : nullptr;
 }

@@ -1,43 +1,57 @@
 #pragma once
 
 #include "recorder/quick/item_element.h"
-#include "recorder/quick/views/rows.h"
+#include "recorder/quick/views/view_table.h"
 
 namespace reprise::probe::quick {
 
 /// A row or a cell of a view, whether or not it has a delegate now.
-class Row : public InItem {
+class Row : public ItemBasedElement, public ViewItem, public Selectable {
 public:
     enum Extent { Whole, Cell };
     Row(QQuickItem* view, const QModelIndex& index, Extent extent);
-    /// One that ends when its delegate goes to another row.
-    static std::shared_ptr<Row> pinned(QQuickItem* view, const Rows& rows, const QModelIndex& index,
+    /// A row that stops being alive when its delegate is reused for another row.
+    static std::shared_ptr<Row> pinned(QQuickItem* view, const QuickViewTable& rows, const QModelIndex& index,
                                        Extent extent);
     /// The cell of a table whose first control this is.
     static ElementPtr hosting(const ItemElement& control);
     QModelIndex index() const { return index_; }
 
     bool alive() const override;
-    Identity identity() const override { return {address(), qHash(index_), 3 + extent_}; }
-    QString role() const override { return extent_ == Whole ? "row" : "cell"; }
+    Identity identity() const override {
+        return {address(), qHash(index_), extent_ == Cell ? Identity::Cell : Identity::Row};
+    }
+    Role role() const override { return extent_ == Whole ? Role::Row : Role::Cell; }
     QStringList names() const override;
     std::optional<QString> text() const override;
-    QStringList states() const override;
-    QString describe() const override { return Rows(item()).describe(index_, extent_ == Cell); }
+    States states() const override;
+    QString describe() const override { return QuickViewTable(item()).describe(index_, extent_ == Cell); }
     ElementPtr owner() const override { return elementFor(item()); }
-    json::object partTarget() const override { return Rows(item()).name(index_, extent_ == Cell); }
+    Target partTarget() const override { return QuickViewTable(item()).name(index_, extent_ == Cell); }
     ElementPtr wholeRow() const override { return std::make_shared<Row>(item(), index_, Whole); }
     std::optional<QStringList> values() const override;
-    Spot spot(std::optional<QPoint> point) const override;
-    QString sideAt(QPoint global) const override;
-    ElementPtr typingField() override;
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override;
+    std::optional<steps::DropSide> sideAt(QPoint global) const override;
 
-    Task<> click(Job& job, Click click, std::optional<QPoint> point) override;
-    Task<> focus(Job& job) override;
-    Task<> type(Job& job, QString text, bool commit) override;
-    Task<> setChecked(Job& job, bool checked) override;
-    Task<> select(Job& job, QStringList item) override;
-    Task<> setExpanded(Job& job, bool expanded) override;
+    const Selectable* selectable() const override { return this; }
+    /// What a click selects is up to each delegate.
+    std::optional<bool> isSelected() const override { return std::nullopt; }
+
+    const ViewItem* viewItem() const override { return this; }
+    ElementPtr asCell() const override { return std::make_shared<Row>(item(), index_, Cell); }
+    QString cellText() const override { return QuickViewTable(item()).text(index_); }
+    bool isCurrent() const override { return is(ElementState::Selected); }
+    ElementPtr control(const Roles& roles) const override;
+    ElementPtr embeddedButton() const override;
+    ElementPtr checkBox() const override;
+    std::vector<EditGesture> editGestures(Editor kind) const override;
+    bool hasOpenEditor() const override { return control(rolesOf(Editor::Text)) != nullptr; }
+    CommitGesture commitGesture(const Element& editor) const override;
+    bool keepsValueInControl() const override { return hasOpenEditor(); }
+    bool canExpand() const override {
+        return QuickViewTable(item()).isBranch(QModelIndex(index_).siblingAtColumn(0));
+    }
+    void setExpanded(bool expanded) const override;
 
 protected:
     QQuickItem* surface() const override { return delegate() ? delegate() : item(); }
@@ -45,10 +59,7 @@ protected:
     QRectF clickArea() const override;
 
 private:
-    QQuickItem* delegate() const { return Rows(item()).delegateOf(index_); }
-    /// The first control in its delegate that has one of these roles.
-    ElementPtr control(const QStringList& roles) const;
-    Task<ElementPtr> openEditor(Job& job, QStringList roles);
+    QQuickItem* delegate() const { return QuickViewTable(item()).delegateOf(index_); }
 
     QPersistentModelIndex index_;
     Extent extent_;

@@ -1,33 +1,31 @@
-#include "recorder/core/strings.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/views/row.h"
+#include "recorder/runtime/strings.h"
 
 namespace reprise::probe::quick {
 namespace {
 
-class Column : public InItem {
+class Column : public ItemBasedElement {
 public:
-    Column(QQuickItem* view, int column) : InItem(view), column_(column) {}
-    Identity identity() const override { return {address(), static_cast<std::size_t>(column_), 5}; }
-    QString role() const override { return "header"; }
-    QStringList names() const override { return {Rows(item()).columnTitle(column_)}; }
-    QStringList states() const override {
-        return item()->isEnabled() ? QStringList() : QStringList("disabled");
+    Column(QQuickItem* view, int column) : ItemBasedElement(view), column_(column) {}
+    Identity identity() const override {
+        return {address(), static_cast<std::size_t>(column_), Identity::Column};
     }
-    QString describe() const override {
-        return "column " + quote(Rows(item()).columnKey(column_)) + " of " + owner()->describe();
-    }
+    Role role() const override { return Role::Header; }
+    QStringList names() const override { return {QuickViewTable(item()).columnTitle(column_)}; }
+    States states() const override { return item()->isEnabled() ? States() : States{ElementState::Disabled}; }
+    QString describe() const override { return QuickViewTable(item()).describeColumn(column_); }
     ElementPtr owner() const override { return elementFor(item()); }
-    json::object partTarget() const override {
-        return {{"column", Rows(item()).columnKey(column_).toStdString()}};
+    Target partTarget() const override {
+        return {.column = QuickViewTable(item()).columnKey(column_).toStdString()};
     }
-    std::optional<QStringList> values() const override { return Rows(item()).texts({}, column_); }
+    std::optional<QStringList> values() const override { return QuickViewTable(item()).texts({}, column_); }
 
-    Spot spot(std::optional<QPoint> point) const override {
-        if (!Rows(item()).header())
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override {
+        if (!QuickViewTable(item()).header())
             throw cannot("has no header");
         if (cell())
-            return InItem::spot(point);
+            return ItemBasedElement::clickablePoint(point);
         throw notActionable(
             describe() + " cannot be scrolled into view",
             [view = QPointer<QQuickItem>(item()), column = column_] {
@@ -39,37 +37,34 @@ protected:
     QQuickItem* surface() const override { return cell() ? cell() : item(); }
 
 private:
-    QQuickItem* cell() const { return itemFrom(Rows(item()).header(), "itemAtCell", {QPoint(column_, 0)}); }
+    QQuickItem* cell() const {
+        return itemFrom(QuickViewTable(item()).header(), "itemAtCell", {QPoint(column_, 0)});
+    }
     int column_;
 };
 
-class View : public Control {
+class View : public Control, public Tabular {
 public:
     using Control::Control;
-    QString role() const override {
-        return isA(item(), "QQuickTreeView") ? "tree" : isA(item(), "QQuickTableView") ? "table" : "list";
+    Role role() const override {
+        return isA(item(), "QQuickTreeView")    ? Role::Tree
+               : isA(item(), "QQuickTableView") ? Role::Table
+                                                : Role::List;
     }
-    std::optional<qsizetype> rowCount() const override { return Rows(item()).model()->rowCount(); }
-    std::optional<QStringList> values() const override { return Rows(item()).texts({}, 0); }
-    void report(json::object& result, RowRange range) const override { Rows(item()).report(result, range); }
+    std::optional<qsizetype> rowCount() const override { return QuickViewTable(item()).model()->rowCount(); }
+    std::optional<QStringList> values() const override { return QuickViewTable(item()).texts({}, 0); }
 
     QString note() const override {
-        const Rows rows(item());
-        const int count = rows.model()->rowCount();
-        QString words = QString::number(count) + (count == 1 ? " row" : " rows");
-        if (const auto seen = rows.rowsOnScreen().size(); !rows.isTree() && seen < count)
-            words += QString(" (%1 on screen)").arg(seen);
-        return words + (rows.columns().size() > 1
-                            ? ", columns " + jsonText(toJson(rows.columnKeys().mid(0, 30)))
-                            : "");
+        const QuickViewTable rows(item());
+        return rows.describeSize(rows.model()->rowCount(), rows.rowsOnScreen().size());
     }
 
     /// Its headers, and what its delegates hold beside the text that their rows are called by.
     Elements children(bool withHidden) const override {
-        const Rows rows(item());
+        const QuickViewTable rows(item());
         Elements all = elementsFor(extras(), withHidden);
         for (const int column : rows.header() ? rows.columns() : QList<int>())
-            all.push_back(std::make_shared<Column>(item(), column));
+            all.push_back(columnElement(column));
         for (const auto& row : rows.rowsOnScreen())
             for (const int column : rows.columns())
                 if (QQuickItem* delegate = rows.delegateOf(row.siblingAtColumn(column)))
@@ -79,32 +74,15 @@ public:
     }
 
     Elements rows(RowRange range) const override {
-        const Rows rows(item());
+        const QuickViewTable rows(item());
         Elements all;
         for (const auto& row : range.first == 0 ? rows.rowsOnScreen().mid(0, range.most) : rows.listed(range))
             all.push_back(Row::pinned(item(), rows, row, Row::Whole));
         return all;
     }
 
-    Elements search(const std::function<bool(const QString&)>& passes, std::size_t most) const override {
-        Elements found;
-        for (const auto& cell : Rows(item()).search(passes, most))
-            found.push_back(std::make_shared<Row>(item(), cell, Row::Cell));
-        return found;
-    }
-
-    ElementPtr part(const json::object& target) const override {
-        const Rows rows(item());
-        if (!target.contains("column"))
-            return std::make_shared<Row>(item(), rows.findRow(target), Row::Whole);
-        const int column = rows.columnNamed(target.at("column"));
-        if (target.contains("row") || target.contains("item"))
-            return std::make_shared<Row>(item(), rows.findRow(target).siblingAtColumn(column), Row::Cell);
-        return rows.hasHeader() ? std::make_shared<Column>(item(), column) : elementFor(item());
-    }
-
-    std::function<void()> creatorOf(const QString& scope) const override {
-        const Rows rows(item());
+    std::function<void()> remedyToCreate(const QString& scope) const override {
+        const QuickViewTable rows(item());
         const QString wanted = bareName(scope.section(u':', 1));
         const QModelIndexList found =
             scope.startsWith("section:")
@@ -114,18 +92,19 @@ public:
             return {};
         return [view = QPointer<QQuickItem>(item()), cell = QPersistentModelIndex(found.front())] {
             if (view && cell.isValid())
-                Rows(view).reveal(cell);
+                QuickViewTable(view).reveal(cell);
         };
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (item.isEmpty())
-            throw refused("selecting in " + describe() + " needs an 'item', or a 'row' in the target");
-        json::object path;
-        path["item"] = toJson(item);
-        const ElementPtr row = part(path);
-        co_await row->select(job, QStringList());
+    const Tabular* tabular() const override { return this; }
+    std::unique_ptr<Table> table() const override { return std::make_unique<QuickViewTable>(item()); }
+    ElementPtr rowElement(const QModelIndex& row) const override {
+        return std::make_shared<Row>(item(), row, Row::Whole);
     }
+    ElementPtr cellElement(const QModelIndex& cell) const override {
+        return std::make_shared<Row>(item(), cell, Row::Cell);
+    }
+    ElementPtr columnElement(int column) const override { return std::make_shared<Column>(item(), column); }
 
 private:
     /// Its header and footer, and what lies over it.
@@ -139,14 +118,14 @@ private:
     static void addContent(Elements& all, QQuickItem* delegate, const ElementPtr& row) {
         const QQuickItem* caption = mainTextOf(delegate);
         const std::function<void(const ElementPtr&)> add = [&](const ElementPtr& element) {
-            const QQuickItem* item = itemBehind(*element);
+            const QQuickItem* item = quickItemOf(*element);
             // The row stands for its delegate, and for whatever makes that take clicks.
             const bool isRow = item == caption || (item == delegate && !isField(item)) ||
                                (caption && item->isAncestorOf(caption)) ||
-                               (element->role() == "widget" && element->name().isEmpty()) ||
+                               (element->role() == Role::Widget && element->name().isEmpty()) ||
                                (isA(item, "QQuickMouseArea") && item->parentItem() == delegate &&
                                 item->width() >= 0.8 * delegate->width());
-            if (!isRow && !element->isPlain())
+            if (!isRow && !element->isWrapper())
                 return all.push_back(element);
             std::ranges::for_each(element->children(false), add);
         };
@@ -156,14 +135,14 @@ private:
 
 } // namespace
 
-std::shared_ptr<InItem> asView(QQuickItem* item) {
+std::shared_ptr<ItemBasedElement> asView(QQuickItem* item) {
     const bool isTable = isA(item, "QQuickTableView") && !isA(item, "QQuickHeaderViewBase");
     return isTable || isA(item, "QQuickItemView") ? std::make_shared<View>(item) : nullptr;
 }
 
 ElementPtr columnAt(QQuickItem* header, QPointF scenePoint) {
     QQuickItem* view = itemOf(header, "syncView");
-    for (const int column : view ? Rows(view).columns() : QList<int>())
+    for (const int column : view ? QuickViewTable(view).columns() : QList<int>())
         if (const QQuickItem* cell = itemFrom(header, "itemAtCell", {QPoint(column, 0)});
             cell && cell->contains(cell->mapFromScene(scenePoint)))
             return std::make_shared<Column>(view, column);

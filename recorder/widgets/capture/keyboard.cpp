@@ -1,10 +1,7 @@
-#include "recorder/widgets/capture/keyboard.h"
-
-#include "formats/steps/target.h"
-#include "recorder/capture/keys.h"
-#include "recorder/tree/durable.h"
-#include "recorder/tree/screen.h"
-#include "recorder/widgets/capture/subject.h"
+#include "recorder/capture/qt_input.h"
+#include "recorder/capture/recorder.h"
+#include "recorder/widgets/capture/hit_test.h"
+#include "recorder/widgets/capture/widget_capture.h"
 #include "recorder/widgets/views/item.h"
 
 #include <QAction>
@@ -17,100 +14,74 @@
 namespace reprise::probe {
 namespace {
 
-bool isMultiLine(const Element& control) {
-    return control.role() == "text" && !widgetOf(control)->inherits("QLineEdit");
+ElementPtr currentCellOf(const Element& control) {
+    auto* view = qobject_cast<QAbstractItemView*>(widgetOf(control));
+    if (!view || !view->currentIndex().isValid())
+        return nullptr;
+    return std::make_shared<Item>(view, view->currentIndex(), Item::Cell);
 }
 
-ElementPtr currentCell(const Element& control) {
-    auto* view = qobject_cast<QAbstractItemView*>(widgetOf(control));
-    return view && view->currentIndex().isValid()
-               ? std::make_shared<Item>(view, view->currentIndex(), Item::Cell)
-               : nullptr;
+std::optional<capture::CurrentCell> currentCellFacts(FactReader& facts, const Element& control) {
+    const ElementPtr cell = currentCellOf(control);
+    if (!cell)
+        return std::nullopt;
+    const auto triggers = static_cast<QAbstractItemView*>(widgetOf(control))->editTriggers();
+    return capture::CurrentCell{.id = facts.idOf(cell),
+                                .readOnly = cell->is(ElementState::ReadOnly),
+                                .editsOnTyping = triggers.testFlag(QAbstractItemView::AnyKeyPressed)};
 }
 
 } // namespace
 
-void KeyCapture::writePress(const QString& keys, const ElementPtr& focus) {
-    notebook_.write(pressIn(keys, focus), focus ? currentCell(*focus) : nullptr);
-}
-
-void KeyCapture::press(QWidget* window, const QKeyEvent& event) {
-    typedOnCell_.reset();
+void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     QWidget* popup = QApplication::activePopupWidget();
     QWidget* top = popup ? popup : window;
-    QWidget* focus = top->focusWidget() ? top->focusWidget() : top;
-    if (isModifier(event.key()) || event.key() == Qt::Key_Menu || popups_.absorbs(focus) ||
-        (popup && popups_.absorbs(popup)))
+    QWidget* widget = top->focusWidget() ? top->focusWidget() : top;
+    // Qt follows the Menu key with a ContextMenu event, which is reported in its place.
+    if (event.key() == Qt::Key_Menu || isHandledElsewhere(widget) || (popup && isHandledElsewhere(popup)))
         return;
+    FactReader& facts = recorder_.facts();
     const bool completing = popup && popup->focusProxy();
-    if (QWidget* owner = completing ? popup->focusProxy()
-                         : popup    ? popup->parentWidget()
-                                    : nullptr;
-        owner && holdsValue(*controlOf(owner))) {
-        focus = owner;
-        if (!completing)
-            return notebook_.edit(controlOf(owner));
+    if (QWidget* owner = popup ? ownerOfPopup(popup) : nullptr) {
+        const capture::ElementFacts field = facts.factsOf(controlOf(owner));
+        if (field.holdsValue() && !completing)
+            return recorder_.report(capture::FieldInput{field});
+        if (field.holdsValue())
+            widget = owner;
     }
-    const ElementPtr control = controlOf(focus);
-    if (holdsValue(*control) && !enclosing<QKeySequenceEdit>(focus) &&
-        pressInValue(notebook_,
-                     {control, isMultiLine(*control),
-                      !widgetOf(*control)->property("tabChangesFocus").toBool(), completing},
-                     event))
-        return;
-    if (control->role() == "password" && isText(event))
-        return;
-    // A click that has just made this cell current is part of typing into it.
-    const ElementPtr cell = currentCell(*control);
-    const json::object* lead = cell ? notebook_.draftOn(*cell) : nullptr;
-    const bool startsEditing = cell && !cell->is("readonly") &&
-                               (event.key() == Qt::Key_F2 || (isText(event) && event.key() != Qt::Key_Space));
-    const auto triggers = cell ? static_cast<QAbstractItemView*>(widgetOf(*control))->editTriggers()
-                               : QAbstractItemView::NoEditTriggers;
-    if (startsEditing && isText(event) && triggers.testFlag(QAbstractItemView::AnyKeyPressed) && lead &&
-        textAt(*lead, "action") == "click")
-        notebook_.drop();
-    writePress(spelt(event), control);
-    typedOnCell_ = startsEditing ? cell : nullptr;
-    typedText_ = isText(event);
+    const ElementPtr control = controlOf(widget);
+    capture::Focus focus = facts.focusOn(control);
+    focus.keepsTab = !widgetOf(*control)->property("tabChangesFocus").toBool();
+    focus.completing = completing;
+    focus.takesAnyKey = enclosing<QKeySequenceEdit>(widget) != nullptr;
+    recorder_.report(
+        capture::KeyPressed{keyOf(event, focus), focus, currentCellFacts(facts, *control), frontWindowName});
 }
 
-void KeyCapture::afterInput() {
-    const ElementPtr cell = std::exchange(typedOnCell_, nullptr);
-    if (!cell || !cell->alive() || !notebook_.draftOn(*cell))
+void WidgetCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {
+    if (isQuickShortcut(receiver))
         return;
-    if (const ElementPtr editor = cell->typingField(); editor != cell) {
-        notebook_.edit(editor, typedText_);
-        notebook_.sample();
-    }
-}
-
-void KeyCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {
     const auto* action = qobject_cast<QAction*>(receiver);
+    const bool opensMenu = qobject_cast<QMenuBar*>(receiver) || (action && action->menu());
     QWidget* focus = QApplication::focusWidget();
-    // Opening a menu by its mnemonic is the start of a `menu` step.
-    if (qobject_cast<QMenuBar*>(receiver) ||
-        QByteArrayView(receiver->metaObject()->className()).startsWith("QQuick") ||
-        receiver->inherits("QQuickItem") || (action && action->menu()) ||
-        (focus && enclosing<QFileDialog>(focus) && popups_.absorbs(focus)))
-        return;
-    writePress(spelt(event.key()), nullptr);
+    if (opensMenu || (focus && enclosing<QFileDialog>(focus) && choosers_.contains(focus)))
+        recorder_.report(capture::ChooserInput{});
+    else
+        recorder_.report(capture::ShortcutPressed{chordOf(event.key()), frontWindowName});
 }
 
-void KeyCapture::inputMethod(QWidget* field) {
-    if (const ElementPtr control = controlOf(field); !popups_.absorbs(field) && holdsValue(*control))
-        notebook_.edit(control);
+void WidgetCapture::inputMethod(QWidget* field) {
+    if (!isHandledElsewhere(field))
+        recorder_.report(capture::FieldInput{recorder_.facts().factsOf(controlOf(field))});
 }
 
-void KeyCapture::contextMenuKey() {
+void WidgetCapture::menuKey() {
     QWidget* focus = QApplication::focusWidget();
-    if (!focus || popups_.absorbs(focus))
+    if (!focus || isHandledElsewhere(focus))
         return;
     const ElementPtr control = controlOf(focus);
-    const ElementPtr cell = currentCell(*control);
-    json::object step = stepOn("click", cell ? cell : control);
-    step["button"] = "right";
-    notebook_.write(std::move(step));
+    const ElementPtr cell = currentCellOf(*control);
+    recorder_.report(capture::MenuKeyPressed{recorder_.facts().factsOf(cell ? cell : control)});
 }
 
 } // namespace reprise::probe

@@ -1,22 +1,19 @@
-#include "recorder/widgets/capture/pointer.h"
-
-#include "recorder/core/strings.h"
-#include "recorder/tree/screen.h"
-#include "recorder/tree/window_system.h"
-#include "recorder/widgets/capture/subject.h"
+#include "recorder/capture/pointer_responses.h"
+#include "recorder/capture/qt_input.h"
+#include "recorder/capture/recorder.h"
+#include "recorder/ui/screen.h"
+#include "recorder/widgets/capture/hit_test.h"
+#include "recorder/widgets/capture/widget_capture.h"
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
-#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
 #include "recorder/widgets/views/view.h"
 
 #include <QApplication>
 #include <QCheckBox>
 #include <QDialogButtonBox>
-#include <QDockWidget>
 #include <QHeaderView>
 #include <QMouseEvent>
-#include <QPushButton>
 #include <QScrollArea>
 #include <QTabBar>
 #include <QWizard>
@@ -24,263 +21,188 @@
 namespace reprise::probe {
 namespace {
 
-using std::chrono::milliseconds;
+/// What a press has hit.
+struct Hit {
+    ElementPtr element;
+    capture::Part part = capture::Part::Body;
+};
 
-bool isButton(const Element& element) {
-    return element.identity().kind == 0 && qobject_cast<QAbstractButton*>(widgetOf(element));
+QAbstractButton* buttonBehind(const Element& element) {
+    return element.identity().kind == Identity::Whole ? qobject_cast<QAbstractButton*>(widgetOf(element))
+                                                      : nullptr;
 }
 
 /// A widget of the app's own may do anything with a click, anywhere. Qt's containers do nothing.
 bool paintsItself(const Element& element) {
-    const QLatin1String kind(widgetOf(element)->metaObject()->className());
-    const bool stock = kind.size() > 1 && kind[0] == u'Q' && QChar(kind[1]).isUpper();
-    return (element.role() == "widget" &&
-            (!stock || widgetOf(element)->inherits("QGraphicsView") || !element.isPlain())) ||
-           (element.role() == "text" && widgetOf(element)->inherits("QTextEdit"));
+    const QWidget* widget = widgetOf(element);
+    if (element.role() == Role::Text)
+        return widget->inherits("QTextEdit");
+    const QLatin1String name(widget->metaObject()->className());
+    const bool isFromQt = name.size() > 1 && name[0] == u'Q' && QChar(name[1]).isUpper();
+    return element.role() == Role::Widget &&
+           (!isFromQt || widget->inherits("QGraphicsView") || !element.isWrapper());
 }
 
-/// Whether `answer` with its text would press this very button.
-bool answersDialog(const Element& button) {
-    QWidget* widget = widgetOf(button);
-    const bool inRow = qobject_cast<QDialogButtonBox*>(widget->parentWidget()) ||
-                       (qobject_cast<QWizard*>(widget->window()) && widget->objectName().contains("qt_"));
-    if (!inRow || button.window()->role() != "dialog" || button.name().isEmpty() || button.name() == "escape")
-        return false;
-    const ElementPtr pending = screen::pendingDialog();
-    int namesakes = 0;
-    walk(button.window(), false, [&](const ElementPtr& other) {
-        namesakes += other->role() == "button" && other->name() == button.name();
-    });
-    return namesakes == 1 && (!pending || pending->identity() == button.window()->identity());
+ToggleFacts toggleFactsOf(const QAbstractButton* button) {
+    const auto* box = qobject_cast<const QCheckBox*>(button);
+    // A tool button stands for a command, so a click on it is recorded as a click.
+    return {.isCheckable = button->isCheckable() && !button->inherits("QToolButton"),
+            .isChecked = button->isChecked(),
+            .isInGroup = button->autoExclusive() || button->group(),
+            .isTristate = box && box->isTristate()};
 }
 
-} // namespace
-
-bool PointerCapture::pressInPopup(QWidget* hit) {
-    QWidget* popup = QApplication::activePopupWidget();
-    if (!popup)
-        return false;
-    // A completer's list and a date's calendar only change their field.
-    QWidget* owner = popup->focusProxy() ? popup->focusProxy() : popup->parentWidget();
-    if (const ElementPtr field = owner ? controlOf(owner) : nullptr; field && holdsValue(*field)) {
-        notebook_.edit(field);
-        return true;
-    }
-    if (popup->geometry().contains(handling_.global))
-        return hit->window() != popup;
-    notebook_.write(pressStep("Esc"));
-    return true;
+bool isInButtonRow(const QWidget* button) {
+    return qobject_cast<QDialogButtonBox*>(button->parentWidget()) ||
+           (qobject_cast<QWizard*>(button->window()) && button->objectName().contains("qt_"));
 }
 
-bool PointerCapture::pressOnFurniture(QWidget* hit) {
-    if (auto* header = qobject_cast<QHeaderView*>(hit->parentWidget())) {
-        auto* view = qobject_cast<QAbstractItemView*>(header->parentWidget());
-        if (view && header->testAttribute(Qt::WA_SetCursor) && header->orientation() == Qt::Horizontal) {
-            const int x = hit->mapFromGlobal(handling_.global).x() + (header->isRightToLeft() ? 8 : -8);
-            column_ =
-                header->logicalIndexAt(x) < 0 ? nullptr : columnElement(view, header->logicalIndexAt(x));
-            columnWidth_ = column_ ? column_->bounds().width() : 0;
-        }
-        if (header->testAttribute(Qt::WA_SetCursor) ||
-            !(header->sectionsClickable() || header->sectionsMovable()))
-            return true;
-        if (header->orientation() == Qt::Vertical)
-            notebook_.write(gapStep("Clicked a row header of " + controlOf(hit)->describe()));
-        return header->orientation() == Qt::Vertical;
+/// Nothing for a column's header that can be clicked or moved, which is an element like any other.
+std::optional<Hit> hitInHeader(QHeaderView* header, QWidget* viewport, QPoint global) {
+    // A header sets a cursor while the pointer is on the border of a section.
+    const bool onBorder = header->testAttribute(Qt::WA_SetCursor);
+    auto* view = qobject_cast<QAbstractItemView*>(header->parentWidget());
+    if (onBorder && view && header->orientation() == Qt::Horizontal) {
+        const int intoColumn = header->isRightToLeft() ? 8 : -8;
+        const int column = header->logicalIndexAt(viewport->mapFromGlobal(global).x() + intoColumn);
+        if (column >= 0)
+            return Hit{columnElement(view, column), capture::Part::ColumnBorder};
     }
-    if (qobject_cast<QTabBar*>(hit->parentWidget()) && qobject_cast<QAbstractButton*>(hit)) {
-        const ElementPtr tab = elementUnder(hit->parentWidget(), hit->mapToGlobal(hit->rect().center()));
-        if (!hit->objectName().startsWith("Scroll") && tab->role() == "tab")
-            notebook_.write(stepOn("close", tab));
-        return true;
-    }
-    for (const QWidget* each = hit; !each->isWindow(); each = each->parentWidget())
-        if (isFurniture(each))
+    if (onBorder || !(header->sectionsClickable() || header->sectionsMovable()))
+        return Hit{controlOf(viewport), capture::Part::Decoration};
+    if (header->orientation() == Qt::Vertical)
+        return Hit{controlOf(viewport), capture::Part::RowHeader};
+    return std::nullopt;
+}
+
+Hit hitOnTabBarButton(QWidget* button) {
+    const ElementPtr tab = elementUnder(button->parentWidget(), button->mapToGlobal(button->rect().center()));
+    const bool closes = !button->objectName().startsWith("Scroll") && tab->role() == Role::Tab;
+    return {tab, closes ? capture::Part::CloseButton : capture::Part::Decoration};
+}
+
+bool isInDecoration(const QWidget* widget) {
+    for (; !widget->isWindow(); widget = widget->parentWidget())
+        if (isDecoration(widget))
             return true;
     return false;
 }
 
-void PointerCapture::pressOnValue(const ElementPtr& control) {
-    const QString role = control->role();
-    const bool isNew = !notebook_.edited() || !notebook_.edited()->alive() ||
-                       notebook_.edited()->identity() != control->identity();
-    notebook_.edit(control);
-    // If no typing follows, the click has still moved the focus.
-    if (isNew && subjectOf(control) == control && role != "slider" && role != "combo" && role != "calendar")
-        notebook_.revise(stepOn("click", control));
+capture::Part partAt(const Element& element, QPoint global) {
+    if (element.role() == Role::Cell && static_cast<const Item&>(element).isOnBranchArrow(global))
+        return capture::Part::BranchArrow;
+    const QAbstractButton* button = buttonBehind(element);
+    const bool toggles = button ? isPlainToggle(toggleFactsOf(button))
+                                : static_cast<const WidgetBasedElement&>(element).togglesAt(global);
+    return toggles ? capture::Part::Toggle : capture::Part::Body;
 }
 
-void PointerCapture::pressOnItem(const ElementPtr& cell, const QMouseEvent& event) {
-    const auto& item = static_cast<const Item&>(*cell);
-    const QPoint global = handling_.global;
-    const bool plain = event.button() == Qt::LeftButton && !event.modifiers();
-    const ElementPtr named = item.standsForRow() ? cell->wholeRow() : cell;
-    json::object step = clickStep(named, event);
-    if (plain && item.isOnBranchArrow(global)) {
-        step["action"] = "expand";
-        awaitedState_ = cell->is("expanded") ? "collapsed" : "expanded";
-        if (cell->is("expanded"))
-            step["expanded"] = false;
-    } else if (plain && item.togglesAt(global)) {
-        awaitedState_ = cell->is("checked") ? "unchecked" : "checked";
-        step = stepOn("check", named);
-        step["checked"] = !cell->is("checked");
+Hit hitTest(QWidget* widget, QPoint global) {
+    if (auto* header = qobject_cast<QHeaderView*>(widget->parentWidget())) {
+        if (const auto hit = hitInHeader(header, widget, global))
+            return *hit;
+    } else if (qobject_cast<QTabBar*>(widget->parentWidget()) && qobject_cast<QAbstractButton*>(widget)) {
+        return hitOnTabBarButton(widget);
+    } else if (isInDecoration(widget)) {
+        return {controlOf(widget), capture::Part::Decoration};
     }
-    notebook_.begin(std::move(step), cell);
+    const ElementPtr element = elementUnder(widget, global);
+    return {element, partAt(*element, global)};
 }
 
-void PointerCapture::watchHover(QObject* receiver, const QEvent* event, bool real) {
-    const QEvent::Type type = event->type();
-    auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
-    const bool arrives = type == QEvent::Enter || type == QEvent::HoverEnter || type == QEvent::HoverMove ||
-                         type == QEvent::MouseMove;
-    // Qt also tells a widget of the pointer when a click has shown it there.
-    if (receiver->isWindowType() && (real || type == QEvent::Enter))
-        moving_ = arrives;
-    if (widget && arrives && moving_ && QApplication::mouseButtons() == Qt::NoButton &&
-        !WindowSystem::instance()->isDriving()) {
-        entering_ = widget;
-    } else if (widget && type == QEvent::Show && entering_ && !widget->isWindow()) {
-        revealedBy_.removeIf([&](const auto& pair) {
-            return !pair.first || !pair.first->isVisible() || pair.first == widget;
-        });
-        revealedBy_.emplace_back(widget, entering_);
-    } else if (real || type == QEvent::Timer || type == QEvent::MetaCall || type == QEvent::SockAct ||
-               type == QEvent::UpdateRequest) {
-        entering_.clear();
-        moving_ = moving_ && real;
+PointerFacts pointerFactsOf(const Element& element) {
+    return {.isButton = buttonBehind(element) != nullptr,
+            .isPaintedPart = isPaintedPart(element),
+            .isCanvas = paintsItself(element),
+            .tabsMove = true};
+}
+
+} // namespace
+
+void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
+    pressWentToQuick_ = hostsQuick(hit);
+    if (isHandledElsewhere(hit) || pressInPopup(hit))
+        return;
+    FactReader& facts = recorder_.facts();
+    const QPoint global = input_.global;
+    const Hit found = hitTest(hit, global);
+    const ElementPtr& element = found.element;
+    const PointerFacts pointerFacts = pointerFactsOf(*element);
+    capture::PointerPressed pressed{.pointer = pointerOf(event, global),
+                                    .element = facts.factsOf(element),
+                                    .part = found.part,
+                                    .click = clickResponseOf(*element, pointerFacts),
+                                    .drag = dragResponseOf(*element, pointerFacts)};
+    pressed.element.disabled = pressed.element.disabled || !hit->isEnabled();
+    if (found.part == capture::Part::ColumnBorder)
+        pressed.columnWidth = element->bounds().width();
+    if (element->role() == Role::Cell && static_cast<const Item&>(*element).standsForRow())
+        pressed.element.target = facts.targetOf(element->wholeRow());
+    if (QWidget* hovered = found.part == capture::Part::Decoration ? nullptr : hover_.takeRevealerOf(hit))
+        pressed.revealedBy = [&, hovered] {
+            return facts.hoverTargetIn(elementUnder(hovered, global), *element);
+        };
+    recorder_.report(pressed);
+}
+
+bool WidgetCapture::pressInPopup(QWidget* hit) {
+    QWidget* popup = QApplication::activePopupWidget();
+    if (!popup)
+        return false;
+    // A list of completions and a date's calendar only change their field.
+    if (QWidget* owner = ownerOfPopup(popup)) {
+        if (const capture::ElementFacts field = recorder_.facts().factsOf(controlOf(owner));
+            field.holdsValue()) {
+            recorder_.report(capture::FieldInput{field});
+            return true;
+        }
     }
+    if (popup->geometry().contains(input_.global))
+        return hit->window() != popup;
+    recorder_.report(capture::PopupDismissed{});
+    return true;
 }
 
-void PointerCapture::writeNeededHover(QWidget* hit, const Element& element) {
-    for (const auto& [shown, cause] : std::exchange(revealedBy_, {}))
-        if (shown && cause && (shown == hit || shown->isAncestorOf(hit)))
-            return gestures_.hovered(elementUnder(cause, handling_.global), element);
-}
-
-void PointerCapture::press(QWidget* hit, const QMouseEvent& event) {
-    down_ = false;
-    awaitedState_ = nullptr;
-    const bool known = event.button() == Qt::LeftButton || event.button() == Qt::RightButton ||
-                       event.button() == Qt::MiddleButton;
-    if (popups_.absorbs(hit) || pressInPopup(hit) || !hit->isEnabled() || !known || pressOnFurniture(hit))
+void WidgetCapture::release(const QMouseEvent& event) {
+    if (pressWentToQuick_)
         return;
-    const QPoint global = handling_.global;
-    const ElementPtr element = elementUnder(hit, global);
-    const QString role = element->role();
-    const bool left = event.button() == Qt::LeftButton;
-    if (element->is("disabled"))
-        return;
-    writeNeededHover(hit, *element);
-    if (gestures_.takeSecondClick(*element, event, global)) {
-        // The draft is a double click now.
-
-    } else if (left && holdsValue(*element)) {
-        pressOnValue(element);
-    } else if (role == "cell") {
-        pressOnItem(element, event);
-    } else if (left && (role == "tab" || (role == "subwindow" && !element->is("selected")))) {
-        notebook_.begin(stepOn("select", element), element);
-    } else if (left && static_cast<const InWidget&>(*element).togglesAt(global)) {
-        json::object step = stepOn("check", element);
-        step["checked"] = !element->is("checked");
-        notebook_.begin(std::move(step), element);
-    } else if (paintsItself(*element) && !isPaintedPart(*element)) {
-        notebook_.begin(atPoint(clickStep(element, event), *element, global), element);
-    } else if (!left || isButton(*element) || role == "label" || role == "header" || role == "text" ||
-               role == "shape" || role == "splitter" || isPaintedPart(*element) || element->rowCount()) {
-        notebook_.begin(clickStep(element, event), element);
-    } else {
-        return notebook_.flush();
+    const QPoint global = input_.global;
+    capture::PointerReleased released{.pointer = pointerOf(event, global)};
+    if (const ElementPtr element = recorder_.pressedElement()) {
+        const QAbstractButton* button = buttonBehind(*element);
+        capture::PressedElement pressed =
+            pressedElementFacts(element, global, button && isInButtonRow(button));
+        pressed.ignoredPress = button && !button->isDown();
+        released.pressed = std::move(pressed);
+        // A drag from cell to cell selects or reorders. Anything else is moved by a distance.
+        released.destination = [this, element, global]() -> std::optional<capture::Destination> {
+            const ElementPtr under = element->role() == Role::Cell
+                                         ? screen::elementAt(screen::handleOf(*element->window()), global)
+                                         : nullptr;
+            if (!under || under->role() != Role::Cell)
+                return std::nullopt;
+            return recorder_.facts().destinationIn(under, global);
+        };
     }
-    gestures_.pressed(element, event, global);
-    down_ = true;
+    recorder_.report(released);
 }
 
-void PointerCapture::releaseButton(const ElementPtr& element, QPoint global) {
-    const auto* button = static_cast<QAbstractButton*>(widgetOf(*element));
-    const auto* box = qobject_cast<const QCheckBox*>(button);
-    const json::object& click = *notebook_.draft();
-    if (!element->bounds().contains(global))
-        return notebook_.drop();
-    if (click.size() > 2)
+void WidgetCapture::wheel(QWidget* hit, const QWheelEvent& event) {
+    if (isHandledElsewhere(hit))
         return;
-    // It is not down if the press missed its box and text, or if the app took the press for something else.
-    if (!button->isDown())
-        return element->role() == "button" ? void() : notebook_.revise(atPoint(click, *element, global));
-    const bool staysOn = button->isChecked() && (button->autoExclusive() || button->group());
-    if (button->isCheckable() && !staysOn && !(box && box->isTristate()) &&
-        !button->inherits("QToolButton")) {
-        const ElementPtr cell = element->role() == "button" ? nullptr : element->hostCell();
-        json::object step = cell ? stepOn("check", cell) : click;
-        step["action"] = "check";
-        step["checked"] = !button->isChecked();
-        notebook_.revise(std::move(step));
-    } else if (answersDialog(*element)) {
-        notebook_.revise({{"action", "answer"}, {"button", element->name().toStdString()}});
-    }
-}
-
-void PointerCapture::release(const QMouseEvent& event) {
-    if (const ElementPtr control = notebook_.edited(); control && control->alive()) {
-        notebook_.edit(control);
-        if (control->role() == "slider" || control->role() == "calendar")
-            notebook_.end(milliseconds(QApplication::doubleClickInterval()));
-    }
-    if (const ElementPtr column = std::exchange(column_, nullptr);
-        column && column->alive() && column->bounds().width() != columnWidth_)
-        gestures_.resized(column, {column->bounds().width(), 0});
-    if (!std::exchange(down_, false) || event.button() != gestures_.pressedButton() || !notebook_.draft())
-        return;
-    const ElementPtr element = gestures_.pressedElement();
-    const QPoint global = handling_.global;
-    if (textAt(*notebook_.draft(), "action") == "drag")
-        return;
-    if (element->alive() && isButton(*element) && event.button() == Qt::LeftButton)
-        releaseButton(element, global);
-    else if (element->alive() && gestures_.hasMoved(global))
-        releaseDrag(element, global);
-    gestures_.released();
-}
-
-void PointerCapture::releaseDrag(const ElementPtr& element, QPoint global) {
-    const QString role = element->role();
-    const bool moves = paintsItself(*element) || role == "shape" || role == "splitter" || role == "label" ||
-                       role == "tab" || role == "header";
-    if (role == "subwindow" || role == "text" || (!moves && element->bounds().contains(global)))
-        return;
-    // From row to row it selects, or reorders. Anything else is moved by a distance.
-    const ElementPtr goal =
-        role == "cell" ? screen::elementAt(screen::handleOf(*element->window()), global) : nullptr;
-    gestures_.dragged(goal && goal->role() == role ? goal : nullptr, global);
-}
-
-void PointerCapture::afterInput() {
-    const ElementPtr element = gestures_.pressedElement();
-    if (down_ || !awaitedState_ || !element || !element->alive())
-        return;
-    // The second half of a double click, for one, does not toggle.
-    if (!element->is(std::exchange(awaitedState_, nullptr)) && notebook_.draftOn(*element) &&
-        !element->blocker())
-        notebook_.drop();
-}
-
-void PointerCapture::wheel(QWidget* hit, const QWheelEvent& event) {
-    if (popups_.absorbs(hit))
-        return;
-    const ElementPtr control = controlOf(hit);
-    const QString role = control->role();
-    if (holdsValue(*control) && role != "text" && role != "password")
-        return notebook_.edit(control);
-    // Plain scrolling needs no step, because every step scrolls to its target.
-    const ElementPtr canvas = hit->parentWidget() && hit->parentWidget()->inherits("QGraphicsView")
-                                  ? controlOf(hit->parentWidget())
-                                  : control;
-    const bool onlyScrolls = canvas->role() != "widget" || !paintsItself(*canvas) ||
-                             (canvas == control && enclosing<QScrollArea>(hit) && canvas->isPlain());
-    if (event.modifiers().testFlag(Qt::ControlModifier) || qobject_cast<QTabBar*>(hit) || !onlyScrolls)
-        gestures_.turnedWheel(qobject_cast<QTabBar*>(hit) ? elementUnder(hit, handling_.global) : canvas,
-                              event, handling_.global);
+    const bool inTabBar = qobject_cast<QTabBar*>(hit) != nullptr;
+    const bool inScene = hit->parentWidget() && hit->parentWidget()->inherits("QGraphicsView");
+    const ElementPtr element =
+        inTabBar ? elementUnder(hit, input_.global) : controlOf(inScene ? hit->parentWidget() : hit);
+    capture::ElementFacts facts = recorder_.facts().factsOf(element);
+    const bool isCanvas = facts.role == Role::Widget && paintsItself(*element) &&
+                          (inScene || !enclosing<QScrollArea>(hit) || !element->isWrapper());
+    auto response = capture::WheelResponse::Scrolls;
+    if (facts.holdsValue() && !facts.isTextField())
+        response = capture::WheelResponse::ChangesValue;
+    else if (inTabBar || isCanvas)
+        response = capture::WheelResponse::Custom;
+    recorder_.report(wheelTurnOf(event, input_.global, std::move(facts), response));
 }
 
 } // namespace reprise::probe

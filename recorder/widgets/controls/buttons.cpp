@@ -1,6 +1,6 @@
-#include "recorder/core/strings.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/signal_watch.h"
 #include "recorder/widgets/controls/families.h"
-#include "recorder/widgets/controls/signal_watch.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QAction>
@@ -16,70 +16,60 @@
 namespace reprise::probe {
 namespace {
 
-class Button : public Control {
+class Button : public Control, public Pressable, public Selectable {
 public:
     using Control::Control;
 
-    QString role() const override {
-        return qobject_cast<QCheckBox*>(widget())      ? "checkbox"
-               : qobject_cast<QRadioButton*>(widget()) ? "radio"
-                                                       : "button";
+    Role role() const override {
+        return qobject_cast<QCheckBox*>(widget())      ? Role::CheckBox
+               : qobject_cast<QRadioButton*>(widget()) ? Role::Radio
+                                                       : Role::Button;
     }
 
-    QStringList states() const override {
-        QStringList all = Control::states();
+    States states() const override {
+        States all = Control::states();
         if (const auto* box = qobject_cast<QCheckBox*>(widget());
             box && box->checkState() == Qt::PartiallyChecked)
-            all << "mixed";
+            all << ElementState::Mixed;
         else if (button()->isCheckable())
-            all << (button()->isChecked() ? "checked" : "unchecked");
+            all << (button()->isChecked() ? ElementState::Checked : ElementState::Unchecked);
         if (const QWidget* page = toolBoxPage(); page && page->isVisible())
-            all << "selected";
+            all << ElementState::Selected;
         return all;
     }
 
     QString note() const override { return hasMenu() ? "with menu" : ""; }
 
-    Task<> click(Job& job, Click click, std::optional<QPoint> point) override {
-        const SignalWatch pressed(button(), &QAbstractButton::pressed);
-        const SignalWatch released(button(), &QAbstractButton::clicked);
-        co_await Control::click(job, click, point);
-        // A button that moves or is disabled between press and release does not fire.
-        if (pressed.fired() && !released.fired() && alive() && !hasMenu())
-            co_await confirm(
-                job, [&] { return released.fired(); }, "was pressed, and did not fire on release");
+    bool isAutoExclusive() const override { return button()->autoExclusive(); }
+
+    const Selectable* selectable() const override { return toolBoxPage() ? this : nullptr; }
+    std::optional<bool> isSelected() const override { return is(ElementState::Selected); }
+
+    const Pressable* pressable() const override { return this; }
+
+    std::optional<Signals> watchClick() const override {
+        return Signals{std::make_unique<SignalWatch>(button(), &QAbstractButton::pressed),
+                       std::make_unique<SignalWatch>(button(), &QAbstractButton::clicked)};
     }
 
-    Task<> setChecked(Job& job, bool checked) override {
-        if (!checked && button()->isChecked() && role() == "radio" && button()->autoExclusive())
-            throw cannot("cannot be turned off. Check another option of its group");
-        co_await Control::setChecked(job, checked);
+    bool hasMenu() const override {
+        if (const auto* tool = qobject_cast<QToolButton*>(widget()))
+            return tool->menu() || (tool->defaultAction() && tool->defaultAction()->menu()) ||
+                   tool->actions().size() > (tool->defaultAction() ? 1 : 0);
+        const auto* push = qobject_cast<QPushButton*>(widget());
+        return push && push->menu();
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (toolBoxPage()) {
-            co_await clickAt(job, [&] { return spot(std::nullopt); });
-            co_await confirm(
-                job, [&] { return is("selected"); }, "was clicked and did not open its page");
-            co_return;
-        }
-        if (!item.isEmpty() || !button()->isCheckable())
-            co_await Control::select(job, item);
-        co_await setChecked(job, true);
-    }
-
-    Task<> openMenu(Job& job) override {
+    MenuGesture menuGesture() const override {
         const auto* tool = qobject_cast<QToolButton*>(widget());
-        if (!tool || !hasMenu() || tool->popupMode() == QToolButton::InstantPopup) {
-            co_await Control::openMenu(job);
-        } else if (tool->popupMode() == QToolButton::MenuButtonPopup) {
-            co_await clickAt(job, [&] { return spotIn(menuArrow()); });
-        } else {
-            // A person would hold the button down.
-            spot(std::nullopt);
-            co_await job.deliver([&] { as<QToolButton>()->showMenu(); });
-        }
+        if (!tool || !hasMenu() || tool->popupMode() == QToolButton::InstantPopup)
+            return MenuGesture::Click;
+        return tool->popupMode() == QToolButton::MenuButtonPopup ? MenuGesture::ClickArrow
+                                                                 : MenuGesture::Hold;
     }
+
+    WindowPoint menuArrowPoint() const override { return clickablePointIn(menuArrow()); }
+    void showMenu() const override { as<QToolButton>()->showMenu(); }
 
 protected:
     QString title() const override {
@@ -90,7 +80,7 @@ protected:
                    : text;
     }
 
-    QStringList lesserNames() const override {
+    QStringList fallbackNames() const override {
         const auto* tool = qobject_cast<QToolButton*>(widget());
         return tool && tool->defaultAction() ? QStringList(withoutMnemonic(tool->defaultAction()->text()))
                                              : QStringList();
@@ -99,9 +89,9 @@ protected:
     QRect clickArea() const override {
         QStyleOptionButton option;
         option.initFrom(widget());
-        if (role() != "button")
-            return widget()->style()->subElementRect(role() == "radio" ? QStyle::SE_RadioButtonIndicator
-                                                                       : QStyle::SE_CheckBoxIndicator,
+        if (role() != Role::Button)
+            return widget()->style()->subElementRect(role() == Role::Radio ? QStyle::SE_RadioButtonIndicator
+                                                                           : QStyle::SE_CheckBoxIndicator,
                                                      &option, widget());
         const auto* tool = qobject_cast<QToolButton*>(widget());
         if (tool && tool->popupMode() == QToolButton::MenuButtonPopup)
@@ -117,14 +107,6 @@ private:
             widget()->inherits("QToolBoxButton") ? widget()->parentWidget()->layout() : nullptr;
         QLayoutItem* next = layout ? layout->itemAt(layout->indexOf(widget()) + 1) : nullptr;
         return next ? next->widget() : nullptr;
-    }
-
-    bool hasMenu() const {
-        if (const auto* tool = qobject_cast<QToolButton*>(widget()))
-            return tool->menu() || (tool->defaultAction() && tool->defaultAction()->menu()) ||
-                   tool->actions().size() > (tool->defaultAction() ? 1 : 0);
-        const auto* push = qobject_cast<QPushButton*>(widget());
-        return push && push->menu();
     }
 
     QRect menuArrow() const {

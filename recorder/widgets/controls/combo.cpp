@@ -1,6 +1,6 @@
-#include "recorder/core/strings.h"
 #include "recorder/widgets/controls/families.h"
 
+#include "recorder/ui/phrases.h"
 #include "recorder/widgets/controls/text_field.h"
 #include "recorder/widgets/views/item.h"
 
@@ -11,17 +11,14 @@
 namespace reprise::probe {
 namespace {
 
-class Combo : public TextField {
+class Combo : public TextField, public Choosable {
 public:
     using TextField::TextField;
 
-    QString role() const override { return "combo"; }
-    bool onlySelects() const override { return !combo()->isEditable(); }
+    Role role() const override { return Role::Combo; }
     std::optional<QString> text() const override { return combo()->currentText(); }
-    QStringList states() const override { return Control::states(); } // NOLINT(bugprone-parent-virtual-call)
-    QString note() const override {
-        return QString("%1 items%2").arg(combo()->count()).arg(combo()->isEditable() ? ", editable" : "");
-    }
+    States states() const override { return Control::states(); } // NOLINT(bugprone-parent-virtual-call)
+    QString note() const override { return comboNote(combo()->count(), combo()->isEditable()); }
 
     std::optional<QStringList> values() const override {
         QStringList items;
@@ -30,45 +27,19 @@ public:
         return items;
     }
 
-    Task<> type(Job& job, QString text, bool commit) override {
-        if (combo()->isEditable())
-            co_await TextField::type(job, text, commit);
-        else
-            co_await select(job, QStringList(text));
+    const Choosable* choosable() const override { return this; }
+    ElementPtr textEditor() const override { return combo()->isEditable() ? self() : nullptr; }
+    QString currentItem() const override { return combo()->currentText(); }
+    bool isItemEnabled(int index) const override { return entry(index).flags().testFlag(Qt::ItemIsEnabled); }
+    WindowPoint arrowPoint() const override { return clickablePointIn(arrow()); }
+    bool isListOpen() const override { return combo()->view()->isVisible(); }
+    ElementPtr listRow(int index) const override {
+        return std::make_shared<Item>(combo()->view(), entry(index), Item::Cell);
     }
-
-    Task<> select(Job& job, QStringList item) override {
-        if (item.size() != 1)
-            throw refused("selecting in " + describe() + " needs one 'item'");
-        const bool wasOpen = isOpen();
-        if (!wasOpen)
-            spot(std::nullopt);
-        entry(item.front());
-        if (!wasOpen)
-            co_await clickAt(job, [&] { return spotIn(arrow()); });
-        ElementPtr row;
-        co_await job.until([&] {
-            if (!isOpen())
-                throw notActionable(describe() + " did not open its list");
-            row = std::make_shared<Item>(combo()->view(), entry(item.front()), Item::Cell);
-            row->spot(std::nullopt);
-        });
-
-        const Click plain;
-        co_await row->click(job, plain, std::nullopt);
-        co_await job.idle();
-        // A list of check boxes stays open, and has no one current item.
-        const bool staysOpen =
-            alive() && isOpen() && row->alive() && (row->is("checked") || row->is("unchecked"));
-        if (alive() && isOpen())
-            co_await job.finish([&] { combo()->hidePopup(); });
-        co_await confirm(
-            job, [&] { return combo()->currentText() == item.front() || staysOpen; },
-            "did not keep the item. If it only triggers something, click it and then the item");
-    }
+    void closeList() const override { combo()->hidePopup(); }
 
 protected:
-    QStringList lesserNames() const override {
+    QStringList fallbackNames() const override {
         return {combo()->placeholderText(),
                 combo()->lineEdit() ? combo()->lineEdit()->placeholderText() : QString()};
     }
@@ -83,7 +54,6 @@ protected:
 
 private:
     QComboBox* combo() const { return as<QComboBox>(); }
-    bool isOpen() const { return combo()->view()->isVisible(); }
 
     QRect arrow() const {
         if (!combo()->isEditable())
@@ -95,20 +65,8 @@ private:
                                                 combo());
     }
 
-    QModelIndex entry(const QString& text) const {
-        const QStringList items = values().value_or(QStringList());
-        if (!items.contains(text))
-            throw notFound(describe() + " has no item " + quote(text),
-                           {"near: " + nearest(text, items).join(", ")});
-        if (items.count(text) > 1)
-            throw ambiguous(describe() + " has several items " + quote(text) +
-                                ". Click it, then click a 'row' of its list by number",
-                            {});
-        const QModelIndex index = combo()->model()->index(static_cast<int>(items.indexOf(text)),
-                                                          combo()->modelColumn(), combo()->rootModelIndex());
-        if (!index.flags().testFlag(Qt::ItemIsEnabled))
-            throw notActionable("item " + quote(text) + " of " + describe() + " is disabled");
-        return index;
+    QModelIndex entry(int index) const {
+        return combo()->model()->index(index, combo()->modelColumn(), combo()->rootModelIndex());
     }
 };
 

@@ -1,4 +1,5 @@
-#include "recorder/core/strings.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/toolkit.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/widget_element.h"
 
@@ -17,10 +18,10 @@ namespace {
 
 class Container : public WidgetElement {
 public:
-    Container(QWidget* widget, const char* role) : WidgetElement(widget), role_(role) {}
+    Container(QWidget* widget, Role role) : WidgetElement(widget), role_(role) {}
 
-    QString role() const override { return role_; }
-    bool isPlain() const override { return false; }
+    Role role() const override { return role_; }
+    bool isWrapper() const override { return false; }
 
 protected:
     QString title() const override {
@@ -30,20 +31,20 @@ protected:
     }
 
 private:
-    const char* role_;
+    Role role_;
 };
 
 class GroupBox : public Container {
 public:
-    explicit GroupBox(QWidget* widget) : Container(widget, "section") {}
+    explicit GroupBox(QWidget* widget) : Container(widget, Role::Section) {}
 
-    QStringList states() const override {
-        QStringList all = Container::states();
+    States states() const override {
+        States all = Container::states();
         if (box()->isCheckable())
-            all << (box()->isChecked() ? "checked" : "unchecked");
+            all << (box()->isChecked() ? ElementState::Checked : ElementState::Unchecked);
         return all;
     }
-    bool isPlain() const override { return title().isEmpty() && !box()->isCheckable(); }
+    bool isWrapper() const override { return title().isEmpty() && !box()->isCheckable(); }
     bool togglesAt(QPoint global) const override {
         const QPoint point = box()->mapFromGlobal(global);
         return box()->isCheckable() && (rectOf(QStyle::SC_GroupBoxCheckBox).contains(point) ||
@@ -71,37 +72,40 @@ private:
 };
 
 /// A window, dialog, dock or MDI window.
-class Closable : public Container {
+class WindowOrDock : public Container, public Closable, public Resizable {
 public:
     using Container::Container;
 
-    QStringList states() const override {
-        QStringList all = Container::states();
+    States states() const override {
+        States all = Container::states();
         if (widget()->isWindow() && widget()->isModal())
-            all << "modal";
+            all << ElementState::Modal;
         return all;
     }
 
-    Task<> resize(Job& job, QSize size) override {
-        if (!widget()->isWindow() && role() != "subwindow")
-            co_await Container::resize(job, size);
-        if (const ElementPtr blocking = blocker())
-            throw notActionable(describe() + " is behind " + blocking->describe());
-        co_await job.deliver([&] {
-            if (widget()->isMaximized())
-                widget()->showNormal();
-            widget()->resize(size);
-        });
+    const Resizable* resizable() const override {
+        return widget()->isWindow() || qobject_cast<QMdiSubWindow*>(widget()) ? this : nullptr;
     }
 
-    Task<> close(Job& job) override {
-        spot(std::nullopt);
+    Resizable::Plan planToResize(QSize size) const override {
+        if (const ElementPtr blocking = blocker())
+            throw screen::behind(*this, *blocking);
+        return {.resize = [window = QPointer<QWidget>(widget()), size] {
+            if (window && window->isMaximized())
+                window->showNormal();
+            if (window)
+                window->resize(size);
+        }};
+    }
+
+    const Closable* closable() const override { return this; }
+
+    Closable::Plan planToClose() const override {
+        requireClickable();
         if (const auto* dock = qobject_cast<QDockWidget*>(widget());
             dock && !dock->features().testFlag(QDockWidget::DockWidgetClosable))
             throw cannot("has no close button");
-        co_await job.deliver([&] { widget()->close(); });
-        co_await confirm(
-            job, [] { return false; }, "refused to close");
+        return {.close = toolkit().closeFunction(*this)};
     }
 
 protected:
@@ -111,27 +115,28 @@ protected:
     }
 };
 
-class SubWindow : public Closable {
+class SubWindow : public WindowOrDock, public Selectable {
 public:
-    explicit SubWindow(QWidget* widget) : Closable(widget, "subwindow") {}
+    explicit SubWindow(QWidget* widget) : WindowOrDock(widget, Role::SubWindow) {}
 
-    QStringList states() const override {
-        QStringList all = Closable::states();
+    States states() const override {
+        States all = WindowOrDock::states();
         if (sub()->mdiArea() && sub()->mdiArea()->currentSubWindow() == sub())
-            all << "selected";
+            all << ElementState::Selected;
         return all;
     }
 
-    /// As a Window menu would, so it works for one that is covered.
-    Task<> select(Job& job, QStringList /*item*/) override {
+    const Selectable* selectable() const override { return this; }
+    std::optional<bool> isSelected() const override { return is(ElementState::Selected); }
+
+    ElementPtr stackedIn() const override {
         if (!sub()->mdiArea())
             throw cannot("is in no MDI area");
-        elementFor(sub()->mdiArea())->spot(std::nullopt);
-        co_await job.prepare([&] { activateWindow(); });
-        co_await job.deliver([&] { sub()->mdiArea()->setActiveSubWindow(sub()); });
-        co_await confirm(
-            job, [&] { return is("selected"); }, "did not come to the front");
+        return elementFor(sub()->mdiArea());
     }
+
+    /// As a Window menu would.
+    void raise() const override { sub()->mdiArea()->setActiveSubWindow(sub()); }
 
 protected:
     /// The middle of its title bar, away from its content and its buttons.
@@ -144,59 +149,49 @@ private:
     QMdiSubWindow* sub() const { return as<QMdiSubWindow>(); }
 };
 
-class MdiArea : public Container {
+class MdiArea : public Container, public Paged {
 public:
-    explicit MdiArea(QWidget* widget) : Container(widget, "mdi") {}
+    explicit MdiArea(QWidget* widget) : Container(widget, Role::Mdi) {}
 
-    std::optional<QStringList> values() const override {
-        QStringList titles;
+    std::optional<QStringList> values() const override { return namesOf(pages()); }
+
+    const Paged* paged() const override { return this; }
+
+    Elements pages() const override {
+        Elements shown;
         for (QMdiSubWindow* sub : as<QMdiArea>()->subWindowList())
             if (sub->isVisible())
-                titles << elementFor(sub)->name();
-        return titles;
-    }
-
-    Task<> select(Job& job, QStringList item) override {
-        Elements found;
-        for (QMdiSubWindow* sub : as<QMdiArea>()->subWindowList())
-            if (sub->isVisible() && bareName(elementFor(sub)->name()) == bareName(item.value(0)))
-                found.push_back(elementFor(sub));
-        if (found.empty())
-            throw notFound(describe() + " has no window " + quote(item.value(0)),
-                           {"near: " + nearest(item.value(0), values().value_or(QStringList())).join(", ")});
-        if (found.size() > 1)
-            throw ambiguous("several windows have that title. Name one with the role 'subwindow' and 'nth'",
-                            {});
-        co_await found.front()->select(job, QStringList());
+                shown.push_back(elementFor(sub));
+        return shown;
     }
 };
 
-const char* windowRole(const QWidget* window) {
+Role windowRole(const QWidget* window) {
     if (window->windowType() == Qt::Popup)
-        return "popup";
+        return Role::Popup;
     const bool isDialog =
         window->inherits("QDialog") || window->windowType() == Qt::Dialog || window->isModal();
-    return isDialog ? "dialog" : "window";
+    return isDialog ? Role::Dialog : Role::Window;
 }
 
 } // namespace
 
 ElementPtr asContainer(QWidget* widget) {
     if (qobject_cast<QDockWidget*>(widget))
-        return std::make_shared<Closable>(widget, "dock");
+        return std::make_shared<WindowOrDock>(widget, Role::Dock);
     if (qobject_cast<QToolBar*>(widget))
-        return std::make_shared<Container>(widget, "toolbar");
+        return std::make_shared<Container>(widget, Role::ToolBar);
     if (widget->isWindow())
-        return std::make_shared<Closable>(widget, windowRole(widget));
+        return std::make_shared<WindowOrDock>(widget, windowRole(widget));
     if (qobject_cast<QGroupBox*>(widget))
         return std::make_shared<GroupBox>(widget);
     if (qobject_cast<QWizardPage*>(widget))
-        return std::make_shared<Container>(widget, "section");
+        return std::make_shared<Container>(widget, Role::Section);
     if (qobject_cast<QMdiSubWindow*>(widget))
         return std::make_shared<SubWindow>(widget);
     if (qobject_cast<QMdiArea*>(widget))
         return std::make_shared<MdiArea>(widget);
-    return qobject_cast<QScrollArea*>(widget) ? std::make_shared<Container>(widget, "scroll") : nullptr;
+    return qobject_cast<QScrollArea*>(widget) ? std::make_shared<Container>(widget, Role::Scroll) : nullptr;
 }
 
 } // namespace reprise::probe

@@ -15,12 +15,12 @@ class Label : public Control {
 public:
     using Control::Control;
 
-    QString role() const override { return "label"; }
+    Role role() const override { return Role::Label; }
     std::optional<QString> text() const override { return labelText(as<QLabel>()); }
     bool namedByValue() const override {
         return !captionOf(widget()).label && widget()->accessibleName().isEmpty();
     }
-    bool isPlain() const override { return name().isEmpty() && id().isEmpty(); }
+    bool isWrapper() const override { return name().isEmpty() && id().isEmpty(); }
     Elements children(bool withHidden) const override { return elementsIn(widget(), withHidden); }
 
     ElementPtr captioned() const override {
@@ -29,7 +29,7 @@ public:
     }
 
 protected:
-    QStringList lesserNames() const override { return {labelText(as<QLabel>())}; }
+    QStringList fallbackNames() const override { return {labelText(as<QLabel>())}; }
     /// Its text, which may be a link, and may fill only a corner of it.
     QRect clickArea() const override {
         const auto* label = as<QLabel>();
@@ -42,24 +42,24 @@ protected:
 class Tooltip : public Label {
 public:
     using Label::Label;
-    QString role() const override { return "tooltip"; }
+    Role role() const override { return Role::ToolTip; }
 };
 
 /// The handle between two panes.
 class Splitter : public Control {
 public:
     using Control::Control;
-    QString role() const override { return "splitter"; }
+    Role role() const override { return Role::Splitter; }
     QString id() const override { return as<QSplitterHandle>()->splitter()->objectName(); }
 
 protected:
     bool takesCaption() const override { return false; }
 };
 
-class Digits : public Control {
+class LcdNumber : public Control {
 public:
     using Control::Control;
-    QString role() const override { return "label"; }
+    Role role() const override { return Role::Label; }
     std::optional<QString> text() const override {
         return QString::number(as<QLCDNumber>()->value(), 'g', 15);
     }
@@ -68,16 +68,16 @@ public:
 class Progress : public Control {
 public:
     using Control::Control;
-    QString role() const override { return "progress"; }
+    Role role() const override { return Role::Progress; }
     std::optional<QString> text() const override { return as<QProgressBar>()->text(); }
 };
 
 class StatusBar : public WidgetElement {
 public:
     using WidgetElement::WidgetElement;
-    QString role() const override { return "statusbar"; }
+    Role role() const override { return Role::StatusBar; }
     std::optional<QString> text() const override { return as<QStatusBar>()->currentMessage(); }
-    bool isPlain() const override { return false; }
+    bool isWrapper() const override { return false; }
 };
 
 } // namespace
@@ -90,7 +90,7 @@ ElementPtr asDisplay(QWidget* widget) {
     if (qobject_cast<QLabel*>(widget))
         return std::make_shared<Label>(widget);
     if (qobject_cast<QLCDNumber*>(widget))
-        return std::make_shared<Digits>(widget);
+        return std::make_shared<LcdNumber>(widget);
     if (qobject_cast<QProgressBar*>(widget))
         return std::make_shared<Progress>(widget);
     return qobject_cast<QStatusBar*>(widget) ? std::make_shared<StatusBar>(widget) : nullptr;

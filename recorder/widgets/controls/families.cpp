@@ -1,5 +1,6 @@
 #include "recorder/widgets/controls/families.h"
 
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 #include <QHash>
 
@@ -7,7 +8,7 @@ namespace reprise::probe {
 
 ElementPtr elementFor(QWidget* widget) {
     // For most controls the class alone decides.
-    static QHash<const QMetaObject*, ElementPtr (*)(QWidget*)> known;
+    FamilyByClass& known = widgetToolkit().familyByClass();
     const QMetaObject* kind = widget->isWindow() ? nullptr : widget->metaObject();
     if (const auto family = known.value(kind))
         if (ElementPtr element = family(widget))

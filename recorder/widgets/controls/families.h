@@ -1,6 +1,8 @@
 #pragma once
 
-#include "recorder/tree/element.h"
+#include "recorder/ui/element.h"
+
+#include <QHash>
 
 class QWidget;
 
@@ -16,5 +18,8 @@ ElementPtr asCombo(QWidget* widget);
 ElementPtr asTabs(QWidget* widget);
 ElementPtr asView(QWidget* widget);
 ElementPtr asContainer(QWidget* widget);
+
+/// A cache of which of those functions takes each class of widget.
+using FamilyByClass = QHash<const QMetaObject*, ElementPtr (*)(QWidget*)>;
 
 } // namespace reprise::probe

@@ -1,5 +1,4 @@
-#include "recorder/core/strings.h"
-#include "recorder/tree/tab_bar.h"
+#include "recorder/runtime/strings.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
@@ -11,59 +10,53 @@
 namespace reprise::probe {
 namespace {
 
-class Tab : public InWidget {
+class Tab : public WidgetBasedElement, public Selectable, public Closable {
 public:
-    Tab(QTabBar* bar, int index) : InWidget(bar), index_(index), text_(bar->tabText(index)) {
+    Tab(QTabBar* bar, int index) : WidgetBasedElement(bar), index_(index), text_(bar->tabText(index)) {
         const auto* tabs = qobject_cast<QTabWidget*>(bar->parentWidget());
         hasPage_ = tabs && tabs->tabBar() == bar && tabs->widget(index);
         page_ = hasPage_ ? tabs->widget(index) : nullptr;
     }
 
-    bool alive() const override { return InWidget::alive() && index() >= 0; }
+    bool alive() const override { return WidgetBasedElement::alive() && index() >= 0; }
     Identity identity() const override {
-        return hasPage_ ? Identity{page_.data(), 0, 1} : Identity{address(), qHash(text_) + index_, 1};
+        return hasPage_ ? Identity{page_.data(), 0, Identity::Tab}
+                        : Identity{address(), qHash(text_) + index_, Identity::Tab};
     }
-    QString role() const override { return "tab"; }
+    Role role() const override { return Role::Tab; }
     QStringList names() const override {
         QStringList all{withoutMnemonic(bar()->tabText(index())).simplified(),
                         withoutMarkup(bar()->tabToolTip(index()))};
         all.removeAll(QString());
         return all;
     }
-    QStringList states() const override {
-        QStringList all;
+    States states() const override {
+        States all;
         if (!bar()->isEnabled() || !bar()->isTabEnabled(index()))
-            all << "disabled";
+            all << ElementState::Disabled;
         if (bar()->currentIndex() == index())
-            all << "selected";
+            all << ElementState::Selected;
         return all;
     }
     QString whyHidden() const override {
-        return bar()->isTabVisible(index()) ? InWidget::whyHidden() : " by the app";
+        return bar()->isTabVisible(index()) ? WidgetBasedElement::whyHidden() : " by the app";
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (!item.isEmpty())
-            throw refused(describe() +
-                          " is one tab. Leave out 'item', or name the tab bar with the role 'tabs'");
-        co_await clickAt(job, [&] { return spot(std::nullopt); });
-        co_await confirm(
-            job, [&] { return is("selected"); }, "was clicked and did not become the current tab");
-    }
+    const Selectable* selectable() const override { return this; }
+    std::optional<bool> isSelected() const override { return bar()->currentIndex() == index(); }
 
-    Task<> close(Job& job) override {
-        spot(std::nullopt);
+    const Closable* closable() const override { return this; }
+
+    Plan planToClose() const override {
+        requireClickable();
         auto* button = qobject_cast<QAbstractButton*>(bar()->tabButton(index(), QTabBar::RightSide));
         button =
             button ? button : qobject_cast<QAbstractButton*>(bar()->tabButton(index(), QTabBar::LeftSide));
         if (!button)
             throw cannot("has no close button");
-        const ElementPtr closer = elementFor(button);
-        const int before = bar()->count();
-        const Click plain;
-        co_await closer->click(job, plain, std::nullopt);
-        co_await confirm(
-            job, [&] { return bar()->count() < before; }, "stayed open");
+        // A tab with no page is known by its place and text, so a namesake that moves up would pass for it.
+        return {.button = elementFor(button),
+                .isClosed = [this, before = bar()->count()] { return bar()->count() < before; }};
     }
 
 protected:
@@ -72,7 +65,7 @@ protected:
         return hit == bar() && bar()->tabAt(point) == index();
     }
 
-    std::function<void()> scrollWithin() const override {
+    std::function<void()> remedyToScroll() const override {
         const QPoint middle = area().center();
         const bool upright = bar()->height() > bar()->width();
         const bool before = (upright                  ? middle.y() < 0
@@ -108,21 +101,16 @@ private:
 };
 
 /// A tab widget, or a tab bar that stands alone.
-class Tabs : public Control {
+class Tabs : public Control, public Paged {
 public:
     using Control::Control;
 
-    QString role() const override { return "tabs"; }
+    Role role() const override { return Role::Tabs; }
     std::optional<QString> text() const override {
         return withoutMnemonic(bar()->tabText(bar()->currentIndex()));
     }
 
-    std::optional<QStringList> values() const override {
-        QStringList titles;
-        for (const auto& tab : tabs(false))
-            titles << tab->name();
-        return titles;
-    }
+    std::optional<QStringList> values() const override { return namesOf(pages()); }
 
     Elements children(bool withHidden) const override {
         Elements all = tabs(withHidden);
@@ -133,11 +121,8 @@ public:
         return all;
     }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (item.size() != 1)
-            throw refused("selecting in " + describe() + " needs one 'item'");
-        co_await selectTab(job, *this, tabs(false), item.front());
-    }
+    const Paged* paged() const override { return this; }
+    Elements pages() const override { return tabs(false); }
 
 protected:
     bool takesCaption() const override { return false; }

@@ -1,8 +1,8 @@
 #include "recorder/widgets/controls/text_field.h"
 
-#include "recorder/core/strings.h"
 #include "recorder/widgets/controls/families.h"
-#include "recorder/widgets/desktop.h"
+#include "recorder/widgets/toolkit.h"
+#include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractButton>
 #include <QGraphicsView>
@@ -17,9 +17,9 @@ class LineEdit : public TextField {
 public:
     using TextField::TextField;
 
-    QString role() const override { return isPassword() ? "password" : "text"; }
+    Role role() const override { return hidesText() ? Role::Password : Role::Text; }
     std::optional<QString> text() const override {
-        return isPassword() ? std::nullopt : std::optional(field()->text());
+        return hidesText() ? std::nullopt : std::optional(field()->text());
     }
 
     std::optional<QString> entered() const override { return field()->text(); }
@@ -34,20 +34,15 @@ public:
     }
 
 protected:
-    QStringList lesserNames() const override { return {field()->placeholderText()}; }
+    QStringList fallbackNames() const override { return {field()->placeholderText()}; }
     bool isReadOnly() const override { return field()->isReadOnly(); }
     void selectAll() const override { field()->selectAll(); }
     bool reaches(QPoint /*point*/, QWidget* hit) const override { return hit == widget(); }
-    bool holds(const QString& typed) const override {
-        // Compared here and never reported, so a password does not leave its field.
-        if (isPassword())
-            return field()->text() == typed;
-        return TextField::holds(typed) || (typed.isEmpty() && !field()->inputMask().isEmpty());
-    }
+    bool hasInputMask() const override { return !field()->inputMask().isEmpty(); }
 
 private:
     QLineEdit* field() const { return as<QLineEdit>(); }
-    bool isPassword() const { return Desktop::instance()->isPassword(field()); }
+    bool hidesText() const { return widgetToolkit().windowTracker().isPassword(field()); }
 };
 
 template <class Editor>
@@ -55,11 +50,11 @@ class TextEdit : public TextField {
 public:
     using TextField::TextField;
 
-    QString role() const override { return "text"; }
+    Role role() const override { return Role::Text; }
     std::optional<QString> text() const override { return as<Editor>()->toPlainText(); }
 
 protected:
-    QStringList lesserNames() const override { return {as<Editor>()->placeholderText()}; }
+    QStringList fallbackNames() const override { return {as<Editor>()->placeholderText()}; }
     QWidget* surface() const override { return as<Editor>()->viewport(); }
     bool isReadOnly() const override { return as<Editor>()->isReadOnly(); }
     void selectAll() const override { as<Editor>()->selectAll(); }
@@ -71,7 +66,7 @@ class CustomEditor : public TextField {
 public:
     using TextField::TextField;
 
-    QString role() const override { return "text"; }
+    Role role() const override { return Role::Text; }
     std::optional<QString> text() const override {
         return widget()->inputMethodQuery(Qt::ImSurroundingText).toString();
     }
@@ -87,7 +82,7 @@ protected:
         return keys;
     }
     /// Input methods see only the current line.
-    bool holds(const QString& typed) const override { return TextField::holds(typed.section(u'\n', -1)); }
+    QString expectedContent(const QString& typed) const override { return typed.section(u'\n', -1); }
 };
 
 bool isCustomEditor(const QWidget* widget) {
@@ -98,47 +93,16 @@ bool isCustomEditor(const QWidget* widget) {
 
 } // namespace
 
-QStringList TextField::states() const {
-    QStringList all = Control::states();
+States TextField::states() const {
+    States all = Control::states();
     if (isReadOnly())
-        all << "readonly";
+        all << ElementState::ReadOnly;
     return all;
 }
 
-bool TextField::holds(const QString& typed) const {
-    const QString shown = text().value_or(QString());
-    return typed.isEmpty() ? shown.isEmpty() : reflects(shown, typed);
-}
-
-Task<> TextField::type(Job& job, QString text, bool commit) {
-    spot(std::nullopt);
-    if (isReadOnly())
-        throw notActionable(describe() + " is read-only");
-    if (text.contains(u'\n') && !isMultiLine())
-        throw refused(describe() +
-                      " holds one line, and the text has a line break. Use \"commit\":true to press Enter");
-    const std::vector<Key> keys = text.isEmpty() ? input::keysNamed("Backspace") : keysFor(text);
-    co_await job.prepare([&] { activateWindow(); });
-    if (!hasFocus()) {
-        co_await clickAt(job, [&] { return spot(std::nullopt); });
-        co_await job.idle();
-        co_await focus(job);
-    }
-    co_await job.deliver([&] { selectAll(); });
-    co_await sendKeys(job, keys);
-    // An inline completion is left selected after the text.
+bool TextField::showsCompletionAfter(const QString& typed) const {
     const auto* line = widget()->inherits("QLineEdit") ? as<QLineEdit>() : widget()->findChild<QLineEdit*>();
-    if (line && line->completer() && line->selectionStart() == text.size())
-        co_await sendKeys(job, input::keysNamed("Delete"));
-    const QString shown = this->text().value_or(QString());
-    if (!holds(text))
-        throw notActionable(describe() + " did not take the text" +
-                            (role() == "password" ? "" : ": it shows " + quote(shown)) +
-                            ". A validator, mask, range or length limit may have refused it");
-    if (shown != text && role() != "password")
-        job.remarks["shows"] = shown.left(200).toStdString();
-    if (commit)
-        co_await sendKeys(job, input::keysNamed("Enter"));
+    return line && line->completer() && line->selectionStart() == typed.size();
 }
 
 ElementPtr asTextField(QWidget* widget) {

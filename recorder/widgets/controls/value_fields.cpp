@@ -1,4 +1,5 @@
-#include "recorder/core/strings.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/controls/text_field.h"
 
@@ -16,7 +17,7 @@ class Spin : public TextField {
 public:
     using TextField::TextField;
 
-    QString role() const override { return "spin"; }
+    Role role() const override { return Role::Spin; }
     std::optional<QString> entered() const override {
         return as<QAbstractSpinBox>()->hasAcceptableInput() ? text() : std::nullopt;
     }
@@ -33,9 +34,7 @@ protected:
 
     std::vector<Key> keysFor(const QString& text) const override { return input::keysFor(number(text)); }
 
-    bool holds(const QString& typed) const override {
-        return as<QAbstractSpinBox>()->hasAcceptableInput() && TextField::holds(number(typed));
-    }
+    QString expectedContent(const QString& typed) const override { return number(typed); }
 
 private:
     /// Without the prefix and suffix, which the box keeps by itself.
@@ -50,7 +49,8 @@ private:
     }
 };
 
-/// Only the field knows how it writes a date: from right to left it turns its format round.
+/// Reaches the field's protected conversions. Only they are right for a right-to-left field, which reverses
+/// its format.
 struct DateWriter : QDateTimeEdit {
     static QString write(const QDateTimeEdit* field, const QDateTime& value) {
         return (field->*&DateWriter::textFromDateTime)(value);
@@ -63,17 +63,16 @@ struct DateWriter : QDateTimeEdit {
 class DateField : public Spin {
 public:
     using Spin::Spin;
-    QString role() const override { return "date"; }
+    Role role() const override { return Role::Date; }
 
 protected:
     void selectAll() const override { editor()->selectAll(); }
-    /// All at once, as a paste does: halfway through, a date is often out of range.
+    /// The text goes in as one key event, like a paste, because a half-typed date is often out of range.
     std::vector<Key> keysFor(const QString& text) const override {
         return {Key{Qt::Key_unknown, {}, formatted(text)}};
     }
-    bool holds(const QString& typed) const override {
-        return as<QDateTimeEdit>()->hasAcceptableInput() && text() == formatted(typed);
-    }
+    QString expectedContent(const QString& typed) const override { return formatted(typed); }
+    bool keepsContentExactly() const override { return true; }
 
 private:
     QString formatted(const QString& text) const {
@@ -95,26 +94,21 @@ private:
     }
 };
 
-/// A control that is set in one gesture. `type` and `select` both give it its value.
-class Picker : public Control {
+class Slider : public Control, public Adjustable {
 public:
     using Control::Control;
-    Task<> select(Job& job, QStringList item) override { co_await type(job, item.value(0), false); }
-};
 
-class Slider : public Picker {
-public:
-    using Picker::Picker;
+    const Adjustable* adjustable() const override { return this; }
 
-    QString role() const override { return "slider"; }
+    Role role() const override { return Role::Slider; }
     std::optional<QString> text() const override { return QString::number(slider()->value()); }
     QString note() const override {
         return QString("%1 to %2").arg(slider()->minimum()).arg(slider()->maximum());
     }
 
-    Spot grip(std::optional<QPoint> point) const override {
+    WindowPoint dragStartPoint(std::optional<QPoint> point) const override {
         if (point || !widget()->inherits("QSlider"))
-            return spot(point);
+            return clickablePoint(point);
         QStyleOptionSlider option;
         option.initFrom(widget());
         option.orientation = slider()->orientation();
@@ -124,50 +118,49 @@ public:
         option.upsideDown = slider()->invertedAppearance() !=
                             (option.orientation == Qt::Vertical || widget()->isRightToLeft());
         option.direction = Qt::LeftToRight;
-        return spotIn(
+        return clickablePointIn(
             widget()->style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, widget()));
     }
 
     /// A pixel can span many values, so the handle is moved as a drag would move it, with the same signals.
-    Task<> type(Job& job, QString text, bool /*commit*/) override {
+    Plan planToSet(const QString& text) const override {
         bool valid = false;
         const int value = text.toInt(&valid);
         if (!valid)
             throw refused(describe() + " takes a whole number, from " + note());
-        spot(std::nullopt);
         if (value < slider()->minimum() || value > slider()->maximum())
-            throw notActionable(describe() + " goes from " + note());
-        co_await focus(job);
-        co_await job.deliver([&] { slider()->setSliderDown(true); });
-        co_await job.finish([&] { slider()->setSliderPosition(value); });
-        co_await job.finish([&] { slider()->setSliderDown(false); });
-        co_await confirm(
-            job, [&] { return slider()->value() == value; }, "did not keep the value");
+            return {.outOfRange = outOfRangePhrase(note())};
+        return {.moves = {[this] { slider()->setSliderDown(true); },
+                          [this, value] { slider()->setSliderPosition(value); },
+                          [this] { slider()->setSliderDown(false); }},
+                .isSet = [this, value] { return slider()->value() == value; }};
     }
 
 private:
     QAbstractSlider* slider() const { return as<QAbstractSlider>(); }
 };
 
-class Calendar : public Picker {
+class Calendar : public Control, public Adjustable {
 public:
-    using Picker::Picker;
+    using Control::Control;
 
-    QString role() const override { return "calendar"; }
+    const Adjustable* adjustable() const override { return this; }
+
+    Role role() const override { return Role::Calendar; }
     std::optional<QString> text() const override { return calendar()->selectedDate().toString(Qt::ISODate); }
 
-    Task<> type(Job& job, QString text, bool /*commit*/) override {
+    Plan planToSet(const QString& text) const override {
         const QDate date = QDate::fromString(text, Qt::ISODate);
         if (!date.isValid())
             throw refused(describe() + " takes a date such as 2027-01-31");
-        spot(std::nullopt);
         if (date < calendar()->minimumDate() || date > calendar()->maximumDate() ||
             calendar()->selectionMode() == QCalendarWidget::NoSelection)
-            throw notActionable(describe() + " does not offer " + text);
-        co_await job.deliver([&] { calendar()->setSelectedDate(date); });
-        co_await job.finish([&] { Q_EMIT calendar()->clicked(date); });
-        co_await confirm(
-            job, [&] { return calendar()->selectedDate() == date; }, "did not keep the date");
+            return {.outOfRange = "does not offer " + text};
+        return {.moves = {[this, date] { calendar()->setSelectedDate(date); },
+                          [this, date] { Q_EMIT calendar()->clicked(date); }},
+                .isSet = [this, date] { return calendar()->selectedDate() == date; },
+                .noun = "date",
+                .needsFocus = false};
     }
 
 private:

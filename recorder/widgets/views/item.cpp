@@ -1,6 +1,6 @@
 #include "recorder/widgets/views/item.h"
 
-#include "recorder/core/strings.h"
+#include "recorder/runtime/strings.h"
 #include "recorder/widgets/placement.h"
 
 #include <QStyle>
@@ -10,18 +10,18 @@
 namespace reprise::probe {
 
 Item::Item(QAbstractItemView* view, const QModelIndex& index, Extent extent)
-    : InWidget(view), index_(extent == Row ? index.siblingAtColumn(0) : index), extent_(extent) {}
+    : WidgetBasedElement(view), index_(extent == Row ? index.siblingAtColumn(0) : index), extent_(extent) {}
 
 bool Item::alive() const {
-    return InWidget::alive() && index_.isValid() &&
+    return WidgetBasedElement::alive() && index_.isValid() &&
            index_.model() == static_cast<const QAbstractItemView*>(address())->model();
 }
 
 QModelIndex Item::cell() const {
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     if (extent_ == Cell)
         return index_;
-    // Not an icon or a check box, which a click may toggle.
+    // A cell with text stands for the row. A click on one with only an icon or a check box may toggle that.
     if (grid.text(row(), grid.itemColumn()).isEmpty())
         for (const int column : grid.columns())
             if (!grid.text(row(), column).isEmpty())
@@ -30,7 +30,7 @@ QModelIndex Item::cell() const {
 }
 
 QModelIndex Item::checkableCell() const {
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     for (const int column : extent_ == Cell ? QList<int>{index_.column()} : grid.columns())
         if (row().siblingAtColumn(column).data(Qt::CheckStateRole).isValid())
             return row().siblingAtColumn(column);
@@ -38,60 +38,58 @@ QModelIndex Item::checkableCell() const {
 }
 
 QStringList Item::names() const {
-    const Grid grid(view());
-    return {extent_ == Row ? grid.cells(row()).join(" | ") : grid.text(index_)};
+    return {ItemViewTable(view()).label(index_, extent_ == Cell)};
 }
 
 std::optional<QString> Item::text() const {
-    const Grid grid(view());
-    const bool nested = grid.tree() && (row().parent() != view()->rootIndex() || grid.isBranch(row()));
-    if (extent_ == Row && !nested)
+    const ItemViewTable grid(view());
+    if (extent_ == Row && !grid.isNested(row()))
         return name();
     return grid.text(cell());
 }
 
-QStringList Item::states() const {
-    const Grid grid(view());
+States Item::states() const {
+    const ItemViewTable grid(view());
     const ElementPtr inner = control({});
-    QStringList all;
+    States all;
     if (!view()->isEnabled() || !cell().flags().testFlag(Qt::ItemIsEnabled) ||
-        (inner && extent_ == Cell && inner->is("disabled")))
-        all << "disabled";
+        (inner && extent_ == Cell && inner->is(ElementState::Disabled)))
+        all << ElementState::Disabled;
     if (view()->selectionModel() && view()->selectionModel()->isSelected(cell()))
-        all << "selected";
+        all << ElementState::Selected;
     if (const QModelIndex box = checkableCell(); box.isValid()) {
         const int state = box.data(Qt::CheckStateRole).toInt();
-        all << (state == Qt::Checked ? "checked" : state == Qt::Unchecked ? "unchecked" : "mixed");
-    } else if (inner && (inner->is("checked") || inner->is("unchecked"))) {
-        all << (inner->is("checked") ? "checked" : "unchecked");
+        all << (state == Qt::Checked     ? ElementState::Checked
+                : state == Qt::Unchecked ? ElementState::Unchecked
+                                         : ElementState::Mixed);
+    } else if (const auto state = inner ? checkStateOf(*inner) : std::nullopt) {
+        all << *state;
     }
     if (grid.isBranch(row()))
-        all << (grid.tree()->isExpanded(row()) ? "expanded" : "collapsed");
+        all << (grid.tree()->isExpanded(row()) ? ElementState::Expanded : ElementState::Collapsed);
     if (extent_ == Cell && !cell().flags().testFlag(Qt::ItemIsEditable))
-        all << "readonly";
+        all << ElementState::ReadOnly;
     return all;
 }
 
 QString Item::note() const {
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     const QModelIndex parent = row().parent();
-    return parent == view()->rootIndex()
-               ? QString()
-               : "in " + jsonText(json::value(grid.text(parent, grid.itemColumn()).left(40).toStdString()));
+    return parent == view()->rootIndex() ? QString()
+                                         : "in " + jsonText(grid.text(parent, grid.itemColumn()).left(40));
 }
 
 QString Item::describe() const {
-    return Grid(view()).describe(index_, extent_ == Cell);
+    return ItemViewTable(view()).describe(index_, extent_ == Cell);
 }
 
-void Item::report(json::object& result, RowRange /*rows*/) const {
-    const Grid grid(view());
+void Item::report(wire::ElementInfo& result, RowRange /*rows*/) const {
+    const ItemViewTable grid(view());
     if (extent_ == Cell || !grid.header())
         return;
-    json::object content;
+    Cells& content = result.content.emplace();
     for (const int column : grid.columns())
         content[grid.columnKey(column).toStdString()] = grid.text(row(), column).toStdString();
-    result["content"] = std::move(content);
 }
 
 QStringList Item::scopes() const {
@@ -99,15 +97,15 @@ QStringList Item::scopes() const {
 }
 
 QString Item::whyHidden() const {
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     for (QModelIndex level = row(); level.isValid(); level = level.parent())
         if (grid.isHidden(level))
             return " by its view";
-    return InWidget::whyHidden();
+    return WidgetBasedElement::whyHidden();
 }
 
-json::object Item::partTarget() const {
-    return Grid(view()).name(index_, extent_ == Cell);
+Target Item::partTarget() const {
+    return ItemViewTable(view()).name(index_, extent_ == Cell);
 }
 
 ElementPtr Item::wholeRow() const {
@@ -115,7 +113,7 @@ ElementPtr Item::wholeRow() const {
 }
 
 std::optional<QStringList> Item::values() const {
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     if (!grid.tree() || extent_ == Cell)
         return std::nullopt;
     return grid.texts(row(), grid.itemColumn());
@@ -123,43 +121,43 @@ std::optional<QStringList> Item::values() const {
 
 QRect Item::area() const {
     QRect rect = view()->visualRect(cell());
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     if (extent_ == Row)
         for (const int column : grid.columns())
             rect |= view()->visualRect(row().siblingAtColumn(column));
     return rect;
 }
 
-QRect Item::checkBox() const {
+QRect Item::checkBoxRect() const {
     QStyleOptionViewItem option;
     option.initFrom(view());
     option.rect = view()->visualRect(checkableCell());
     option.features = QStyleOptionViewItem::HasCheckIndicator | QStyleOptionViewItem::HasDisplay;
-    option.text = Grid(view()).text(checkableCell());
+    option.text = ItemViewTable(view()).text(checkableCell());
     return view()->style()->subElementRect(QStyle::SE_ItemViewItemCheckIndicator, &option, view());
 }
 
 bool Item::togglesAt(QPoint global) const {
     return checkableCell().flags().testFlag(Qt::ItemIsUserCheckable) &&
-           checkBox().contains(surface()->mapFromGlobal(global));
+           checkBoxRect().contains(surface()->mapFromGlobal(global));
 }
 
 QString Item::tooltip() const {
     return withoutMarkup(cell().data(Qt::ToolTipRole).toString());
 }
 
-QString Item::sideAt(QPoint global) const {
+std::optional<steps::DropSide> Item::sideAt(QPoint global) const {
     // As QAbstractItemView decides it.
     const QRect box = bounds();
     const int margin = std::clamp(qRound(box.height() / 5.5), 2, 12);
     const bool onEdge = global.y() - box.top() < margin || box.bottom() - global.y() < margin;
     if (!view()->acceptDrops() || (!onEdge && cell().flags().testFlag(Qt::ItemIsDropEnabled)))
         return {};
-    return global.y() < box.center().y() ? "before" : "after";
+    return global.y() < box.center().y() ? steps::DropSide::Before : steps::DropSide::After;
 }
 
 bool Item::isOnBranchArrow(QPoint global) const {
-    const Grid grid(view());
+    const ItemViewTable grid(view());
     if (!grid.isBranch(row()) || cell().column() != grid.itemColumn())
         return false;
     const QRect rect = view()->visualRect(cell());
@@ -170,10 +168,10 @@ bool Item::isOnBranchArrow(QPoint global) const {
 
 QRect Item::clickArea() const {
     QRect rect = view()->visualRect(cell());
-    if (extent_ == Cell && checkableCell() == cell() && Grid(view()).text(cell()).isEmpty())
-        return checkBox();
-    if (checkableCell() == cell() && !Grid(view()).text(cell()).isEmpty()) {
-        const QRect box = checkBox();
+    if (extent_ == Cell && checkableCell() == cell() && ItemViewTable(view()).text(cell()).isEmpty())
+        return checkBoxRect();
+    if (checkableCell() == cell() && !ItemViewTable(view()).text(cell()).isEmpty()) {
+        const QRect box = checkBoxRect();
         if (view()->isRightToLeft())
             rect.setRight(std::max(box.left() - 2, rect.left()));
         else
@@ -184,12 +182,12 @@ QRect Item::clickArea() const {
 
 bool Item::reaches(QPoint point, QWidget* hit) const {
     const QModelIndex under = view()->indexAt(point);
-    return InWidget::reaches(point, hit) &&
+    return WidgetBasedElement::reaches(point, hit) &&
            (extent_ == Cell ? under == index_ || view()->visualRect(under) == view()->visualRect(index_)
                             : under.siblingAtColumn(0) == row());
 }
 
-std::function<void()> Item::scrollWithin() const {
+std::function<void()> Item::remedyToScroll() const {
     const QRect rect = view()->visualRect(cell());
     const QRect seen = rect & surface()->rect();
     const bool enough = !seen.isEmpty() &&
@@ -210,12 +208,8 @@ std::function<void()> Item::scrollWithin() const {
     };
 }
 
-ElementPtr Item::control(const QStringList& roles) const {
-    return Grid(view()).control(cell(), roles);
-}
-
 ElementPtr Item::hosting(const Element& control) {
-    if (control.rowCount() && control.role() != "combo")
+    if (control.rowCount() && control.role() != Role::Combo)
         return nullptr;
     for (QWidget* editor = widgetOf(control); !editor->isWindow(); editor = editor->parentWidget()) {
         auto* view = qobject_cast<QAbstractItemView*>(editor->parentWidget()->parentWidget());
@@ -223,7 +217,7 @@ ElementPtr Item::hosting(const Element& control) {
             continue;
         for (const QModelIndex& index : {view->currentIndex(), view->indexAt(editor->geometry().center())}) {
             const ElementPtr first =
-                view->indexWidget(index) == editor ? Grid(view).control(index, {}) : nullptr;
+                view->indexWidget(index) == editor ? ItemViewTable(view).control(index, {}) : nullptr;
             if (first && first->identity() == control.identity())
                 return std::make_shared<Item>(view, index, Cell);
         }

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "recorder/widgets/views/grid.h"
+#include "recorder/widgets/views/item_view_table.h"
 #include "recorder/widgets/widget_element.h"
+
+#include <QTreeView>
 
 namespace reprise::probe {
 
 /// A row or a cell of a view. It follows its data through sorting and filtering.
-class Item : public InWidget {
+class Item : public WidgetBasedElement, public ViewItem, public Selectable {
 public:
     enum Extent { Row, Cell };
 
@@ -16,19 +18,21 @@ public:
     static ElementPtr hosting(const Element& control);
 
     bool alive() const override;
-    Identity identity() const override { return {address(), qHash(index_), 3 + extent_}; }
-    QString role() const override { return extent_ == Row ? "row" : "cell"; }
+    Identity identity() const override {
+        return {address(), qHash(index_), extent_ == Cell ? Identity::Cell : Identity::Row};
+    }
+    Role role() const override { return extent_ == Row ? Role::Row : Role::Cell; }
     QStringList names() const override;
     std::optional<QString> text() const override;
-    QStringList states() const override;
+    States states() const override;
     QString note() const override;
     QString describe() const override;
-    void report(json::object& result, RowRange rows) const override;
+    void report(wire::ElementInfo& result, RowRange rows) const override;
     QStringList scopes() const override;
     QString whyHidden() const override;
 
     ElementPtr owner() const override { return elementFor(view()); }
-    json::object partTarget() const override;
+    Target partTarget() const override;
     ElementPtr wholeRow() const override;
     std::optional<QStringList> values() const override;
 
@@ -36,43 +40,46 @@ public:
     bool standsForRow() const { return Item(view(), row(), Row).cell() == cell(); }
     bool isOnBranchArrow(QPoint global) const;
     bool togglesAt(QPoint global) const override;
-    QString sideAt(QPoint global) const override;
+    std::optional<steps::DropSide> sideAt(QPoint global) const override;
     QString tooltip() const override;
 
-    Task<> click(Job& job, Click click, std::optional<QPoint> point) override;
-    Task<> focus(Job& job) override;
-    Task<> type(Job& job, QString text, bool commit) override;
-    Task<> setChecked(Job& job, bool checked) override;
-    Task<> select(Job& job, QStringList item) override;
-    Task<> setExpanded(Job& job, bool expanded) override;
-    ElementPtr typingField() override;
+    const Selectable* selectable() const override { return this; }
+    std::optional<bool> isSelected() const override;
+    bool clickDeselects() const override;
+
+    const ViewItem* viewItem() const override { return this; }
+    ElementPtr asCell() const override { return std::make_shared<Item>(view(), cell(), Cell); }
+    QString cellText() const override { return ItemViewTable(view()).text(cell()); }
+    bool isCurrent() const override { return view()->currentIndex() == cell(); }
+    ElementPtr control(const Roles& roles) const override;
+    ElementPtr embeddedButton() const override;
+    ElementPtr checkBox() const override;
+    std::vector<EditGesture> editGestures(Editor kind) const override;
+    bool hasOpenEditor() const override { return view()->indexWidget(cell()) != nullptr; }
+    void edit() const override { view()->edit(cell()); }
+    CommitGesture commitGesture(const Element& editor) const override;
+    void leaveEditor() const override { view()->setFocus(Qt::OtherFocusReason); }
+    bool keepsValueInControl() const override;
+    QString storedText() const override { return cell().data(Qt::EditRole).toString(); }
+    bool canExpand() const override;
+    void setExpanded(bool expanded) const override {
+        ItemViewTable(view()).tree()->setExpanded(row(), expanded);
+    }
 
 protected:
     QWidget* surface() const override { return view()->viewport(); }
     QRect area() const override;
     QRect clickArea() const override;
     bool reaches(QPoint point, QWidget* hit) const override;
-    std::function<void()> scrollWithin() const override;
+    std::function<void()> remedyToScroll() const override;
+    QRect checkBoxRect() const;
 
 private:
-    /// The cell before an edit.
-    struct Before {
-        ElementPtr view;
-        json::object place;
-        QString text;
-    };
-
-    Before remember() const;
     QAbstractItemView* view() const { return as<QAbstractItemView>(); }
     QModelIndex row() const { return QModelIndex(index_).siblingAtColumn(0); }
     /// The cell itself, or the one that stands for the row.
     QModelIndex cell() const;
     QModelIndex checkableCell() const;
-    QRect checkBox() const;
-    /// The control in the cell's editor or index widget that has one of these roles.
-    ElementPtr control(const QStringList& roles) const;
-    Task<ElementPtr> openEditor(Job& job, QStringList roles);
-    Task<> commitEdit(Job& job, ElementPtr editor, const Before& was, QString entered);
 
     QPersistentModelIndex index_;
     Extent extent_;

@@ -1,7 +1,6 @@
 #include "recorder/widgets/views/view.h"
 
-#include "recorder/core/drag.h"
-#include "recorder/core/strings.h"
+#include "recorder/runtime/strings.h"
 #include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/views/item.h"
@@ -14,14 +13,14 @@ namespace reprise::probe {
 namespace {
 
 QStringList columnTexts(QAbstractItemView* view, int column) {
-    return Grid(view).texts(view->rootIndex(), column);
+    return ItemViewTable(view).texts(view->rootIndex(), column);
 }
 
 /// Dates and numbers, if that is what the model holds.
 QVariantList columnData(QAbstractItemView* view, int column) {
     QVariantList data;
     bool ordered = true;
-    Grid(view).eachChild(view->rootIndex(), [&](const QModelIndex& row) {
+    ItemViewTable(view).eachChild(view->rootIndex(), [&](const QModelIndex& row) {
         data << row.siblingAtColumn(column).data(Qt::EditRole);
         ordered = data.back().typeId() != QMetaType::QString &&
                   QVariant::compare(data.front(), data.back()) != QPartialOrdering::Unordered;
@@ -30,46 +29,43 @@ QVariantList columnData(QAbstractItemView* view, int column) {
     return ordered ? data : QVariantList();
 }
 
-class Column : public InWidget {
+class Column : public WidgetBasedElement, public Resizable {
 public:
-    Column(QAbstractItemView* view, int column) : InWidget(view), column_(column) {}
+    Column(QAbstractItemView* view, int column) : WidgetBasedElement(view), column_(column) {}
 
     bool alive() const override {
-        return InWidget::alive() &&
-               Grid(const_cast<QAbstractItemView*>(static_cast<const QAbstractItemView*>(address())))
+        return WidgetBasedElement::alive() &&
+               ItemViewTable(const_cast<QAbstractItemView*>(static_cast<const QAbstractItemView*>(address())))
                    .columns()
                    .contains(column_);
     }
-    Identity identity() const override { return {address(), static_cast<std::size_t>(column_), 5}; }
-    QString role() const override { return "header"; }
-    QStringList names() const override { return {Grid(view()).columnTitle(column_)}; }
-    QStringList states() const override {
-        return view()->isEnabled() ? QStringList() : QStringList("disabled");
+    Identity identity() const override {
+        return {address(), static_cast<std::size_t>(column_), Identity::Column};
     }
-    QString describe() const override {
-        return "column " + quote(Grid(view()).columnKey(column_)) + " of " + owner()->describe();
-    }
+    Role role() const override { return Role::Header; }
+    QStringList names() const override { return {ItemViewTable(view()).columnTitle(column_)}; }
+    States states() const override { return view()->isEnabled() ? States() : States{ElementState::Disabled}; }
+    QString describe() const override { return ItemViewTable(view()).describeColumn(column_); }
     ElementPtr owner() const override { return elementFor(view()); }
-    json::object partTarget() const override {
-        return {{"column", Grid(view()).columnKey(column_).toStdString()}};
+    Target partTarget() const override {
+        return {.column = ItemViewTable(view()).columnKey(column_).toStdString()};
     }
     std::optional<QStringList> values() const override { return columnTexts(view(), column_); }
     QVariantList sortKeys() const override { return columnData(view(), column_); }
 
-    /// Drags its border.
-    Task<> resize(Job& job, QSize size) override {
+    const Resizable* resizable() const override { return this; }
+
+    Plan planToResize(QSize size) const override {
         if (header()->sectionResizeMode(column_) != QHeaderView::Interactive)
             throw cannot("has no border that can be dragged");
-        spot(std::nullopt);
+        requireClickable();
         const bool mirrored = view()->isRightToLeft();
-        const Spot border =
-            spotIn({mirrored ? area().left() + 1 : area().right() - 1, 0, 1, area().height()});
-        const Spot goal{border.window,
-                        border.position + QPoint((size.width() - area().width()) * (mirrored ? -1 : 1), 0)};
-        const std::function<Spot()> from = [&] { return Spot(border); };
-        const std::function<Spot()> to = [&] { return Spot(goal); };
-        const Click plain;
-        co_await input::drag(job, from, to, plain);
+        const WindowPoint border =
+            clickablePointIn({mirrored ? area().left() + 1 : area().right() - 1, 0, 1, area().height()});
+        const WindowPoint goal{border.window,
+                               border.position +
+                                   QPoint((size.width() - area().width()) * (mirrored ? -1 : 1), 0)};
+        return {.dragFrom = border, .dragTo = goal};
     }
 
 protected:
@@ -81,7 +77,7 @@ protected:
     /// Clear of the borders, where a press would resize.
     QRect clickArea() const override { return area().width() > 16 ? area().adjusted(6, 0, -6, 0) : area(); }
 
-    std::function<void()> scrollWithin() const override {
+    std::function<void()> remedyToScroll() const override {
         if (!header()->isVisible() || clickArea().intersects(surface()->rect()))
             return {};
         const int step = (area().x() < 0) == view()->isRightToLeft() ? 1 : -1;
@@ -93,42 +89,35 @@ protected:
 
 private:
     QAbstractItemView* view() const { return as<QAbstractItemView>(); }
-    QHeaderView* header() const { return Grid(view()).header(); }
+    QHeaderView* header() const { return ItemViewTable(view()).header(); }
 
     int column_;
 };
 
-class View : public Control {
+class View : public Control, public Tabular {
 public:
     using Control::Control;
 
-    QString role() const override {
-        return grid().tree() ? "tree" : qobject_cast<QTableView*>(widget()) ? "table" : "list";
+    Role role() const override {
+        return grid().tree() ? Role::Tree : qobject_cast<QTableView*>(widget()) ? Role::Table : Role::List;
     }
 
     QString note() const override {
-        const Grid cells = grid();
+        const ItemViewTable cells = grid();
         // Only a table knows its hidden rows without a visit to each.
         const int total = view()->model() ? view()->model()->rowCount(view()->rootIndex()) : 0;
         const qsizetype count =
-            total > 5000 && role() != "table" ? total : cells.countChildren(view()->rootIndex());
-        QString words = QString::number(count) + (count == 1 ? " row" : " rows");
-        if (const QModelIndexList seen = cells.rowsOnScreen(1000); !cells.tree() && seen.size() < count)
-            words += QString(" (%1 on screen)").arg(seen.size());
-        if (cells.columns().size() > 1)
-            words += ", columns " + jsonText(toJson(cells.columnKeys().mid(0, 30)));
-        return words;
+            total > 5000 && role() != Role::Table ? total : cells.countChildren(view()->rootIndex());
+        return cells.describeSize(count, cells.rowsOnScreen(1000).size());
     }
-
-    void report(json::object& result, RowRange range) const override { grid().report(result, range); }
 
     /// Headers, editors and index widgets.
     Elements children(bool withHidden) const override {
-        const Grid cells = grid();
+        const ItemViewTable cells = grid();
         Elements all;
         if (cells.header() && cells.header()->isVisible())
             for (const int column : cells.columns().mid(0, 500))
-                all.push_back(columnElement(view(), column));
+                all.push_back(columnElement(column));
         std::ranges::copy(elementsIn(view()->viewport(), withHidden), std::back_inserter(all));
         return all;
     }
@@ -136,40 +125,23 @@ public:
     Elements rows(RowRange range) const override {
         Elements all;
         for (const auto& row : range.first == 0 ? grid().rowsOnScreen(range.most) : grid().listed(range))
-            all.push_back(std::make_shared<Item>(view(), row, Item::Row));
+            all.push_back(rowElement(row));
         return all;
-    }
-
-    Elements search(const std::function<bool(const QString&)>& passes, std::size_t most) const override {
-        Elements found;
-        for (const auto& cell : grid().search(passes, most))
-            found.push_back(std::make_shared<Item>(view(), cell, Item::Cell));
-        return found;
-    }
-
-    ElementPtr part(const json::object& target) const override {
-        const Grid cells = grid();
-        const bool hasRow = target.contains("row") || target.contains("item");
-        if (!target.contains("column"))
-            return std::make_shared<Item>(view(), cells.findRow(target), Item::Row);
-        const int column = cells.columnNamed(target.at("column"));
-        if (hasRow)
-            return std::make_shared<Item>(view(), cells.findRow(target).siblingAtColumn(column), Item::Cell);
-        return cells.header() ? columnElement(view(), column) : elementFor(view());
     }
 
     std::optional<qsizetype> rowCount() const override { return grid().countChildren(view()->rootIndex()); }
     std::optional<QStringList> values() const override { return columnTexts(view(), grid().itemColumn()); }
     QVariantList sortKeys() const override { return columnData(view(), grid().itemColumn()); }
 
-    Task<> select(Job& job, QStringList item) override {
-        if (item.isEmpty())
-            throw refused("selecting in " + describe() + " needs an 'item', or a 'row' in the target");
-        json::object path;
-        path["item"] = toJson(item);
-        const ElementPtr row = part(path);
-        co_await row->select(job, QStringList());
+    const Tabular* tabular() const override { return this; }
+    std::unique_ptr<Table> table() const override { return std::make_unique<ItemViewTable>(view()); }
+    ElementPtr rowElement(const QModelIndex& row) const override {
+        return std::make_shared<Item>(view(), row, Item::Row);
     }
+    ElementPtr cellElement(const QModelIndex& cell) const override {
+        return std::make_shared<Item>(view(), cell, Item::Cell);
+    }
+    ElementPtr columnElement(int column) const override { return std::make_shared<Column>(view(), column); }
 
 protected:
     QWidget* surface() const override { return view()->viewport(); }
@@ -184,7 +156,7 @@ protected:
 
 private:
     QAbstractItemView* view() const { return as<QAbstractItemView>(); }
-    Grid grid() const { return Grid(view()); }
+    ItemViewTable grid() const { return ItemViewTable(view()); }
 };
 
 } // namespace

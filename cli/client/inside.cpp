@@ -1,0 +1,91 @@
+#include "cli/client/inside.h"
+
+#include "engine/base/base64.h"
+#include "formats/steps/step_texts.h"
+
+namespace reprise {
+inline namespace client {
+namespace {
+
+std::string sentenceForReport(const Step& step) {
+    // The text may be a password.
+    if (const auto* typing = step.as<steps::Type>(); typing && typing->text)
+        return "Type into " + describeTarget(typing->target);
+    return describeStep(step);
+}
+
+} // namespace
+
+Ui Inside::ui(std::shared_ptr<Connection> connection) {
+    Ui ui;
+    ui.connection_ = std::move(connection);
+    return ui;
+}
+
+Connection& Inside::connection(const Scope& scope) {
+    if (!scope.connection_)
+        throw std::logic_error("this Ui or Locator came from no fixture.");
+    return *scope.connection_;
+}
+
+Selector Inside::selector(const Scope& scope) {
+    return fromJson<Selector>(parseJson(scope.target_));
+}
+
+Target Inside::target(const Scope& scope, Where where) {
+    const Selector named = selector(scope);
+    if (!named.fault.empty())
+        connection(scope).fail(failedResult(Reason::BadInput, named.fault), {}, where);
+    return named.target;
+}
+
+Locator Inside::locator(const Scope& scope, const Selector& selector) {
+    Locator locator;
+    static_cast<Scope&>(locator) = scope;
+    // Bytes that are not UTF-8 could match nothing on screen.
+    locator.target_ = validUtf8(compactJson(toJsonValue(selector)));
+    return locator;
+}
+
+StepResult Inside::run(const Scope& scope, Step step, Where where) {
+    if (scope.timeout_ >= 0)
+        (step.acts() ? step.timeout : step.checks.front().timeout) =
+            std::chrono::milliseconds(scope.timeout_);
+    const json::value action = toJsonValue(StepInReply{literal(step)});
+    return fromJson<StepResult>(
+        connection(scope).call("do_action", {{"action", action}}, sentenceForReport(step), where));
+}
+
+json::value Inside::read(const Scope& scope, const std::string& tool, json::object arguments, Where where) {
+    const Target element = target(scope, where);
+    if (element == Target())
+        return connection(scope).call(tool, arguments, "Read the app", where);
+    arguments["target"] = toJsonValue(literal(element));
+    arguments["timeout"] =
+        std::min<std::int64_t>(scope.timeout_ >= 0 ? scope.timeout_ : defaultTimeout.count(), longestWaitMs);
+    return connection(scope).call(tool, arguments, "Read " + describeTarget(element), where);
+}
+
+Target literal(const Target& target) {
+    return generalised(target, {});
+}
+
+Step literal(const Step& step) {
+    return generalised(step, {});
+}
+
+std::string readOutline(const Scope& scope, Where where) {
+    return fromJson<wire::Outline>(Inside::read(scope, "snapshot", {{"maxBytes", 1'000'000}}, where)).text;
+}
+
+void saveScreenshot(const Scope& scope, const std::string& file, Where where) {
+    const auto picture = fromJson<wire::Picture>(Inside::read(scope, "screenshot", {}, where));
+    try {
+        savePng(file, fromBase64(picture.png));
+    } catch (const Refusal& refusal) {
+        throw Failure(where, nameOf(refusal.reason()), refusal.what());
+    }
+}
+
+} // namespace client
+} // namespace reprise

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/app/app_run.h"
+
+namespace reprise {
+
+/// Drives a real app, and starts it again for each reset.
+class AppDriver : public Driver {
+public:
+    explicit AppDriver(AppSpec spec) : spec_(std::move(spec)) {}
+
+    /// Throws Unreachable.
+    void start(AppListener listener, const Cancelled& cancelled);
+    /// The listener is not called once this has returned.
+    void silence();
+    std::shared_ptr<AppRun> current() const;
+    /// Set while the app is gone and no restart is under way.
+    std::optional<Exit> ending() const;
+
+    AppResponse request(wire::Request request, const Cancelled& cancelled) override {
+        return current()->request(std::move(request), cancelled);
+    }
+    void listen(const wire::Listen& settings) override { current()->listen(settings); }
+    bool isFresh() const override { return spec_.fresh; }
+    void restart(const fs::path& files) override;
+    Variables variables() const override;
+    std::string outputTail() const override { return current()->process().outputTail(); }
+    std::size_t outputBytes() const override { return current()->process().outputBytes(); }
+    AppInfo appInfo() const override;
+    std::vector<PluginInfo> loadedPlugins() const override { return current()->plugins(); }
+
+private:
+    AppSpec spec_;
+    std::optional<PrivateScreen> screen_;
+    std::mutex listening_;
+    AppListener listener_;
+    /// Passes on to `listener_` until that is silenced.
+    AppListener relay_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<AppRun> run_;
+    int runs_ = 1;
+    std::atomic<bool> restarting_ = false;
+};
+
+} // namespace reprise

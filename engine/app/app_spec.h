@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/base/limits.h"
+#include "engine/os/display.h"
+
+#include <chrono>
+
+namespace reprise {
+
+/// How to start an app.
+struct AppSpec {
+    enum class Output { PassThrough, ToStandardError, Kept };
+
+    Words command;
+    Environment environment;
+    /// Where the relative paths of `command` start, in the order in which they are tried.
+    std::vector<fs::path> folders;
+    /// A throwaway home and working folder, the latter filled from `files`.
+    bool fresh = false;
+    fs::path files;
+    bool offscreen = false;
+    Output output = Output::PassThrough;
+    std::chrono::seconds startTimeout = defaultStartTimeout;
+    std::vector<fs::path> plugins;
+    /// A PrivateScreen for this app alone.
+    bool ownScreen = false;
+};
+
+/// Looks for each in `folder`, the current folder, and among those that come with Reprise.
+void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder);
+
+/// `lib/reprise`, found from where this program is.
+fs::path libraryFolder();
+fs::path probeFile();
+/// Throws Unreachable.
+fs::path findProgram(const std::string& name, const std::vector<fs::path>& folders);
+
+} // namespace reprise

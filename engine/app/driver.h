@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/base/cancellation.h"
+#include "engine/os/files.h"
+#include "formats/wire/messages.h"
+
+#include <chrono>
+#include <functional>
+
+namespace reprise {
+
+enum class AppState { Running, Quit, Crashed, AlreadyGone };
+
+/// The probe's response, or in its place a failure that tells of a crash or a freeze. Either way `delivered`
+/// and `amendments` hold what the probe had reported.
+struct AppResponse : wire::Response {
+    AppState app = AppState::Running;
+    std::optional<Frame> frame;
+};
+
+struct AppInfo {
+    Strings command;
+    std::int64_t pid = 0;
+    bool running = false;
+    std::string name;
+    std::string qt;
+    std::string platform;
+    /// How it has ended.
+    std::string ended;
+    /// A signal has ended it. Replies tell that only through `ended`.
+    bool crashed = false;
+
+    static void fields(auto& self, auto& field) {
+        field("command", self.command);
+        field("pid", self.pid);
+        field("running", self.running);
+        field("name", self.name);
+        field("qt", self.qt);
+        field("platform", self.platform);
+        field("ended", self.ended, unlessEmpty);
+    }
+};
+
+/// The app, as the engine sees it. Thread-safe.
+class Driver {
+public:
+    virtual ~Driver() = default;
+
+    /// Waits for the response. However the request ends, that tells whether input went out.
+    virtual AppResponse request(wire::Request request, const Cancelled& cancelled) = 0;
+    virtual void listen(const wire::Listen& settings) = 0;
+    virtual AppInfo appInfo() const = 0;
+    virtual std::vector<PluginInfo> loadedPlugins() const = 0;
+
+    /// Whether the app has a throwaway home, and so may be restarted.
+    virtual bool isFresh() const = 0;
+    /// Starts the app again in a new home. `files` replaces the folder that its working folder is filled
+    /// from.
+    virtual void restart(const fs::path& files) = 0;
+    virtual Variables variables() const = 0;
+    virtual std::string outputTail() const = 0;
+    /// How much the app has written in this life.
+    virtual std::size_t outputBytes() const = 0;
+};
+
+} // namespace reprise

@@ -1,0 +1,110 @@
+#include "engine/app/launch_config.h"
+
+#include "engine/base/errors.h"
+#include "engine/os/random.h"
+#include "formats/base/text.h"
+#include "formats/codec/codec.h"
+#include "formats/model/placeholders.h"
+#include "formats/model/secret.h"
+#include "formats/wire/wire.h"
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+Environment environmentWithoutSecrets() {
+    Environment environment = currentEnvironment();
+    std::erase_if(environment,
+                  [](const auto& variable) { return variable.first.starts_with(secretVariablePrefix); });
+    return environment;
+}
+
+/// Qt reads QT_QPA_PLATFORM as Latin-1, and splits it at colons and semicolons.
+bool fitsPlatformVariable(const fs::path& file) {
+    return std::ranges::all_of(file.native(),
+                               [](unsigned char byte) { return byte < 0x80 && byte != ':' && byte != ';'; });
+}
+
+void copyInto(const fs::path& files, const fs::path& folder) {
+    std::error_code error;
+    if (!fs::is_directory(files, error))
+        throw Unreachable("the app's files folder " + files.string() + " does not exist.");
+    fs::copy(files, folder, fs::copy_options::recursive, error);
+    if (error)
+        throw Unreachable("cannot copy " + files.string() + " for the app: " + error.message() + ".");
+    // The originals may be read-only; the copies are the app's to change.
+    for (const auto& entry : fs::recursive_directory_iterator(folder))
+        fs::permissions(entry, fs::perms::owner_write, fs::perm_options::add, error);
+}
+
+} // namespace
+
+LaunchConfig::LaunchConfig(const AppSpec& spec, const std::string& refPrefix)
+    : command(spec.command), environment(environmentWithoutSecrets()), runDir(fs::current_path()),
+      runId(randomHex(4)) {
+    program = findProgram(command.front(), spec.folders);
+    if (command.front().find('/') != std::string::npos || program.parent_path() == ownProgram().parent_path())
+        command.front() = program.string();
+    if (spec.fresh)
+        makeHome(spec.files);
+    const Variables variables = runVariables(runDir.string(), runId);
+    for (auto word = command.begin() + 1; word != command.end(); ++word) {
+        *word = expandKnownNames(*word, variables);
+        // A script named on the command line is not in the fresh working folder.
+        std::error_code error;
+        for (const auto& folder : spec.folders)
+            if (!fs::exists(runDir / *word, error) && fs::is_regular_file(folder / *word, error))
+                *word = fs::absolute(folder / *word).lexically_normal().string();
+    }
+    if (spec.offscreen)
+        goOffscreen();
+    for (const auto& [name, value] : spec.environment)
+        environment[name] = expandKnownNames(value, variables);
+    if (environment.contains("QT_QPA_PLATFORM") && environment["QT_QPA_PLATFORM"] == "offscreen")
+        goOffscreen();
+    adaptToDisplay(environment);
+    addProbe(refPrefix);
+    environment[wire::pluginsVariable] =
+        compactJson(toJsonValue(Strings(spec.plugins.begin(), spec.plugins.end())));
+}
+
+void LaunchConfig::makeHome(const fs::path& files) {
+    redirectHome(environment, folder_.path());
+    runDir = folder_.path() / "work";
+    environment["PWD"] = makePrivateFolder(runDir);
+    if (!files.empty())
+        copyInto(files, runDir);
+}
+
+void LaunchConfig::goOffscreen() {
+    // Qt's own offscreen screen is 800 pixels wide, too small for most apps.
+    fs::path settings = libraryFolder() / "offscreen.json";
+    if (!fitsPlatformVariable(settings)) {
+        // TMPDIR is not used, because its path may hold the same characters.
+        const fs::path link = plainFolder_.emplace(plainTemporaryRoot()).path() / settings.filename();
+        fs::create_symlink(settings, link);
+        settings = link;
+    }
+    environment["QT_QPA_PLATFORM"] = "offscreen:configfile=" + settings.string();
+}
+
+void LaunchConfig::addProbe(const std::string& refPrefix) {
+    if (!fs::exists(probeFile()))
+        throw Unreachable("the probe " + probeFile().string() + " is missing. Build Reprise again.");
+    OrderedMap<std::optional<std::string>> before;
+    const auto prepend = [&](const char* name, const std::string& value, char separator) {
+        const auto old = environment.find(name);
+        before[name] = old == environment.end() ? std::nullopt : std::optional(validUtf8(old->second));
+        environment[name] =
+            old == environment.end() || old->second.empty() ? value : value + separator + old->second;
+    };
+    prepend("QT_PLUGIN_PATH", (libraryFolder() / "plugins").string(), pathListSeparator);
+    prepend("QT_QPA_GENERIC_PLUGINS", "reprise", ',');
+    socket = folder_.path() / "probe";
+    environment[wire::restoreVariable] = compactJson(toJsonValue(before));
+    environment[wire::socketVariable] = socket.string();
+    environment[wire::refPrefixVariable] = refPrefix;
+}
+
+} // namespace reprise

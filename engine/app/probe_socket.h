@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/os/files.h"
+#include "formats/wire/wire.h"
+
+#include <functional>
+#include <memory>
+
+namespace reprise {
+
+/// The host's end of the socket. It serves one probe at a time, and while it does the socket has no name,
+/// so a second Qt process that still has the probe's variables finds nobody and leaves its app alone.
+/// Thread-safe.
+class ProbeSocket {
+public:
+    /// They run one at a time and in order, on the socket's own thread or on one that is in `readUntil`.
+    /// They must not block.
+    struct Handlers {
+        std::function<void(int pid)> onConnected;
+        std::function<void(wire::ProbeMessage)> onMessage;
+        std::function<void()> onClosed;
+    };
+
+    /// Throws Unreachable.
+    ProbeSocket(fs::path path, Handlers handlers);
+    ~ProbeSocket();
+    ProbeSocket(const ProbeSocket&) = delete;
+    ProbeSocket& operator=(const ProbeSocket&) = delete;
+
+    /// Never blocks: what a frozen app does not read is queued.
+    void send(const wire::HostMessage& message);
+    /// Reads on the calling thread until `isDone` or for `timeout`, which spares a quick response a change of
+    /// thread. It returns at once if another caller is reading.
+    void readUntil(const std::function<bool()>& isDone, std::chrono::milliseconds timeout);
+    /// Reads what is left, then closes. A forked child of a dead app may still hold the other end.
+    void hangUp();
+
+private:
+    class Server;
+    std::unique_ptr<Server> server_;
+};
+
+} // namespace reprise

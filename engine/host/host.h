@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/app/app_driver.h"
+#include "engine/base/scope_guard.h"
+#include "engine/host/session.h"
+#include "engine/mcp/transports.h"
+
+namespace reprise {
+
+struct HostConfig {
+    AppSpec app;
+    Workspace workspace;
+    std::string address;
+    int port = 0;
+    bool servesOtherUsers = false;
+    /// The palette is shown only if the app turns out to be on a display, too.
+    bool wantsPalette = true;
+    /// What the palette's Done exports the recording as, if that is known.
+    std::string testName;
+    /// Gives the signal that has asked this process to end, or 0.
+    std::function<int()> interruption;
+};
+
+/// An app under Reprise, with its log, its session, its MCP endpoint and its palette.
+class Host {
+public:
+    /// Starts the app and serves it. Throws if the port, the log or the app cannot be used.
+    explicit Host(HostConfig config);
+
+    std::string url() const { return server_.origin() + "/mcp"; }
+    McpProtocol& protocol() { return protocol_; }
+
+    /// As the person would, with Record.
+    void startRecording();
+    /// Runs `work` while the palette, if there is one, has the main thread.
+    int withPalette(const std::function<int()>& work);
+    /// By an interrupt, or by Quit in the palette.
+    bool isToldToEnd();
+
+    /// Waits until the app has ended and nobody needs the host any more, or for an interrupt. Gives the exit
+    /// code.
+    int run();
+    /// Closes the app's windows as a person would. The app may refuse.
+    void askAppToClose();
+
+private:
+    std::optional<Journal::Abandoned> warmUp();
+    void startApp();
+    void loadPalette();
+    void offerToResume(const Journal::Abandoned& recording) const;
+    ToolResult serve(const std::string& tool, const json::object& arguments, const Cancelled& cancelled);
+    bool isInterrupted() const { return config_.interruption() != 0; }
+    bool isStillNeeded(const Exit& ending);
+    void reportEnding(const Exit& ending);
+
+    const HostConfig config_;
+    HttpServer server_;
+    EventLog log_;
+    AppDriver driver_;
+    Session session_;
+    McpProtocol protocol_;
+    /// Set by the constructor, before any thread that reads it has started.
+    RunPalette runPalette_ = nullptr;
+    std::atomic<std::int64_t> lastCall_ = 0;
+    /// Signals only that the app has started or ended. The session's own signal fires at every step.
+    ChangeSignal appChanged_;
+    /// Stops the server's and the driver's threads from calling the members above. It is the last member, and
+    /// not a destructor, so that it also runs first when the constructor throws.
+    ScopeGuard stopsCallbacks_;
+};
+
+} // namespace reprise

@@ -1,0 +1,107 @@
+#include "engine/host/palette_model.h"
+
+#include "engine/host/palette_view.h"
+#include "formats/base/text.h"
+
+namespace reprise {
+
+void PaletteModel::open(const std::string& testName, std::function<void(const std::string&)> onExport) {
+    onExport_ = std::move(onExport);
+    update([&](OwnState& own) { own.testName = testName; });
+    parts_.person.paletteOpened();
+}
+
+void PaletteModel::close() {
+    closing_ = true;
+    replayControl_.stopForGood();
+}
+
+void PaletteModel::setListener(Listener listener) {
+    const std::lock_guard lock(listenerMutex_);
+    listener_ = std::move(listener);
+}
+
+void PaletteModel::changed() {
+    const std::lock_guard lock(listenerMutex_);
+    if (listener_.stateChanged)
+        listener_.stateChanged();
+}
+
+void PaletteModel::forward(const ForwardedInput& input) {
+    const std::lock_guard lock(listenerMutex_);
+    if (listener_.input)
+        listener_.input(input);
+}
+
+void PaletteModel::update(const std::function<void(OwnState&)>& change) {
+    {
+        const std::lock_guard lock(mutex_);
+        change(own_);
+    }
+    changed();
+}
+
+PaletteModel::OwnState PaletteModel::ownState() const {
+    const std::lock_guard lock(mutex_);
+    return own_;
+}
+
+bool PaletteModel::holdsWork() const {
+    const auto isByPerson = [](const Entry& entry) { return entry.author == Actor::Person; };
+    return !quit_ && parts_.journal.read([&](const Recording& recording) {
+        return !recording.saved && std::ranges::any_of(recording.entries, isByPerson);
+    });
+}
+
+PaletteState PaletteModel::state() {
+    OwnState own = ownState();
+    const Workspace& workspace = parts_.workspace;
+    const AppInfo app = parts_.driver.appInfo();
+    PaletteState state{.closing = closing_,
+                       .appEnding = app.ended,
+                       .appCrashed = app.crashed,
+                       .appIsFresh = parts_.driver.isFresh(),
+                       .leased = parts_.turns.isLeased(),
+                       .testsFolder =
+                           workspace.testsFolder.lexically_proximate(workspace.projectFolder).string(),
+                       .nameRequests = own.nameRequests,
+                       .replaying = parts_.turns.isReplaying(),
+                       .replay = replayControl_.progress(),
+                       .history = std::move(own.history),
+                       .tests = std::move(own.tests),
+                       .resources = std::move(own.resources)};
+    showPerson(state, parts_.person.state());
+    parts_.journal.read([&](const Recording& recording) {
+        showRecording(state, recording);
+        if (own.repairsFor.id == recording.id && own.repairsFor.rev == recording.rev)
+            state.repairs = own.repairs;
+    });
+    state.finished = own.donePressed && !state.recording;
+    if (!own.testName.empty())
+        state.testName = own.testName;
+    return state;
+}
+
+void PaletteModel::send(const PaletteCommand& command) {
+    const auto carryOut = [this, command] {
+        attempt([&] { std::visit([this](const auto& kind) { run(kind); }, command); });
+    };
+    if (std::holds_alternative<command::Immediate>(command))
+        carryOut();
+    else
+        commands_.post(carryOut);
+}
+
+bool PaletteModel::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& error) {
+        // The message for a stale revision is written for an agent.
+        parts_.person.showNotice(Notice::Kind::Error, replaced(error.what(), staleRevisionAdvice,
+                                                               "Look at the steps and try again."));
+        return false;
+    }
+}
+
+} // namespace reprise

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "engine/host/palette_port.h"
+#include "engine/host/replay_control.h"
+#include "engine/leases/resources.h"
+#include "engine/tools/recording_tool.h"
+#include "engine/tools/step_tools.h"
+#include "engine/tools/test_tools.h"
+
+#include <atomic>
+
+namespace reprise {
+
+/// The host's side of the palette. It carries out the person's commands with the same tools that an agent
+/// calls. Thread-safe.
+class PaletteModel : public PalettePort {
+public:
+    struct Parts {
+        const Workspace& workspace;
+        const Driver& driver;
+        Turns& turns;
+        Resources& resources;
+        Secrets& secrets;
+        const Journal& journal;
+        Person& person;
+        const StepTools& stepTools;
+        const RecordingTool& recordingTool;
+        const TestTools& testTools;
+    };
+
+    explicit PaletteModel(const Parts& parts) : parts_(parts) {}
+
+    PaletteState state() override;
+    void send(const PaletteCommand& command) override;
+    void setListener(Listener listener) override;
+
+    /// Call it once, before the palette is shown. `testName` is what Done exports the recording as, if that
+    /// is known. `onExport` is told where each export went.
+    void open(const std::string& testName, std::function<void(const std::string&)> onExport);
+    /// Stops the person's replay, and has the palette return.
+    void close();
+    /// Tells the palette that its state is out of date.
+    void changed();
+    void forward(const ForwardedInput& input);
+
+    /// Whether the person has steps that they have neither exported nor given up with Quit.
+    bool holdsWork() const;
+    bool wantsToQuit() const { return quit_; }
+
+private:
+    /// What only the palette needs.
+    struct OwnState {
+        std::string testName;
+        bool donePressed = false;
+        std::int64_t nameRequests = 0;
+        std::vector<ShownEdit> history;
+        Strings tests;
+        std::vector<ShownResource> resources;
+        /// The repairs that were last proposed, and the recording that they are for.
+        std::vector<ShownRepair> repairs;
+        RecordingSummary repairsFor;
+    };
+
+    void run(const command::Immediate& command);
+    void run(const command::Background& command);
+    void run(const command::Foreground& command);
+    void edit(const command::Edit& edit);
+    void toggleRecording();
+    void finish();
+    void exportAs(const std::string& name, ExportFormat format);
+    void addCheck(const wire::CheckOffer& offer);
+    void storeSecret(const command::StoreSecret& secret);
+    /// Runs a tool that replays steps, at the pace that the person sets, and shows the notice that it gives.
+    void replay(bool ofRecording, const std::function<Notice()>& runTool);
+    Notice redo(const command::Redo& redo);
+    Notice repair(const recording_op::Repair& op);
+    void listResources();
+
+    /// Gives false, and shows the error, if the work throws.
+    bool attempt(const std::function<void()>& work);
+    void update(const std::function<void(OwnState&)>& change);
+    OwnState ownState() const;
+
+    Parts parts_;
+    std::function<void(const std::string&)> onExport_;
+    ReplayControl replayControl_{[this] { changed(); }};
+    const Caller caller_{Actor::Person, [this] { return replayControl_.isStopped(); },
+                         [this](std::size_t at) { return replayControl_.beforeStep(at); }};
+    std::atomic<bool> quit_ = false;
+    std::atomic<bool> closing_ = false;
+    mutable std::mutex mutex_;
+    OwnState own_;
+    std::mutex listenerMutex_;
+    Listener listener_;
+    /// Declared last, so that its thread ends before the members that it uses.
+    SerialQueue commands_;
+};
+
+} // namespace reprise

@@ -1,0 +1,153 @@
+#include "engine/host/palette_view.h"
+
+#include "formats/base/text.h"
+#include "formats/model/walk.h"
+#include "formats/reports/pages/resources_page.h"
+#include "formats/reports/report.h"
+
+namespace reprise {
+namespace {
+
+/// The first of these fields that an action or a check has, as a single text.
+template <class T>
+std::optional<EditableValue> firstTextField(const T& value) {
+    static const Strings byPriority{"text", "contains", "matches", "keys", "item", "path", "button"};
+    std::map<std::string_view, std::string> texts;
+    forEach<const std::string>(value, [&](const std::string& text, const FieldSpec&, const FieldPath& path) {
+        if (const bool isOwnField = path.parent && !path.parent->parent; isOwnField)
+            texts[path.name] = text;
+    });
+    for (const std::string& field : byPriority)
+        if (const auto found = texts.find(field); found != texts.end())
+            return EditableValue{EditableValue::Kind::Text, field, found->second};
+    return std::nullopt;
+}
+
+std::optional<EditableValue> editableValueOf(const Step& step) {
+    if (const auto* typing = step.as<steps::Type>(); typing && typing->secret)
+        return EditableValue{.kind = EditableValue::Kind::SecretAlias, .text = *typing->secret};
+    return firstTextField(step.action);
+}
+
+std::optional<EditableValue> editableValueOf(const Check& check) {
+    if (!check.checksText() && check.rows)
+        return EditableValue{EditableValue::Kind::Count, "rows", std::to_string(*check.rows)};
+    return firstTextField(check);
+}
+
+ShownPart::Outcome shownOutcome(TestStatus verdict) {
+    if (verdict == TestStatus::Skipped)
+        return ShownPart::Outcome::NotRun;
+    return verdict == TestStatus::Failed ? ShownPart::Outcome::Failed : ShownPart::Outcome::Passed;
+}
+
+void showResult(ShownStep& shown, const StepResult& result) {
+    shown.failure = result.message;
+    shown.lostTarget = result.hasLostTarget();
+    shown.action.outcome = shownOutcome(verdictAt({shown.position}, result));
+    for (std::size_t index = 0; index < shown.checks.size(); ++index)
+        shown.checks[index].outcome = shownOutcome(verdictAt({shown.position, index}, result));
+}
+
+ShownStep shownStep(const ListedStep& listed) {
+    const Step& step = listed.step;
+    const auto* remember = step.as<steps::Remember>();
+    const auto* typing = step.as<steps::Type>();
+    ShownStep shown{.position = listed.n - 1,
+                    .author = listed.author,
+                    .group = listed.group,
+                    .action = {describeStep(step), step.say.value_or(""), editableValueOf(step),
+                               step.target() != nullptr},
+                    .onlyChecks = !step.acts(),
+                    .isGap = step.is<steps::Gap>(),
+                    .isLink = remember && remember->recorded,
+                    .isFragile = step.fragile.value_or(false),
+                    .typesText = typing && !typing->text.value_or("").empty()};
+    for (const Check& check : step.checks)
+        shown.checks.push_back(
+            {describeCheck(check), check.say.value_or(""), editableValueOf(check), check.target.has_value()});
+    if (listed.result)
+        showResult(shown, *listed.result);
+    return shown;
+}
+
+ShownOffer shownOffer(const wire::CheckOffer& offer) {
+    return {describeCheck(offer.check), offer};
+}
+
+std::vector<ShownClaim> shownClaims(const std::vector<ClaimInfo>& claims) {
+    std::vector<ShownClaim> shown;
+    shown.reserve(claims.size());
+    for (const ClaimInfo& claim : claims)
+        shown.push_back({claim.owner, describeTerm(claim)});
+    return shown;
+}
+
+} // namespace
+
+void showRecording(PaletteState& state, const Recording& recording) {
+    constexpr std::size_t mostStepsShown = 2000;
+    state.rev = recording.rev;
+    state.saved = recording.saved;
+    state.canUndo = !recording.undoable.empty();
+    state.testName = recording.origin.header.name.value_or("");
+    const std::size_t count = recording.entries.size();
+    for (const ListedStep& listed : listSteps(recording, count - std::min(count, mostStepsShown)))
+        state.steps.push_back(shownStep(listed));
+}
+
+void showPerson(PaletteState& state, const PersonState& person) {
+    state.window = person.appWindow;
+    state.notice = person.notice;
+    state.recording = person.recordIsOn;
+    state.picking = person.picking;
+    if (person.draft)
+        state.draft = describeStep(*person.draft);
+    for (const Check& check : person.suggestions)
+        state.suggestions.push_back(shownOffer({check}));
+    if (!person.answer)
+        state.question = person.question;
+
+    for (const Rect& box : person.boxes)
+        state.highlights.push_back({box, std::to_string(state.highlights.size() + 1)});
+    if (person.hovered)
+        state.highlights.push_back({person.hovered->bounds, person.hovered->what});
+    if (person.picked) {
+        const wire::ElementPicked& element = person.picked->element;
+        ShownPick pick{person.picked->purpose, element.what, element.target};
+        std::ranges::transform(element.checks, std::back_inserter(pick.offers), shownOffer);
+        state.picked = std::move(pick);
+        state.highlights.push_back({element.bounds});
+    }
+}
+
+std::vector<ShownEdit> shownEdits(const std::vector<HistoryItem>& history) {
+    std::vector<ShownEdit> edits;
+    for (const HistoryItem& item : history)
+        if (item.edit)
+            edits.push_back({item.rev, item.actor, item.time.substr(item.time.find('T') + 1, 8), item.what});
+    return edits;
+}
+
+std::vector<ShownResource> shownResources(const std::vector<ResourceInfo>& resources) {
+    std::vector<ShownResource> shown;
+    shown.reserve(resources.size());
+    for (const ResourceInfo& resource : resources)
+        shown.push_back({resource.name, resource.about, describeUse(resource), shownClaims(resource.holders),
+                         shownClaims(resource.line)});
+    return shown;
+}
+
+Notice noticeOf(const RunResult& result) {
+    if (result.passed)
+        return {Notice::Kind::Good, counted(result.steps.value_or(0), "step") + " passed."};
+    if (result.reason == Reason::Cancelled)
+        return {Notice::Kind::Info, "Stopped."};
+    if (!result.step)
+        return {Notice::Kind::Error, result.message + "."};
+    const std::string part =
+        result.check.empty() ? "Step " + std::to_string(*result.step) : "Check " + result.check;
+    return {Notice::Kind::Error, part + " failed: " + result.message + "."};
+}
+
+} // namespace reprise

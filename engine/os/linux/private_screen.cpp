@@ -1,0 +1,49 @@
+#include "engine/base/errors.h"
+#include "engine/os/display.h"
+#include "engine/os/random.h"
+#include "engine/os/server_process.h"
+
+namespace reprise {
+namespace {
+
+/// One entry of an Xauthority file, for any address and display.
+std::string randomAuthority() {
+    const auto field = [](const std::string& bytes) {
+        return std::string{'\0', static_cast<char>(bytes.size())} + bytes;
+    };
+    return "\xFF\xFF" + field("") + field("") + field("MIT-MAGIC-COOKIE-1") + field(randomHex(8));
+}
+
+} // namespace
+
+const char* const PrivateScreen::qtPlatform = "xcb";
+
+PrivateScreen::PrivateScreen() {
+    const fs::path key = folder_.path() / "key";
+    writeAtomically(key, randomAuthority(), Existing::Keep);
+    const ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24",
+                                          "-nolisten", "tcp", "-noreset", "-auth", key.string()},
+                              .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants};
+    try {
+        // It prints its display's number once it takes connections.
+        server_ = std::make_unique<ServerProcess>(xvfb, Pattern(R"((?:^|\n)([0-9]+)\n)"));
+    } catch (const std::system_error&) {
+        throw Unreachable(
+            "this test needs an X server of its own, and Xvfb is not on PATH. Install the package xvfb.");
+    }
+    const auto number = server_->awaitReady(std::chrono::seconds(20));
+    if (!number)
+        throw Unreachable("Xvfb did not start: " + server_->output());
+    variables_ = {{"DISPLAY", ":" + *number},
+                  {"XAUTHORITY", key.string()},
+                  {"QT_QPA_PLATFORM", qtPlatform},
+                  {"QT_QUICK_BACKEND", "software"}};
+}
+
+PrivateScreen::~PrivateScreen() {
+    // It is asked first, so that it removes its socket.
+    server_->child().terminate();
+    server_->child().waitFor(std::chrono::seconds(2));
+}
+
+} // namespace reprise

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/base/cancellation.h"
+
+#include <cstdio>
+#include <string>
+
+namespace reprise {
+
+bool isTerminal(std::FILE* stream);
+/// In characters. 0 if it is not known.
+std::size_t terminalWidth(std::FILE* stream);
+
+enum class InputRead { Some, End, Cancelled };
+
+/// Waits for standard input, and appends what has come to `bytes`.
+InputRead readStandardInput(std::string& bytes, const Cancelled& cancelled);
+
+} // namespace reprise

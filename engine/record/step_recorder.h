@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/base/serial_queue.h"
+#include "engine/record/linker.h"
+
+namespace reprise {
+
+/// The one way by which a step that has happened in the app joins the recording, whether an agent ran it or
+/// the person did it by hand. Thread-safe.
+class StepRecorder {
+public:
+    /// `notifications` is the queue on which the probe's notifications are handled.
+    StepRecorder(Linker& linker, SerialQueue& notifications)
+        : linker_(linker), notifications_(notifications) {}
+
+    /// Gives nothing if the recording is not open. Throws Refusal if the step is invalid or the log fails.
+    std::optional<Linker::Joined> record(Entry entry);
+
+private:
+    Linker& linker_;
+    SerialQueue& notifications_;
+};
+
+} // namespace reprise

@@ -1,0 +1,177 @@
+#include "engine/run/app_step.h"
+
+#include "engine/run/file_check.h"
+#include "engine/run/picture_checks.h"
+#include "engine/run/trace_recorder.h"
+#include "formats/reports/evidence.h"
+#include "formats/steps/step_texts.h"
+
+#include <utility>
+
+namespace reprise {
+
+AppStep::AppStep(Driver& driver, Secrets& secrets, fs::path picturesFolder, const RunOptions& options,
+                 wire::RunStep request)
+    : driver_(driver), secrets_(secrets), picturesFolder_(std::move(picturesFolder)), options_(options),
+      runDir_(driver.variables().at("run.dir")), request_(std::move(request)) {}
+
+StepOutcome AppStep::run(const Step& written) {
+    const auto start = std::chrono::steady_clock::now();
+    prepareRequest();
+    while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size()))
+        outcome_.continueWith(runNextPart());
+    const auto reason = outcome_.result.reason;
+    if ((reason == Reason::BadInput || reason == Reason::Storage) && !outcome_.delivered)
+        throw Refusal(*reason, outcome_.result.message);
+
+    try {
+        outcome_.step = withoutPassword(durableStep(written), outcome_.recordable);
+    } catch (const Refusal& refusal) {
+        // The users file is damaged, so the password has no alias. It has been typed all the same.
+        outcome_.continueWith({failedResult(refusal)});
+        outcome_.step = withoutUnseenText(written);
+    }
+    outcome_.result.ms = millisecondsSince(start);
+    outcome_.recordable = outcome_.recordable && !whyNotDurable(outcome_.step);
+    return std::move(outcome_);
+}
+
+void AppStep::prepareRequest() {
+    Step& step = request_.step;
+    timeout_ = step.timeout.value_or(options_.defaultTimeout);
+    step.timeout = timeout_;
+    request_.locateTimeout = options_.locateTimeout;
+
+    if (const auto* typing = step.as<steps::Type>()) {
+        typedText_ = typing->text;
+        if (typing->secret)
+            request_.secret = secrets_.valueOf(*typing->secret);
+    }
+    rewriteTexts(step, [&](std::string& text, TextUse use) {
+        if (use == TextUse::FilePath)
+            text = (fs::path(runDir_) / text).lexically_normal().string();
+    });
+
+    checks_ = std::exchange(step.checks, {});
+    for (auto& check : checks_)
+        if (check.picture && options_.updatePictures)
+            check.update = true;
+    request_.baselines = loadBaselines(checks_, picturesFolder_);
+    amendments_.checkTargets.resize(checks_.size());
+}
+
+StepOutcome AppStep::runNextPart() {
+    const bool isOfFile = !request_.step.acts() && checks_[nextCheck_].file;
+    return isOfFile ? runFileCheck() : runInApp();
+}
+
+StepOutcome AppStep::runFileCheck() {
+    const std::size_t position = nextCheck_++;
+    const Check& check = checks_[position];
+    StepOutcome part = failureIfRefused([&] {
+        return StepOutcome{checkFile(check, runDir_, secrets_.usersFile(), check.timeout.value_or(timeout_),
+                                     options_.cancelled)};
+    });
+    part.recordable = part.result.passed;
+    if (!part.result.passed)
+        part.failedCheck = position;
+    // Looking at a file does not answer a dialog.
+    part.result.pending = outcome_.result.pending;
+    return part;
+}
+
+/// The action, unless it has been sent, and the checks up to the next one of a file.
+wire::RunStep AppStep::takeNextRequest() {
+    wire::RunStep next =
+        std::exchange(request_, {.step = {.timeout = timeout_}, .baselines = request_.baselines});
+    while (nextCheck_ < checks_.size() && !checks_[nextCheck_].file)
+        next.step.checks.push_back(checks_[nextCheck_++]);
+    return next;
+}
+
+StepOutcome AppStep::runInApp() {
+    const std::size_t firstCheck = nextCheck_;
+    const bool acts = request_.step.acts();
+    AppResponse response = driver_.request({.operation = takeNextRequest(),
+                                            .timeout = timeout_,
+                                            .describe = options_.describe,
+                                            .trace = options_.trace != nullptr},
+                                           options_.cancelled);
+    if (options_.trace)
+        options_.trace->add(response);
+    keepAmendments(response.amendments, firstCheck);
+
+    StepOutcome part{.result = std::move(response.result),
+                     .delivered = response.delivered,
+                     .fingerprints = std::move(response.amendments.fingerprints),
+                     .choices = std::move(response.choices)};
+    // A step such as File › Quit passes, unless it has checks that can no longer be made.
+    if (response.app == AppState::Quit && response.delivered && nextCheck_ == firstCheck)
+        part.result = {.exited = 0};
+    const bool crashedTheApp = response.app == AppState::Crashed && (response.delivered || !acts);
+    part.recordable = part.result.passed || crashedTheApp;
+    if (response.failedCheck && !part.result.passed)
+        part.failedCheck = firstCheck + *response.failedCheck;
+    // A refusal is a whole sentence, and the probe's messages are clauses.
+    if (part.result.reason == Reason::BadInput && !part.result.message.ends_with('.'))
+        part.result.message += '.';
+
+    try {
+        part.result.stored = saveBaselines(response.pictures.toStore, picturesFolder_);
+        part.actualPicture =
+            saveEvidencePicture(response.pictures.actual, options_.evidence, evidence::actualEnding);
+        part.result.difference =
+            saveEvidencePicture(response.pictures.difference, options_.evidence, evidence::differenceEnding);
+    } catch (const Refusal& refusal) {
+        part.continueWith({failedResult(refusal)});
+    }
+    return part;
+}
+
+void AppStep::keepAmendments(const wire::Amendments& amendments, std::size_t firstCheck) {
+    if (amendments.target)
+        amendments_.target = generalised(*amendments.target, runDir_);
+    if (amendments.to)
+        amendments_.to = generalised(*amendments.to, runDir_);
+    if (!amendments.window.empty())
+        amendments_.window = generalisedText(amendments.window, runDir_);
+    if (amendments.passwordField)
+        amendments_.passwordField = amendments.passwordField;
+    for (std::size_t index = 0; index < amendments.checkTargets.size(); ++index)
+        if (const auto& target = amendments.checkTargets[index])
+            amendments_.checkTargets.at(firstCheck + index) = generalised(*target, runDir_);
+}
+
+/// The step as another run can repeat it: with no refs, and no path of this run's own folder.
+Step AppStep::durableStep(Step step) const {
+    if (amendments_.target && step.target())
+        *step.target() = *amendments_.target;
+    if (amendments_.to && step.destination())
+        *step.destination() = *amendments_.to;
+    if (auto* press = step.as<steps::Press>(); press && !amendments_.window.empty())
+        press->window = amendments_.window;
+
+    for (std::size_t index = 0; index < step.checks.size(); ++index) {
+        Check& check = step.checks[index];
+        check.update.reset();
+        if (amendments_.checkTargets[index])
+            check.target = amendments_.checkTargets[index];
+    }
+
+    rewriteTexts(step, [&](std::string& text, TextUse use) {
+        if (use == TextUse::FilePath && text.starts_with(runDir_ + "/"))
+            text.replace(0, runDir_.size(), "${run.dir}");
+    });
+    return step;
+}
+
+Step AppStep::withoutPassword(Step step, bool recordable) const {
+    auto* typing = step.as<steps::Type>();
+    if (typing && typing->text && amendments_.passwordField) {
+        typing->text = typedText_;
+        return secrets_.withhold(std::move(step), *amendments_.passwordField);
+    }
+    return typing && !recordable ? withoutUnseenText(std::move(step)) : step;
+}
+
+} // namespace reprise

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/app/driver.h"
+#include "engine/run/secrets.h"
+#include "engine/run/step_outcome.h"
+
+namespace reprise {
+
+/// One run of a step that the probe carries out. The action and the checks after it travel as one request.
+/// Only a check of a file, which the host makes itself, splits them.
+class AppStep {
+public:
+    /// `request` holds the step with its values filled in.
+    AppStep(Driver& driver, Secrets& secrets, fs::path picturesFolder, const RunOptions& options,
+            wire::RunStep request);
+
+    /// `written` is the step with its `${name}`s, which is what gets logged. The outcome is not masked yet.
+    /// Throws Refusal if the step is refused before any input has gone out.
+    StepOutcome run(const Step& written);
+
+private:
+    void prepareRequest();
+    StepOutcome runNextPart();
+    StepOutcome runFileCheck();
+    StepOutcome runInApp();
+    wire::RunStep takeNextRequest();
+    void keepAmendments(const wire::Amendments& amendments, std::size_t firstCheck);
+
+    Step durableStep(Step step) const;
+    Step withoutPassword(Step step, bool recordable) const;
+
+    Driver& driver_;
+    Secrets& secrets_;
+    fs::path picturesFolder_;
+    const RunOptions& options_;
+    std::string runDir_;
+
+    /// Its action is Expect once the real one has been sent. Its checks are in checks_.
+    wire::RunStep request_;
+    std::vector<Check> checks_;
+    std::size_t nextCheck_ = 0;
+    std::chrono::milliseconds timeout_{0};
+    std::optional<std::string> typedText_;
+
+    StepOutcome outcome_;
+    wire::Amendments amendments_;
+};
+
+} // namespace reprise

@@ -1,0 +1,84 @@
+#include "engine/run/secret_mask.h"
+
+#include "formats/base/text.h"
+#include "formats/codec/json.h"
+
+#include <boost/locale/encoding_utf.hpp>
+
+#include <array>
+#include <iterator>
+#include <sstream>
+
+namespace reprise {
+namespace {
+
+// Masking anything shorter would hide more than it protects.
+constexpr std::size_t shortestMasked = 3;
+
+/// As it stands, as JSON writes it with and without \u escapes, and on one line, as an element's name has it.
+std::set<std::string> spellingsOf(const std::string& secret) {
+    const std::string quoted = compactJson(json::value(secret));
+    const std::string escaped = quoted.substr(1, quoted.size() - 2);
+    std::string ascii;
+    for (const char16_t unit : boost::locale::conv::utf_to_utf<char16_t>(escaped)) {
+        std::array<char, 8> code{};
+        std::snprintf(code.data(), code.size(), unit < 0x80 ? "%c" : "\\u%04x", unit);
+        ascii += code.data();
+    }
+    std::istringstream words(secret);
+    return {secret, escaped, ascii, joined({std::istream_iterator<std::string>(words), {}}, " ")};
+}
+
+} // namespace
+
+SecretMask::SecretMask(const std::set<Secret>& secrets) {
+    for (const auto& secret : secrets)
+        for (const auto& spelling : spellingsOf(secret.reveal()))
+            if (spelling.size() >= shortestMasked)
+                spellings_.push_back(spelling);
+    std::ranges::stable_sort(spellings_, std::greater(), &std::string::size);
+}
+
+std::string SecretMask::text(std::string text) const {
+    for (const auto& spelling : spellings_)
+        text = replaced(std::move(text), spelling, dots);
+    return text;
+}
+
+std::string SecretMask::outline(const std::string& outline) const {
+    if (spellings_.empty())
+        return outline;
+    std::string masked;
+    for (std::size_t at = 0; at < outline.size();) {
+        const std::size_t open = std::min(outline.find('"', at), outline.size());
+        std::size_t close = open + 1;
+        while (close < outline.size() && outline[close] != '"' && outline[close] != '\n')
+            close += outline[close] == '\\' ? 2 : 1;
+        masked += outline.substr(at, open - at) + text(outline.substr(open, close + 1 - open));
+        at = close + 1;
+    }
+    return masked;
+}
+
+void SecretMask::applyToReading(wire::Reading& reading) const {
+    if (auto* snapshot = std::get_if<wire::Outline>(&reading))
+        snapshot->text = outline(snapshot->text);
+    else if (auto* hook = std::get_if<wire::HookResult>(&reading))
+        applyToJson(hook->result);
+    else
+        apply(reading);
+}
+
+void SecretMask::applyToJson(json::value& value) const {
+    if (value.is_string()) {
+        value = text(std::string(value.get_string()));
+    } else if (auto* items = value.if_array()) {
+        for (auto& item : *items)
+            applyToJson(item);
+    } else if (auto* members = value.if_object()) {
+        for (auto& member : *members)
+            applyToJson(member.value());
+    }
+}
+
+} // namespace reprise

@@ -1,0 +1,52 @@
+#include "engine/run/step_outcome.h"
+
+#include "engine/log/journal.h"
+
+#include <cmath>
+
+namespace reprise {
+
+void StepOutcome::continueWith(StepOutcome later) {
+    StepResult earlier = std::move(result);
+    result = std::move(later.result);
+    if (!result.changed)
+        result.changed = std::move(earlier.changed);
+    if (!result.value)
+        result.value = std::move(earlier.value);
+    if (!result.shows)
+        result.shows = std::move(earlier.shows);
+    if (!result.exited)
+        result.exited = earlier.exited;
+    result.stored.insert(result.stored.begin(), earlier.stored.begin(), earlier.stored.end());
+
+    recordable = later.recordable;
+    delivered = delivered || later.delivered;
+    plugins.insert(plugins.end(), later.plugins.begin(), later.plugins.end());
+    addFingerprints(fingerprints, later.fingerprints);
+    failedCheck = later.failedCheck;
+    choices = std::move(later.choices);
+    actualPicture = std::move(later.actualPicture);
+}
+
+void nameFailedCheck(StepOutcome& outcome, const Step& step, std::optional<std::size_t> at) {
+    if (!outcome.failedCheck)
+        return;
+    const std::size_t check = *outcome.failedCheck;
+    outcome.result.check = at ? StepPlace{*at, check}.number() : std::to_string(check + 1);
+    outcome.result.checkSentence = describeCheck(step.checks.at(check));
+}
+
+StepOutcome failureIfRefused(const std::function<StepOutcome()>& run) {
+    try {
+        return run();
+    } catch (const Refusal& refusal) {
+        return {failedResult(refusal)};
+    }
+}
+
+double millisecondsSince(std::chrono::steady_clock::time_point start) {
+    const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
+    return std::round(elapsed.count() * 10) / 10;
+}
+
+} // namespace reprise

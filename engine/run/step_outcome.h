@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/base/cancellation.h"
+#include "engine/os/files.h"
+#include "formats/files/domain_step.h"
+#include "formats/wire/messages.h"
+
+namespace reprise {
+
+class TraceRecorder;
+
+/// All that came of running one step.
+struct StepOutcome {
+    StepResult result;
+    /// The step as it may be logged: with durable targets, and with no text that may be a password.
+    Step step;
+    /// It passed, or it crashed the app, so it belongs in a recording.
+    bool recordable = false;
+    /// Whether any of its input went out.
+    bool delivered = false;
+    /// The plugins that carried it out.
+    Strings plugins;
+    Fingerprints fingerprints;
+    /// The position of the check that failed, from 0.
+    std::optional<std::size_t> failedCheck;
+    std::optional<wire::Choices> choices;
+    /// The file of what a failed picture check saw.
+    std::string actualPicture;
+
+    /// Takes the verdict of a later part of the same step, and keeps what the earlier parts have brought
+    /// about.
+    void continueWith(StepOutcome later);
+};
+
+struct RunOptions {
+    /// Runs one step inside a domain step's file, with this RunOptions::locateTimeout.
+    using RunInner = std::function<StepOutcome(const Step&, std::optional<std::chrono::milliseconds>)>;
+
+    /// Also tells what changed on screen, and takes fingerprints.
+    bool describe = false;
+    Cancelled cancelled;
+    /// The timeout of a step that names none.
+    std::chrono::milliseconds defaultTimeout = reprise::defaultTimeout;
+    /// A shorter time for finding the action's targets.
+    std::optional<std::chrono::milliseconds> locateTimeout;
+    TraceRecorder* trace = nullptr;
+    bool updatePictures = false;
+    /// Where the evidence of a failure goes, less each file's ending.
+    fs::path evidence;
+    /// If set, it is called to run step `at` of a domain step's file.
+    std::function<StepOutcome(const DomainStep&, std::size_t at, const Entry&, const RunInner&)> inDomainStep;
+};
+
+/// Puts the number and the sentence of the check that failed into the result. With the step's position the
+/// number is like "3.1", and without it like "1".
+void nameFailedCheck(StepOutcome& outcome, const Step& step, std::optional<std::size_t> at);
+
+/// For steps that follow others, whose effects the caller must still hear of: a Refusal becomes a failure.
+StepOutcome failureIfRefused(const std::function<StepOutcome()>& run);
+
+/// Milliseconds since `start`, to a tenth.
+double millisecondsSince(std::chrono::steady_clock::time_point start);
+
+} // namespace reprise

@@ -1,0 +1,73 @@
+#include "engine/run/trace_recorder.h"
+
+#include "engine/base/base64.h"
+#include "formats/reports/png.h"
+
+#include <utility>
+
+namespace reprise {
+namespace {
+
+// The oldest frames of a very long run are dropped to stay under this.
+constexpr std::size_t mostPixelBytes = std::size_t{64} << 20;
+
+} // namespace
+
+void TraceRecorder::add(const AppResponse& response) {
+    current_.waited.insert(current_.waited.end(), response.waited.begin(), response.waited.end());
+    // A step may be several requests. A frame that marks a target is the best one to show.
+    if (response.frame && (response.frame->box || current_.frame.pixels.empty()))
+        current_.frame = *response.frame;
+}
+
+std::string TraceRecorder::takeNewOutput() {
+    const std::size_t written = driver_.outputBytes();
+    const std::size_t seen = std::exchange(outputSeen_, written);
+    if (written <= seen)
+        return {};
+    // The whole tail is masked before it is cut, because the cut could split a secret.
+    const SecretMask mask = secrets_.mask();
+    const std::string tail = driver_.outputTail();
+    const std::string masked = mask.text(tail);
+    const std::size_t oldBytes = tail.size() - std::min(tail.size(), written - seen);
+    return validUtf8(masked.substr(std::min(masked.size(), mask.text(tail.substr(0, oldBytes)).size())));
+}
+
+void TraceRecorder::endStep(std::size_t at) {
+    endFrame(at);
+}
+
+void TraceRecorder::endFrame(std::optional<std::size_t> at) {
+    current_.at = at;
+    current_.output = takeNewOutput();
+    pixelBytes_ += current_.frame.pixels.size();
+    frames_.push_back(std::exchange(current_, {}));
+    while (pixelBytes_ > mostPixelBytes) {
+        pixelBytes_ -= frames_.front().frame.pixels.size();
+        frames_.pop_front();
+    }
+}
+
+void TraceRecorder::flush(Journal& journal, Actor actor, bool appResponds) {
+    if (appResponds)
+        add(driver_.request({.operation = wire::Flush(), .timeout = std::chrono::seconds(2), .trace = true},
+                            {}));
+    endFrame(std::nullopt);
+
+    const SecretMask mask = secrets_.mask();
+    std::string previousPixels;
+    for (auto& taken : std::exchange(frames_, {})) {
+        std::string pixels = std::exchange(taken.frame.pixels, {});
+        taken.frame.outline = mask.outline(taken.frame.outline);
+        mask.apply(taken);
+        taken.samePicture = !pixels.empty() && pixels == previousPixels;
+        if (!pixels.empty() && !taken.samePicture) {
+            taken.png = toBase64(pngOf(fromBase64(pixels), taken.frame.width, taken.frame.height));
+            previousPixels = std::move(pixels);
+        }
+        journal.append(actor, taken);
+    }
+    pixelBytes_ = 0;
+}
+
+} // namespace reprise

@@ -1,0 +1,98 @@
+// The ops of the `recording` tool that replay steps.
+#include "engine/repair/patch.h"
+#include "engine/repair/repairer.h"
+#include "engine/tools/recording_tool.h"
+#include "engine/tools/replay_turn.h"
+
+namespace reprise {
+
+StepResult RecordingTool::resetApp(const Caller& caller) const {
+    const auto origin = journal.read([](const Recording& recording) { return recording.origin; });
+    return appReset.run(caller,
+                        origin.file.empty() ? fs::path() : appReset.filesFor(origin.header, origin.folder));
+}
+
+RunResult RecordingTool::replay(const Caller& caller, std::size_t first, std::size_t end, bool reset) const {
+    journal.read([&](const Recording& recording) {
+        replayer.requireRunnable(recording.origin.header, recording.entries);
+    });
+    if (const StepResult result = reset ? resetApp(caller) : StepResult(); !result.passed)
+        return result;
+    return replayer.replay(
+        journal, caller.actor,
+        {.first = first,
+         .end = end,
+         .options = {.cancelled = caller.cancelled, .evidence = workspace.newEvidenceStem("replay")},
+         .beforeStep = caller.beforeStep});
+}
+
+RunResult RecordingTool::run(const Caller& caller, const recording_op::Replay& op) const {
+    const ReplayTurn turn(turns, person, caller, "recording replay");
+    const std::size_t first = op.from - 1;
+    const std::size_t end = op.to.value_or(SIZE_MAX);
+    journal.read([&](const Recording& recording) { requireStep(recording, first); });
+    if (end <= first)
+        throw badInput("'to' comes before 'from', so there is nothing to replay.");
+    return replay(caller, first, end, op.reset.value_or(first == 0));
+}
+
+RedoReply RecordingTool::run(const Caller& caller, const recording_op::Redo& op) const {
+    if (!op.from)
+        throw badInput("missing field 'from': the first step to do anew.");
+    const std::size_t first = *op.from - 1;
+    RunResult result;
+    {
+        const ReplayTurn turn(turns, person, caller, "recording redo");
+        std::size_t count = 0;
+        journal.edit(caller.actor, op.rev, [&](const Recording& recording) {
+            requireApplicable(recording, events::Inserted{first, {}});
+            count = recording.entries.size();
+            return events::RedoStarted{first + 1};
+        });
+        // No step is dropped unless the app has really been brought back to that point.
+        result = replay(caller, 0, first, true);
+        if (!result.passed)
+            return {result};
+        if (first < count)
+            journal.append(caller.actor, events::Deleted{first, count - first});
+        journal.resume(caller.actor);
+    }
+    recordPerson();
+    return {result, summary()};
+}
+
+RepairReply RecordingTool::run(const Caller& caller, const recording_op::Repair& op) const {
+    RepairReply reply;
+    {
+        const ReplayTurn turn(turns, person, caller, "recording repair");
+        person.requireIdle(caller);
+        const Recording recording = journal.read([](const Recording& now) {
+            return Recording{.id = now.id, .rev = now.rev, .origin = now.origin, .entries = now.entries};
+        });
+        if (recording.entries.empty())
+            throw badInput("the recording has no steps to repair. Load a test first.");
+
+        // Accepting applies the proposal that was shown, and does not work out a new one.
+        if (!op.apply || !proposed || proposed->recording != recording.id || proposed->rev != recording.rev) {
+            replayer.requireRunnable(recording.origin.header, recording.entries);
+            proposed = ProposedRepair{
+                recording.id, recording.rev,
+                proposeRepairs(recording.entries, steps, replayer, [&] { return resetApp(caller); },
+                               {.cancelled = caller.cancelled, .defaultTimeout = op.timeout})};
+        }
+        const Proposal& proposal = proposed->proposal;
+        reply = {proposal.result, describeRepairs(proposal), op.apply && !proposal.repairs.empty()};
+        if (reply.applied) {
+            const std::vector<Patch> patches = patchesFor(proposal);
+            journal.edit(caller.actor, op.rev.value_or(recording.rev), [&](const Recording&) {
+                std::ranges::for_each(patches, applyPatch);
+                return repairEvent(recording.entries, proposal);
+            });
+        }
+    }
+    // Taken after the turn, so that its state is not "replaying".
+    reply.summary = summary();
+    return reply;
+}
+
+} // namespace reprise

@@ -1,0 +1,47 @@
+#include "engine/tools/test_runner.h"
+
+#include "engine/run/trace.h"
+
+namespace reprise {
+
+RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan) {
+    Journal journal(log_, workspace_.recordingStart(RecordingPurpose::Run));
+    if (plan.limit.count() == 0)
+        plan.limit = test.test.header.timeout.value_or(plan.limit);
+    journal.append(caller.actor, withoutSecrets(std::move(test), secrets_));
+    plan.asTest = true;
+    plan.options.cancelled = caller.cancelled;
+    plan.beforeStep = caller.beforeStep;
+    RunResult result = replayer_.replay(journal, caller.actor, plan);
+    result.recording = journal.read([](const Recording& recording) { return recording.id; });
+    if (plan.wantsTraceOf(result))
+        addTrace(result, journal.events(), plan.options.evidence);
+    return result;
+}
+
+events::Loaded withoutSecrets(events::Loaded test, Secrets& secrets) {
+    for (auto& entry : test.test.entries)
+        entry.step = secrets.withholdIfPassword(std::move(entry.step));
+    return test;
+}
+
+StepResult resetPlugins(StepRunner& steps, const Cancelled& cancelled) {
+    if (!steps.vocabulary().pluginThatOffers(PluginFeature::Reset))
+        return {};
+    return steps.request({wire::ResetPlugins()}, cancelled).result;
+}
+
+StepResult resetApp(Driver& driver, StepRunner& steps, const ResetOptions& options,
+                    const Cancelled& cancelled) {
+    StepResult result;
+    if (!driver.isFresh())
+        result = steps.request({wire::ResetWindows()}, cancelled).result;
+    else if (!options.appIsUnused)
+        driver.restart(options.files);
+    if (options.onCleared)
+        options.onCleared();
+    steps.values().startRun(driver.isFresh());
+    return result.passed ? resetPlugins(steps, cancelled) : result;
+}
+
+} // namespace reprise

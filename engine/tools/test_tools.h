@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/tools/app_reset.h"
+#include "engine/tools/test_runner.h"
+#include "engine/tools/test_source.h"
+#include "engine/tools/tool.h"
+
+namespace reprise {
+
+struct ExportArguments {
+    std::string name;
+    std::string description;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name, {.about = R"(Such as "checkout" or "orders/refund")"});
+        field("description", self.description, unlessEmpty);
+    }
+};
+
+struct ExportReply {
+    std::string path;
+    std::size_t steps = 0;
+    /// The environment variables that a run needs and that have no value yet.
+    Strings secretsToSet;
+    std::string warning;
+
+    static void fields(auto& self, auto& field) {
+        field("path", self.path);
+        field("steps", self.steps);
+        field("secretsToSet", self.secretsToSet, unlessEmpty);
+        field("warning", self.warning, unlessEmpty);
+    }
+};
+
+enum class ExportFormat { Json, Cpp };
+
+struct RunTestArguments {
+    TestSource source;
+    std::optional<bool> reset;
+    std::optional<TraceMode> trace;
+    bool updatePictures = false;
+    /// For the whole test. 0 leaves that to the test.
+    std::chrono::milliseconds timeout{0};
+    std::optional<std::chrono::milliseconds> stepTimeout;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.source);
+        field("reset", self.reset, {.about = "Default true"});
+        field("trace", self.trace);
+        field("updatePictures", self.updatePictures, unlessEmpty);
+        field("timeout", self.timeout, unlessEmpty);
+        field("stepTimeout", self.stepTimeout, timeoutField);
+    }
+};
+
+/// The tools that export the recording as a test, and run a test.
+struct TestTools {
+    const Workspace& workspace;
+    EventLog& log;
+    Turns& turns;
+    Secrets& secrets;
+    Journal& journal;
+    Person& person;
+    const AppReset& appReset;
+    TestRunner& runner;
+
+    static const ToolDefinitions<TestTools>& definitions();
+
+    ExportReply exportTest(const Caller& caller, const ExportArguments& arguments, ExportFormat format) const;
+    RunResult runTest(const Caller& caller, const RunTestArguments& arguments) const;
+};
+
+} // namespace reprise

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/os/files.h"
+#include "formats/files/event.h"
+
+namespace reprise {
+
+/// Where an app under Reprise keeps its files, and how that app was started.
+struct Workspace {
+    fs::path projectFolder;
+    fs::path testsFolder;
+    /// For the pictures, outlines and traces of failures.
+    fs::path evidenceFolder;
+    /// How the app was started, as a test's `app`.
+    AppConfig app;
+
+    fs::path usersFile() const { return projectFolder / ".reprise/users.json"; }
+    /// The first event of a recording that this process makes here.
+    events::Started recordingStart(RecordingPurpose purpose) const;
+    /// A new path in the evidence folder, to which each file of evidence adds its ending.
+    fs::path newEvidenceStem(const std::string& name) const;
+};
+
+} // namespace reprise

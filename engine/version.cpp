@@ -1,9 +1,0 @@
-#include "engine/version.h"
-
-namespace reprise {
-
-const char* version() {
-    return REPRISE_VERSION;
-}
-
-} // namespace reprise

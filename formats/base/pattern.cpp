@@ -1,0 +1,95 @@
+#include "formats/base/pattern.h"
+
+#include "formats/base/refusal.h"
+#include "formats/base/text.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include <array>
+#include <chrono>
+
+namespace reprise {
+namespace {
+
+constexpr std::size_t longestPatternBytes = 100'000;
+constexpr std::uint32_t matchLimit = 50'000'000;
+constexpr std::uint32_t heapLimitKilobytes = 256 * 1024;
+constexpr std::chrono::seconds searchTimeLimit{2};
+
+template <class Object>
+using Pcre2Pointer = std::unique_ptr<Object, void (*)(Object*)>;
+
+/// PCRE2 counts towards its match limit afresh at each position where a match may start. A callout at the
+/// start of the pattern runs this at each of them, which bounds the search as a whole.
+int checkSearchDeadline(pcre2_callout_block* /*position*/, void* deadline) {
+    const bool isLate =
+        std::chrono::steady_clock::now() > *static_cast<std::chrono::steady_clock::time_point*>(deadline);
+    return isLate ? PCRE2_ERROR_MATCHLIMIT : 0;
+}
+
+std::string pcre2Message(int error) {
+    std::array<PCRE2_UCHAR, 256> message{};
+    pcre2_get_error_message(error, message.data(), message.size());
+    return reinterpret_cast<const char*>(message.data());
+}
+
+} // namespace
+
+struct Pattern::Compiled {
+    Pcre2Pointer<pcre2_code> code;
+};
+
+Pattern::Pattern(std::string_view source) {
+    if (source.size() > longestPatternBytes)
+        throw badInput("'matches' may hold 100,000 bytes. Use 'contains' for a long text.");
+    const std::string withCallout = "(*ANY)(?C)" + validUtf8(source); // (*ANY): CR and CRLF end lines too.
+    int error = 0;
+    PCRE2_SIZE errorOffset = 0;
+    Pcre2Pointer<pcre2_code> code(
+        pcre2_compile(reinterpret_cast<PCRE2_SPTR>(withCallout.data()), withCallout.size(),
+                      PCRE2_UTF | PCRE2_UCP | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C, &error,
+                      &errorOffset, nullptr),
+        pcre2_code_free);
+    if (!code)
+        throw badInput("'matches' is not a regular expression: " + pcre2Message(error) + ".");
+    compiled_ = std::make_shared<const Compiled>(Compiled{std::move(code)});
+}
+
+std::string Pattern::quote(std::string_view text) {
+    std::string source;
+    for (const char letter : text) {
+        if (std::string_view("\\^$.|?*+()[]{}").find(letter) != std::string_view::npos)
+            source += '\\';
+        source += letter;
+    }
+    return source;
+}
+
+std::optional<std::string> Pattern::find(std::string_view text) const {
+    const pcre2_code* code = compiled_->code.get();
+    const Pcre2Pointer<pcre2_match_data> match(pcre2_match_data_create_from_pattern(code, nullptr),
+                                               pcre2_match_data_free);
+    const Pcre2Pointer<pcre2_match_context> limits(pcre2_match_context_create(nullptr),
+                                                   pcre2_match_context_free);
+    if (!match || !limits)
+        throw std::bad_alloc();
+    const std::string subject = validUtf8(text);
+    auto deadline = std::chrono::steady_clock::now() + searchTimeLimit;
+    pcre2_set_match_limit(limits.get(), matchLimit);
+    pcre2_set_heap_limit(limits.get(), heapLimitKilobytes);
+    pcre2_set_callout(limits.get(), checkSearchDeadline, &deadline);
+
+    const int outcome = pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(subject.data()), subject.size(), 0, 0,
+                                    match.get(), limits.get());
+    if (outcome == PCRE2_ERROR_NOMATCH)
+        return std::nullopt;
+    if (outcome < 0)
+        throw badInput("'matches' costs too much on this text. Avoid nested repeats such as (a+)+.");
+
+    const std::size_t group = pcre2_get_ovector_count(match.get()) > 1 ? 1 : 0;
+    const PCRE2_SIZE* bounds = pcre2_get_ovector_pointer(match.get()) + 2 * group;
+    return bounds[0] == PCRE2_UNSET ? std::string() : subject.substr(bounds[0], bounds[1] - bounds[0]);
+}
+
+} // namespace reprise

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "formats/files/test_header.h"
+#include "formats/model/actor.h"
+#include "formats/steps/step.h"
+
+#include <span>
+
+namespace reprise {
+
+struct Group {
+    /// Tells apart neighbouring groups that say the same.
+    std::int64_t id = 0;
+    std::string say;
+
+    static void fields(auto& self, auto& field) {
+        field("id", self.id);
+        field("say", self.say);
+    }
+    bool operator==(const Group&) const = default;
+};
+
+/// One step in a recording or a test. Steps are a flat list; neighbours that share a group form it.
+struct Entry {
+    Step step;
+    Actor author = Actor::Agent;
+    /// Outermost first.
+    std::vector<Group> groups;
+    /// The step left a dialog open, so a test that ends here expects one.
+    bool leavesDialog = false;
+    /// The plugins that carry the step out.
+    Strings plugins;
+    Fingerprints fingerprints;
+
+    static void fields(auto& self, auto& field) {
+        field("step", self.step);
+        field("author", self.author);
+        field("groups", self.groups, unlessEmpty);
+        field("leavesDialog", self.leavesDialog, unlessEmpty);
+        field("plugins", self.plugins, unlessEmpty);
+        field("fingerprints", self.fingerprints, unlessEmpty);
+    }
+    bool operator==(const Entry&) const = default;
+};
+
+struct Test {
+    TestHeader header;
+    std::vector<Entry> entries;
+
+    bool endsInDialog() const { return !entries.empty() && entries.back().leavesDialog; }
+};
+
+/// Those of `all` that this step can use.
+Fingerprints fingerprintsFor(const Step& step, const Fingerprints& all);
+/// Those that any of these steps can use, as a file holds them.
+Fingerprints fingerprintsOf(std::span<const Entry> entries);
+/// The inverse: gives each entry those of a file's that it can use.
+void shareOutFingerprints(std::span<Entry> entries, const Fingerprints& all);
+
+} // namespace reprise

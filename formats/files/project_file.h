@@ -1,0 +1,48 @@
+#pragma once
+
+#include "formats/files/test_header.h"
+#include "formats/model/check.h"
+#include "formats/model/frame.h"
+
+namespace reprise {
+
+constexpr const char* projectFileName = "reprise.json";
+constexpr const char* defaultOutFolder = "reprise-out";
+constexpr int mostJobs = 256;
+constexpr int mostRetries = 100;
+
+/// A project's defaults, from its `reprise.json`.
+struct ProjectConfig {
+    std::optional<int> version;
+    AppConfig app;
+    std::optional<std::string> testsDir;
+    std::optional<std::string> outDir;
+    std::optional<std::string> junit;
+    std::optional<int> jobs;
+    std::optional<int> retries;
+    std::optional<std::chrono::milliseconds> timeout;
+    std::optional<std::chrono::milliseconds> stepTimeout;
+    std::optional<TraceMode> trace;
+    std::optional<bool> failOnFlaky;
+
+    static void fields(auto& self, auto& field) {
+        field("version", self.version, {.least = 1, .most = 1});
+        field("app", self.app, unlessEmpty);
+        field("testsDir", self.testsDir);
+        field("outDir", self.outDir);
+        field("junit", self.junit);
+        field("jobs", self.jobs, {.least = 1, .most = mostJobs});
+        field("retries", self.retries, {.most = mostRetries});
+        field("timeout", self.timeout, {.least = 1});
+        field("stepTimeout", self.stepTimeout, timeoutField);
+        field("trace", self.trace);
+        field("failOnFlaky", self.failOnFlaky);
+    }
+
+    bool operator==(const ProjectConfig&) const = default;
+};
+
+/// Nothing if the file holds a test, and so is not a project's. Throws Refusal with file and line.
+std::optional<ProjectConfig> readProjectFile(std::string_view bytes, const std::string& fileName);
+
+} // namespace reprise

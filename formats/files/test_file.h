@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/codec/json.h"
+#include "formats/files/entry.h"
+
+namespace reprise {
+
+constexpr std::int64_t testFileVersion = 1;
+
+/// Throws Refusal with the file, line and step of the first fault.
+Test readTestFile(std::string_view bytes, const std::string& fileName);
+/// For a test that is already JSON. Throws Refusal with the step of the first fault.
+Test readTest(const json::value& value);
+/// Equal tests give equal bytes.
+std::string writeTestFile(const Test& test);
+
+/// Those that it `requires`, and those that carried its steps out when they were recorded.
+Strings pluginsNeededBy(const TestHeader& header, std::span<const Entry> entries);
+
+/// As JSON Schema.
+json::value testFileSchema();
+
+} // namespace reprise

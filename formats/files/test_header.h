@@ -1,0 +1,63 @@
+#pragma once
+
+#include "formats/base/enum_names.h"
+#include "formats/model/fields.h"
+#include "formats/model/ordered_map.h"
+
+#include <chrono>
+
+namespace reprise {
+
+BOOST_DEFINE_ENUM_CLASS(ScreenKind, Offscreen, Xvfb)
+
+/// How to start an app: the `app` of a test or of a project.
+struct AppConfig {
+    Strings command;
+    OrderedMap<std::string> env;
+    std::optional<std::string> files;
+    Strings plugins;
+    std::optional<ScreenKind> screen;
+
+    static void fields(auto& self, auto& field) {
+        field("command", self.command,
+              {.about = "The program and its arguments", .optional = true, .fewestItems = 1});
+        field("env", self.env, {.about = "Environment variables", .optional = true});
+        field("files", self.files,
+              {.about = "A folder, relative to this file, copied into the fresh working folder"});
+        field("plugins", self.plugins,
+              {.about = "Plugin libraries, found as the program is", .optional = true});
+        field("screen", self.screen, {.about = "xvfb gives the app an X server of its own"});
+    }
+
+    bool empty() const { return *this == AppConfig(); }
+    bool operator==(const AppConfig&) const = default;
+};
+
+/// What a test says about itself.
+struct TestHeader {
+    /// The JSON Schema that an editor checks the file with.
+    std::optional<std::string> schema;
+    std::optional<std::string> name;
+    std::optional<std::string> description;
+    Strings tags;
+    std::optional<std::chrono::milliseconds> timeout;
+    Strings requiredPlugins;
+    AppConfig app;
+
+    static void fields(auto& self, auto& field) {
+        field("$schema", self.schema);
+        fieldsAfterVersion(self, field);
+    }
+    static void fieldsAfterVersion(auto& self, auto& field) {
+        field("name", self.name);
+        field("description", self.description);
+        field("tags", self.tags, {.about = "For `reprise test --tag`", .optional = true});
+        field("timeout", self.timeout, {.about = "Milliseconds that the whole test may take", .least = 1});
+        field("requires", self.requiredPlugins,
+              {.about = "The plugins that the steps need", .optional = true});
+        field("app", self.app, {.about = "How `reprise test` starts the app", .optional = true});
+    }
+    bool operator==(const TestHeader&) const = default;
+};
+
+} // namespace reprise

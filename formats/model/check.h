@@ -1,0 +1,93 @@
+#pragma once
+
+#include "formats/model/target.h"
+
+#include <chrono>
+
+namespace reprise {
+
+/// The timeout of a step or a check that names none.
+inline constexpr std::chrono::milliseconds defaultTimeout{10'000};
+inline constexpr FieldSpec timeoutField{.most = 3'600'000};
+
+/// A state that an element must have, or must not have. Users write "checked" or "!checked".
+struct ExpectedState {
+    ElementState state = ElementState::Enabled;
+    bool negated = false;
+
+    std::string text() const { return (negated ? "!" : "") + nameOf(state); }
+    bool operator==(const ExpectedState&) const = default;
+};
+
+BOOST_DEFINE_ENUM_CLASS(SortOrder, Ascending, Descending)
+
+/// What a picture check ignores: an element, or an area of the picture.
+using PictureMask = std::variant<Target, Rect>;
+
+/// Throws Refusal for an empty text, which a check would find anywhere.
+void requireSearchText(const std::string& text);
+/// Throws Refusal unless this is a regular expression once its `${name}`s are filled in.
+void requirePattern(const std::string& pattern);
+const char* expectedStateHelp();
+
+/// An expectation about a text that does not hold.
+struct UnmetText {
+    std::string expected;
+    /// Such as "contain 'x'".
+    std::string words;
+};
+
+/// What must hold of one element or one file.
+struct Check {
+    std::optional<Target> target;
+    std::optional<std::string> file;
+    std::optional<std::string> text;
+    std::optional<std::string> contains;
+    std::optional<std::string> matches;
+    std::vector<ExpectedState> state;
+    std::optional<int> rows;
+    std::optional<Strings> values;
+    std::optional<SortOrder> sorted;
+    std::optional<std::string> picture;
+    std::optional<double> tolerance;
+    std::vector<PictureMask> mask;
+    std::optional<bool> update;
+    std::optional<bool> shown;
+    std::optional<std::chrono::milliseconds> timeout;
+    std::optional<std::string> say;
+
+    static constexpr const char* schemaName = "check";
+    static void fields(auto& self, auto& field) {
+        field("target", self.target);
+        field("file", self.file, {.about = "Instead of target: a file under ${run.dir}"});
+        field("text", self.text, {.about = "The whole text"});
+        field("contains", self.contains, {.check = requireSearchText});
+        field("matches", self.matches,
+              {.about = "A regular expression", .check = requirePattern, .use = TextUse::Pattern});
+        field("state", self.state, {.about = expectedStateHelp(), .optional = true, .fewestItems = 1});
+        field("rows", self.rows, {.about = "How many rows or items"});
+        field("values", self.values, {.about = "Every text of a column, list or combo, in order"});
+        field("sorted", self.sorted);
+        field("picture", self.picture,
+              {.about = "It looks like pictures/NAME.png in the tests folder",
+               .check = requireSearchText,
+               .use = TextUse::Identifier});
+        field("tolerance", self.tolerance, {.about = "Percent of pixels that may differ"});
+        field("mask", self.mask,
+              {.about = "Targets or [x,y,w,h] to ignore", .optional = true, .schemaName = "mask"});
+        field("update", self.update, {.about = "Store the picture now"});
+        field("shown", self.shown, {.about = "false: it is absent or hidden"});
+        field("timeout", self.timeout, timeoutField);
+        field("say", self.say, proseText);
+    }
+    void validate() const;
+
+    bool expectsShown() const { return shown.value_or(true); }
+    bool checksText() const { return text || contains || matches; }
+    /// Tests `text`, `contains` and `matches`, and gives the first that does not hold.
+    std::optional<UnmetText> unmetText(const std::string& actual) const;
+
+    bool operator==(const Check&) const = default;
+};
+
+} // namespace reprise

@@ -1,0 +1,178 @@
+#pragma once
+
+#include "formats/base/refusal.h"
+#include "formats/model/target.h"
+
+namespace reprise {
+
+/// The icon of a message box.
+BOOST_DEFINE_ENUM_CLASS(MessageKind, Information, Warning, Critical, Question)
+
+/// A dialog that waits for an answer.
+struct DialogInfo {
+    std::string title;
+    std::string message;
+    Strings buttons;
+    bool fileChooser = false;
+    std::optional<MessageKind> kind;
+    bool progress = false;
+
+    static void fields(auto& self, auto& field) {
+        field("title", self.title);
+        field("message", self.message);
+        field("buttons", self.buttons);
+        field("fileChooser", self.fileChooser, unlessEmpty);
+        field("kind", self.kind);
+        field("progress", self.progress, unlessEmpty);
+    }
+    bool operator==(const DialogInfo&) const = default;
+};
+
+/// What a check expected, or what it found.
+using CheckedValue = std::variant<bool, std::int64_t, std::string, Strings>;
+
+/// What a step acts on or looks at: a target, the text of a button or a tab, or a path in a menu.
+using Aim = std::variant<Target, std::string, Strings>;
+
+/// How a step ended, as replies and the log tell it.
+struct StepResult {
+    bool passed = true;
+
+    // Why it failed.
+    std::optional<Reason> reason;
+    std::string message;
+    Strings details;
+    std::optional<CheckedValue> expected;
+    std::optional<CheckedValue> actual;
+    /// For a picture check, the file that marks the pixels that differ.
+    std::string difference;
+    /// The number of the check that failed, such as "3.1".
+    std::string check;
+    std::string checkSentence;
+    /// The step failed after its input had gone out.
+    bool delivered = false;
+    /// What a lost target probably is now.
+    std::optional<Aim> successor;
+
+    // What became of the app.
+    /// The app quit in answer to the step, with this exit code.
+    std::optional<int> exited;
+    std::optional<int> exitCode;
+    std::string signal;
+    /// The app had ended before the call.
+    bool appGone = false;
+    /// The end of what the app has printed.
+    std::optional<std::string> output;
+
+    // What came of it.
+    std::optional<DialogInfo> pending;
+    std::optional<Strings> changed;
+    /// What a field shows, if that is not exactly what was typed.
+    std::optional<std::string> shows;
+    /// What a `remember` step has read.
+    std::optional<std::string> value;
+    /// The files of the pictures that it stored.
+    Strings stored;
+    std::optional<double> ms;
+
+    static void fields(auto& self, auto& field) {
+        field("passed", self.passed);
+        field("reason", self.reason);
+        field("message", self.message, {.optional = self.passed});
+        field("details", self.details, {.optional = self.passed});
+        field("expected", self.expected);
+        field("actual", self.actual);
+        field("difference", self.difference, opaqueText);
+        field("check", self.check, opaqueText);
+        field("checkSentence", self.checkSentence, unlessEmpty);
+        field("delivered", self.delivered, unlessEmpty);
+        field("successor", self.successor);
+        field("exited", self.exited);
+        field("exitCode", self.exitCode);
+        field("signal", self.signal, opaqueText);
+        field("appGone", self.appGone, unlessEmpty);
+        field("output", self.output);
+        field("pending", self.pending);
+        field("changed", self.changed);
+        field("shows", self.shows);
+        field("value", self.value);
+        field("stored", self.stored, opaqueText);
+        field("ms", self.ms);
+    }
+
+    /// Turns this into a failure, and keeps what else it tells.
+    void fail(Reason why, std::string what, Strings more = {}) {
+        passed = false;
+        reason = why;
+        message = std::move(what);
+        details = std::move(more);
+    }
+    /// Whether it failed for want of its target, which a repair may mend.
+    bool hasLostTarget() const {
+        return reason == Reason::NotFound || reason == Reason::Ambiguous || reason == Reason::NotActionable;
+    }
+    /// Only the verdict, for a log entry that must not quote the app at length.
+    StepResult brief() const { return {passed, reason, message}; }
+
+    bool operator==(const StepResult&) const = default;
+};
+
+inline StepResult failedResult(Reason reason, std::string message, Strings details = {}) {
+    return {false, reason, std::move(message), std::move(details)};
+}
+
+inline StepResult failedResult(const Refusal& refusal) {
+    return failedResult(refusal.reason(), refusal.what());
+}
+
+/// How a replay or a test ended. For a failure, it is also the result of the step that failed.
+struct RunResult : StepResult {
+    RunResult() = default;
+    RunResult(StepResult result) : StepResult(std::move(result)) {} // NOLINT(google-explicit-constructor)
+
+    /// The number of the step that failed, from 1.
+    std::optional<std::size_t> step;
+    std::string sentence;
+    /// How many steps passed.
+    std::optional<std::size_t> steps;
+    /// The files of evidence.
+    std::string picture;
+    std::string outline;
+    std::string trace;
+    /// Why the trace could not be written.
+    std::string noTrace;
+    /// The run's own recording in the log.
+    std::optional<std::int64_t> recording;
+    std::optional<std::string> name;
+    std::string warning;
+
+    static void fields(auto& self, auto& field) {
+        // A reader wants to know where it failed before why, so `passed` is put first here.
+        field("passed", self.passed);
+        field("step", self.step);
+        field("sentence", self.sentence, {.optional = !self.step});
+        field("steps", self.steps);
+        StepResult::fields(self, field);
+        field("picture", self.picture, unlessEmpty);
+        field("outline", self.outline, unlessEmpty);
+        field("trace", self.trace, unlessEmpty);
+        field("noTrace", self.noTrace, unlessEmpty);
+        field("recording", self.recording);
+        field("name", self.name);
+        field("warning", self.warning, unlessEmpty);
+    }
+
+    /// Takes over the failure of an app that did not exit well after its test had passed.
+    void failOnExit(const StepResult& exit) {
+        if (exit.passed)
+            return;
+        fail(exit.reason.value_or(Reason::AppCrashed), exit.message, exit.details);
+        exitCode = exit.exitCode;
+        signal = exit.signal;
+        output = exit.output;
+    }
+
+    bool operator==(const RunResult&) const = default;
+};
+
+} // namespace reprise

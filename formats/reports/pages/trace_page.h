@@ -1,0 +1,30 @@
+#pragma once
+
+#include "formats/files/event.h"
+
+namespace reprise {
+
+struct TracedStep {
+    Entry entry;
+    /// Nothing if it did not run.
+    std::optional<StepResult> result;
+    /// The app as the step met it.
+    events::FrameTaken frame;
+};
+
+struct TracedRun {
+    TestHeader header;
+    std::string file;
+    std::int64_t time = 0;
+    RunResult result;
+    std::vector<TracedStep> steps;
+    events::FrameTaken lastFrame;
+    /// For a failed picture check, PNGs in Base64.
+    std::string expectedPng;
+    std::string actualPng;
+    std::string differencePng;
+};
+
+std::string tracePage(const TracedRun& run);
+
+} // namespace reprise

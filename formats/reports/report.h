@@ -1,0 +1,49 @@
+#pragma once
+
+#include "formats/model/result.h"
+#include "formats/model/step_place.h"
+
+namespace reprise {
+
+BOOST_DEFINE_ENUM_CLASS(TestStatus, Passed, Failed, Flaky, Skipped)
+
+/// The outcome of one test file.
+struct TestOutcome {
+    std::string name;
+    std::string file;
+    /// Of the last try. Nothing if the test did not run.
+    std::optional<RunResult> result;
+    /// The tries that failed before it.
+    std::vector<RunResult> earlier;
+
+    TestStatus status() const;
+    /// The try that a person wants to see: for a flaky test, the last one that failed. Null if it did not
+    /// run.
+    const RunResult* tryToShow() const;
+    std::int64_t milliseconds() const;
+};
+
+/// What `reprise test` has found, as results.json holds it.
+struct SuiteReport {
+    std::vector<TestOutcome> outcomes;
+    std::int64_t shard = 1;
+    std::int64_t shards = 1;
+    /// A digest of the tests that were shared out, which all shards of a run have alike.
+    std::string selection;
+};
+
+std::int64_t countOf(const std::vector<TestOutcome>& outcomes, TestStatus status);
+/// A failed result for a person: step, cause, expected, actual, evidence and the app's output.
+std::string describeFailure(const RunResult& result);
+/// The same with every line indented.
+std::string describeFailureIndented(const RunResult& result);
+/// "3 passed, 1 failed, 1 flaky".
+std::string summaryOf(const std::vector<TestOutcome>& outcomes);
+/// Such as "NOT_FOUND". Empty for a result that passed.
+std::string reasonNameOf(const StepResult& result);
+
+/// How a step's action, or one of its checks, went by the step's result. The action comes first and then the
+/// checks, and whatever follows a failure is skipped.
+TestStatus verdictAt(const StepPlace& place, const StepResult& result);
+
+} // namespace reprise

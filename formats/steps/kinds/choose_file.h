@@ -1,0 +1,38 @@
+#pragma once
+
+#include "formats/steps/kind.h"
+
+namespace reprise::steps {
+
+struct ChooseFile {
+    static constexpr StepKind kind{"choose_file", "Answer the open file dialog."};
+
+    std::optional<TextOrList> path;
+    std::optional<bool> approve;
+
+    static void fields(auto& self, auto& field) {
+        field("path", self.path, {.about = "A relative path starts at ${run.dir}", .use = TextUse::FilePath});
+        field("approve", self.approve, {.about = "false cancels"});
+    }
+
+    void validate() const {
+        if (path.has_value() != approve.value_or(true))
+            throw badInput("'choose_file' needs either 'path' or \"approve\":false.");
+    }
+
+    std::string sentence() const {
+        return path ? "Choose the file " + describeText(joined(textsOf(path), ", "))
+                    : "Cancel the file dialog";
+    }
+
+    Call call() const {
+        if (!path)
+            return {"cancel_file_dialog"};
+        return {std::holds_alternative<Strings>(*path) ? "choose_files" : "choose_file",
+                {callArgument(*path)}};
+    }
+
+    bool operator==(const ChooseFile&) const = default;
+};
+
+} // namespace reprise::steps

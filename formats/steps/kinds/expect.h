@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/steps/kind.h"
+
+namespace reprise::steps {
+
+/// A step that does nothing but its checks. Stored steps leave its `action` out. As a tool, and where a step
+/// says "action":"expect", it has the fields of its first check.
+struct Expect {
+    static constexpr StepKind kind{
+        "expect", "Check an element or file, retrying until timeout. With only target: that it is shown. "
+                  "It is recorded as a check of the last step."};
+
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+
+    bool operator==(const Expect&) const = default;
+};
+
+} // namespace reprise::steps

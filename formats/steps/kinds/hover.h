@@ -1,0 +1,24 @@
+#pragma once
+
+#include "formats/steps/kind.h"
+
+namespace reprise::steps {
+
+struct Hover {
+    static constexpr StepKind kind{"hover", "Move the pointer onto target."};
+
+    Target target;
+    Strings modifiers;
+
+    static void fields(auto& self, auto& field) {
+        field("target", self.target);
+        field("modifiers", self.modifiers, modifiersField);
+    }
+
+    std::string sentence() const { return "Point at " + describeTarget(target); }
+    Call call() const { return modifiers.empty() ? Call{"hover"} : Call{"hover", {modifiers}}; }
+
+    bool operator==(const Hover&) const = default;
+};
+
+} // namespace reprise::steps

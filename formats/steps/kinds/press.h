@@ -1,0 +1,35 @@
+#pragma once
+
+#include "formats/steps/kind.h"
+
+namespace reprise::steps {
+
+struct Press {
+    static constexpr StepKind kind{"press",
+                                   "Press keys in the front window, or in target after giving it the focus."};
+
+    std::string keys;
+    std::optional<Target> target;
+    std::string window;
+
+    static void fields(auto& self, auto& field) {
+        field("keys", self.keys,
+              {.about = R"(Such as "Ctrl+S" or "Tab, Enter")",
+               .check = requireKeys,
+               .use = TextUse::Identifier});
+        field("target", self.target);
+        field("window", self.window,
+              {.about = "Wait until this window is in front", .optional = true, .check = requireWindowName});
+    }
+
+    static void requireKeys(const std::string& text) { parseKeys(withSampleValues(text)); }
+
+    std::string sentence() const {
+        return "Press " + keys + (target ? " in " + describeTarget(*target) : "");
+    }
+    Call call() const { return {.method = "press", .arguments = {keys}, .window = window}; }
+
+    bool operator==(const Press&) const = default;
+};
+
+} // namespace reprise::steps

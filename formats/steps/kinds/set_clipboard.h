@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/steps/kind.h"
+
+namespace reprise::steps {
+
+struct SetClipboard {
+    static constexpr StepKind kind{"set_clipboard", "Put text on the clipboard."};
+
+    std::string text;
+
+    static void fields(auto& self, auto& field) { field("text", self.text); }
+
+    std::string sentence() const { return "Put " + describeText(text) + " on the clipboard"; }
+    Call call() const { return {"set_clipboard", {text}}; }
+
+    bool operator==(const SetClipboard&) const = default;
+};
+
+} // namespace reprise::steps

@@ -1,0 +1,184 @@
+#pragma once
+
+#include "formats/steps/step.h"
+
+#include <array>
+
+/// What the probe tells the host unasked. Texts are as the app has them, with no `${name}`. Rectangles are in
+/// device pixels.
+namespace reprise::wire {
+
+/// The app shows a value that it may have made up, such as the number of a new order.
+struct ValueAppeared {
+    static constexpr const char* tag = "appeared";
+
+    std::string value;
+    Target target;
+    /// The element's objectName, if it has one.
+    std::string id;
+    /// A pattern that finds the value in the element's text.
+    std::string matches;
+    /// Words for the value's name.
+    std::string hint;
+    Fingerprints fingerprints;
+
+    static void fields(auto& self, auto& field) {
+        field("value", self.value);
+        field("target", self.target);
+        field("id", self.id);
+        field("matches", self.matches);
+        field("hint", self.hint);
+        field("fingerprints", self.fingerprints);
+    }
+};
+
+/// The person has finished a step.
+struct StepCaptured {
+    static constexpr const char* tag = "captured";
+
+    Step step;
+    bool leavesDialog = false;
+    Fingerprints fingerprints;
+
+    static void fields(auto& self, auto& field) {
+        field("step", self.step);
+        field("leavesDialog", self.leavesDialog);
+        field("fingerprints", self.fingerprints);
+    }
+};
+
+/// The step that the person is making, which joins the recording if the app ends first.
+struct DraftChanged {
+    static constexpr const char* tag = "draft";
+
+    std::optional<Step> step;
+
+    static void fields(auto& self, auto& field) { field("step", self.step); }
+};
+
+/// A check that holds now.
+struct CheckOffer {
+    Check check;
+    /// For a tooltip: the pointer must first rest on this element.
+    std::optional<Target> hover;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.check);
+        field("hover", self.hover);
+    }
+    bool operator==(const CheckOffer&) const = default;
+};
+
+/// Checks of what the person's last step has changed.
+struct ChecksSuggested {
+    static constexpr const char* tag = "suggestions";
+
+    std::vector<Check> checks;
+
+    static void fields(auto& self, auto& field) { field("checks", self.checks); }
+};
+
+/// The element under the pointer while the person is picking.
+struct ElementHovered {
+    static constexpr const char* tag = "hover";
+
+    Rect bounds;
+    std::string what;
+
+    static void fields(auto& self, auto& field) {
+        field("bounds", self.bounds);
+        field("what", self.what);
+    }
+    bool operator==(const ElementHovered&) const = default;
+};
+
+struct ElementPicked {
+    static constexpr const char* tag = "picked";
+
+    Rect bounds;
+    std::string what;
+    Target target;
+    std::vector<CheckOffer> checks;
+
+    static void fields(auto& self, auto& field) {
+        field("bounds", self.bounds);
+        field("what", self.what);
+        field("target", self.target);
+        field("checks", self.checks);
+    }
+    bool operator==(const ElementPicked&) const = default;
+};
+
+/// The person has pressed Escape while picking.
+struct PickCancelled {
+    static constexpr const char* tag = "pickCancelled";
+
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
+/// Where the app's front window is, so that the palette can stay beside it.
+struct WindowChanged {
+    static constexpr const char* tag = "window";
+
+    Rect frame;
+    /// The native id of the main window.
+    std::uint64_t owner = 0;
+    bool dark = false;
+
+    static void fields(auto& self, auto& field) {
+        field("frame", self.frame);
+        field("owner", self.owner);
+        field("dark", self.dark);
+    }
+    bool operator==(const WindowChanged&) const = default;
+};
+
+/// `Focus` moves the keyboard into the palette, and each of the others presses the button of its name.
+BOOST_DEFINE_ENUM_CLASS(PaletteShortcut, Record, Check, Steps, Done, Focus)
+
+struct ShortcutBinding {
+    PaletteShortcut shortcut;
+    /// As QKeySequence::PortableText.
+    const char* keys;
+};
+
+inline constexpr std::array shortcutBindings{ShortcutBinding{PaletteShortcut::Record, "Ctrl+Alt+Shift+R"},
+                                             ShortcutBinding{PaletteShortcut::Check, "Ctrl+Alt+Shift+C"},
+                                             ShortcutBinding{PaletteShortcut::Steps, "Ctrl+Alt+Shift+S"},
+                                             ShortcutBinding{PaletteShortcut::Done, "Ctrl+Alt+Shift+D"},
+                                             ShortcutBinding{PaletteShortcut::Focus, "Ctrl+Alt+Shift+P"}};
+
+/// One of the palette's shortcuts was pressed in the app.
+struct ShortcutPressed {
+    static constexpr const char* tag = "shortcut";
+
+    PaletteShortcut shortcut = PaletteShortcut::Record;
+
+    static void fields(auto& self, auto& field) { field("shortcut", self.shortcut); }
+};
+
+/// A mouse event over the palette, which a popup of the app has grabbed. The numbers are Qt's own.
+struct PointerForwarded {
+    static constexpr const char* tag = "pointer";
+
+    int type = 0;
+    /// Only its corner counts.
+    Rect at;
+    int button = 0;
+    int buttons = 0;
+    int modifiers = 0;
+
+    static void fields(auto& self, auto& field) {
+        field("type", self.type);
+        field("at", self.at);
+        field("button", self.button);
+        field("buttons", self.buttons);
+        field("modifiers", self.modifiers);
+    }
+};
+
+using Notification =
+    std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered, ElementPicked,
+                 PickCancelled, WindowChanged, ShortcutPressed, PointerForwarded>;
+
+} // namespace reprise::wire

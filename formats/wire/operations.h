@@ -1,0 +1,224 @@
+#pragma once
+
+#include "formats/model/secret.h"
+#include "formats/steps/step.h"
+
+/// What the host can ask the probe to do. Every `${name}` has been filled in.
+namespace reprise::wire {
+
+/// The stored picture that a picture check compares with.
+struct Baseline {
+    std::string file;
+    /// Base64. Nothing if there is no such file.
+    std::optional<std::string> png;
+
+    static void fields(auto& self, auto& field) {
+        field("file", self.file);
+        field("png", self.png);
+    }
+};
+
+/// Does a step's action, and then makes its checks.
+struct RunStep {
+    static constexpr const char* tag = "step";
+
+    /// Its `timeout` is set, its file paths are absolute, and none of its checks is of a file.
+    Step step;
+    /// Repair uses a short timeout for finding targets, because it expects some to be missing. The input
+    /// still gets the step's whole timeout.
+    std::optional<std::chrono::milliseconds> locateTimeout;
+    /// What a `type` step's alias stands for, or the password of a `login` step.
+    std::optional<Secret> secret;
+    /// The text of a `type` step came from a parameter, which is logged, so it must not fill a password
+    /// field.
+    bool textIsLogged = false;
+    /// A `remember` step waits for a value that is none of these.
+    Strings knownValues;
+    /// The plugin that carries out a `do` or `login` step.
+    std::string plugin;
+    /// The name that a `login` step logs in with.
+    std::string user;
+    /// By the name of the picture.
+    OrderedMap<Baseline> baselines;
+
+    static void fields(auto& self, auto& field) {
+        field("step", self.step);
+        field("locateTimeout", self.locateTimeout);
+        field("secret", self.secret);
+        field("textIsLogged", self.textIsLogged, unlessEmpty);
+        field("knownValues", self.knownValues, unlessEmpty);
+        field("plugin", self.plugin, unlessEmpty);
+        field("user", self.user, unlessEmpty);
+        field("baselines", self.baselines, unlessEmpty);
+    }
+};
+
+/// What a read is about: an element, a window, or with neither the whole app. The reads are also the
+/// arguments of the tools with the same names.
+struct Subject {
+    std::optional<Target> target;
+    std::string window;
+
+    static void fields(auto& self, auto& field) {
+        field("target", self.target);
+        field("window", self.window, {.optional = true, .check = requireWindowName});
+    }
+};
+
+struct RowRange {
+    static constexpr int mostRows = 10'000;
+
+    std::optional<int> fromRow;
+    std::optional<int> maxRows;
+
+    static void fields(auto& self, auto& field) {
+        field("fromRow", self.fromRow, {.about = "The first to list, from 1", .least = 1});
+        field("maxRows", self.maxRows, {.most = mostRows});
+    }
+};
+
+/// Gives an Outline.
+struct Snapshot {
+    static constexpr const char* tag = "snapshot";
+
+    Subject subject;
+    std::optional<std::string> find;
+    std::optional<int> depth;
+    RowRange rows;
+    std::optional<int> offset;
+    std::optional<int> maxBytes;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.subject);
+        field("find", self.find,
+              {.about = "Only what contains this; also searches all rows and closed menus"});
+        field("depth", self.depth);
+        field(flattened, self.rows);
+        field("offset", self.offset, {.about = "Lines to skip, for the next page"});
+        field("maxBytes", self.maxBytes, {.about = "Default 8000", .least = 500, .most = 10'000'000});
+    }
+};
+
+/// Gives an ElementInfo.
+struct Read {
+    static constexpr const char* tag = "read";
+
+    Subject subject;
+    RowRange rows;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.subject);
+        field(flattened, self.rows);
+    }
+    void validate() const {
+        if (!subject.target && subject.window.empty())
+            throw badInput("missing field 'target'. Use `snapshot` to see the whole app.");
+    }
+};
+
+/// Gives a Picture.
+struct Screenshot {
+    static constexpr const char* tag = "screenshot";
+
+    Subject subject;
+
+    static void fields(auto& self, auto& field) { field(flattened, self.subject); }
+};
+
+struct NoFields {
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
+/// Gives a ClipboardText.
+struct ReadClipboard : NoFields {
+    static constexpr const char* tag = "read_clipboard";
+};
+
+/// Gives a FileChooserInfo.
+struct ReadFileChooser : NoFields {
+    static constexpr const char* tag = "read_file_chooser";
+};
+
+/// Gives Matches.
+struct FindMatches {
+    static constexpr const char* tag = "matches";
+
+    Target target;
+
+    static void fields(auto& self, auto& field) { field("target", self.target); }
+};
+
+/// Gives a Successor, if a lost target has one.
+struct FindSuccessor {
+    static constexpr const char* tag = "successor";
+
+    Target target;
+    /// It is wanted for an action, and not for a check.
+    bool toAct = false;
+    std::vector<Fingerprint> fingerprints;
+
+    static void fields(auto& self, auto& field) {
+        field("target", self.target);
+        field("toAct", self.toAct);
+        field("fingerprints", self.fingerprints);
+    }
+};
+
+/// Gives a HookResult.
+struct CallHook {
+    static constexpr const char* tag = "plugin_call";
+
+    std::string plugin;
+    std::string method;
+    Parameters params;
+
+    static void fields(auto& self, auto& field) {
+        field("plugin", self.plugin);
+        field("method", self.method);
+        field("params", self.params);
+    }
+};
+
+/// Waits until the app's first windows are shown and active.
+struct AwaitReady : NoFields {
+    static constexpr const char* tag = "ready";
+};
+
+/// Ends the step that the person is making, and in a traced run takes a frame.
+struct Flush {
+    static constexpr const char* tag = "flush";
+
+    /// Also the steps that opened a menu which is still open.
+    bool menus = false;
+
+    static void fields(auto& self, auto& field) { field("menus", self.menus); }
+};
+
+/// Closes popups and dialogs.
+struct ResetWindows : NoFields {
+    static constexpr const char* tag = "reset";
+};
+
+struct ResetPlugins : NoFields {
+    static constexpr const char* tag = "reset_plugins";
+};
+
+/// Fails if a dialog is open that no step has addressed.
+struct ExpectNoDialog : NoFields {
+    static constexpr const char* tag = "no_surprise";
+};
+
+struct Quit {
+    static constexpr const char* tag = "quit";
+
+    /// The app is not asked whether it wants to.
+    bool force = false;
+
+    static void fields(auto& self, auto& field) { field("force", self.force); }
+};
+
+using Operation =
+    std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadFileChooser, FindMatches,
+                 FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins, ExpectNoDialog, Quit>;
+
+} // namespace reprise::wire

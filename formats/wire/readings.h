@@ -1,0 +1,172 @@
+#pragma once
+
+#include "formats/model/target.h"
+
+#include <boost/json/value.hpp>
+
+/// What the probe's reads give. Most are also the replies of the tools that ask for them.
+namespace reprise::wire {
+
+struct Outline {
+    static constexpr const char* tag = "outline";
+
+    std::string text;
+
+    // An outline is masked by its own rule, which spares the roles in it.
+    static void fields(auto& self, auto& field) { field("text", self.text, {.use = TextUse::Opaque}); }
+};
+
+struct ClipboardText {
+    static constexpr const char* tag = "clipboard";
+
+    std::string text;
+
+    static void fields(auto& self, auto& field) { field("text", self.text); }
+};
+
+struct ElementInfo {
+    static constexpr const char* tag = "element";
+
+    Role role = Role::Widget;
+    std::string name;
+    std::string id;
+    std::optional<std::string> text;
+    std::string tooltip;
+    Strings state;
+    std::optional<std::int64_t> rows;
+    /// Of a table.
+    std::optional<Strings> columns;
+    std::optional<std::vector<Strings>> cells;
+    /// Of a row.
+    std::optional<Cells> content;
+    /// Of a shape, as [x, y] in its scene.
+    std::vector<double> position;
+    std::optional<Strings> values;
+    Rect bounds;
+    std::string ref;
+    Target target;
+
+    static void fields(auto& self, auto& field) {
+        field("role", self.role);
+        field("name", self.name);
+        field("id", self.id, unlessEmpty);
+        field("text", self.text);
+        field("tooltip", self.tooltip, unlessEmpty);
+        field("state", self.state, {.use = TextUse::Opaque});
+        field("rows", self.rows);
+        field("columns", self.columns);
+        field("cells", self.cells);
+        field("content", self.content);
+        field("position", self.position, unlessEmpty);
+        field("values", self.values);
+        field("bounds", self.bounds);
+        field("ref", self.ref, opaqueText);
+        field("target", self.target);
+    }
+};
+
+struct Picture {
+    static constexpr const char* tag = "picture";
+
+    int width = 0;
+    int height = 0;
+    /// Base64.
+    std::string png;
+
+    static void fields(auto& self, auto& field) {
+        field("width", self.width);
+        field("height", self.height);
+        field("png", self.png, opaqueText);
+    }
+};
+
+BOOST_DEFINE_ENUM_CLASS(FileChooserMode, Open, OpenSeveral, Save, Folder)
+
+constexpr EnumSpelling enumSpelling(FileChooserMode /*value*/) {
+    return {.separator = " "};
+}
+
+struct FileChooserInfo {
+    static constexpr const char* tag = "fileChooser";
+
+    /// If not, the rest means nothing.
+    bool open = false;
+    std::string title;
+    FileChooserMode mode = FileChooserMode::Open;
+    /// It accepts a file that does not exist yet.
+    bool takesNew = false;
+    std::string folder;
+    std::string name;
+    Strings filters;
+    std::optional<std::string> filter;
+
+    static void fields(auto& self, auto& field) {
+        field("open", self.open);
+        if (!self.open)
+            return;
+        field("title", self.title);
+        field("mode", self.mode);
+        field("takesNew", self.takesNew);
+        field("folder", self.folder);
+        field("name", self.name);
+        field("filters", self.filters);
+        field("filter", self.filter);
+    }
+};
+
+struct Match {
+    /// From 1.
+    std::size_t n = 0;
+    std::string what;
+    std::string ref;
+    Target target;
+    /// In device pixels, for the palette's overlay.
+    std::optional<Rect> bounds;
+
+    static void fields(auto& self, auto& field) {
+        field("n", self.n);
+        field("what", self.what);
+        field("ref", self.ref, opaqueText);
+        field("target", self.target);
+        field("bounds", self.bounds);
+    }
+};
+
+struct Matches {
+    static constexpr const char* tag = "matches";
+
+    std::size_t count = 0;
+    /// The first few.
+    std::vector<Match> matches;
+
+    static void fields(auto& self, auto& field) {
+        field("count", self.count);
+        field("matches", self.matches);
+    }
+};
+
+struct Successor {
+    static constexpr const char* tag = "successor";
+
+    Target target;
+    std::string name;
+
+    static void fields(auto& self, auto& field) {
+        field("target", self.target);
+        field("name", self.name);
+    }
+};
+
+struct HookResult {
+    static constexpr const char* tag = "hook";
+
+    /// Whatever the plugin returned.
+    boost::json::value result;
+
+    static void fields(auto& self, auto& field) { field("result", self.result); }
+};
+
+using Reading = std::variant<Outline, ClipboardText, ElementInfo, Picture, FileChooserInfo, Matches,
+                             Successor, HookResult>;
+
+} // namespace reprise::wire

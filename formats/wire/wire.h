@@ -1,0 +1,50 @@
+#pragma once
+
+#include "formats/wire/messages.h"
+
+#include <chrono>
+#include <optional>
+
+/// How messages travel between host and probe: one JSON object a line, over a local socket.
+namespace reprise::wire {
+
+/// Raise it with any change to the messages. The host refuses a probe that has another.
+constexpr int version = 3;
+constexpr const char* socketVariable = "REPRISE_PROBE_SOCKET";
+/// A JSON object of the variables that the host changed to load the probe; null for one that was not set.
+constexpr const char* restoreVariable = "REPRISE_PROBE_RESTORE";
+/// Starts every ref, and differs after a restart so that an old ref cannot name a new element.
+constexpr const char* refPrefixVariable = "REPRISE_PROBE_REFS";
+
+/// A JSON list of the plugin libraries to load.
+constexpr const char* pluginsVariable = "REPRISE_PROBE_PLUGINS";
+
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::milliseconds heartbeat{200};
+/// A request lapses once its time is up and the probe has been silent this long. The probe gives it up a
+/// little before the host does, so that an app which thaws never acts on a step already reported as failed.
+constexpr std::chrono::milliseconds probeSilenceLimit{1500};
+constexpr std::chrono::milliseconds hostSilenceLimit{2000};
+
+/// One line each.
+std::string encodeHostMessage(const HostMessage& message);
+std::string encodeProbeMessage(const ProbeMessage& message);
+
+/// Cuts a stream of bytes into messages. Throws Refusal for a line that is not JSON. It skips a message that
+/// it does not know, so that the Hello of another version still arrives.
+class MessageReader {
+public:
+    void feed(std::string_view bytes) { buffer_ += bytes; }
+    std::optional<HostMessage> nextHostMessage();
+    std::optional<ProbeMessage> nextProbeMessage();
+
+private:
+    template <class Message>
+    std::optional<Message> next();
+    std::optional<std::string> nextLine();
+
+    std::string buffer_;
+    std::size_t searched_ = 0;
+};
+
+} // namespace reprise::wire

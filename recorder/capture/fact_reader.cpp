@@ -1,0 +1,171 @@
+#include "recorder/capture/fact_reader.h"
+
+#include "recorder/capture/qt_input.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/durable.h"
+#include "recorder/ui/fingerprints.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/screen.h"
+
+#include <QCryptographicHash>
+
+namespace reprise::probe {
+namespace {
+
+std::optional<capture::Value> enteredValue(const Element& control) {
+    const std::optional<QString> entered = control.entered();
+    if (!entered)
+        return std::nullopt;
+    if (!control.isPassword() || entered->isEmpty())
+        return entered->toStdString();
+    // Capture only has to tell one password from another, so it keeps a digest and not the text.
+    return Secret(
+        QCryptographicHash::hash(entered->toUtf8(), QCryptographicHash::Sha256).toHex().toStdString());
+}
+
+std::optional<capture::DialogButton> asDialogButton(const Element& button) {
+    const ElementPtr dialog = dialogToAnswer();
+    if (!dialog || dialog->identity() != button.window()->identity())
+        return std::nullopt;
+    const QString name = button.name();
+    int namesakes = 0;
+    walk(dialog, false, [&](const ElementPtr& other) {
+        namesakes += other->role() == Role::Button && other->name() == name;
+    });
+    return capture::DialogButton{name.toStdString(), namesakes};
+}
+
+} // namespace
+
+capture::ElementId FactReader::idOf(const ElementPtr& element) {
+    const Identity identity = element->identity();
+    for (const auto& [id, known] : elements_)
+        if (known->alive() && known->identity() == identity)
+            return id;
+    const capture::ElementId id{++lastId_};
+    elements_.emplace(id, element);
+    return id;
+}
+
+ElementPtr FactReader::elementWith(capture::ElementId id) const {
+    const auto found = elements_.find(id);
+    return found != elements_.end() && found->second->alive() ? found->second : nullptr;
+}
+
+void FactReader::forgetAllBut(const std::vector<capture::ElementId>& ids) {
+    std::erase_if(elements_, [&](const auto& known) { return std::ranges::count(ids, known.first) == 0; });
+}
+
+capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
+    const ElementPtr cell = element->hostCell();
+    const States states = element->states();
+    return {.id = idOf(element),
+            .cell = cell ? idOf(cell) : capture::ElementId::None,
+            .role = element->role(),
+            .target = targetOf(element),
+            .description = [element] { return element->describe().toStdString(); },
+            .value = [element] { return enteredValue(*element); },
+            .topLeft = [element] { return positionOf(element->bounds().topLeft()); },
+            .disabled = states.contains(ElementState::Disabled),
+            .readOnly = states.contains(ElementState::ReadOnly),
+            .checked = states.contains(ElementState::Checked),
+            .expanded = states.contains(ElementState::Expanded),
+            .selected = states.contains(ElementState::Selected),
+            .onlySelects = element->onlySelects(),
+            .isDropZone = element->isDropZone()};
+}
+
+capture::Lazy<Target> FactReader::targetOf(const ElementPtr& element) {
+    return [this, element] { return recordTarget(element); };
+}
+
+capture::Focus FactReader::focusOn(const ElementPtr& control) {
+    const auto canBeTarget = [control] {
+        const ElementPtr window = control->window();
+        return control->identity() != window->identity() && !screen::isPopup(*window) &&
+               !control->isWrapper();
+    };
+    const Editable* editable = control->editable();
+    return {.element = factsOf(control),
+            .canBeTarget = canBeTarget,
+            .multiLine = editable && editable->isMultiLine()};
+}
+
+capture::Destination FactReader::destinationIn(const ElementPtr& element, QPoint global) {
+    return {factsOf(element), element->sideAt(global)};
+}
+
+capture::ComboItemChosen FactReader::choiceIn(const ElementPtr& combo, const QString& item) {
+    return {.combo = factsOf(combo),
+            .item = item.toStdString(),
+            .quotedItem = quote(item).toStdString(),
+            .namesakes = static_cast<int>(combo->values().value_or(QStringList()).count(item))};
+}
+
+Target FactReader::hoverTargetIn(const ElementPtr& region, const Element& revealed) {
+    // A bare wrapper has no name of its own, and its first label is as good a place for the pointer.
+    ElementPtr named = region->id().isEmpty() && region->isWrapper() ? nullptr : region;
+    walk(region, false, [&](const ElementPtr& inner) {
+        if (!named && inner->role() == Role::Label && !inner->isWrapper() &&
+            inner->identity() != revealed.identity())
+            named = inner;
+    });
+    return recordTarget(named ? named : region);
+}
+
+void FactReader::noteMenuEntry(const QString& entry, const Element& menu) {
+    keep(fingerprintsOf(Role::MenuItem, entry, menu.values().value_or(QStringList())));
+}
+
+Fingerprints FactReader::fingerprintsOfStep(const Step& step) const {
+    Fingerprints newest;
+    for (const std::string& key : fingerprintKeys(step))
+        for (const Fingerprints& each : fingerprints_)
+            if (const auto* found = each.find(key))
+                newest[key] = *found;
+    return newest;
+}
+
+Target FactReader::recordTarget(const ElementPtr& element) {
+    Target target = durableTarget(element, Naming::ToAct);
+    const ElementPtr cell = element->hostCell();
+    keep(fingerprintsOf(cell ? cell : element, target));
+    return target;
+}
+
+void FactReader::keep(const Fingerprints& fingerprints) {
+    constexpr std::size_t most = 32;
+    if (!fingerprints_.empty() && fingerprints_.back() == fingerprints)
+        return;
+    fingerprints_.push_back(fingerprints);
+    if (fingerprints_.size() > most)
+        fingerprints_.pop_front();
+}
+
+capture::PressedElement pressedElementFacts(const ElementPtr& element, QPoint global, bool inButtonRow) {
+    const QRect bounds = element->bounds();
+    return {.containsPointer = bounds.contains(global),
+            .width = bounds.width(),
+            .description = [element] { return element->describe().toStdString(); },
+            .dialogButton = [=] { return inButtonRow ? asDialogButton(*element) : std::nullopt; }};
+}
+
+capture::ClickedElement clickedElementFacts(const ElementPtr& element) {
+    const States states = element->states();
+    return {.checked = states.contains(ElementState::Checked),
+            .expanded = states.contains(ElementState::Expanded),
+            .outOfReach = [element] { return !element->isReachable(); }};
+}
+
+capture::MenuId menuIdOf(const QObject* menu) {
+    return capture::MenuId{reinterpret_cast<std::uintptr_t>(menu)};
+}
+
+std::string frontWindowName() {
+    const ElementPtr front = screen::frontWindow();
+    if (!front || screen::isPopup(*front))
+        return {};
+    return durableWindow(*front).text();
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "recorder/capture/reducer/gesture.h"
+#include "recorder/ui/element.h"
+
+#include <deque>
+#include <map>
+
+namespace reprise::probe {
+
+/// Reads from elements the facts that gestures carry, where these are the same in every toolkit. It also
+/// knows which element each id stands for, and the fingerprints of the targets that it has given.
+class FactReader {
+public:
+    capture::ElementId idOf(const ElementPtr& element);
+    /// Null if it has gone.
+    ElementPtr elementWith(capture::ElementId id) const;
+    void forgetAllBut(const std::vector<capture::ElementId>& ids);
+
+    capture::ElementFacts factsOf(const ElementPtr& element);
+    capture::Lazy<Target> targetOf(const ElementPtr& element);
+    capture::Focus focusOn(const ElementPtr& control);
+    capture::Destination destinationIn(const ElementPtr& element, QPoint global);
+    capture::ComboItemChosen choiceIn(const ElementPtr& combo, const QString& item);
+    /// Where to rest the pointer so that `revealed` shows, given the region that reacts to the pointer.
+    Target hoverTargetIn(const ElementPtr& region, const Element& revealed);
+
+    /// Keeps the fingerprint of an entry of this menu or menu bar.
+    void noteMenuEntry(const QString& entry, const Element& menu);
+    Fingerprints fingerprintsOfStep(const Step& step) const;
+
+private:
+    Target recordTarget(const ElementPtr& element);
+    void keep(const Fingerprints& fingerprints);
+
+    std::map<capture::ElementId, ElementPtr> elements_;
+    std::uint64_t lastId_ = 0;
+    /// The newest come last. They wait here until their step is finished.
+    std::deque<Fingerprints> fingerprints_;
+};
+
+/// `inButtonRow` says whether the element is one of the buttons that a dialog lines up for its answers.
+capture::PressedElement pressedElementFacts(const ElementPtr& element, QPoint global, bool inButtonRow);
+capture::ClickedElement clickedElementFacts(const ElementPtr& element);
+capture::MenuId menuIdOf(const QObject* menu);
+/// The `window` value of the front window. Empty if that is a popup.
+std::string frontWindowName();
+
+} // namespace reprise::probe

@@ -1,0 +1,144 @@
+#include "recorder/capture/qt_input.h"
+
+#include <QKeyEvent>
+
+namespace reprise::probe {
+namespace {
+
+capture::Button buttonFrom(Qt::MouseButton button) {
+    switch (button) {
+    case Qt::LeftButton:
+        return capture::Button::Left;
+    case Qt::RightButton:
+        return capture::Button::Right;
+    case Qt::MiddleButton:
+        return capture::Button::Middle;
+    default:
+        return capture::Button::Other;
+    }
+}
+
+bool isModifierKey(int key) {
+    return (key >= Qt::Key_Shift && key <= Qt::Key_ScrollLock) || key == Qt::Key_AltGr ||
+           key == Qt::Key_Super_L || key == Qt::Key_Super_R ||
+           (key >= Qt::Key_Multi_key && key <= Qt::Key_Dead_Longsolidusoverlay);
+}
+
+bool typesText(const QKeyEvent& event) {
+    const QString text = event.text();
+    return !text.isEmpty() && (text.front().isPrint() || text.front().isSurrogate()) &&
+           !heldKeysOf(event.modifiers()).anyButShift();
+}
+
+bool isEditingShortcut(const QKeyEvent& event) {
+    constexpr std::array shortcuts{QKeySequence::SelectAll,
+                                   QKeySequence::Copy,
+                                   QKeySequence::Cut,
+                                   QKeySequence::Paste,
+                                   QKeySequence::Undo,
+                                   QKeySequence::Redo,
+                                   QKeySequence::DeleteEndOfLine,
+                                   QKeySequence::DeleteCompleteLine};
+    return std::ranges::any_of(shortcuts, [&](auto shortcut) { return event.matches(shortcut); });
+}
+
+capture::KeyKind keyKindOf(const QKeyEvent& event) {
+    using enum capture::KeyKind;
+    if (isModifierKey(event.key()))
+        return Modifier;
+    if (typesText(event))
+        return event.key() == Qt::Key_Space ? Space : Character;
+    if (isEditingShortcut(event))
+        return Editing;
+    if (isEnter(event.key()))
+        return Enter;
+    switch (event.key()) {
+    case Qt::Key_Backspace:
+    case Qt::Key_Delete:
+    case Qt::Key_Insert:
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+    case Qt::Key_Home:
+    case Qt::Key_End:
+        return Editing;
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+    case Qt::Key_PageUp:
+    case Qt::Key_PageDown:
+        return Vertical;
+    case Qt::Key_Tab:
+        return Tab;
+    case Qt::Key_Escape:
+        return Escape;
+    case Qt::Key_F2:
+        return F2;
+    case Qt::Key_F4:
+        return F4;
+    default:
+        return Other;
+    }
+}
+
+} // namespace
+
+bool isMouseEvent(const QEvent* event) {
+    return event->type() >= QEvent::MouseButtonPress && event->type() <= QEvent::MouseMove;
+}
+
+capture::Position positionOf(QPoint global) {
+    return {global.x(), global.y()};
+}
+
+capture::HeldKeys heldKeysOf(Qt::KeyboardModifiers modifiers) {
+    return {.ctrl = modifiers.testFlag(Qt::ControlModifier),
+            .alt = modifiers.testFlag(Qt::AltModifier),
+            .shift = modifiers.testFlag(Qt::ShiftModifier),
+            .meta = modifiers.testFlag(Qt::MetaModifier)};
+}
+
+capture::Pointer pointerOf(const QSinglePointEvent& event, QPoint global) {
+    return {.button = buttonFrom(event.button()),
+            .held = heldKeysOf(event.modifiers()),
+            .position = positionOf(global),
+            .time = capture::Milliseconds(event.timestamp())};
+}
+
+capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, capture::ElementFacts element,
+                                 capture::WheelResponse response) {
+    const bool sideways = event.angleDelta().y() == 0;
+    return {.pointer = pointerOf(event, global),
+            .element = std::move(element),
+            .response = response,
+            .angle = sideways ? event.angleDelta().x() : event.angleDelta().y(),
+            .sideways = sideways};
+}
+
+std::string chordOf(const QKeySequence& keys) {
+    return keys.toString(QKeySequence::PortableText)
+        .replace("Num+", "")
+        .replace("Shift+Backtab", "Shift+Tab")
+        .replace("Return", "Enter")
+        .toStdString();
+}
+
+capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& focus) {
+    capture::Key key{.kind = keyKindOf(event), .held = heldKeysOf(event.modifiers())};
+    if (key.isText() && focus && focus->element.role == Role::Password)
+        return key;
+    key.chord = key.kind == capture::KeyKind::Character ? event.text().toStdString()
+                                                        : chordOf(QKeySequence(event.keyCombination()));
+    return key;
+}
+
+bool isEnter(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
+bool isQuickShortcut(const QObject* receiver) {
+    for (const QMetaObject* type = receiver->metaObject(); type; type = type->superClass())
+        if (QByteArrayView(type->className()).startsWith("QQuick"))
+            return true;
+    return false;
+}
+
+} // namespace reprise::probe

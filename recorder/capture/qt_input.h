@@ -1,0 +1,33 @@
+#pragma once
+
+#include "recorder/capture/reducer/gesture.h"
+
+#include <QPoint>
+
+class QEvent;
+class QKeyEvent;
+class QKeySequence;
+class QObject;
+class QSinglePointEvent;
+class QWheelEvent;
+
+/// Qt's input events in the terms of gestures.
+namespace reprise::probe {
+
+/// A press, a release, a double click or a move.
+bool isMouseEvent(const QEvent* event);
+capture::Position positionOf(QPoint global);
+capture::HeldKeys heldKeysOf(Qt::KeyboardModifiers modifiers);
+capture::Pointer pointerOf(const QSinglePointEvent& event, QPoint global);
+capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, capture::ElementFacts element,
+                                 capture::WheelResponse response);
+
+/// The keys as a `press` step spells them.
+std::string chordOf(const QKeySequence& keys);
+/// A character that goes to a password field is left unspelt, so that no gesture holds it.
+capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& focus);
+bool isEnter(int key);
+/// Whether the receiver of a Shortcut event belongs to Qt Quick. Each adapter reports only its own.
+bool isQuickShortcut(const QObject* receiver);
+
+} // namespace reprise::probe

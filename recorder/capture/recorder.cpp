@@ -1,0 +1,105 @@
+#include "recorder/capture/recorder.h"
+
+#include "formats/base/overloaded.h"
+#include "recorder/capture/qt_input.h"
+#include "recorder/runtime/barrier.h"
+#include "recorder/ui/screen.h"
+
+#include <QDropEvent>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QStyleHints>
+#include <QUrl>
+
+namespace reprise::probe {
+namespace {
+
+capture::Settings platformSettings() {
+    const QStyleHints* hints = QGuiApplication::styleHints();
+    return {.doubleClickInterval = capture::Milliseconds(hints->mouseDoubleClickInterval()),
+            .longPressInterval = capture::Milliseconds(hints->mousePressAndHoldInterval()),
+            .dragDistance = hints->startDragDistance()};
+}
+
+/// Empty unless the data is local files and nothing else.
+Strings localFilesIn(const QMimeData& data) {
+    Strings files;
+    for (const QUrl& url : data.urls()) {
+        if (!url.isLocalFile())
+            return {};
+        files.push_back(url.toLocalFile().toStdString());
+    }
+    return files;
+}
+
+} // namespace
+
+Recorder::Recorder(const Notifier& notify)
+    : notify_(notify), suggester_(notify, [this] { return state_.draft.isEmpty(); }) {
+    timer_.setSingleShot(true);
+    connectGuarded(&timer_, &QTimer::timeout, this, [this] {
+        report(capture::TimerExpired{.editorIsOpen = editorOf(state_.draft.subject) != nullptr});
+    });
+}
+
+void Recorder::report(const capture::Gesture& gesture) {
+    // The reducer gets a copy, so the state stays whole if a fact throws because its element has gone.
+    capture::Reduction reduction = capture::reduce(state_, gesture, platformSettings());
+    state_ = std::move(reduction.state);
+    for (const capture::Effect& effect : reduction.effects)
+        guarded("capture", [&] { perform(effect); });
+    facts_.forgetAllBut(capture::elementsIn(state_));
+}
+
+void Recorder::inputHandled() {
+    const capture::Awaited awaited = capture::awaitedIn(state_);
+    if (awaited == capture::Awaited())
+        return;
+    capture::InputHandled handled;
+    if (const ElementPtr field = facts_.elementWith(awaited.editedField))
+        handled.editedField = facts_.factsOf(field);
+    if (const ElementPtr clicked = facts_.elementWith(awaited.clicked))
+        handled.clicked = clickedElementFacts(clicked);
+    if (const ElementPtr editor = editorOf(awaited.cell))
+        handled.cellEditor = facts_.factsOf(editor);
+    report(handled);
+}
+
+void Recorder::dropped(QWindow* window, const QDropEvent& event) {
+    const QPoint global = window->mapToGlobal(event.position().toPoint());
+    capture::Dropped drop{.pointer = {.held = heldKeysOf(event.modifiers()), .position = positionOf(global)},
+                          .fromThisApp = event.source() != nullptr};
+    if (const ElementPtr element = screen::elementAt(window, global))
+        drop.destination = facts_.destinationIn(element, global);
+    if (!drop.fromThisApp)
+        drop.files = localFilesIn(*event.mimeData());
+    report(drop);
+}
+
+ElementPtr Recorder::pressedElement() const {
+    return facts_.elementWith(capture::pressedIn(state_));
+}
+
+void Recorder::perform(const capture::Effect& effect) {
+    const auto addStep = [this](const capture::AddStep& added) {
+        notify_(wire::StepCaptured{.step = added.step,
+                                   .leavesDialog = screen::pendingDialog() != nullptr,
+                                   .fingerprints = facts_.fingerprintsOfStep(added.step)});
+        suggester_.stepAdded(facts_.elementWith(added.subject));
+    };
+    std::visit(
+        Overloaded{addStep,
+                   [this](const capture::ShowDraft& draft) { notify_(wire::DraftChanged{draft.step}); },
+                   [this](const capture::StartTimer& timer) { timer_.start(timer.delay); },
+                   [this](const capture::StopTimer&) { timer_.stop(); },
+                   [this](const capture::ReadNewValues&) { suggester_.readNewValues(); }},
+        effect);
+}
+
+ElementPtr Recorder::editorOf(capture::ElementId cell) const {
+    const ElementPtr element = facts_.elementWith(cell);
+    const ElementPtr field = element ? element->typingField() : nullptr;
+    return field == element ? nullptr : field;
+}
+
+} // namespace reprise::probe

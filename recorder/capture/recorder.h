@@ -1,0 +1,44 @@
+#pragma once
+
+#include "recorder/capture/fact_reader.h"
+#include "recorder/capture/reducer/reducer.h"
+#include "recorder/capture/suggester.h"
+
+class QDropEvent;
+class QWindow;
+
+namespace reprise::probe {
+
+/// Runs the reducer in the app: it keeps the state, hands it the adapters' gestures, and performs its
+/// effects.
+class Recorder : public QObject {
+public:
+    explicit Recorder(const Notifier& notify);
+
+    /// Recording starts, from what is on screen now.
+    void start() { suggester_.start(); }
+    void report(const capture::Gesture& gesture);
+    /// The app has handled the last input. Reports what has become of the elements that it was about.
+    void inputHandled();
+    /// Drag and drop is the same in every toolkit, so no adapter reports it.
+    void dropped(QWindow* window, const QDropEvent& event);
+
+    FactReader& facts() { return facts_; }
+    /// The element on which a mouse button is down. Null if there is none, or it has gone.
+    ElementPtr pressedElement() const;
+    /// Whether it was on screen once the last step had had its effects.
+    bool wasShown(const Element& element) const { return suggester_.wasShown(element); }
+
+private:
+    void perform(const capture::Effect& effect);
+    /// Null unless the element is a cell whose editor is open.
+    ElementPtr editorOf(capture::ElementId cell) const;
+
+    Notifier notify_;
+    capture::State state_;
+    FactReader facts_;
+    Suggester suggester_;
+    QTimer timer_;
+};
+
+} // namespace reprise::probe

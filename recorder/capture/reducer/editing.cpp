@@ -1,0 +1,121 @@
+#include "recorder/capture/reducer/rules.h"
+
+#include <utility>
+
+namespace reprise::capture {
+namespace {
+
+/// Each different password that is typed into a field gets an alias of its own.
+std::string aliasOf(const Secret& password, const Edit& edit, const State& state) {
+    return secretAlias(edit.target.nameOrId(), [&](const std::string& alias) {
+        const auto known = state.passwords.find(alias);
+        return known == state.passwords.end() || known->second == password;
+    });
+}
+
+Action actionOf(const Edit& edit, const State& state) {
+    steps::Type type{.target = edit.target};
+    if (const auto* password = std::get_if<Secret>(&edit.value))
+        type.secret = aliasOf(*password, edit, state);
+    else if (edit.onlySelects)
+        return steps::Select{edit.target, std::get<std::string>(edit.value)};
+    else
+        type.text = std::get<std::string>(edit.value);
+    // Typing into a cell always commits.
+    if (edit.commits && !edit.inCell)
+        type.commit = true;
+    return type;
+}
+
+bool hasLineBreak(const std::optional<Value>& value) {
+    const auto* text = value ? std::get_if<std::string>(&*value) : nullptr;
+    return text && text->find('\n') != std::string::npos;
+}
+
+} // namespace
+
+Edit& beginEdit(Transition& now, const ElementFacts& control) {
+    StepDraft& draft = now.state.draft;
+    if (draft.edit && draft.edit->control == control.id) {
+        continueEdit(now, *draft.edit);
+        return *draft.edit;
+    }
+    // The click or key that led to this control stays in the draft, and gives way once the value changes.
+    if (!isDraftingOn(now.state, control.subject()))
+        finishDraft(now);
+    now.effects.emplace_back(StopTimer{});
+    draft.subject = control.subject();
+    const std::optional<Value> value = control.value();
+    return draft.edit.emplace(Edit{.control = control.id,
+                                   .target = control.target(),
+                                   .inCell = control.isInCell(),
+                                   .onlySelects = control.onlySelects,
+                                   .isPointedAt = control.isPointedAt(),
+                                   .initial = value,
+                                   .value = value.value_or(Value())});
+}
+
+void continueEdit(Transition& now, Edit& edit) {
+    now.effects.emplace_back(StopTimer{});
+    edit.awaitsValue = true;
+}
+
+void commitEdit(Transition& now, Edit& edit) {
+    State& state = now.state;
+    edit.commits = true;
+    reviseDraft(now, actionOf(edit, state));
+    finishDraftAfter(now, briefDelay);
+    // The next input, even to the same field, is another gesture.
+    endEdit(state);
+    state.lastSubject = std::exchange(state.draft.subject, ElementId::None);
+}
+
+void cancelEdit(Transition& now) {
+    now.state.draft.edit.reset();
+    showDraft(now);
+}
+
+bool isEditing(const State& state, ElementId control) {
+    return state.draft.edit && state.draft.edit->control == control;
+}
+
+std::optional<Action> currentAction(const State& state) {
+    if (state.draft.edit && state.draft.edit->hasChanged())
+        return actionOf(*state.draft.edit, state);
+    return state.draft.action;
+}
+
+void endEdit(State& state) {
+    const std::optional<Edit> edit = std::exchange(state.draft.edit, std::nullopt);
+    if (!edit || !edit->hasChanged())
+        return;
+    if (const auto* password = std::get_if<Secret>(&edit->value))
+        state.passwords.emplace(aliasOf(*password, *edit, state), *password);
+}
+
+void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) {
+    if (!now.state.draft.edit)
+        return;
+    Edit& edit = *now.state.draft.edit;
+    if (!std::exchange(edit.awaitsValue, false) || !field)
+        return;
+    const std::optional<Value> value = field->value();
+    if (std::exchange(edit.awaitsLineBreak, false) && !hasLineBreak(value) && !edit.inCell) {
+        // The app has taken Enter as "send", so the step has the text from before it.
+        edit.commits = true;
+        edit.initial.reset();
+        finishDraft(now);
+    } else if (value && *value != edit.value) {
+        edit.value = *value;
+        showDraft(now);
+    }
+}
+
+Outcome apply(Transition& now, const FieldInput& input) {
+    if (!input.field.holdsValue())
+        return Outcome::InertElement;
+    beginEdit(now, input.field);
+    return Outcome::Recorded;
+}
+
+} // namespace reprise::capture

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "formats/model/secret.h"
+#include "formats/model/target.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace reprise::capture {
+
+/// A fact that costs too much to work out for every input, such as a durable target. It is worked out when
+/// it is read, which must be while its gesture is being reduced.
+template <class Value>
+class Lazy {
+public:
+    Lazy() = default;
+    Lazy(Value value) : value_(std::move(value)) {}
+    template <std::invocable Function>
+    Lazy(Function function) : function_(std::move(function)) {}
+
+    Value operator()() const { return function_ ? function_() : value_; }
+
+private:
+    Value value_{};
+    std::function<Value()> function_;
+};
+
+/// Equal for the same element, and never given to another.
+enum class ElementId : std::uint64_t { None };
+
+/// A position on the screen.
+struct Position {
+    int x = 0;
+    int y = 0;
+};
+
+/// What a person has entered in a control. A password field that is not empty gives a Secret.
+using Value = std::variant<std::string, Secret>;
+
+/// What is known of an element at the moment of a gesture.
+struct ElementFacts {
+    ElementId id = ElementId::None;
+    /// The cell that this control edits or fills. Steps name that cell, and `target` is its target.
+    ElementId cell = ElementId::None;
+    Role role = Role::Widget;
+    Lazy<Target> target;
+    /// Such as "button 'Save'".
+    Lazy<std::string> description;
+    /// Nothing while what has been entered is not valid.
+    Lazy<std::optional<Value>> value;
+    Lazy<Position> topLeft;
+
+    bool disabled = false;
+    bool readOnly = false;
+    bool checked = false;
+    bool expanded = false;
+    bool selected = false;
+    /// Its value is chosen, and never typed.
+    bool onlySelects = false;
+    /// A drop counts the same anywhere in it.
+    bool isDropZone = false;
+
+    bool isInCell() const { return cell != ElementId::None; }
+    /// What a step on it is about.
+    ElementId subject() const { return isInCell() ? cell : id; }
+    /// Whether the value is set by pointing, and has no text to type.
+    bool isPointedAt() const { return role == Role::Slider || role == Role::Calendar; }
+    bool isTextField() const { return role == Role::Text || role == Role::Password; }
+    /// Whether input changes its value, so that all of that input can be one step.
+    bool holdsValue() const {
+        const bool hasValue =
+            isTextField() || isPointedAt() || role == Role::Spin || role == Role::Date || role == Role::Combo;
+        return hasValue && !readOnly && !disabled;
+    }
+};
+
+} // namespace reprise::capture

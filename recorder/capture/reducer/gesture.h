@@ -1,0 +1,317 @@
+#pragma once
+
+#include "formats/steps/step.h"
+#include "recorder/capture/reducer/facts.h"
+
+#include <chrono>
+#include <vector>
+
+/// What a person has done, in terms that are the same for every toolkit. An adapter reports each gesture
+/// before the app has seen its event, so the facts in it are those that the person saw.
+namespace reprise::capture {
+
+using Milliseconds = std::chrono::milliseconds;
+
+/// The modifier keys that are down.
+struct HeldKeys {
+    bool ctrl = false;
+    bool alt = false;
+    bool shift = false;
+    bool meta = false;
+
+    bool any() const { return shift || anyButShift(); }
+    bool anyButShift() const { return ctrl || alt || meta; }
+};
+
+// The pointer.
+
+enum class Button { Left, Right, Middle, Other };
+
+struct Pointer {
+    Button button = Button::Left;
+    HeldKeys held;
+    Position position;
+    /// The timestamp of the event.
+    Milliseconds time{};
+};
+
+/// The part of an element that a press has hit.
+enum class Part {
+    Body,
+    /// A click here switches the element between checked and unchecked, and does nothing else.
+    Toggle,
+    BranchArrow,
+    /// The button that closes a tab.
+    CloseButton,
+    /// The draggable border of a column.
+    ColumnBorder,
+    RowHeader,
+    /// A scroll bar, a size grip, or a header that cannot be clicked.
+    Decoration,
+};
+
+/// What a click can do to an element.
+enum class ClickResponse { None, SameAnywhere, DependsOnPoint };
+
+/// What moving the pointer with a button down can do to an element.
+enum class DragResponse {
+    /// At most it selects text, or moves a window.
+    None,
+    /// It is a button, which does nothing if the pointer is released outside it.
+    CancelsOutside,
+    /// It counts as a drag only once the pointer has left the element.
+    DragsOutside,
+    Drags,
+};
+
+struct PointerPressed {
+    Pointer pointer;
+    ElementFacts element;
+    Part part = Part::Body;
+    ClickResponse click = ClickResponse::SameAnywhere;
+    DragResponse drag = DragResponse::Drags;
+    /// The app draws the arrows of branches itself, so only the effect of a click tells that it hit one.
+    bool mayHitBranchArrow = false;
+    /// For a column's border.
+    int columnWidth = 0;
+    /// What the pointer had to rest on for the element to show.
+    Lazy<std::optional<Target>> revealedBy;
+};
+
+/// Where a drag ends.
+struct Destination {
+    ElementFacts element;
+    /// Set if the drop lands beside a row, and not on it.
+    std::optional<steps::DropSide> side;
+};
+
+/// A button in the button row of the dialog that an `answer` step would address.
+struct DialogButton {
+    std::string name;
+    /// How many buttons of the dialog have this name.
+    int namesakes = 1;
+};
+
+/// The element that was pressed, as it is at the release.
+struct PressedElement {
+    bool containsPointer = true;
+    /// A button has not gone down: the press missed its box and text, or the app took it for something else.
+    bool ignoredPress = false;
+    int width = 0;
+    Lazy<std::string> description;
+    Lazy<std::optional<DialogButton>> dialogButton;
+};
+
+/// What holds the pointer's grab at the release.
+enum class Grabber { Other, ScrollView, PageOrDrawer, LongPressHandler };
+
+struct PointerReleased {
+    Pointer pointer;
+    /// Nothing if it has gone.
+    std::optional<PressedElement> pressed;
+    Grabber grabber = Grabber::Other;
+    /// Nothing if the pressed element is moved by a distance, and not onto something.
+    Lazy<std::optional<Destination>> destination;
+};
+
+/// What turning the wheel can do to an element.
+enum class WheelResponse { Scrolls, ChangesValue, Custom };
+
+struct WheelTurned {
+    Pointer pointer;
+    ElementFacts element;
+    WheelResponse response = WheelResponse::Scrolls;
+    /// In eighths of a degree, as in QWheelEvent::angleDelta.
+    int angle = 0;
+    bool sideways = false;
+};
+
+/// The end of a drag and drop.
+struct Dropped {
+    Pointer pointer;
+    std::optional<Destination> destination;
+    bool fromThisApp = false;
+    /// Empty unless all that another app has dropped is local files.
+    Strings files;
+};
+
+// The keyboard.
+
+enum class KeyKind {
+    /// A modifier, a lock or a dead key.
+    Modifier,
+    /// It types a character other than a space.
+    Character,
+    Space,
+    /// In a field it deletes, moves along the line, selects, undoes or uses the clipboard.
+    Editing,
+    /// Up, Down, Page Up or Page Down.
+    Vertical,
+    Enter,
+    Tab,
+    Escape,
+    F2,
+    F4,
+    Other,
+};
+
+struct Key {
+    KeyKind kind = KeyKind::Other;
+    HeldKeys held;
+    /// As a `press` step spells it. It is empty for a character of a password.
+    std::string chord;
+
+    bool isText() const { return kind == KeyKind::Character || kind == KeyKind::Space; }
+};
+
+/// The control that has the keyboard focus.
+struct Focus {
+    ElementFacts element;
+    /// False for a window, a mere wrapper, and what is in a popup.
+    Lazy<bool> canBeTarget = true;
+    bool multiLine = false;
+    /// Tab types a tab, and does not move the focus.
+    bool keepsTab = false;
+    /// A list of completions is open.
+    bool completing = false;
+    /// It records shortcuts, so no key means to it what it does to a field.
+    bool takesAnyKey = false;
+};
+
+/// The current cell of the view that has the focus.
+struct CurrentCell {
+    ElementId id = ElementId::None;
+    bool readOnly = false;
+    /// Typing a character opens its editor.
+    bool editsOnTyping = false;
+};
+
+struct KeyPressed {
+    Key key;
+    std::optional<Focus> focus;
+    std::optional<CurrentCell> cell;
+    /// The `window` value of the front window. Empty if that is a popup.
+    Lazy<std::string> window;
+};
+
+struct ShortcutPressed {
+    std::string chord;
+    Lazy<std::string> window;
+};
+
+/// The key that opens the context menu of this element.
+struct MenuKeyPressed {
+    ElementFacts element;
+};
+
+/// Input reaches a field by way of an input method, its list of completions or its calendar.
+struct FieldInput {
+    ElementFacts field;
+};
+
+// Menus, the lists of combos and file dialogs. These are the choosers.
+
+/// Input inside a chooser. What comes of it is reported when the chooser closes.
+struct ChooserInput {};
+
+/// Equal for the same menu, while it is open.
+enum class MenuId : std::uintptr_t {};
+
+struct OpenMenu {
+    MenuId id{};
+    /// The text of the entry of a menu or a menu bar that leads to it. Empty if there is none.
+    std::string entry;
+    Lazy<Target> entryTarget;
+    /// After this menu has closed, its menu bar keeps the keyboard until one more Escape.
+    bool barKeepsKeyboard = false;
+};
+
+/// A menu has opened while no other was open.
+struct MenuOpened {
+    MenuId id{};
+    bool fromMenuBar = false;
+    /// It has opened at the press of a mouse button, and not at its release.
+    bool onPress = false;
+};
+
+struct MenuEntryChosen {
+    /// Outermost first.
+    std::vector<OpenMenu> menus;
+    std::string entry;
+};
+
+/// The last open menu has closed.
+struct MenusClosed {};
+
+/// The person wants to check something in the open menus, so a replay must open them too.
+struct MenusInspected {
+    /// Outermost first.
+    std::vector<OpenMenu> menus;
+};
+
+struct ComboItemChosen {
+    ElementFacts combo;
+    std::string item;
+    /// The item as a message quotes it.
+    std::string quotedItem;
+    /// How many items of the combo have this text.
+    int namesakes = 1;
+};
+
+struct FileDialogClosed {
+    /// Empty if it was cancelled.
+    Strings paths;
+};
+
+// Windows.
+
+/// A press outside a popup that is no chooser.
+struct PopupDismissed {};
+
+/// The close button of a window, a dock or an MDI window.
+struct WindowClosed {
+    ElementFacts window;
+};
+
+struct WindowResized {
+    ElementFacts window;
+    int width = 0;
+    int height = 0;
+    /// The time since the last thing that makes an app or a window manager resize, such as showing a window.
+    Milliseconds quietFor{};
+};
+
+// What follows input.
+
+/// The element that was clicked, as it is once the app has handled the click.
+struct ClickedElement {
+    bool checked = false;
+    bool expanded = false;
+    /// It is hidden now, or behind a dialog.
+    Lazy<bool> outOfReach;
+};
+
+/// The app has handled the last input. Each member is about an element that the state is waiting to hear
+/// of, and is empty if there is no such element or it has gone.
+struct InputHandled {
+    std::optional<ElementFacts> editedField;
+    std::optional<ClickedElement> clicked;
+    /// The editor that a key has opened in a cell.
+    std::optional<ElementFacts> cellEditor;
+};
+
+/// The time of the last StartTimer has passed.
+struct TimerExpired {
+    /// The draft is about a cell, whose editor is open.
+    bool editorIsOpen = false;
+};
+
+/// The gesture in progress must become a step now, because recording stops or another step comes.
+struct Flush {};
+
+using Gesture = std::variant<PointerPressed, PointerReleased, WheelTurned, Dropped, KeyPressed,
+                             ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput, MenuOpened,
+                             MenuEntryChosen, MenusClosed, MenusInspected, ComboItemChosen, FileDialogClosed,
+                             PopupDismissed, WindowClosed, WindowResized, InputHandled, TimerExpired, Flush>;
+
+} // namespace reprise::capture

@@ -1,0 +1,87 @@
+#include "recorder/capture/reducer/rules.h"
+
+namespace reprise::capture {
+namespace {
+
+bool isOnDialogButton(const Step& step) {
+    const Target* target = step.target();
+    return target && target->role == Role::Button && target->windowName().kind == WindowKind::Dialog;
+}
+
+} // namespace
+
+void beginDraft(Transition& now, Action action, ElementId subject) {
+    finishDraft(now);
+    if (isOnDialogButton(Step{action}))
+        now.effects.emplace_back(ReadNewValues{});
+    now.state.draft.subject = subject;
+    reviseDraft(now, std::move(action));
+}
+
+void reviseDraft(Transition& now, Action action) {
+    now.effects.emplace_back(StopTimer{});
+    now.state.draft.action = std::move(action);
+    showDraft(now);
+}
+
+void dropDraft(Transition& now) {
+    now.state.draft.action.reset();
+    showDraft(now);
+}
+
+void showDraft(Transition& now) {
+    ShowDraft shown;
+    if (auto action = currentAction(now.state))
+        shown.step = Step{std::move(*action)};
+    now.effects.emplace_back(std::move(shown));
+}
+
+void finishDraft(Transition& now) {
+    State& state = now.state;
+    std::optional<Action> action = currentAction(state);
+    endEdit(state);
+    if (state.draft.subject != ElementId::None)
+        state.lastSubject = state.draft.subject;
+    state.draft = {};
+    now.effects.emplace_back(StopTimer{});
+    if (action)
+        now.effects.emplace_back(AddStep{Step{std::move(*action)}, state.lastSubject});
+}
+
+void finishDraftAfter(Transition& now, Milliseconds delay) {
+    now.effects.emplace_back(StartTimer{delay});
+}
+
+Outcome record(Transition& now, Action action, ElementId subject) {
+    beginDraft(now, std::move(action), subject);
+    finishDraftAfter(now, briefDelay);
+    return Outcome::Recorded;
+}
+
+Outcome replaceDraft(Transition& now, Action action) {
+    reviseDraft(now, std::move(action));
+    finishDraftAfter(now, briefDelay);
+    return Outcome::Recorded;
+}
+
+bool isDrafting(const State& state) {
+    return state.draft.action && !state.draft.edit;
+}
+
+bool isDraftingOn(const State& state, ElementId subject) {
+    return isDrafting(state) && state.draft.subject == subject;
+}
+
+Outcome apply(Transition& now, const TimerExpired& timer) {
+    // A cell whose editor has opened is about to be typed into, and the click is part of that.
+    if (now.state.draft.edit || !timer.editorIsOpen)
+        finishDraft(now);
+    return Outcome::NothingNew;
+}
+
+Outcome apply(Transition& now, const Flush& /*flush*/) {
+    finishDraft(now);
+    return Outcome::NothingNew;
+}
+
+} // namespace reprise::capture

@@ -1,0 +1,32 @@
+#include "recorder/runtime/context.h"
+#include "recorder/platform/input.h"
+#include "recorder/platform/window_system.h"
+#include "recorder/plugins/plugins.h"
+#include "recorder/runtime/loop.h"
+#include "recorder/ui/element_cache.h"
+#include "recorder/ui/expected_windows.h"
+#include "recorder/ui/new_values.h"
+#include "recorder/ui/refs.h"
+#include "recorder/ui/toolkit.h"
+
+namespace reprise::probe {
+
+Context* Context::current_ = nullptr;
+
+Context::Context(QString refPrefix, std::vector<std::string> pluginFiles,
+                 std::function<void()> pluginsChanged)
+    : loop_(std::make_unique<Loop>()), input_(std::make_unique<InputState>()),
+      windowSystem_(std::make_unique<WindowSystem>(
+          WindowSystem::AppWindows{screen::lastUsedWindow, screen::activateUnlessPopup})),
+      toolkits_(std::make_unique<Toolkits>()),
+      plugins_(std::make_unique<Plugins>(std::move(pluginFiles), std::move(pluginsChanged))),
+      expectedWindows_(std::make_unique<ExpectedWindows>()), elementCache_(std::make_unique<ElementCache>()),
+      refs_(std::make_unique<Refs>(std::move(refPrefix))), seenValues_(std::make_unique<SeenValues>()) {
+    current_ = this;
+}
+
+Context::~Context() {
+    current_ = nullptr;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,220 @@
+#include "recorder/platform/input.h"
+
+#include "formats/base/keys.h"
+#include "recorder/platform/qt_symbols.h"
+#include "recorder/runtime/context.h"
+
+#include <QGuiApplication>
+#include <QKeySequence>
+#include <QStyleHints>
+#include <QWheelEvent>
+#include <QtTest/qtestspontaneevent.h>
+
+// Qt exports these two for QtTest under its public symbol version, so they need no private header.
+QT_BEGIN_NAMESPACE
+Q_GUI_EXPORT void qt_handleMouseEvent(QWindow* window, const QPointF& local, const QPointF& global,
+                                      Qt::MouseButtons state, Qt::MouseButton button, QEvent::Type type,
+                                      Qt::KeyboardModifiers modifiers, int timestamp);
+Q_GUI_EXPORT void qt_handleKeyEvent(QWindow* window, QEvent::Type type, int key,
+                                    Qt::KeyboardModifiers modifiers, const QString& text, bool repeated,
+                                    ushort count);
+QT_END_NAMESPACE
+
+namespace reprise::probe::input {
+namespace {
+
+/// While it lives, the next input event of this type is known to be the probe's own.
+class Sending {
+public:
+    explicit Sending(QEvent::Type type) { context().input().sending = type; }
+    ~Sending() {
+        if (const Context* alive = Context::current())
+            alive->input().sending = QEvent::None;
+    }
+    Sending(const Sending&) = delete;
+    Sending& operator=(const Sending&) = delete;
+};
+
+/// Advances the input's clock by this many milliseconds.
+int nextTimestamp(unsigned elapsed) {
+    return static_cast<int>((context().input().timestamp += elapsed) & 0x7FFFFFFFU);
+}
+
+/// A release must reach Qt even when the press destroyed its window, or the button would stay down.
+QWindow* anyWindow(QWindow* preferred) {
+    return preferred ? preferred : QGuiApplication::topLevelWindows().value(0);
+}
+
+void sendKey(QWindow* preferred, QEvent::Type type, const Key& key) {
+    QWindow* window = anyWindow(preferred);
+    if (!window)
+        return;
+    const Sending sending(type);
+    qt_handleKeyEvent(window, type, key.code, key.modifiers, key.text, false, 1);
+}
+
+Key keyFor(const QString& character) {
+    if (character == u'\n')
+        return {Qt::Key_Return, {}, "\r"};
+    const char32_t code = character.toUcs4().value(0);
+    // With no key code a tab is inserted, and does not move the focus.
+    if (code == U'\t')
+        return {Qt::Key_unknown, {}, character};
+    return {static_cast<int>(QChar::toUpper(code)), QChar::isUpper(code) ? Qt::ShiftModifier : Qt::NoModifier,
+            character};
+}
+
+Key keyFor(const Chord& chord) {
+    const QString name = QString::fromStdString(chord.key);
+    Key key;
+    key.modifiers = modifiersNamed(chord.modifiers);
+    const bool shifted = key.modifiers.testFlag(Qt::ShiftModifier);
+    if (name.toUcs4().size() == 1) {
+        key.code = keyFor(name).code;
+        if (!key.modifiers)
+            return keyFor(name);
+        if (!key.modifiers.testAnyFlags(Qt::ControlModifier | Qt::MetaModifier))
+            key.text = shifted ? name.toUpper() : name.toLower();
+        return key;
+    }
+    key.code = QKeySequence::fromString(name)[0].key();
+    if (key.code == Qt::Key_Tab && shifted)
+        key.code = Qt::Key_Backtab;
+    static const std::map<int, const char*> texts{{Qt::Key_Return, "\r"},
+                                                  {Qt::Key_Tab, "\t"},
+                                                  {Qt::Key_Space, " "},
+                                                  {Qt::Key_Backspace, "\b"},
+                                                  {Qt::Key_Escape, "\x1b"}};
+    if (const auto text = texts.find(key.code); text != texts.end())
+        key.text = text->second;
+    return key;
+}
+
+} // namespace
+
+void mouse(const WindowPoint& spot, QEvent::Type type, const Click& click) {
+    QWindow* window = anyWindow(spot.window);
+    if (!window || (!spot.window && type != QEvent::MouseButtonRelease))
+        return;
+    const QPoint position = spot.window ? spot.position : QPoint(-1, -1);
+    const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : click.button;
+    const Sending sending(type);
+    qt_handleMouseEvent(window, position, window->mapToGlobal(position),
+                        type == QEvent::MouseButtonPress ? button : Qt::NoButton, button, type,
+                        click.modifiers, nextTimestamp(1));
+}
+
+void hover(const WindowPoint& spot, const Click& click) {
+    // The first move in a window enters no widget, and Qt drops one to where the pointer already is.
+    if (context().input().entered != spot.window)
+        mouse({spot.window, {}}, QEvent::MouseMove, click);
+    mouse({spot.window, spot.position + QPoint(1, 0)}, QEvent::MouseMove, click);
+    mouse(spot, QEvent::MouseMove, click);
+}
+
+void giveFocus(QWindow* window) {
+    if (window && QGuiApplication::focusWindow() != window && !setFocusWindowInProcess(window))
+        window->requestActivate();
+}
+
+void separateGesture() {
+    context().input().timestamp += QGuiApplication::styleHints()->mouseDoubleClickInterval() + 1;
+}
+
+void dragTo(const WindowPoint& spot, const Click& click) {
+    if (!spot.window)
+        return;
+    const Sending sending(QEvent::MouseMove);
+    qt_handleMouseEvent(spot.window, spot.position, spot.window->mapToGlobal(spot.position), click.button,
+                        Qt::NoButton, QEvent::MouseMove, click.modifiers, nextTimestamp(120));
+}
+
+void wheel(const WindowPoint& spot, QPoint angle, const Click& click) {
+    mouse(spot, QEvent::MouseMove, click);
+    if (!spot.window)
+        return;
+    QWheelEvent event(spot.position, spot.window->mapToGlobal(spot.position), {}, angle, Qt::NoButton,
+                      click.modifiers, Qt::NoScrollPhase, false);
+    event.setTimestamp(nextTimestamp(120));
+    // Only a spontaneous event propagates to the parents of a widget that ignores it.
+    QSpontaneKeyEvent::setSpontaneous(&event);
+    const Sending sending(QEvent::Wheel);
+    QCoreApplication::instance()->notify(spot.window, &event);
+}
+
+Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
+    const auto spot = std::make_shared<WindowPoint>();
+    const auto send = [spot, click](QEvent::Type type) -> std::function<void()> {
+        return [spot, click, type] { mouse(*spot, type, click); };
+    };
+    const std::function<void()> takeAim = [&] { *spot = aim(); };
+    separateGesture();
+    takeAim();
+    // Qt 6.12 asks for the context menu of the widget that last saw the pointer move, so it must really move.
+    const std::function<void()> arrive = [spot, click] { hover(*spot, click); };
+    const std::function<void()> move = click.button == Qt::RightButton ? arrive : send(QEvent::MouseMove);
+    co_await job.prepare(move);
+    for (int done = 0; done < click.count; ++done) {
+        const std::function<void()> ready = done == 0 ? takeAim : nullptr;
+        co_await job.deliver(send(QEvent::MouseButtonPress), ready);
+        co_await job.finish(send(QEvent::MouseButtonRelease));
+    }
+}
+
+Task<> press(Job& job, const std::function<QWindow*()>& window, Key key) {
+    const auto receiver = std::make_shared<QPointer<QWindow>>();
+    const std::function<void()> down = [receiver, key] { sendKey(*receiver, QEvent::KeyPress, key); };
+    // The release has no modifiers, or the app would go on believing that they are held.
+    key.modifiers = {};
+    const std::function<void()> up = [receiver, key] { sendKey(*receiver, QEvent::KeyRelease, key); };
+    co_await job.deliver(down, [&] { *receiver = window(); });
+    co_await job.finish(up);
+}
+
+Qt::KeyboardModifiers modifiersNamed(const std::vector<std::string>& names) {
+    static const std::map<std::string, Qt::KeyboardModifier> known{{"Ctrl", Qt::ControlModifier},
+                                                                   {"Alt", Qt::AltModifier},
+                                                                   {"Shift", Qt::ShiftModifier},
+                                                                   {"Meta", Qt::MetaModifier}};
+    Qt::KeyboardModifiers modifiers;
+    for (const auto& name : names)
+        modifiers |= known.at(modifierNamed(name));
+    return modifiers;
+}
+
+std::vector<Key> keysNamed(const std::string& keys) {
+    std::vector<Key> result;
+    for (const auto& chord : parseKeys(keys))
+        result.push_back(keyFor(chord));
+    return result;
+}
+
+std::vector<Key> keysFor(const QString& text) {
+    std::vector<Key> keys;
+    for (const char32_t code : text.toUcs4())
+        if (code != U'\r')
+            keys.push_back(keyFor(QString::fromUcs4(&code, 1)));
+    return keys;
+}
+
+bool isReal(const QObject* receiver, const QEvent* event) {
+    InputState& state = context().input();
+    const QEvent::Type type = event->type();
+    const auto* window = receiver->isWindowType() ? static_cast<const QWindow*>(receiver) : nullptr;
+    if (window && (type == QEvent::MouseMove || type == QEvent::Leave || type == QEvent::Hide) &&
+        window->handle())
+        state.entered = type == QEvent::MouseMove && state.sending == QEvent::MouseMove ? receiver : nullptr;
+    const bool isShortcut = type == QEvent::Shortcut;
+    if (!isShortcut && (!window || !event->isInputEvent()))
+        return false;
+    // The window inside a QQuickWidget gets the event that the window around it has just had.
+    if (!isShortcut && !window->handle())
+        return state.lastWasReal;
+    // Qt may send a move or a shortcut override ahead of the event itself.
+    state.lastWasReal = state.sending == QEvent::None;
+    if (isShortcut || type == state.sending)
+        state.sending = QEvent::None;
+    return state.lastWasReal;
+}
+
+} // namespace reprise::probe::input

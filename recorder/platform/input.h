@@ -1,0 +1,75 @@
+#pragma once
+
+#include "recorder/runtime/job.h"
+
+#include <QEvent>
+#include <QPointer>
+#include <QWindow>
+
+namespace reprise::probe {
+
+/// A point in a top-level window.
+struct WindowPoint {
+    QPointer<QWindow> window;
+    QPoint position;
+};
+
+struct Click {
+    Qt::MouseButton button = Qt::LeftButton;
+    int count = 1;
+    Qt::KeyboardModifiers modifiers;
+};
+
+struct Key {
+    int code = 0;
+    Qt::KeyboardModifiers modifiers;
+    QString text;
+};
+
+struct DrivenDrag;
+
+/// What sending input must remember from one event to the next.
+struct InputState {
+    /// Qt tells a double click from two clicks by their timestamps, so ours run on a clock of their own.
+    unsigned timestamp = 1;
+    /// The type of the event that the probe is sending, until that has arrived.
+    QEvent::Type sending = QEvent::None;
+    bool lastWasReal = false;
+    /// The window that Qt knows the pointer to be in. It is only compared, so it may dangle.
+    const QObject* entered = nullptr;
+    /// Set while a step drags, and until the app has come back from its QDrag.
+    std::weak_ptr<DrivenDrag> drag;
+};
+
+/// Input through Qt's own pipeline, so that modality, focus and shortcuts work as they do for a person.
+/// The real pointer stays where it is.
+namespace input {
+
+void mouse(const WindowPoint& spot, QEvent::Type type, const Click& click);
+
+/// Moves the pointer there so that the element gets its enter and hover events.
+void hover(const WindowPoint& spot, const Click& click);
+/// Makes it the focus window in this process only. Asking the window system would take the person's focus.
+void giveFocus(QWindow* window);
+/// Makes sure that the next press is not taken for the second of a double click.
+void separateGesture();
+/// A slow move with the button held.
+void dragTo(const WindowPoint& spot, const Click& click);
+void wheel(const WindowPoint& spot, QPoint angle, const Click& click);
+/// `aim` is called again in the same turn of the event loop as the press, and throws if the target has become
+/// unreachable.
+Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click);
+Task<> press(Job& job, const std::function<QWindow*()>& window, Key key);
+
+Qt::KeyboardModifiers modifiersNamed(const std::vector<std::string>& names);
+std::vector<Key> keysNamed(const std::string& keys);
+/// One key a character.
+std::vector<Key> keysFor(const QString& text);
+
+/// Whether this is a person's input, as it reaches a window or fires a shortcut. Call it exactly once for
+/// every event. It clears `InputState::sending` when the probe's own event arrives, so that real input in a
+/// nested loop is not taken for the probe's.
+bool isReal(const QObject* receiver, const QEvent* event);
+
+} // namespace input
+} // namespace reprise::probe

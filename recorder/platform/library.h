@@ -1,0 +1,31 @@
+#pragma once
+#include <QString>
+
+namespace reprise::probe {
+
+/// A shared library. It is never unloaded, because the app may come to hold its code in a connection. Each
+/// system defines this in its own folder.
+class Library {
+public:
+    explicit Library(const QString& file);
+
+    /// Where the adapter of a toolkit is installed, given its name: "widgets" or "quick".
+    static QString adapterFile(const QString& name);
+
+    bool isLoaded() const { return handle_ != nullptr; }
+    /// Null if it exports none of that name.
+    template <class Function>
+    Function* function(const char* name) {
+        return reinterpret_cast<Function*>(resolve(name));
+    }
+    /// The system's words for why loading or the last look-up failed.
+    const QString& error() const { return error_; }
+
+private:
+    void* resolve(const char* name);
+
+    void* handle_;
+    QString error_;
+};
+
+} // namespace reprise::probe

@@ -1,0 +1,49 @@
+#include "recorder/platform/qt_symbols.h"
+#include "recorder/platform/linux/redirect.h"
+
+#include <dlfcn.h>
+
+namespace reprise::probe {
+namespace {
+
+/// From a library that the app has loaded. It never loads one.
+void* loadedSymbol(const char* library, const char* name) {
+    void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    return handle ? dlsym(handle, name) : nullptr;
+}
+
+void* focusHandler() {
+    // Qt renamed this function in 6.7.
+    for (const char* name : {"_ZN22QWindowSystemInterface21handleWindowActivatedINS_"
+                             "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE",
+                             "_ZN22QWindowSystemInterface24handleFocusWindowChangedINS_"
+                             "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE"})
+        if (void* handler = loadedSymbol("libQt6Gui.so.6", name))
+            return handler;
+    return nullptr;
+}
+
+} // namespace
+
+bool setFocusWindowInProcess(QWindow* window) {
+    static const auto handler = reinterpret_cast<void (*)(QWindow*, Qt::FocusReason)>(focusHandler());
+    if (handler)
+        handler(window, Qt::ActiveWindowFocusReason);
+    return handler != nullptr;
+}
+
+QWindow* windowOfQuickWidget(const QObject* quickWidget) {
+    static const auto quickWindow = reinterpret_cast<QWindow* (*)(const QObject*)>(
+        loadedSymbol("libQt6QuickWidgets.so.6", "_ZNK12QQuickWidget11quickWindowEv"));
+    return quickWindow ? quickWindow(quickWidget) : nullptr;
+}
+
+void redirectDrags(const DragReplacements& replacements) {
+    redirect({{"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEES2_",
+               reinterpret_cast<void*>(replacements.execWithDefault)},
+              {"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEE", reinterpret_cast<void*>(replacements.exec)},
+              {"_ZNK5QDrag6targetEv", reinterpret_cast<void*>(replacements.target)},
+              {"_ZNK10QDropEvent6sourceEv", reinterpret_cast<void*>(replacements.source)}});
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,26 @@
+#pragma once
+#include <QDrag>
+#include <QDropEvent>
+#include <QWindow>
+
+namespace reprise::probe {
+
+// These reach functions of Qt by their linker names, which depend on the compiler and the system. Each system
+// defines them in its own folder.
+
+/// Tells Qt, at once and in this process only, that the window has the focus. False if this Qt has no way to.
+bool setFocusWindowInProcess(QWindow* window);
+/// QQuickWidget::quickWindow, without linking to Qt Quick Widgets.
+QWindow* windowOfQuickWidget(const QObject* quickWidget);
+
+/// What stands in for member functions of QDrag and QDropEvent.
+struct DragReplacements {
+    Qt::DropAction (*exec)(QDrag*, Qt::DropActions);
+    Qt::DropAction (*execWithDefault)(QDrag*, Qt::DropActions, Qt::DropAction);
+    QObject* (*target)(const QDrag*);
+    QObject* (*source)(const QDropEvent*);
+};
+/// Has every loaded library but the probe call these. Repeat it for libraries that have been loaded since.
+void redirectDrags(const DragReplacements& replacements);
+
+} // namespace reprise::probe

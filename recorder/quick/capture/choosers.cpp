@@ -1,0 +1,153 @@
+#include "recorder/quick/capture/choosers.h"
+
+#include "recorder/capture/qt_input.h"
+#include "recorder/quick/toolkit.h"
+#include "recorder/quick/views/row.h"
+
+#include <QUrl>
+
+namespace reprise::probe::quick {
+namespace {
+
+/// Front first, and without those that are closing.
+QObjectList openMenus() {
+    QObjectList menus;
+    for (const auto& window : quickToolkit().windows()) {
+        const QQuickItem* body = quickItemOf(*window);
+        QObject* popup = popupOf(body);
+        if (window->role() == Role::Menu &&
+            (flagOf(popup, "opened") || body->opacity() < 1 || flagOf(popup, "activeFocus")))
+            menus << popup;
+    }
+    return menus;
+}
+
+/// The combo whose list this popup is, if any.
+QQuickItem* comboOf(const QObject* popup) {
+    QQuickItem* parent = itemOf(popup, "parent");
+    return isA(parent, "QQuickComboBox") && objectOf(parent, "popup") == popup ? parent : nullptr;
+}
+
+bool isInMenuBar(const QQuickItem* entry) {
+    return isA(entry, "QQuickMenuBarItem");
+}
+
+/// The entry of a menu or a menu bar that leads to this menu, if any.
+QQuickItem* entryLeadingTo(const QObject* menu) {
+    QQuickItem* parent = itemOf(menu, "parent");
+    if (objectOf(parent, isInMenuBar(parent) ? "menu" : "subMenu") == menu)
+        return parent;
+    for (QObject* other : openMenus() + QObjectList{menu->parent()})
+        for (QQuickItem* entry : isA(other, "QQuickMenu") ? entriesOf(other) : Items())
+            if (objectOf(entry, "subMenu") == menu)
+                return entry;
+    return nullptr;
+}
+
+} // namespace
+
+bool isMenuOrComboList(const Element& window) {
+    return window.role() == Role::Menu || comboOf(popupOf(quickItemOf(window)));
+}
+
+bool QuickChoosers::contains(const Element& element) {
+    if (element.role() == Role::Menu)
+        return true;
+    const ElementPtr window = element.window();
+    if (&window->toolkit() != &quickToolkit())
+        return false;
+    QObject* popup = popupOf(quickItemOf(*window));
+    if (window->toolkit().describeFileChooser(*window).open)
+        fileDialog_ = popup;
+    return popup && (fileDialog_ == popup || comboOf(popup) ||
+                     (isA(popup, "QQuickMenu") && element.role() == Role::MenuItem));
+}
+
+void QuickChoosers::choose(const ElementPtr& element) {
+    if (element->is(ElementState::Disabled))
+        return;
+    QQuickItem* item = quickItemOf(*element);
+    if (QQuickItem* combo = comboOf(popupOf(topItemOf(item))); combo && element->role() == Role::Row)
+        chooseItem(combo, static_cast<const Row&>(*element).index().row());
+    else if (element->role() == Role::MenuItem && !objectOf(item, "subMenu") && objectOf(item, "menu"))
+        chooseEntry(item);
+}
+
+bool QuickChoosers::takeKey(int key) {
+    const ElementPtr front = screen::frontWindow();
+    QObject* popup = front && &front->toolkit() == &quickToolkit() ? popupOf(quickItemOf(*front)) : nullptr;
+    if (!popup || !contains(*front))
+        return false;
+    recorder_.report(capture::ChooserInput{});
+    if (!isEnter(key) && key != Qt::Key_Space)
+        return true;
+    if (QQuickItem* combo = comboOf(popup)) {
+        if (const int index = valueOf(combo, "highlightedIndex").toInt(); index >= 0)
+            chooseItem(combo, index);
+    } else if (isA(popup, "QQuickMenu")) {
+        if (QQuickItem* entry = entriesOf(popup).value(valueOf(popup, "currentIndex").toInt()))
+            choose(elementFor(entry));
+    }
+    return true;
+}
+
+void QuickChoosers::inputHandled() {
+    if (fileDialog_ && !flagOf(fileDialog_, "opened")) {
+        const QObject* dialog = std::exchange(fileDialog_, nullptr);
+        const char* selection = isA(dialog, "QQuickFolderDialogImpl") ? "selectedFolder" : "selectedFile";
+        constexpr int accepted = 1;
+        capture::FileDialogClosed closed;
+        if (valueOf(dialog, "result").toInt() == accepted)
+            closed.paths = {valueOf(dialog, selection).toUrl().toLocalFile().toStdString()};
+        recorder_.report(closed);
+    }
+    const QObjectList menus = openMenus();
+    const bool wasOpen = std::exchange(menuWasOpen_, !menus.isEmpty());
+    if (menuWasOpen_ && !wasOpen)
+        recorder_.report(capture::MenuOpened{.id = menuIdOf(menus.back()),
+                                             .fromMenuBar = entryLeadingTo(menus.back()) != nullptr});
+    else if (wasOpen && !menuWasOpen_)
+        recorder_.report(capture::MenusClosed{});
+}
+
+void QuickChoosers::reportOpenMenus() {
+    capture::MenusInspected inspected;
+    for (const QObject* menu : openMenus())
+        inspected.menus.insert(inspected.menus.begin(), describe(menu));
+    if (!inspected.menus.empty())
+        recorder_.report(inspected);
+}
+
+capture::OpenMenu QuickChoosers::describe(const QObject* menu) {
+    capture::OpenMenu described{.id = menuIdOf(menu)};
+    if (QQuickItem* entry = entryLeadingTo(menu)) {
+        described.entry = elementFor(entry)->name().toStdString();
+        described.entryTarget = recorder_.facts().targetOf(elementFor(entry));
+    }
+    return described;
+}
+
+void QuickChoosers::chooseItem(QQuickItem* combo, int index) {
+    recorder_.report(
+        recorder_.facts().choiceIn(elementFor(combo), call(combo, "textAt", {index}).toString()));
+}
+
+void QuickChoosers::chooseEntry(QQuickItem* entry) {
+    capture::MenuEntryChosen chosen{.entry = elementFor(entry)->name().toStdString()};
+    while (entry && std::ssize(chosen.menus) < Menu::deepest) {
+        noteEntry(entry);
+        const QObject* menu = isInMenuBar(entry) ? nullptr : objectOf(entry, "menu");
+        if (!menu)
+            break;
+        chosen.menus.insert(chosen.menus.begin(), describe(menu));
+        entry = entryLeadingTo(menu);
+    }
+    recorder_.report(chosen);
+}
+
+void QuickChoosers::noteEntry(QQuickItem* entry) {
+    const ElementPtr menu = elementFor(isInMenuBar(entry) ? itemOf(entry, "menuBar") : topItemOf(entry));
+    recorder_.facts().noteMenuEntry(elementFor(entry)->name(), *menu);
+}
+
+} // namespace reprise::probe::quick

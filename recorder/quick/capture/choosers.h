@@ -1,0 +1,37 @@
+#pragma once
+
+#include "recorder/capture/recorder.h"
+#include "recorder/quick/item_element.h"
+
+namespace reprise::probe::quick {
+
+/// Reports what comes of menus, the lists of combos and file dialogs.
+class QuickChoosers {
+public:
+    explicit QuickChoosers(Recorder& recorder) : recorder_(recorder) {}
+
+    /// Whether the element is in a chooser. Call it for input only: a file dialog is watched from then on.
+    bool contains(const Element& element);
+    /// The person has released the pointer on it, or pressed Enter. The app has yet to hear of that.
+    void choose(const ElementPtr& element);
+    /// False unless a chooser is in front, which then takes the key.
+    bool takeKey(int key);
+    /// Looks at what has opened and closed, since Qt Quick sends no event for that.
+    void inputHandled();
+    void reportOpenMenus();
+
+private:
+    capture::OpenMenu describe(const QObject* menu);
+    void chooseItem(QQuickItem* combo, int index);
+    void chooseEntry(QQuickItem* entry);
+    void noteEntry(QQuickItem* entry);
+
+    Recorder& recorder_;
+    bool menuWasOpen_ = false;
+    QPointer<QObject> fileDialog_;
+};
+
+/// Whether this window is a menu or the list of a combo.
+bool isMenuOrComboList(const Element& window);
+
+} // namespace reprise::probe::quick

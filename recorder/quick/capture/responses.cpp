@@ -1,0 +1,120 @@
+#include "recorder/quick/capture/responses.h"
+
+#include "recorder/quick/captions.h"
+#include "recorder/quick/views/row.h"
+
+#include <QQuickWindow>
+
+namespace reprise::probe::quick {
+namespace {
+
+/// The item itself or its nearest ancestor that passes.
+QQuickItem* closest(QQuickItem* item, const std::function<bool(QQuickItem*)>& passes) {
+    while (item && !passes(item))
+        item = item->parentItem();
+    return item;
+}
+
+/// Whether the item, or one of its children, is a MouseArea that passes.
+bool hasMouseArea(const QQuickItem* item, const std::function<bool(const QQuickItem*)>& passes) {
+    const auto isSuchArea = [&](const QQuickItem* each) {
+        return isA(each, "QQuickMouseArea") && passes(each);
+    };
+    return isSuchArea(item) || std::ranges::any_of(item->childItems(), isSuchArea);
+}
+
+bool isHovered(QQuickItem* item) {
+    const auto holdsPointer = [](const QQuickItem* area) {
+        return flagOf(area, "containsMouse") && flagOf(area, "hoverEnabled");
+    };
+    return hasMouseArea(item, holdsPointer) || flagOf(attachedTo(item, "QQuickHoverHandler"), "hovered") ||
+           (isA(item, "QQuickAbstractButton") && flagOf(item, "hovered"));
+}
+
+bool handlesWheel(QQuickItem* item) {
+    return attachedTo(item, "QQuickWheelHandler") ||
+           hasMouseArea(item, [](const QQuickItem* area) { return isHandled(area, "wheel"); });
+}
+
+/// A long MouseArea with no text is a seek bar or a rating, and not a button.
+bool isSeekBar(const QQuickItem* item) {
+    return !isA(item, "QQuickAbstractButton") && !isA(item, "QQuickText") && textsIn(item).isEmpty() &&
+           std::max(item->width(), item->height()) > 2 * std::min(item->width(), item->height());
+}
+
+ToggleFacts toggleFactsOf(const Element& element) {
+    if (element.role() == Role::Cell ||
+        element.is(ElementState::Checked) == element.is(ElementState::Unchecked))
+        return {};
+    QQuickItem* item = quickItemOf(element);
+    if (element.role() == Role::Row) {
+        const auto& row = static_cast<const Row&>(element);
+        return {.isCheckable = flagOf(QuickViewTable(item).delegateOf(row.index()), "checkable")};
+    }
+    return {.isCheckable = true,
+            .isChecked = element.is(ElementState::Checked),
+            .isInGroup = flagOf(item, "autoExclusive") || attachedTo(item, "QQuickButtonGroupAttached"),
+            .isTristate = flagOf(item, "tristate")};
+}
+
+bool isCanvas(const Element& element) {
+    if (element.role() == Role::Widget)
+        return !element.isWrapper() && !element.isDropZone();
+    return element.role() == Role::Button && isSeekBar(quickItemOf(element));
+}
+
+} // namespace
+
+PointerFacts pointerFactsOf(const Element& element) {
+    return {.isButton = element.identity().kind == Identity::Whole &&
+                        isA(quickItemOf(element), "QQuickAbstractButton"),
+            .isCanvas = isCanvas(element),
+            .mayHaveHandlers = true,
+            .onlyToggles = isPlainToggle(toggleFactsOf(element))};
+}
+
+capture::WheelResponse wheelResponseOf(const Element& element, const capture::ElementFacts& facts) {
+    if (facts.holdsValue() && flagOf(quickItemOf(element), "wheelEnabled"))
+        return capture::WheelResponse::ChangesValue;
+    return closest(quickItemOf(element), handlesWheel) ? capture::WheelResponse::Custom
+                                                       : capture::WheelResponse::Scrolls;
+}
+
+capture::Grabber grabberIn(const QQuickWindow* window) {
+    const QQuickItem* grabber = window->mouseGrabberItem();
+    if (isA(popupOf(grabber), "QQuickDrawer"))
+        return capture::Grabber::PageOrDrawer;
+    if (isA(grabber, "QQuickFlickable"))
+        return isA(grabber->parentItem(), "QQuickSwipeView") ? capture::Grabber::PageOrDrawer
+                                                             : capture::Grabber::ScrollView;
+    return isHandled(grabber, "pressAndHold") ? capture::Grabber::LongPressHandler : capture::Grabber::Other;
+}
+
+bool isInButtonRow(const Element& element) {
+    const auto isButtonBox = [](const QQuickItem* item) { return isA(item, "QQuickDialogButtonBox"); };
+    return element.role() == Role::Button && closest(quickItemOf(element), isButtonBox);
+}
+
+ElementPtr hoveredRegionAround(const Element& element) {
+    QQuickItem* region = closest(quickItemOf(element)->parentItem(), isHovered);
+    if (!region)
+        return nullptr;
+    const ElementPtr row = rowShownIn(region);
+    return row ? row : elementFor(region);
+}
+
+ElementPtr dropTargetAt(const QQuickWindow* window, QPointF point, const Element& dragged) {
+    QQuickItem* area = frontmost(window->contentItem(), point, [](QQuickItem* item) {
+        return isA(item, "QQuickDropArea") && flagOf(item, "containsDrag");
+    });
+    if (!area)
+        return nullptr;
+    const ElementPtr row = rowAround(area);
+    if (!row)
+        return elementFor(area);
+    // A row of the same view has made way for the dragged one, so it is not where a replay would find it.
+    const ElementPtr view = dragged.owner();
+    return view && view->identity() == row->owner()->identity() ? nullptr : row;
+}
+
+} // namespace reprise::probe::quick

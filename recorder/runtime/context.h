@@ -1,0 +1,67 @@
+#pragma once
+#include <QString>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace reprise::probe {
+
+class ExpectedWindows;
+class Loop;
+class ElementCache;
+class Plugins;
+class Refs;
+class Toolkits;
+class WindowSystem;
+struct InputState;
+struct SeenValues;
+
+/// Owns all that the probe remembers about the app. Each adapter keeps its own state in its Toolkit, which
+/// `toolkits` owns.
+///
+/// The context and everything in it belong to the app's GUI thread. The probe has no thread of its own and
+/// takes no lock.
+class Context {
+public:
+    /// It is defined in recorder/context.cpp, above the layers whose objects it creates.
+    Context(QString refPrefix, std::vector<std::string> pluginFiles, std::function<void()> pluginsChanged);
+    ~Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    /// Null once the application has been destroyed, which can happen inside any call into the app.
+    static Context* current() { return current_; }
+
+    Loop& loop() const { return *loop_; }
+    InputState& input() const { return *input_; }
+    WindowSystem& windowSystem() const { return *windowSystem_; }
+    Toolkits& toolkits() const { return *toolkits_; }
+    Plugins& plugins() const { return *plugins_; }
+    ExpectedWindows& expectedWindows() const { return *expectedWindows_; }
+    ElementCache& elementCache() const { return *elementCache_; }
+    Refs& refs() const { return *refs_; }
+    SeenValues& seenValues() const { return *seenValues_; }
+
+private:
+    static Context* current_;
+
+    std::unique_ptr<Loop> loop_;
+    std::unique_ptr<InputState> input_;
+    std::unique_ptr<WindowSystem> windowSystem_;
+    std::unique_ptr<Toolkits> toolkits_;
+    std::unique_ptr<Plugins> plugins_;
+    std::unique_ptr<ExpectedWindows> expectedWindows_;
+    std::unique_ptr<ElementCache> elementCache_;
+    std::unique_ptr<Refs> refs_;
+    std::unique_ptr<SeenValues> seenValues_;
+};
+
+/// The one context. Elements are made from a bare widget or item, and the redirected QDrag functions are
+/// called by the app, so neither can be handed it.
+inline Context& context() {
+    return *Context::current();
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "recorder/runtime/task.h"
+
+#include <QObject>
+#include <QTimer>
+
+#include <chrono>
+#include <functional>
+#include <vector>
+
+namespace reprise::probe {
+
+/// Lets coroutines wait on the app's event loop, whichever loop is running. GUI thread only.
+class Loop : public QObject {
+public:
+    Loop();
+
+    /// Runs `work` from the event loop, inside the barrier.
+    void post(std::function<void()> work);
+
+    /// Runs `work` from the event loop and comes back once it has returned or has entered a nested loop.
+    /// So `work` must own whatever it uses after a call into the app.
+    /// `before` is the probe's own code. It runs in the same turn, and if it throws anything, `work` is
+    /// skipped and the caller gets the exception.
+    Task<> perform(std::function<void()> work, std::function<void()> before = {});
+    Task<> sleep(std::chrono::milliseconds time);
+    /// Comes back when the app has no events left to handle, or has turned out never to rest.
+    Task<> idle(std::chrono::steady_clock::time_point deadline);
+
+    /// Tells the loop of every event that the app handles.
+    void observe(const QObject* receiver, const QEvent* event);
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    struct Waiter {
+        std::coroutine_handle<> coroutine;
+        std::chrono::steady_clock::time_point deadline;
+        int turns = 0;
+        int quietTurns = 0;
+    };
+
+    void postUnguarded(std::function<void()> work);
+    void aboutToBlock();
+    void release(const std::function<bool(const Waiter&)>& isDone);
+
+    std::vector<Waiter> waiters_;
+    QTimer spinTimer_;
+    bool active_ = false;
+    int performing_ = 0;
+};
+
+} // namespace reprise::probe

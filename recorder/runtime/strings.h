@@ -1,0 +1,50 @@
+#pragma once
+
+#include "formats/model/target.h"
+
+#include <QStringList>
+
+namespace reprise::probe {
+
+inline QString toQt(const std::string& text) {
+    return QString::fromStdString(text);
+}
+QStringList toQt(const Strings& texts);
+Strings toStd(const QStringList& texts);
+
+/// A role or a state as users write it.
+template <NamedEnum Enum>
+const QString& enumText(Enum value) {
+    static const QStringList names = toQt(enumNames<Enum>());
+    return names[static_cast<qsizetype>(value)];
+}
+
+template <NamedEnum Enum>
+QStringList enumTexts(const QList<Enum>& values) {
+    QStringList texts;
+    for (const Enum value : values)
+        texts << enumText(value);
+    return texts;
+}
+
+// As compact JSON, for a message or an outline from which the user copies it.
+QString jsonText(const QString& text);
+QString jsonText(const QStringList& texts);
+QString jsonText(const Cells& cells);
+QString jsonText(const Target& target);
+
+/// On one line, cut to length, in single quotes.
+QString quote(const QString& text, qsizetype most = 120);
+QString withoutMnemonic(const QString& text);
+QString withoutMarkup(const QString& text);
+/// Without the decoration that people leave out when they name a thing: "Name:", "Save…", "Next >".
+QString bareName(const QString& name);
+/// Lower is nearer; negative is not near at all.
+int nameDistance(const QString& wanted, const QString& text);
+/// "near: " and up to five of `texts`, quoted, nearest first.
+QString nearestHint(const QString& wanted, const QStringList& texts);
+/// Whether the characters of `typed` stand in `shown` in order, with any others between them. Case and the
+/// spaces of `typed` are ignored.
+bool containsAsSubsequence(const QString& shown, const QString& typed);
+
+} // namespace reprise::probe

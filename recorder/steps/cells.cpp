@@ -1,0 +1,156 @@
+#include "recorder/steps/cells.h"
+
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/clicking.h"
+#include "recorder/steps/keyboard.h"
+#include "recorder/steps/selecting.h"
+#include "recorder/steps/settle.h"
+#include "recorder/steps/typing.h"
+#include "recorder/ui/screen.h"
+
+namespace reprise::probe {
+namespace {
+
+/// What is known of a cell before an edit, since the edit may take the cell away.
+struct CellBeforeEdit {
+    explicit CellBeforeEdit(const Element& cell) {
+        cell.requireClickable();
+        view = cell.owner();
+        place = cell.viewItem()->asCell()->partTarget();
+        text = cell.viewItem()->cellText();
+        keepsValueInControl = cell.viewItem()->keepsValueInControl();
+    }
+
+    ElementPtr view;
+    Target place;
+    QString text;
+    bool keepsValueInControl = false;
+};
+
+Task<> makeEditGesture(Job& job, const Element& cell, ViewItem::EditGesture gesture) {
+    const Click twice{Qt::LeftButton, 2};
+    switch (gesture) {
+    case ViewItem::EditGesture::Click:
+        co_await clickPlainly(job, cell);
+        break;
+    case ViewItem::EditGesture::DoubleClick:
+        co_await clickPlainly(job, cell, twice);
+        break;
+    case ViewItem::EditGesture::EditKey:
+        co_await sendKeys(job, cell, input::keysNamed("F2"));
+        break;
+    case ViewItem::EditGesture::CallEdit:
+        co_await job.deliver([&] { cell.viewItem()->edit(); });
+        break;
+    }
+    co_await job.idle();
+}
+
+Task<> commitEditor(Job& job, const Element& cell, const Element& editor) {
+    if (!editor.alive() || !editor.whyHidden().isEmpty())
+        co_return;
+    const ViewItem::CommitGesture gesture = cell.viewItem()->commitGesture(editor);
+    if (gesture == ViewItem::CommitGesture::Enter)
+        co_await sendKeys(job, editor, input::keysNamed("Enter"));
+    else if (gesture == ViewItem::CommitGesture::LeaveEditor)
+        co_await job.finish([&] { cell.viewItem()->leaveEditor(); });
+}
+
+bool isSameNumber(const QString& stored, const QString& entered) {
+    bool isNumber = false;
+    const double number = entered.toDouble(&isNumber);
+    return isNumber && stored.toDouble() == number;
+}
+
+QString editLost(const CellBeforeEdit& before) {
+    return "still shows " + quote(before.text) + ": the edit did not reach the model";
+}
+
+/// For a view that the app has filled anew after the edit, perhaps with what it had before.
+void requireChangeInRefilledView(const CellBeforeEdit& before) {
+    ElementPtr successor;
+    try {
+        successor = before.view->part(before.place);
+    } catch (const Failure&) {
+        // The edit has changed what the row is named by.
+        return;
+    }
+    if (successor->text() == before.text)
+        throw notActionable(successor->describe() + u' ' + editLost(before));
+}
+
+Task<> verifyEdit(Job& job, const Element& cell, const Element& editor, const CellBeforeEdit& before,
+                  const QString& entered) {
+    const std::function<bool()> reachedModel = [&] {
+        const QString now = cell.viewItem()->cellText();
+        if (now == entered)
+            return true;
+        remarkShown(job, now);
+        const QString stored = cell.viewItem()->storedText();
+        return now != before.text || stored == entered || isSameNumber(stored, entered) ||
+               (before.keepsValueInControl && editor.alive() && editor.whyHidden().isEmpty());
+    };
+    co_await confirm(job, cell, reachedModel, editLost(before));
+    if (!cell.alive() && before.view->alive() && !before.view->blocker() && before.text != entered)
+        co_await job.until([&] { requireChangeInRefilledView(before); });
+}
+
+} // namespace
+
+Task<ElementPtr> openCellEditor(Job& job, const Element& cell, ViewItem::Editor kind) {
+    const ViewItem& item = *cell.viewItem();
+    const Roles roles = ViewItem::rolesOf(kind);
+    cell.requireClickable();
+    ElementPtr editor = item.control(roles);
+    if (editor)
+        co_return editor;
+    const std::vector<ViewItem::EditGesture> gestures = item.editGestures(kind);
+    for (const ViewItem::EditGesture gesture : gestures) {
+        co_await makeEditGesture(job, cell, gesture);
+        if (item.hasOpenEditor())
+            break;
+    }
+    co_await job.until([&] {
+        editor = item.control(roles);
+        if (!editor)
+            throw notActionable(cell.describe() +
+                                " opened no editor of the kind: " + enumTexts(roles).join(", "));
+    });
+    co_await awaitTransition(job, cell.toolkit());
+    co_return editor;
+}
+
+Task<> typeIntoCell(Job& job, const Element& cell, const QString& text) {
+    const CellBeforeEdit before(cell);
+    const ElementPtr editor = co_await openCellEditor(job, cell, ViewItem::Editor::Text);
+    const bool isPassword = editor->isPassword();
+    co_await typeInto(job, editor, text, false);
+    co_await commitEditor(job, cell, *editor);
+    // What the cell of a password shows says nothing about the edit.
+    if (!isPassword)
+        co_await verifyEdit(job, cell, *editor, before, text);
+}
+
+Task<> chooseInCell(Job& job, const Element& cell, const QStringList& item) {
+    const CellBeforeEdit before(cell);
+    const ElementPtr editor = co_await openCellEditor(job, cell, ViewItem::Editor::Choice);
+    co_await selectIn(job, editor, item);
+    co_await commitEditor(job, cell, *editor);
+    co_await verifyEdit(job, cell, *editor, before, item.back());
+}
+
+Task<> setExpanded(Job& job, const Element& row, bool expanded) {
+    const ViewItem* item = row.viewItem();
+    if (!item)
+        throw row.cannot("is not a branch. Name a tree and an 'item'");
+    if (!item->canExpand())
+        throw row.cannot("is not a branch that opens");
+    row.requireClickable();
+    if (!row.is(ElementState::Expanded) && !row.is(ElementState::Collapsed))
+        throw notActionable(row.describe() + " has nothing under it");
+    co_await job.deliver([&] { item->setExpanded(expanded); });
+    const std::function<bool()> reached = [&] { return row.is(ElementState::Expanded) == expanded; };
+    co_await confirm(job, row, reached, "did not stay that way");
+}
+
+} // namespace reprise::probe

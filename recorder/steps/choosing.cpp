@@ -1,0 +1,57 @@
+#include "recorder/steps/choosing.h"
+
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/clicking.h"
+#include "recorder/steps/settle.h"
+
+namespace reprise::probe {
+namespace {
+
+int indexOfItem(const Element& combo, const QString& item) {
+    const QStringList items = combo.values().value_or(QStringList());
+    if (!items.contains(item))
+        throw notFound(combo.describe() + " has no item " + quote(item), {nearestHint(item, items)});
+    if (items.count(item) > 1)
+        throw ambiguous(combo.describe() + " has several items " + quote(item) +
+                            ". Click it, then click a 'row' of its list by number",
+                        {});
+    const auto index = static_cast<int>(items.indexOf(item));
+    if (!combo.choosable()->isItemEnabled(index))
+        throw notActionable("item " + quote(item) + " of " + combo.describe() + " is disabled");
+    return index;
+}
+
+} // namespace
+
+Task<> chooseInCombo(Job& job, const Element& element, const QString& item) {
+    const Choosable& combo = *element.choosable();
+    const bool wasOpen = combo.isListOpen();
+    if (!wasOpen)
+        element.requireClickable();
+    // An item that is missing must fail before any input, so that the step can wait for it.
+    indexOfItem(element, item);
+    if (!wasOpen)
+        co_await clickAt(job, element, [&] { return combo.arrowPoint(); });
+
+    ElementPtr row;
+    co_await job.until([&] {
+        // The app may fill the list anew as it opens.
+        row = combo.isListOpen() ? combo.listRow(indexOfItem(element, item)) : nullptr;
+        if (!row)
+            throw notActionable(element.describe() + " did not open its list");
+        row->requireClickable();
+    });
+    co_await clickElement(job, *row);
+    co_await awaitTransition(job, element.toolkit());
+
+    const bool isOpen = element.alive() && combo.isListOpen();
+    // A list of check boxes stays open, and has no one current item.
+    const bool isCheckList = isOpen && row->alive() && row->checkable();
+    if (isOpen)
+        co_await job.finish([&] { combo.closeList(); });
+    const std::function<bool()> kept = [&] { return isCheckList || combo.currentItem() == item; };
+    co_await confirm(job, element, kept,
+                     "did not keep the item. If it only triggers something, click it and then the item");
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,98 @@
+#include "recorder/steps/dialogs.h"
+
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/clicking.h"
+#include "recorder/steps/keyboard.h"
+#include "recorder/steps/note_target.h"
+#include "recorder/steps/settle.h"
+#include "recorder/ui/durable.h"
+#include "recorder/ui/expected_windows.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/toolkit.h"
+
+#include <QDir>
+
+namespace reprise::probe {
+namespace {
+
+ElementPtr findDialogButton(const ElementPtr& dialog, const QString& text) {
+    Elements buttons;
+    walk(dialog, false, [&](const ElementPtr& element) {
+        if (element->role() == Role::Button)
+            buttons.push_back(element);
+    });
+    const Elements found = bestNamed(std::move(buttons), text);
+    if (found.size() > 1)
+        throw ambiguous(dialog->describe() + " has several buttons " + quote(text) +
+                            ". Use `click` with one of these targets",
+                        {jsonText(durableTarget(found[0])), jsonText(durableTarget(found[1]))});
+    if (found.empty())
+        throw notFound(screen::describeBlocker(*dialog) + " has no button " + quote(text),
+                       {"buttons: " + toQt(screen::describeDialog(*dialog).buttons).join(", ")});
+    return found.front();
+}
+
+Task<> awaitClosed(Job& job, const Element& dialog, const QString& otherwise) {
+    const std::function<bool()> never = [] { return false; };
+    co_await confirm(job, dialog, never, otherwise);
+}
+
+/// Throws unless a file dialog of this description would take the paths.
+void requireSuitable(const wire::FileChooserInfo& chooser, const QStringList& paths) {
+    if (paths.size() > 1 && chooser.mode != wire::FileChooserMode::OpenSeveral)
+        throw refused("this file dialog takes one path");
+    for (const auto& path : paths) {
+        const QFileInfo file(path);
+        if (chooser.takesNew ? !file.dir().exists() : !file.exists())
+            throw notFound((chooser.takesNew ? "the folder of " : "") + quote(path, 400) + " does not exist");
+        // A dialog takes a folder's name as the wish to go there, and would stay open.
+        if (file.isDir() != (chooser.mode == wire::FileChooserMode::Folder))
+            throw fatal(quote(path, 400) +
+                        (file.isDir() ? " is a folder, and the dialog wants a file" : " is not a folder"));
+    }
+}
+
+} // namespace
+
+Task<> answerDialog(Job& job, const steps::Answer& answer) {
+    const ElementPtr dialog = dialogToAnswer();
+    if (!dialog)
+        throw notFound("no dialog is open to answer");
+    if (!answer.dismisses()) {
+        const ElementPtr found = findDialogButton(dialog, toQt(answer.button));
+        noteTarget(job, found, namedTarget(Role::Button, answer.button));
+        context().expectedWindows().add(*dialog);
+        co_await clickElement(job, *found);
+        co_return;
+    }
+    dialog->requireClickable();
+    context().expectedWindows().add(*dialog);
+    co_await job.prepare([&] { dialog->activateWindow(); });
+    co_await pressKeys(job, "Esc");
+    co_await awaitRest(job);
+    co_await awaitClosed(job, *dialog, "stayed open after Escape. Answer with one of its buttons");
+}
+
+Task<> chooseFiles(Job& job, const QStringList& paths) {
+    const ElementPtr dialog = screen::fileChooser();
+    if (!dialog)
+        throw notFound("no file dialog is open");
+    context().expectedWindows().add(*dialog);
+    Toolkit& toolkit = dialog->toolkit();
+    requireSuitable(toolkit.describeFileChooser(*dialog), paths);
+    const FileChoice choice = toolkit.planToChooseFiles(*dialog, paths);
+    if (choice.fieldToFocus)
+        co_await focusElement(job, *choice.fieldToFocus);
+    if (choice.enterPaths)
+        co_await job.deliver(choice.enterPaths);
+    if (choice.buttonToClick) {
+        // The dialog enables its button only once it has looked at the name.
+        co_await job.until([&] { choice.buttonToClick->requireClickable(); });
+        co_await clickElement(job, *choice.buttonToClick);
+    }
+    co_await awaitTransition(job, toolkit);
+    co_await awaitClosed(job, *dialog, "stayed open");
+}
+
+} // namespace reprise::probe

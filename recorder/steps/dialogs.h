@@ -1,0 +1,13 @@
+#pragma once
+#include "recorder/runtime/job.h"
+
+#include <QStringList>
+
+namespace reprise::probe {
+
+/// Presses a button of the front dialog, or the Escape key.
+Task<> answerDialog(Job& job, const steps::Answer& answer);
+/// Answers the open file dialog. No paths cancels it.
+Task<> chooseFiles(Job& job, const QStringList& paths);
+
+} // namespace reprise::probe

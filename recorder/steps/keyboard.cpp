@@ -1,0 +1,68 @@
+#include "recorder/steps/keyboard.h"
+
+#include "recorder/steps/clicking.h"
+#include "recorder/ui/screen.h"
+
+namespace reprise::probe {
+namespace {
+
+Task<> focusViewItem(Job& job, const Element& element, const ViewItem& item) {
+    if (!item.isCurrent())
+        co_await clickPlainly(job, element);
+    // Focusing the view would close the cell's editor.
+    if (const ElementPtr editor = item.control(ViewItem::rolesOf(ViewItem::Editor::Text));
+        editor && editor->is(ElementState::Focused))
+        co_return;
+    const ElementPtr view = element.owner();
+    co_await focusElement(job, *view);
+}
+
+} // namespace
+
+Task<> focusElement(Job& job, const Element& element) {
+    if (const ViewItem* item = element.viewItem()) {
+        co_await focusViewItem(job, element, *item);
+        co_return;
+    }
+    const Focusable* focusable = element.focusable();
+    if (!focusable)
+        throw element.cannot("cannot take the keyboard focus");
+    element.requireClickable();
+    co_await job.prepare([&] {
+        element.activateWindow();
+        if (!focusable->hasFocus())
+            focusable->takeFocus();
+    });
+    if (const ElementPtr host = focusable->focusHost())
+        co_await focusElement(job, *host);
+    if (!focusable->hasFocus() && !focusable->isTopLevel())
+        throw notActionable(element.describe() + " did not take the keyboard focus");
+}
+
+Task<> sendKeys(Job& job, const Element& element, std::vector<Key> keys) {
+    const std::function<QWindow*()> window = [&] {
+        // If an editor closes or a dialog opens, the rest of the text must not go to something else.
+        if (const ElementPtr blocker = element.blocker(); blocker && !screen::isPopup(*blocker))
+            throw notActionable("typing into " + element.describe() + " was cut short by " +
+                                screen::describeBlocker(*blocker));
+        return screen::handleOf(*element.window());
+    };
+    for (const Key& key : keys)
+        co_await input::press(job, window, key);
+}
+
+Task<> pressKeys(Job& job, const std::string& names) {
+    const std::vector<Key> keys = input::keysNamed(names);
+    const std::function<QWindow*()> window = screen::keyboardWindow;
+    job.mayPressShortcut = true;
+    for (const Key& key : keys) {
+        co_await job.prepare([] {
+            if (const ElementPtr front = screen::frontWindow())
+                front->activateWindow();
+        });
+        co_await input::press(job, window, key);
+        co_await job.idle();
+    }
+}
+
+} // namespace reprise::probe

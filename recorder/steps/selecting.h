@@ -1,0 +1,10 @@
+#pragma once
+#include "recorder/runtime/job.h"
+#include "recorder/ui/element.h"
+
+namespace reprise::probe {
+
+/// Selects an item of the element, or with no item the element itself.
+Task<> selectIn(Job& job, const ElementPtr& element, const QStringList& item);
+
+} // namespace reprise::probe

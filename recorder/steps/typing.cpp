@@ -1,0 +1,128 @@
+#include "recorder/steps/typing.h"
+
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/cells.h"
+#include "recorder/steps/choosing.h"
+#include "recorder/steps/clicking.h"
+#include "recorder/steps/keyboard.h"
+#include "recorder/steps/settle.h"
+
+namespace reprise::probe {
+namespace {
+
+/// A password is compared here and never reported, so it does not leave its field.
+bool tookText(const Element& element, const Editable& field, const QString& typed) {
+    const QString expected = field.expectedContent(typed);
+    const std::optional<QString> content = element.entered();
+    if (!content)
+        return false;
+    if (element.isPassword() || field.keepsContentExactly())
+        return *content == expected;
+    if (expected.isEmpty())
+        return content->isEmpty() || field.hasInputMask();
+    return containsAsSubsequence(*content, expected);
+}
+
+/// Keeps passwords out of what is logged and recorded, and secrets out of fields that would show them.
+void protectPassword(Job& job, const Element& field) {
+    const auto& run = std::get<wire::RunStep>(job.request().operation);
+    if (!field.isPassword()) {
+        const auto* step = run.step.as<steps::Type>();
+        if (run.secret || (step && step->secret))
+            throw refused("a 'secret' is typed only into a password field, and " + field.describe() +
+                          " is not one");
+        return;
+    }
+    if (run.textIsLogged)
+        throw refused(
+            R"(a parameter is logged, so it cannot fill a password field. Pass an alias, and use "secret":"${alias}")");
+    job.amendments.passwordField = (field.name().isEmpty() ? field.id() : field.name()).toStdString();
+    // Opening a cell's editor was input, so the amendments may have gone out already.
+    job.resendAmendments();
+}
+
+/// A person clicks into a field that does not have the focus, and the app may react to that click.
+Task<> enterField(Job& job, const Element& element) {
+    const Focusable& focus = *element.focusable();
+    co_await job.prepare([&] { element.activateWindow(); });
+    if (focus.hasFocus() && !focus.focusHost())
+        co_return;
+    if (!focus.hasFocus()) {
+        co_await clickPlainly(job, element);
+        co_await job.idle();
+    }
+    co_await focusElement(job, element);
+}
+
+Task<> typeIntoField(Job& job, const Element& element, const Editable& field, const QString& text,
+                     bool commit) {
+    element.requireClickable();
+    if (field.isReadOnly())
+        throw notActionable(element.describe() + " is read-only");
+    if (text.contains(u'\n') && !field.isMultiLine())
+        throw refused(element.describe() +
+                      " holds one line, and the text has a line break. Use \"commit\":true to press Enter");
+    const std::vector<Key> keys = text.isEmpty() ? input::keysNamed("Backspace") : field.keysFor(text);
+
+    co_await enterField(job, element);
+    co_await job.deliver([&] { field.selectAll(); });
+    co_await sendKeys(job, element, keys);
+    if (field.showsCompletionAfter(text))
+        co_await sendKeys(job, element, input::keysNamed("Delete"));
+
+    const QString shown = element.text().value_or(QString());
+    if (!tookText(element, field, text))
+        throw notActionable(element.describe() + " did not take the text" +
+                            (element.isPassword() ? "" : ": it shows " + quote(shown)) +
+                            ". A validator, mask, range or length limit may have refused it");
+    if (shown != text && !element.isPassword())
+        remarkShown(job, shown);
+    if (commit)
+        co_await sendKeys(job, element, input::keysNamed("Enter"));
+}
+
+Task<> adjust(Job& job, const ElementPtr& element, const QString& text, bool commit) {
+    const Adjustable::Plan plan = element->adjustable()->planToSet(text);
+    element->requireClickable();
+    if (!plan.outOfRange.isEmpty())
+        throw notActionable(element->describe() + u' ' + plan.outOfRange);
+    if (plan.needsFocus)
+        co_await focusElement(job, *element);
+    for (const auto& move : plan.moves) {
+        // A move may return from a dialog after the step has ended, so it keeps its element alive.
+        const std::function<void()> work = [element, move] { move(); };
+        if (&move == &plan.moves.front())
+            co_await job.deliver(work);
+        else if (element->alive())
+            co_await job.finish(work);
+    }
+    co_await confirm(job, *element, plan.isSet, "did not keep the " + plan.noun);
+    if (commit && plan.commitsWithEnter && element->alive())
+        co_await sendKeys(job, *element, input::keysNamed("Enter"));
+}
+
+} // namespace
+
+Task<> typeInto(Job& job, const ElementPtr& element, const QString& text, bool commit) {
+    if (element->viewItem()) {
+        // This comes back here with the cell's editor, once that is open.
+        co_await typeIntoCell(job, *element, text);
+        co_return;
+    }
+    protectPassword(job, *element);
+    const ElementPtr editor = element->choosable() ? element->choosable()->textEditor() : element;
+    if (!editor)
+        co_await chooseInCombo(job, *element, text);
+    else if (const Editable* field = editor->editable())
+        co_await typeIntoField(job, *editor, *field, text, commit);
+    else if (editor->adjustable())
+        co_await adjust(job, editor, text, commit);
+    else
+        throw editor->cannot("takes no text. Name a field, spin box, date, slider, editable combo or cell");
+}
+
+void remarkShown(Job& job, const QString& shown) {
+    job.response.result.shows = shown.left(200).toStdString();
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,133 @@
+#include "recorder/ui/durable.h"
+
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/locate.h"
+#include "recorder/ui/screen.h"
+
+namespace reprise::probe {
+namespace {
+
+/// Ways to say what it is, best first.
+std::vector<Target> descriptions(const Element& element, Naming naming) {
+    const Target byRole{.role = element.role()};
+    const Target byName{.role = element.role(), .name = element.name().toStdString()};
+    const Target byId{.role = element.role(), .id = element.id().toStdString()};
+    const bool hasName = !element.name().isEmpty() && !element.namedByValue();
+    std::vector<Target> all;
+    // A window's title changes with its document, so `window` alone says which it is.
+    if (element.identity() == element.window()->identity())
+        all.push_back(byRole);
+    if (hasName && !element.nameIsGuessed())
+        all.push_back(byName);
+    if (!element.id().isEmpty())
+        all.push_back(byId);
+    if (hasName ? element.nameIsGuessed() : naming == Naming::ToAct && !element.name().isEmpty())
+        all.push_back(byName);
+    if (!hasName)
+        all.push_back(byRole);
+    return all;
+}
+
+/// Ways to say where it is, best first: nothing, one caption, one id, two of either, then all.
+std::vector<QStringList> scopeChoices(const Element& element) {
+    const QStringList tags = element.scopes();
+    std::vector<QStringList> choices{{}};
+    for (const bool byId : {false, true})
+        for (auto tag = tags.rbegin(); tag != tags.rend(); ++tag)
+            if (tag->startsWith("id:") == byId)
+                choices.push_back({*tag});
+    for (qsizetype inner = tags.size() - 1; inner > 0; --inner)
+        for (qsizetype outer = inner - 1; outer >= 0; --outer)
+            choices.push_back({tags[outer], tags[inner]});
+    if (tags.size() > 2)
+        choices.push_back(tags);
+    return choices;
+}
+
+std::optional<std::size_t> positionIn(const Elements& matches, const Element& element) {
+    const auto found = std::ranges::find(matches, element.identity(), &Element::identity);
+    return found == matches.end() ? std::nullopt : std::optional<std::size_t>(found - matches.begin());
+}
+
+Target placed(Target target, const WindowName& window, const QStringList& scopes) {
+    target.window = window.text();
+    target.scope = toStd(scopes);
+    return target;
+}
+
+Target targetOfWhole(const Element& element, Naming naming) {
+    const WindowName window = durableWindow(*element.window());
+    const bool isWindow = element.identity() == element.window()->identity();
+    // A target in a dialog always names its window. Otherwise a replay could find an element of the same name
+    // before the dialog has opened.
+    std::vector<WindowName> windows;
+    if (!isWindow && (window.kind == WindowKind::Main || window.kind == WindowKind::Window))
+        windows.push_back({WindowKind::Any});
+    windows.push_back(window);
+    const auto all = descriptions(element, naming);
+    const auto scopes = scopeChoices(element);
+    Target fallback = placed(all.front(), window, {});
+    std::size_t fewest = SIZE_MAX;
+    for (const auto& description : all) {
+        for (const auto& scope : scopes) {
+            for (const auto& where : windows) {
+                Target target = placed(description, where, scope);
+                const Elements matches = matchesOf(target);
+                const auto position = positionIn(matches, element);
+                if (position && matches.size() == 1)
+                    return target;
+                if (position && matches.size() < fewest) {
+                    fewest = matches.size();
+                    fallback = std::move(target);
+                    fallback.nth = static_cast<int>(*position) + 1;
+                }
+            }
+        }
+    }
+    return fallback;
+}
+
+} // namespace
+
+WindowName durableWindow(const Element& window) {
+    if (screen::isPopup(window))
+        return {WindowKind::Popup};
+    if (window.role() == Role::Dialog) {
+        Elements dialogs = windowsNamed({WindowKind::Dialog});
+        std::erase_if(dialogs, [](const ElementPtr& dialog) {
+            return dialog->blocker() && !screen::isPopup(*dialog->blocker());
+        });
+        const bool alone = dialogs.size() == 1 && dialogs.front()->identity() == window.identity();
+        if (alone || window.name().isEmpty())
+            return {WindowKind::Dialog};
+        return {WindowKind::Dialog, window.name().toStdString()};
+    }
+    if (const ElementPtr main = screen::mainWindow(); main && main->identity() == window.identity())
+        return {WindowKind::Main};
+    return {WindowKind::Window, window.name().isEmpty() ? "*" : window.name().toStdString()};
+}
+
+Target durableTarget(const ElementPtr& element, Naming naming) {
+    if (element->role() == Role::ToolTip)
+        return {.role = Role::ToolTip};
+    if (const ElementPtr cell = element->hostCell())
+        return durableTarget(cell, naming);
+    const ElementPtr owner = element->owner();
+    Target target = targetOfWhole(owner ? *owner : *element, naming);
+    if (!owner)
+        return target;
+    target = target.withPartOf(element->partTarget());
+    // What a view holds may tell it from its namesakes better than its position does.
+    Target byContent = target;
+    byContent.nth.reset();
+    try {
+        if (target.nth && !byContent.isFragile() &&
+            locate(byContent)->owner()->identity() == owner->identity())
+            return byContent;
+    } catch (const Failure&) {
+        // Another view holds the same.
+    }
+    return target;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "recorder/ui/element.h"
+
+namespace reprise::probe {
+
+/// What a target is for. A label's own text may name it for an action, but not for a check, which tests that
+/// text.
+enum class Naming { ToCheck, ToAct };
+
+/// The plainest target that names this element and no other, preferring what survives change.
+Target durableTarget(const ElementPtr& element, Naming naming = Naming::ToCheck);
+
+/// The plainest `window` value for this window.
+WindowName durableWindow(const Element& window);
+
+} // namespace reprise::probe

@@ -1,0 +1,192 @@
+#include "recorder/ui/outline.h"
+
+#include "recorder/runtime/strings.h"
+
+#include <QStringBuilder>
+#include <span>
+
+namespace reprise::probe {
+namespace {
+
+constexpr qsizetype longestText = 160;
+constexpr std::size_t mostFoundRows = 20;
+
+QString literal(const QString& text) {
+    if (text.size() <= longestText && std::ranges::none_of(text, [](QChar c) {
+            return c < u' ' || c == u'"' || c == u'\\' || c.isSurrogate();
+        }))
+        return u'"' % text % u'"';
+    const bool cut = text.size() > longestText;
+    const QString kept =
+        cut ? text.left(longestText - (text[longestText - 1].isHighSurrogate() ? 1 : 0)) : text;
+    return jsonText(kept) + (cut ? QString("… (%1 characters)").arg(text.size()) : "");
+}
+
+qsizetype bytesIn(QStringView text) {
+    return std::ranges::all_of(text, [](QChar c) { return c.unicode() < 0x80; }) ? text.size()
+                                                                                 : text.toUtf8().size();
+}
+
+/// Whether an outline leaves out this child of a view: a header, a widget that is off screen, or one whose
+/// text the row's line has.
+bool isLeftToItsRow(const Element& parent, const Element& child) {
+    return child.role() == Role::Header || !parent.bounds().intersects(child.bounds()) ||
+           (child.hostCell() && !child.is(ElementState::Focused));
+}
+
+struct Line {
+    int depth = 0;
+    ElementPtr element;
+    /// A remark that stands in for an element, or the element's line if that is known already.
+    QString text;
+
+    QString words() const { return element && text.isEmpty() ? outlineLine(*element) : text; }
+};
+
+class Collector {
+public:
+    explicit Collector(const wire::Snapshot& arguments)
+        : find_(toQt(arguments.find.value_or(""))),
+          mostDepth_(arguments.depth.value_or(1000)), rows_{arguments.rows.fromRow.value_or(0),
+                                                            arguments.rows.maxRows.value_or(30)},
+          room_(arguments.find || arguments.depth || arguments.offset ? 0 : arguments.maxBytes.value_or(0)) {}
+
+    std::vector<Line> lines;
+
+    void add(const ElementPtr& element, int depth) {
+        if (depth > 0 && !isListed(*element)) {
+            for (const auto& child : element->children(false))
+                add(child, depth);
+            return;
+        }
+        const std::size_t own = lines.size();
+        // In a large app it is much cheaper to make the line now than later, when the widget has left the
+        // processor's cache.
+        lines.push_back({depth, element, room_ > 0 ? outlineLine(*element) : QString()});
+        room_ -= lines.back().text.size();
+        const Elements children = element->children(false);
+        const bool isView = !children.empty() && element->tabular();
+        for (const auto& child : children)
+            if (!isView || !isLeftToItsRow(*element, *child))
+                add(child, depth + 1);
+        addRows(*element, depth + 1);
+        const std::size_t inside = lines.size() - own - 1;
+        if (depth >= mostDepth_ && inside > 0 && find_.isEmpty()) {
+            lines.resize(own + 1);
+            lines.push_back({depth + 1, nullptr, "… more inside, deeper than 'depth'"});
+        }
+        if (!find_.isEmpty() && inside == 0 && !isFound(*element))
+            lines.pop_back();
+    }
+
+private:
+    bool isFound(const Element& element) const {
+        return outlineLine(element).contains(find_, Qt::CaseInsensitive) ||
+               element.text().value_or(QString()).contains(find_, Qt::CaseInsensitive);
+    }
+
+    void addRows(const Element& view, int depth) {
+        if (!find_.isEmpty())
+            return addFoundRows(view, depth);
+        const Elements rows = view.rows({rows_.first, rows_.most + 1});
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            if (std::cmp_less(index, rows_.most))
+                lines.push_back({depth, rows[index]});
+            else
+                lines.push_back({depth, nullptr, "… more rows: use 'find', 'fromRow' or 'maxRows'"});
+        }
+    }
+
+    void addFoundRows(const Element& view, int depth) {
+        const auto passes = [&](const QString& text) { return text.contains(find_, Qt::CaseInsensitive); };
+        const Elements found = view.search(passes, mostFoundRows + 1);
+        for (const auto& entry : found) {
+            const ElementPtr row = entry->wholeRow();
+            if (!row && !entry->whyHidden().isEmpty())
+                lines.push_back({depth, nullptr, "menuitem " + entry->note()});
+            else if (row && (!lines.back().element || lines.back().element->identity() != row->identity()))
+                lines.push_back({depth, row});
+        }
+        if (found.size() > mostFoundRows)
+            lines.push_back({depth, nullptr, "… more may match: find something narrower"});
+    }
+
+    QString find_;
+    std::int64_t mostDepth_;
+    RowRange rows_;
+    /// How much more text is likely to be shown.
+    std::int64_t room_;
+};
+
+} // namespace
+
+bool isListed(const Element& element) {
+    const ElementPtr captioned = element.captioned();
+    return (!captioned || captioned->nameIsGuessed() ||
+            bareName(captioned->name()) != bareName(element.name())) &&
+           !element.isWrapper();
+}
+
+QString outlineLine(const Element& element, bool withFocus) {
+    QString line = enumText(element.role());
+    line.reserve(64);
+    const QString name = element.name();
+    if (!name.isEmpty())
+        line.append(u' ').append(literal(name));
+    if (const auto text = element.text(); text && *text != name && !element.owner())
+        line.append(u" = ").append(literal(*text));
+    if (const QString id = element.id(); !id.isEmpty())
+        line.append(u" #").append(id);
+    for (const ElementState state : element.states())
+        if (withFocus || state != ElementState::Focused)
+            line.append(u' ').append(enumText(state));
+    if (const QString note = element.note(); !note.isEmpty())
+        line += u' ' + note;
+    return line;
+}
+
+QString plainOutline(const Elements& roots) {
+    constexpr std::size_t mostLines = 400;
+    Collector collector{wire::Snapshot()};
+    for (const auto& root : roots)
+        collector.add(root, 0);
+    QString text;
+    for (const auto& line : std::span(collector.lines).first(std::min(collector.lines.size(), mostLines)))
+        text += QString(2 * line.depth, u' ') + line.words() + u'\n';
+    return collector.lines.size() > mostLines ? text + "…\n" : text;
+}
+
+QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs) {
+    Collector collector(arguments);
+    for (const auto& root : roots)
+        collector.add(root, 0);
+    const auto& lines = collector.lines;
+    if (lines.empty())
+        return roots.empty() ? "The app shows no window.\n"
+                             : "Nothing matches " + quote(toQt(arguments.find.value_or(""))) + ".\n";
+    constexpr qsizetype roomForFooter = 160;
+    qsizetype room = arguments.maxBytes.value_or(8000) - roomForFooter;
+    const auto first = static_cast<std::size_t>(arguments.offset.value_or(0));
+    QString text =
+        first > 0 ? QString("… %1 of %2 lines skipped\n").arg(std::min(first, lines.size())).arg(lines.size())
+                  : "";
+    for (std::size_t index = first; index < lines.size(); ++index) {
+        const Line& line = lines[index];
+        const qsizetype start = text.size();
+        text.resize(start + 2 * line.depth, u' ');
+        text.append(line.words());
+        if (line.element)
+            text.append(u" [").append(refs.refFor(line.element)).append(u']');
+        text.append(u'\n');
+        room -= bytesIn(QStringView(text).sliced(start));
+        if (room < 0 && index > first)
+            return text.left(start) +
+                   QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "
+                           "'find', 'target' or 'depth'.\n")
+                       .arg(lines.size() - index)
+                       .arg(index);
+    }
+    return text;
+}
+
+} // namespace reprise::probe

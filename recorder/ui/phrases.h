@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QRectF>
+#include <QString>
+
+/// What every adapter says about its elements in the same words.
+namespace reprise::probe {
+
+/// Follows the name of an element of which no part can be seen. `area` is where it is.
+QString outOfSightPhrase(const QRectF& area);
+/// An Element::whyHidden.
+QString inOtherTabPhrase(const QString& tab);
+/// An Adjustable::Plan::outOfRange.
+QString outOfRangePhrase(const QString& range);
+/// The Element::note of a combo box.
+QString comboNote(int count, bool isEditable);
+
+} // namespace reprise::probe

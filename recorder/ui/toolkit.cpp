@@ -1,0 +1,64 @@
+#include "recorder/ui/toolkit.h"
+
+#include "recorder/platform/library.h"
+#include "recorder/runtime/failure.h"
+
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QStyleHints>
+
+#include <algorithm>
+
+namespace reprise::probe {
+
+Toolkits::Toolkits() {
+    // The probe cannot see into what the platform draws.
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeMenuBar);
+    // Offscreen, Quick's controls would otherwise ignore the pointer, unlike on a desktop.
+    if (QGuiApplication::platformName() == "offscreen")
+        QGuiApplication::styleHints()->setUseHoverEffects(true);
+    if (QCoreApplication::instance()->inherits("QApplication"))
+        load(Adapter::Widgets, "widgets");
+}
+
+void Toolkits::markUsed(const Toolkit& toolkit) {
+    std::stable_partition(byUse_.begin(), byUse_.end(),
+                          [&](const Toolkit* each) { return each == &toolkit; });
+}
+
+void Toolkits::requireLoaded() const {
+    if (!problem_.isEmpty())
+        throw fatal(problem_);
+}
+
+void Toolkits::load(Adapter adapter, const QString& name) {
+    if (tried_.contains(name))
+        return;
+    tried_ << name;
+    const QString file = Library::adapterFile(name);
+    Library library(file);
+    if (const auto make = library.function<Toolkit*()>("reprise_make_toolkit")) {
+        auto& toolkit = loaded_.at(static_cast<std::size_t>(adapter));
+        toolkit.reset(make());
+        byUse_.push_back(toolkit.get());
+        return;
+    }
+    problem_ = adapter == Adapter::Quick && !QFileInfo::exists(file)
+                   ? "this Reprise was built without Qt Quick, which the app shows. Install Qt Quick's "
+                     "development package, and build Reprise again"
+                   : "the adapter for " + name + " did not load: " + library.error();
+    qWarning("reprise: %s", qPrintable(problem_));
+}
+
+void Toolkits::observe(QObject* receiver, QEvent* event) {
+    ++eventCount_;
+    if (event->type() == QEvent::Show &&
+        (receiver->inherits("QQuickWindow") || receiver->inherits("QQuickWidget")))
+        load(Adapter::Quick, "quick");
+    for (const auto& toolkit : loaded_)
+        if (toolkit)
+            toolkit->observe(receiver, event);
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "recorder/ui/screen.h"
+
+#include <array>
+
+namespace reprise::probe {
+
+class Recorder;
+
+/// Reports the input to one toolkit as gestures. It only watches: the app gets the same events without it.
+class Capture {
+public:
+    virtual ~Capture() = default;
+    /// Sees every event before the app does. `real` marks a person's input as it reaches a window.
+    virtual void observe(QObject* receiver, QEvent* event, bool real) = 0;
+    /// The gesture in progress is about to be written. `withMenus` also writes the steps that open the open
+    /// menus.
+    virtual void flush(bool withMenus) = 0;
+};
+
+/// What a dialog's description needs beyond the elements in it.
+struct DialogFacts {
+    std::optional<MessageKind> kind;
+    bool showsProgress = false;
+    /// The caption of its field is its question.
+    bool captionIsMessage = false;
+    /// It draws its title as one of its labels.
+    bool repeatsTitle = false;
+};
+
+/// How a file dialog is answered. Each member may be empty, and they are used in this order.
+struct FileChoice {
+    ElementPtr fieldToFocus;
+    std::function<void()> enterPaths;
+    ElementPtr buttonToClick;
+};
+
+/// The adapter of Qt Widgets or Qt Quick. The functions in screen.h combine the answers of all adapters, and
+/// are documented there.
+class Toolkit {
+public:
+    virtual ~Toolkit() = default;
+    /// Sees every event of the app.
+    virtual void observe(QObject* receiver, QEvent* event) = 0;
+    virtual void prepareApp() {}
+
+    virtual Elements windows() = 0;
+    virtual Elements hiddenWindows() { return {}; }
+    virtual Elements tooltips() = 0;
+    virtual ElementPtr mainWindow() = 0;
+    /// Leaving popups aside.
+    virtual QWindow* lastUsed() = 0;
+    /// Null unless `surface`, a window or a host, is this toolkit's.
+    virtual ElementPtr elementAt(QObject* surface, QPoint global) = 0;
+
+    // A host is a widget that shows another toolkit's content.
+    virtual ElementPtr hostElement(QObject* /*host*/) { return nullptr; }
+    virtual Elements contentOf(QObject* /*host*/, bool /*withHidden*/) { return {}; }
+
+    /// Blacks out the revealed passwords of a host, which is at `offset` in the image.
+    virtual void coverPasswords(QImage& /*image*/, QObject* /*host*/, QPoint /*offset*/) {}
+
+    // About one of its own windows.
+    virtual bool isPopup(const Element& window) = 0;
+    virtual bool isActive(const Element& window) = 0;
+    virtual bool awaitsAnswer(const Element& window) = 0;
+    /// Where its input goes. A popup may be drawn inside another window.
+    virtual QWindow* handleOf(const Element& window) = 0;
+    /// Null for one that is part of another window's picture, unless it is wanted `alone`.
+    virtual QImage imageOf(const Element& window, screen::Source source, bool alone) = 0;
+    virtual DialogFacts dialogFacts(const Element& window) = 0;
+    /// Whether this button, which is in one of its dialogs, is among the dialog's answers.
+    virtual bool isAnswerButton(const Element& /*button*/) { return true; }
+    /// Whether this section is a page whose title is a part of the dialog's message.
+    virtual bool isWizardPage(const Element& /*section*/) { return false; }
+    /// What closes it as Escape would.
+    virtual std::function<void()> closeFunction(const Element& window) = 0;
+    /// Not `open` unless it is a file dialog.
+    virtual wire::FileChooserInfo describeFileChooser(const Element& window) = 0;
+    /// No paths cancels. Throws if the dialog cannot be answered this way.
+    virtual FileChoice planToChooseFiles(const Element& window, const QStringList& paths) = 0;
+
+    /// The innermost one.
+    virtual ElementPtr openMenu() = 0;
+    /// Those that are shown, front first.
+    virtual Elements menuBars() = 0;
+    /// The path to every entry of the menu bar or of the outermost open menu, where closed menus can be read.
+    virtual QList<QStringList> menuPaths(bool /*ofOpenMenu*/) { return {}; }
+    virtual void closeAllWindows() = 0;
+
+    /// Whether its popups and editors appear and go with a transition, and not at once.
+    virtual bool hasTransitions() const = 0;
+    /// Notes the animations that are running already, which a step does not wait for.
+    virtual void beginDriving() = 0;
+    /// `afterKeys` also counts a button that a shortcut holds down.
+    virtual bool isAnimating(bool afterKeys) = 0;
+
+    virtual std::unique_ptr<Capture> capture(Recorder& recorder) = 0;
+};
+
+enum class Adapter { Widgets, Quick };
+
+/// The adapters that the app has needed so far.
+class Toolkits {
+public:
+    Toolkits();
+
+    /// The one used last comes first. It is a copy, because a call into an adapter may change the order.
+    std::vector<Toolkit*> all() const { return byUse_; }
+    /// Whether the app uses more than one toolkit.
+    bool mixed() const { return byUse_.size() > 1; }
+    /// Only for an adapter's own code, which cannot run unless it is loaded.
+    Toolkit& get(Adapter adapter) const { return *loaded_[static_cast<std::size_t>(adapter)]; }
+    void markUsed(const Toolkit& toolkit);
+    /// Goes up with every event of the app, after which whatever was worked out about it may be out of date.
+    quint64 eventCount() const { return eventCount_; }
+    /// Throws if the app shows something whose adapter did not load, since a check that it is absent would
+    /// pass.
+    void requireLoaded() const;
+
+    void observe(QObject* receiver, QEvent* event);
+    /// Why an adapter that the app needs did not load, or nothing.
+    const QString& problem() const { return problem_; }
+
+private:
+    void load(Adapter adapter, const QString& name);
+
+    std::array<std::unique_ptr<Toolkit>, 2> loaded_;
+    std::vector<Toolkit*> byUse_;
+    QStringList tried_;
+    QString problem_;
+    quint64 eventCount_ = 1;
+};
+
+} // namespace reprise::probe

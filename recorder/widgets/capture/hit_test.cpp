@@ -1,0 +1,64 @@
+#include "recorder/widgets/capture/hit_test.h"
+
+#include "recorder/widgets/captions.h"
+#include "recorder/widgets/shapes.h"
+#include "recorder/widgets/toolkit.h"
+#include "recorder/widgets/views/item.h"
+
+#include <QSinglePointEvent>
+
+namespace reprise::probe {
+namespace {
+
+bool isWholeWidget(const Element& element) {
+    return element.identity().kind == Identity::Whole;
+}
+
+bool holds(const Element& element, const QWidget* widget) {
+    return isWholeWidget(element) && (widgetOf(element) == widget || widgetOf(element)->isAncestorOf(widget));
+}
+
+ElementPtr descend(const QWidget* widget, ElementPtr from) {
+    while (widgetOf(*from) != widget) {
+        const Elements children = from->children(false);
+        const auto next =
+            std::ranges::find_if(children, [&](const ElementPtr& child) { return holds(*child, widget); });
+        if (next == children.end())
+            break;
+        from = *next;
+    }
+    return from;
+}
+
+} // namespace
+
+QPoint screenPosition(const QWidget* window, const QEvent* event) {
+    return window->mapToGlobal(static_cast<const QSinglePointEvent*>(event)->position().toPoint());
+}
+
+ElementPtr controlOf(QWidget* widget) {
+    widgetToolkit().captions() = {};
+    return descend(widget, elementFor(widget->window()));
+}
+
+QWidget* ownerOfPopup(const QWidget* popup) {
+    return popup->focusProxy() ? popup->focusProxy() : popup->parentWidget();
+}
+
+ElementPtr elementUnder(QWidget* hit, QPoint global) {
+    if (QWidget* view = hit->parentWidget(); view && view->inherits("QGraphicsView")) {
+        const ElementPtr shape = shapeAt(view, global);
+        return shape ? shape : controlOf(view);
+    }
+    ElementPtr control = controlOf(hit);
+    if (auto* view = qobject_cast<QAbstractItemView*>(widgetOf(*control)); view && hit == view->viewport()) {
+        const QModelIndex index = view->indexAt(hit->mapFromGlobal(global));
+        return index.isValid() ? std::make_shared<Item>(view, index, Item::Cell) : control;
+    }
+    for (const auto& part : hostsQuick(hit) ? Elements() : control->children(false))
+        if (!isWholeWidget(*part) && part->bounds().contains(global))
+            return part;
+    return control;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,103 @@
+#include "recorder/widgets/window_tracker.h"
+
+#include "recorder/runtime/context.h"
+#include "recorder/ui/expected_windows.h"
+#include "recorder/widgets/toolkit.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QWindow>
+
+namespace reprise::probe {
+namespace {
+
+QList<QWidget*> stillShown(const QList<QPointer<QWidget>>& windows) {
+    QList<QWidget*> result;
+    for (const auto& window : windows)
+        if (window && window->isWindow() && window->isVisible() &&
+            !window->testAttribute(Qt::WA_DontShowOnScreen))
+            result << window;
+    return result;
+}
+
+template <class Object>
+void moveToEnd(QList<QPointer<Object>>& list, Object* object) {
+    list.removeIf([&](const QPointer<Object>& other) { return !other || other == object; });
+    list.append(object);
+}
+
+} // namespace
+
+void WindowTracker::observe(QObject* receiver, const QEvent* event) {
+    auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
+    switch (event->type()) {
+    case QEvent::Show:
+        if (widget && widget->isWindow() && !event->spontaneous() && widget->windowType() != Qt::ToolTip) {
+            moveToEnd(shown_, widget);
+            context().expectedWindows().forget(widget);
+            if (widget->testAttribute(Qt::WA_ShowWithoutActivating) || widget->windowType() == Qt::Tool) {
+                byUse_.removeAll(widget);
+                byUse_.prepend(widget);
+            } else {
+                markUsed(widget);
+            }
+        }
+        [[fallthrough]];
+    case QEvent::FocusIn:
+    case QEvent::Paint:
+        if (const auto* field = qobject_cast<QLineEdit*>(widget))
+            isPassword(field);
+        break;
+    case QEvent::MouseButtonPress:
+        if (widget)
+            markUsed(widget->window());
+        break;
+    case QEvent::MetaCall:
+        animating = animating || receiver->inherits("QAnimationTimer");
+        break;
+    default:
+        break;
+    }
+}
+
+void WindowTracker::activate(QWidget* window) {
+    markUsed(window);
+    // It is activated in this process only, because asking the window system would take the person's focus.
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED
+    if (QApplication::activeWindow() != window &&
+        !window->windowFlags().testFlag(Qt::WindowDoesNotAcceptFocus))
+        QApplication::setActiveWindow(window);
+    QT_WARNING_POP
+    // The shortcuts inside a QQuickWidget go by the focus window instead.
+    if (context().toolkits().mixed() && window == QApplication::activeWindow())
+        input::giveFocus(window->windowHandle());
+}
+
+QWidget* WindowTracker::widgetOfWindow(const QObject* window) const {
+    for (QWidget* widget : shown())
+        if (widget->windowHandle() == window)
+            return widget;
+    return nullptr;
+}
+
+QList<QWidget*> WindowTracker::shown() const {
+    return stillShown(shown_);
+}
+
+QList<QWidget*> WindowTracker::byUse() const {
+    return stillShown(byUse_);
+}
+
+void WindowTracker::markUsed(QWidget* window) {
+    if (window->windowType() == Qt::ToolTip)
+        return;
+    moveToEnd(byUse_, window);
+    context().toolkits().markUsed(widgetToolkit());
+}
+
+bool WindowTracker::isPassword(const QLineEdit* field) {
+    return passwords_.note(field, field->echoMode() != QLineEdit::Normal);
+}
+
+} // namespace reprise::probe

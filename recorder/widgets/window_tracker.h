@@ -1,0 +1,40 @@
+#pragma once
+
+#include "recorder/ui/password_fields.h"
+
+#include <QPointer>
+#include <QWidget>
+
+class QLineEdit;
+
+namespace reprise::probe {
+
+/// What the adapter must learn from events because Qt keeps no record of it.
+class WindowTracker {
+public:
+    void observe(QObject* receiver, const QEvent* event);
+
+    /// The shown windows, in the order in which they were shown.
+    QList<QWidget*> shown() const;
+    /// The same, with the one used last at the end. This does not depend on a window manager.
+    QList<QWidget*> byUse() const;
+    void markUsed(QWidget* window);
+    QWidget* widgetOfWindow(const QObject* window) const;
+    void activate(QWidget* window);
+
+    /// True also while a password field is switched to show its text.
+    bool isPassword(const QLineEdit* field);
+    const QList<QPointer<const QLineEdit>>& passwords() const { return passwords_.all(); }
+
+    /// Whether an animation may have started since this was last cleared.
+    bool animating = false;
+    /// The windows and animations that were there when the step began. Settling does not wait for those.
+    QList<QPointer<QObject>> presentAtStart;
+
+private:
+    QList<QPointer<QWidget>> shown_;
+    QList<QPointer<QWidget>> byUse_;
+    PasswordFields<const QLineEdit> passwords_;
+};
+
+} // namespace reprise::probe

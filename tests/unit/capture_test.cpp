@@ -1,0 +1,680 @@
+#include "formats/base/overloaded.h"
+#include "formats/base/text.h"
+#include "recorder/capture/reducer/reducer.h"
+
+#include <doctest/doctest.h>
+
+namespace reprise::capture {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Steps : std::vector<Step> {
+    using vector::vector;
+};
+
+doctest::String toString(const Steps& steps) {
+    Strings sentences;
+    for (const Step& step : steps)
+        sentences.push_back(describeStep(step));
+    return ("[" + joined(sentences, "; ") + "]").c_str();
+}
+
+template <class... Actions>
+Steps stepsOf(Actions... actions) {
+    return {Step{std::move(actions)}...};
+}
+
+/// An element of an app that is not there. It is at (100, 200), and counts how often its target is read.
+struct FakeElement {
+    FakeElement(Role role, const std::string& name) : target{.role = role, .name = name} {
+        facts.id = ElementId{std::hash<std::string>()(name)};
+        facts.role = role;
+        facts.description = nameOf(role) + " '" + name + "'";
+        facts.topLeft = Position{100, 200};
+        facts.value = [this] { return value; };
+        facts.target = [this] {
+            ++targetReads;
+            return target;
+        };
+    }
+    FakeElement(const FakeElement&) = delete;
+    FakeElement& operator=(const FakeElement&) = delete;
+
+    void edits(const FakeElement& cell) {
+        facts.cell = cell.facts.id;
+        target = cell.target;
+    }
+    Target at(int x, int y) const { return target.withPartOf({.point = Point{x, y}}); }
+
+    Target target;
+    ElementFacts facts;
+    std::optional<Value> value = "";
+    int targetReads = 0;
+};
+
+constexpr Position start{110, 205};
+constexpr Position farAway{170, 235};
+
+/// Plays the part of the probe, with a clock that only `wait` moves.
+struct Demonstration {
+    State state;
+    Steps added;
+    std::optional<Step> draft;
+    Milliseconds clock{0};
+    std::optional<Milliseconds> timerDue;
+    int valueReads = 0;
+
+    Outcome report(const Gesture& gesture) {
+        const Reduction reduction = reduce(state, gesture, {});
+        state = reduction.state;
+        for (const Effect& effect : reduction.effects)
+            std::visit(Overloaded{[&](const ShowDraft& shown) { draft = shown.step; },
+                                  [&](const AddStep& step) { added.push_back(step.step); },
+                                  [&](const StartTimer& timer) { timerDue = clock + timer.delay; },
+                                  [&](const StopTimer&) { timerDue.reset(); },
+                                  [&](const ReadNewValues&) { ++valueReads; }},
+                       effect);
+        return reduction.outcome;
+    }
+
+    void wait(Milliseconds time, bool editorIsOpen = false) {
+        clock += time;
+        if (timerDue && *timerDue <= clock) {
+            timerDue.reset();
+            report(TimerExpired{editorIsOpen});
+        }
+    }
+
+    /// Stops recording.
+    Steps steps() {
+        report(Flush{});
+        return added;
+    }
+
+    Outcome press(const FakeElement& element, PointerPressed pressed = {}) {
+        pressed.element = element.facts;
+        pressed.pointer.position = start;
+        pressed.pointer.time = clock;
+        return report(pressed);
+    }
+
+    Outcome release(Position position = start, PointerReleased released = {.pressed = PressedElement()}) {
+        released.pointer.position = position;
+        released.pointer.time = clock;
+        return report(released);
+    }
+
+    void click(const FakeElement& element, const PointerPressed& pressed = {}) {
+        press(element, pressed);
+        release(start, {.pointer = pressed.pointer, .pressed = PressedElement()});
+    }
+
+    void rightClick(const FakeElement& element) { click(element, {.pointer = {Button::Right}}); }
+
+    Outcome key(KeyKind kind, const std::string& chord, const std::optional<Focus>& focus = {},
+                const std::optional<CurrentCell>& cell = {}) {
+        return report(KeyPressed{{.kind = kind, .chord = chord}, focus, cell, std::string("main")});
+    }
+
+    /// The app has handled the input, which has left this value in the field.
+    void leaves(FakeElement& field, const std::optional<Value>& value) {
+        field.value = value;
+        report(InputHandled{.editedField = field.facts});
+    }
+
+    void type(FakeElement& field, const std::optional<Value>& value) {
+        key(KeyKind::Character, "x", Focus{field.facts});
+        leaves(field, value);
+    }
+
+    Outcome turn(const FakeElement& element, int angle, WheelResponse response, HeldKeys held = {}) {
+        return report(WheelTurned{{.held = held, .position = start}, element.facts, response, angle});
+    }
+};
+
+OpenMenu menuBehind(const std::string& entry, bool inBar = false) {
+    return {MenuId{std::hash<std::string>()(entry)}, entry, Target{.name = entry}, inBar};
+}
+
+steps::Press escapes(const std::string& keys = "Esc") {
+    return {.keys = keys};
+}
+
+} // namespace
+
+TEST_SUITE("capture") {
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "a click is a draft at its press, and a step once no second can follow") {
+        const FakeElement save(Role::Button, "Save");
+        CHECK(press(save) == Outcome::Recorded);
+        CHECK(draft == Step{steps::Click{save.target}});
+        wait(5s);
+        release();
+        wait(399ms);
+        CHECK(added.empty());
+        wait(1ms);
+        CHECK(added == stepsOf(steps::Click{save.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "two clicks are a double click only if they are alike and quick") {
+        const FakeElement row(Role::Row, "Row");
+        const FakeElement other(Role::Row, "Other");
+        const steps::Click once{row.target};
+        click(row);
+        SUBCASE("quick") {
+            wait(100ms);
+            click(row);
+            click(row);
+            CHECK(steps() == stepsOf(steps::Click{row.target, 2}, once));
+        }
+        SUBCASE("slow") {
+            clock += 400ms;
+            click(row);
+            CHECK(steps() == stepsOf(once, once));
+        }
+        SUBCASE("at another place") {
+            report(PointerPressed{{.position = farAway}, row.facts});
+            CHECK(steps() == stepsOf(once, once));
+        }
+        SUBCASE("on another element") {
+            click(other);
+            CHECK(steps() == stepsOf(once, steps::Click{other.target}));
+        }
+        SUBCASE("with another button") {
+            rightClick(row);
+            CHECK(steps() == stepsOf(once, steps::Click{.target = row.target, .button = MouseButton::Right}));
+        }
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a click keeps its modifiers, and its point where that matters") {
+        const FakeElement chart(Role::Widget, "Chart");
+        click(chart, {.pointer = {Button::Middle, {.ctrl = true, .shift = true}},
+                      .click = ClickResponse::DependsOnPoint});
+        CHECK(steps() == stepsOf(steps::Click{chart.at(10, 5), {}, MouseButton::Middle, {"Ctrl", "Shift"}}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "input that is no step has a reason, and costs no target") {
+        FakeElement pane(Role::Section, "Pane");
+        CHECK(press(pane, {.click = ClickResponse::None}) == Outcome::InertElement);
+        CHECK(release() == Outcome::NothingNew);
+        CHECK(press(pane, {.part = Part::Decoration}) == Outcome::Decoration);
+        CHECK(press(pane, {.pointer = {Button::Other}}) == Outcome::UnknownButton);
+        CHECK(turn(pane, 120, WheelResponse::Scrolls) == Outcome::Scrolling);
+        CHECK(key(KeyKind::Modifier, "Shift") == Outcome::ModifierKey);
+        CHECK(report(FieldInput{pane.facts}) == Outcome::InertElement);
+        CHECK(report(ChooserInput{}) == Outcome::PartOfChoice);
+        CHECK(report(WindowResized{pane.facts, 300, 200, 999ms}) == Outcome::AutomaticResize);
+        pane.facts.disabled = true;
+        CHECK(press(pane) == Outcome::DisabledElement);
+        CHECK(steps().empty());
+        CHECK(pane.targetReads == 0);
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a right click counts even where a left click does nothing") {
+        const FakeElement pane(Role::Section, "Pane");
+        click(pane, {.pointer = {Button::Right}, .click = ClickResponse::None});
+        CHECK(steps() == stepsOf(steps::Click{.target = pane.target, .button = MouseButton::Right}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a tab or an inactive MDI window is selected, and a tab can be closed") {
+        const FakeElement tab(Role::Tab, "Orders");
+        FakeElement document(Role::SubWindow, "Draft");
+        click(tab);
+        click(document, {.click = ClickResponse::None});
+        document.facts.selected = true;
+        click(document, {.click = ClickResponse::None});
+        click(tab, {.part = Part::CloseButton});
+        CHECK(steps() ==
+              stepsOf(steps::Select{tab.target}, steps::Select{document.target}, steps::Close{tab.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a click on a check box is `check` only if it toggles the box") {
+        const FakeElement box(Role::CheckBox, "Bold");
+        PointerPressed pressed{.part = Part::Toggle, .drag = DragResponse::CancelsOutside};
+        const auto checked = stepsOf(steps::SetChecked{box.target, true});
+        SUBCASE("it toggles") {
+            click(box, pressed);
+            CHECK(awaitedIn(state).clicked == box.facts.id);
+            report(InputHandled{.clicked = ClickedElement{.checked = true}});
+            CHECK(awaitedIn(state) == Awaited());
+            CHECK(steps() == checked);
+        }
+        SUBCASE("the app asks first") {
+            click(box, pressed);
+            report(InputHandled{.clicked = ClickedElement{.outOfReach = true}});
+            CHECK(steps() == checked);
+        }
+        SUBCASE("the app puts it back") {
+            click(box, pressed);
+            report(InputHandled{.clicked = ClickedElement()});
+            wait(30ms);
+            CHECK(added == stepsOf(steps::Click{box.target}));
+        }
+        SUBCASE("the press misses its box and text") {
+            press(box, pressed);
+            release(start, {.pressed = PressedElement{.ignoredPress = true}});
+            CHECK(steps() == stepsOf(steps::Click{box.at(10, 5)}));
+        }
+        SUBCASE("it is released outside") {
+            press(box, pressed);
+            release(farAway, {.pressed = PressedElement{.containsPointer = false}});
+            CHECK(report(InputHandled{.clicked = ClickedElement()}) == Outcome::NoEffect);
+            CHECK(steps().empty());
+        }
+        SUBCASE("a switch is dragged past its end") {
+            press(box, pressed);
+            release(farAway, {.pressed = PressedElement{.containsPointer = false}});
+            report(InputHandled{.clicked = ClickedElement{.checked = true}});
+            CHECK(steps() == checked);
+        }
+        SUBCASE("a modifier is held") {
+            pressed.pointer.held.ctrl = true;
+            click(box, pressed);
+            CHECK(steps() == stepsOf(steps::Click{.target = box.target, .modifiers = {"Ctrl"}}));
+        }
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a branch's arrow is `expand`, known by the hit or by the effect") {
+        FakeElement branch(Role::Row, "Engine");
+        click(branch, {.part = Part::BranchArrow});
+        report(InputHandled{.clicked = ClickedElement{.expanded = true}});
+        branch.facts.expanded = true;
+        click(branch, {.part = Part::BranchArrow});
+        CHECK(report(InputHandled{.clicked = ClickedElement{.expanded = true}}) == Outcome::NoEffect);
+        click(branch, {.mayHitBranchArrow = true});
+        report(InputHandled{.clicked = ClickedElement{.expanded = false}});
+        wait(30ms);
+        CHECK(added == stepsOf(steps::Expand{branch.target}, steps::Expand{branch.target, false}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a dialog's button is `answer` if its name finds it alone") {
+        FakeElement yes(Role::Button, "Yes");
+        yes.target.window = "dialog";
+        for (const DialogButton& button : {DialogButton{"Yes"}, {"Yes", 2}, {"escape"}, {""}}) {
+            press(yes);
+            release(start, {.pressed = PressedElement{.dialogButton = std::optional(button)}});
+            wait(1s);
+        }
+        const steps::Click literal{yes.target};
+        CHECK(steps() == stepsOf(steps::Answer{"Yes"}, literal, literal, literal));
+        CHECK(valueReads == 4);
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a click on an element that its press removes is still a click") {
+        const FakeElement label(Role::Label, "Next");
+        press(label);
+        release(farAway, {});
+        CHECK(steps() == stepsOf(steps::Click{label.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a hover comes before the click on what it has revealed") {
+        const FakeElement archive(Role::Button, "Archive");
+        const Target message{.name = "Message"};
+        click(archive, {.revealedBy = std::optional(message)});
+        CHECK(steps() == stepsOf(steps::Hover{message}, steps::Click{archive.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "what moving with a button down means depends on the element") {
+        const FakeElement shape(Role::Shape, "Start");
+        const PointerReleased outside{.pressed = PressedElement{.containsPointer = false}};
+        const auto moved = stepsOf(steps::Drag{.target = shape.target, .by = Offset{60, 30}});
+        const auto clicked = stepsOf(steps::Click{shape.target});
+        SUBCASE("it is moved") {
+            press(shape);
+            release(farAway);
+            CHECK(steps() == moved);
+        }
+        SUBCASE("a tremor") {
+            press(shape);
+            release({start.x + 5, start.y + 5});
+            CHECK(steps() == clicked);
+        }
+        SUBCASE("within a cell") {
+            press(shape, {.drag = DragResponse::DragsOutside});
+            release(farAway);
+            CHECK(steps() == clicked);
+        }
+        SUBCASE("out of a cell") {
+            press(shape, {.drag = DragResponse::DragsOutside});
+            release(farAway, outside);
+            CHECK(steps() == moved);
+        }
+        SUBCASE("out of a text") {
+            press(shape, {.drag = DragResponse::None});
+            release(farAway, outside);
+            CHECK(steps() == clicked);
+        }
+        SUBCASE("out of a button") {
+            press(shape, {.drag = DragResponse::CancelsOutside});
+            CHECK(release(farAway, outside) == Outcome::ReleasedOutside);
+            CHECK(!draft);
+            CHECK(steps().empty());
+        }
+        SUBCASE("a view takes it for a flick") {
+            press(shape);
+            CHECK(release(farAway, {.pressed = PressedElement(), .grabber = Grabber::ScrollView}) ==
+                  Outcome::Scrolling);
+            CHECK(steps().empty());
+        }
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "a drop makes a drag of the press, and files from another app are `drop`") {
+        const FakeElement one(Role::Row, "One");
+        const FakeElement two(Role::Row, "Two");
+        const FakeElement form(Role::Widget, "Form");
+        press(one);
+        report(Dropped{{.held = {.ctrl = true}}, Destination{two.facts, steps::DropSide::After}, true});
+        release(farAway);
+        report(Dropped{{.position = farAway}, Destination{form.facts}, false, {"/a.txt"}});
+        CHECK(steps() ==
+              stepsOf(steps::Drag{one.target, two.target, steps::DropSide::After, {}, {}, {"Ctrl"}},
+                      steps::Drop{form.at(70, 35), Strings{"/a.txt"}}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "what no step can express is a gap") {
+        const FakeElement table(Role::Table, "People");
+        click(table, {.part = Part::RowHeader});
+        press(table);
+        release(farAway, {.grabber = Grabber::PageOrDrawer});
+        press(table);
+        wait(800ms);
+        release(start, {.pressed = PressedElement{.description = table.facts.description},
+                        .grabber = Grabber::LongPressHandler});
+        report(Dropped{.destination = Destination{table.facts}});
+        key(KeyKind::Other, "Volume Up");
+        report(ComboItemChosen{table.facts, "Ann", "'Ann'", 2});
+        CHECK(steps() ==
+              stepsOf(steps::Gap{"Clicked a row header of table 'People'"},
+                      steps::Gap{"Swiped a page or a drawer"}, steps::Gap{"Pressed and held table 'People'"},
+                      steps::Gap{"Dropped something that is neither a file nor an element of the app"},
+                      steps::Gap{"Pressed Volume Up"},
+                      steps::Gap{"Chose 'Ann', which table 'People' lists more than once"}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "turns of the wheel in one direction are one step, in whole notches") {
+        const FakeElement map(Role::Shape, "Map");
+        for (const int angle : {120, 60, 60, 120, -120})
+            turn(map, angle, WheelResponse::Custom);
+        wait(800ms);
+        turn(map, -120, WheelResponse::Custom);
+        turn(map, -120, WheelResponse::Scrolls, {.ctrl = true});
+        CHECK(steps() == stepsOf(steps::Wheel{map.target, 3}, steps::Wheel{map.target, -1},
+                                 steps::Wheel{map.target, -1}, steps::Wheel{map.target, -1, {}, {"Ctrl"}}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a window or a column that is resized is one step, with the last size") {
+        const FakeElement window(Role::Window, "Main");
+        const FakeElement column(Role::Header, "Name");
+        report(WindowResized{window.facts, 300, 200, 1s});
+        report(WindowResized{window.facts, 400, 250, 2s});
+        press(column, {.part = Part::ColumnBorder, .columnWidth = 100});
+        CHECK(release(start, {.pressed = PressedElement{.width = 100}}) == Outcome::NoEffect);
+        press(column, {.part = Part::ColumnBorder, .columnWidth = 100});
+        release(farAway, {.pressed = PressedElement{.width = 160}});
+        report(PopupDismissed{});
+        report(WindowClosed{window.facts});
+        CHECK(steps() == stepsOf(steps::Resize{window.target, 400, 250}, steps::Resize{column.target, 160},
+                                 escapes(), steps::Close{window.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "all input to a field is one step, with the value that it leaves") {
+        FakeElement town(Role::Text, "Town");
+        click(town);
+        leaves(town, "");
+        SUBCASE("a click alone") {
+            CHECK(steps() == stepsOf(steps::Click{town.target}));
+        }
+        SUBCASE("typing, erasing and an input method") {
+            type(town, "Wie");
+            CHECK(draft == Step{steps::Type{town.target, "Wie"}});
+            key(KeyKind::Editing, "Backspace", Focus{town.facts});
+            leaves(town, "Wi");
+            wait(1h);
+            report(FieldInput{town.facts});
+            leaves(town, "Wié");
+            CHECK(steps() == stepsOf(steps::Type{town.target, "Wié"}));
+            CHECK(town.targetReads == 1);
+        }
+        SUBCASE("neither the app's own change nor an invalid value counts") {
+            type(town, "W");
+            leaves(town, "filled in");
+            type(town, std::nullopt);
+            CHECK(steps() == stepsOf(steps::Type{town.target, "W"}));
+        }
+        SUBCASE("Enter commits, and what follows is another step") {
+            type(town, "a");
+            key(KeyKind::Enter, "Enter", Focus{town.facts});
+            leaves(town, "");
+            type(town, "b");
+            key(KeyKind::Tab, "Tab", Focus{town.facts});
+            CHECK(steps() == stepsOf(steps::Type{town.target, "a", {}, true}, steps::Type{town.target, "b"},
+                                     steps::Press{"Tab", town.target}));
+        }
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "in a multi-line field Enter is a line break, unless the app sends the text") {
+        FakeElement notes(Role::Text, "Notes");
+        type(notes, "a");
+        key(KeyKind::Enter, "Enter", Focus{.element = notes.facts, .multiLine = true});
+        SUBCASE("a line break") {
+            leaves(notes, "a\n");
+            CHECK(steps() == stepsOf(steps::Type{notes.target, "a\n"}));
+        }
+        SUBCASE("sent") {
+            leaves(notes, "");
+            CHECK(added == stepsOf(steps::Type{notes.target, "a", {}, true}));
+        }
+    }
+
+    TEST_CASE("which keys are part of an edit depends on the control") {
+        const auto edits = [](KeyKind kind, Role role, Focus focus = {}) {
+            const FakeElement control(role, "Control");
+            focus.element = control.facts;
+            Demonstration demonstration;
+            demonstration.key(kind, "F1", focus);
+            return demonstration.steps().empty();
+        };
+        CHECK(edits(KeyKind::Vertical, Role::Spin));
+        CHECK(!edits(KeyKind::Vertical, Role::Text));
+        CHECK(edits(KeyKind::Vertical, Role::Text, {.multiLine = true}));
+        CHECK(edits(KeyKind::Vertical, Role::Text, {.completing = true}));
+        CHECK(edits(KeyKind::Escape, Role::Text, {.completing = true}));
+        CHECK(!edits(KeyKind::Escape, Role::Text));
+        CHECK(edits(KeyKind::Tab, Role::Text, {.multiLine = true, .keepsTab = true}));
+        CHECK(!edits(KeyKind::Tab, Role::Text, {.multiLine = true}));
+        CHECK(edits(KeyKind::F4, Role::Combo));
+        CHECK(edits(KeyKind::Space, Role::Combo));
+        CHECK(!edits(KeyKind::Space, Role::Button));
+        CHECK(!edits(KeyKind::Character, Role::Text, {.takesAnyKey = true}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a key names the focus if that can be named well, and else the window") {
+        FakeElement list(Role::List, "Tasks");
+        key(KeyKind::Vertical, "Down", Focus{list.facts});
+        const steps::Press named{"Down", list.target};
+        key(KeyKind::Escape, "Esc", Focus{list.facts});
+        key(KeyKind::Vertical, "Up", Focus{list.facts, false});
+        report(MenuKeyPressed{list.facts});
+        const steps::Click menuClick{.target = list.target, .button = MouseButton::Right};
+        list.target.nth = 2;
+        key(KeyKind::Other, "F5", Focus{list.facts});
+        report(ShortcutPressed{"Ctrl+S", std::string("dialog")});
+        CHECK(steps() == stepsOf(named, steps::Press{"Esc", {}, "main"}, steps::Press{"Up", {}, "main"},
+                                 menuClick, steps::Press{"F5", {}, "main"},
+                                 steps::Press{"Ctrl+S", {}, "dialog"}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "each different password gets an alias of its own, and no key is stored") {
+        FakeElement field(Role::Password, "PIN code");
+        for (const char* password : {"one", "two", "one"}) {
+            field.value = "";
+            type(field, Secret("half"));
+            type(field, Secret(password));
+            report(Flush{});
+        }
+        type(field, "");
+        field.facts.readOnly = true;
+        CHECK(key(KeyKind::Character, "p", Focus{field.facts}) == Outcome::PasswordKey);
+        const steps::Type first{.target = field.target, .secret = "pin_code"};
+        CHECK(steps() == stepsOf(first, steps::Type{.target = field.target, .secret = "pin_code_2"}, first,
+                                 steps::Type{field.target, ""}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "a slider is one step soon after its release, and the wheel edits a combo") {
+        FakeElement volume(Role::Slider, "Volume");
+        FakeElement size(Role::Combo, "Size");
+        size.facts.onlySelects = true;
+        click(volume);
+        wait(400ms);
+        CHECK(added.empty());
+        press(volume);
+        leaves(volume, "3");
+        release(farAway);
+        leaves(volume, "9");
+        wait(400ms);
+        CHECK(added == stepsOf(steps::Type{volume.target, "9"}));
+        turn(size, 120, WheelResponse::ChangesValue);
+        leaves(size, "Large");
+        key(KeyKind::Enter, "Enter", Focus{size.facts});
+        CHECK(steps() == stepsOf(steps::Type{volume.target, "9"}, steps::Select{size.target, "Large"},
+                                 steps::Press{"Enter", size.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "the click or key that opens a cell's editor is part of editing the cell") {
+        const FakeElement table(Role::Table, "Cart");
+        const FakeElement cell(Role::Cell, "Quantity");
+        FakeElement editor(Role::Text, "Editor");
+        editor.edits(cell);
+        const auto typed = stepsOf(steps::Type{cell.target, "2"});
+        click(cell);
+        SUBCASE("a double click") {
+            click(cell);
+            wait(1s, true);
+            type(editor, "2");
+            key(KeyKind::Enter, "Enter", Focus{editor.facts});
+            CHECK(steps() == typed);
+        }
+        SUBCASE("a character") {
+            key(KeyKind::Character, "2", Focus{table.facts}, CurrentCell{cell.facts.id, false, true});
+            CHECK(awaitedIn(state).cell == cell.facts.id);
+            editor.value = "2";
+            report(InputHandled{.cellEditor = editor.facts});
+            CHECK(draft == typed.front());
+            CHECK(steps() == typed);
+        }
+        SUBCASE("a choice in a combo") {
+            report(ComboItemChosen{editor.facts, "Paid"});
+            CHECK(steps() == stepsOf(steps::Select{cell.target, "Paid"}));
+        }
+        SUBCASE("Escape closes the editor that the draft opens") {
+            type(editor, "2");
+            key(KeyKind::Escape, "Esc", Focus{editor.facts});
+            CHECK(steps() == stepsOf(steps::Click{cell.target}, steps::Press{"Esc", {}, "main"}));
+        }
+        SUBCASE("Escape in an editor that no draft opens") {
+            wait(1s);
+            type(editor, "2");
+            CHECK(key(KeyKind::Escape, "Esc", Focus{editor.facts}) == Outcome::NoEffect);
+            CHECK(steps() == stepsOf(steps::Click{cell.target}));
+        }
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a combo's list and a file dialog are one step each") {
+        FakeElement size(Role::Combo, "Size");
+        click(size);
+        leaves(size, "");
+        report(ChooserInput{});
+        report(ComboItemChosen{size.facts, "Small"});
+        report(FileDialogClosed{{"/a"}});
+        report(FileDialogClosed{{"/a", "/b"}});
+        report(FileDialogClosed{});
+        CHECK(steps() == stepsOf(steps::Select{size.target, "Small"}, steps::ChooseFile{"/a"},
+                                 steps::ChooseFile{Strings{"/a", "/b"}},
+                                 steps::ChooseFile{.approve = false}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration, "a menu entry is one step with what has opened its menu") {
+        const FakeElement button(Role::Button, "More");
+        const steps::Click right{.target = button.target, .button = MouseButton::Right};
+        const OpenMenu popup = menuBehind("");
+        const MenuEntryChosen paid{{popup, menuBehind("Mark as")}, "Paid"};
+        const Strings path{"Mark as", "Paid"};
+        SUBCASE("the menu bar") {
+            report(MenuOpened{.fromMenuBar = true});
+            CHECK(report(MenusClosed{}) == Outcome::MenuLeft);
+            report(MenuOpened{.fromMenuBar = true});
+            report(MenuEntryChosen{{menuBehind("File", true)}, "Save"});
+            report(MenusClosed{});
+            CHECK(steps() == stepsOf(steps::Menu{{"File", "Save"}}));
+        }
+        SUBCASE("a right click") {
+            rightClick(button);
+            report(MenuOpened{popup.id});
+            report(paid);
+            report(MenusClosed{});
+            CHECK(steps() == stepsOf(steps::ContextMenu{button.target, path}));
+        }
+        SUBCASE("a right click, and no choice") {
+            rightClick(button);
+            report(MenuOpened{popup.id});
+            report(MenusClosed{});
+            CHECK(steps() == stepsOf(right, escapes()));
+        }
+        SUBCASE("a menu button") {
+            press(button, {.part = Part::Toggle});
+            report(MenuOpened{.id = popup.id, .onPress = true});
+            CHECK(report(MenusClosed{}) == Outcome::MenuLeft);
+            press(button);
+            report(MenuOpened{.id = popup.id, .onPress = true});
+            report(paid);
+            CHECK(steps() == stepsOf(steps::Menu{path, button.target}));
+        }
+        SUBCASE("a step of its own") {
+            click(button);
+            report(MenuOpened{popup.id});
+            report(paid);
+            click(button);
+            report(MenuOpened{popup.id});
+            report(MenusClosed{});
+            const steps::Click left{button.target};
+            CHECK(steps() == stepsOf(left, steps::Menu{path}, left, escapes()));
+        }
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
+                      "menus that are open for a check are opened by steps, and closed again") {
+        const OpenMenu view = menuBehind("View", true);
+        const OpenMenu zoom = menuBehind("Zoom");
+        const steps::Click openView{view.entryTarget()};
+        const steps::Click openZoom{zoom.entryTarget()};
+        report(MenuOpened{view.id, true});
+        report(MenusInspected{{view, zoom}});
+        report(MenusInspected{{view, zoom}});
+        SUBCASE("an entry of the same menu") {
+            report(MenuEntryChosen{{view, zoom}, "50%"});
+            CHECK(steps() == stepsOf(openView, openZoom, steps::Menu{{"50%"}}));
+        }
+        SUBCASE("an entry of the outer menu") {
+            report(MenuEntryChosen{{view}, "Grid"});
+            CHECK(steps() == stepsOf(openView, openZoom, escapes(), steps::Menu{{"Grid"}}));
+        }
+        SUBCASE("an entry of another menu") {
+            report(MenuEntryChosen{{menuBehind("File", true)}, "Save"});
+            CHECK(steps() ==
+                  stepsOf(openView, openZoom, escapes("Esc Esc Esc"), steps::Menu{{"File", "Save"}}));
+        }
+        SUBCASE("no entry") {
+            report(MenusClosed{});
+            CHECK(steps() == stepsOf(openView, openZoom, escapes("Esc Esc Esc")));
+        }
+    }
+}
+
+} // namespace reprise::capture

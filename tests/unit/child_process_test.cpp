@@ -1,0 +1,52 @@
+#include "engine/os/process_id.h"
+#include "engine/os/server_process.h"
+#include "tests/support/sandbox.h"
+
+#include <doctest/doctest.h>
+
+using namespace reprise;
+using namespace std::chrono_literals;
+
+TEST_SUITE("engine") {
+
+    TEST_CASE("a child's last output is passed on before its exit is") {
+        std::string output;
+        std::string outputAtExit;
+        const ChildProcess child({.command = {"sh", "-c", "printf said; exit 3"},
+                                  .onOutput = [&](OutputStream, std::string_view bytes) { output += bytes; },
+                                  .onExit = [&](Exit) { outputAtExit = output; }});
+        CHECK(child.wait().describe() == "exited with code 3");
+        CHECK(outputAtExit == "said");
+        CHECK_THROWS_AS(ChildProcess({.command = {"/no/such/program"}}), std::system_error);
+    }
+
+    TEST_CASE("a suspended child runs nothing until it is resumed") {
+        const TemporaryFolder folder;
+        const auto touch = [&](const char* name) {
+            return ProcessOptions{
+                .command = {"touch", name}, .workingFolder = folder.path(), .suspended = true};
+        };
+        std::string abandoned;
+        {
+            const ChildProcess child(touch("abandoned"));
+            abandoned = processId(child.pid());
+            CHECK(isRunning(abandoned));
+        }
+        CHECK_FALSE(isRunning(abandoned));
+        ChildProcess child(touch("resumed"));
+        child.resume();
+        CHECK(child.wait().code == 0);
+        CHECK(fs::exists(folder.path() / "resumed"));
+        CHECK_FALSE(fs::exists(folder.path() / "abandoned"));
+    }
+
+    TEST_CASE("killing a child with its descendants reaches one that has left its process group") {
+        ServerProcess parent({.command = {"sh", "-c", "setsid sh -c 'echo $$; while :; do :; done' & wait"},
+                              .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants},
+                             Pattern("([0-9]+)\n"));
+        const std::string descendant = processId(std::stoi(parent.awaitReady(60s).value_or("0")));
+        REQUIRE(isRunning(descendant));
+        parent.child().kill();
+        testing::eventually("the descendant has gone", [&] { return !isRunning(descendant); });
+    }
+}

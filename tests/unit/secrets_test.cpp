@@ -1,0 +1,119 @@
+#include "tests/unit/fake_driver.h"
+
+using namespace reprise;
+using namespace reprise::testing;
+
+namespace {
+
+template <class T>
+concept HasJson = requires(const T& value) {
+    Codec<T>::encode(value);
+};
+
+static_assert(HasJson<std::string>);
+static_assert(!HasJson<Secret>, "A Secret must not be writable to the log.");
+static_assert(!std::is_convertible_v<Secret, std::string>);
+
+struct WithPassword : FakeSession {
+    WithPassword() { write(".reprise/users.json", R"({"boss":{"user":"Ann","password":"hunter\"2"}})"); }
+
+    StepOutcome typeIntoPasswordField(const std::string& text) {
+        respond({.delivered = true, .amendments = {.passwordField = "Pass phrase:"}});
+        return runner.run({.action = steps::Type{{.id = "field"}, text}, .say = "Type " + text}, {});
+    }
+};
+
+} // namespace
+
+TEST_SUITE("core") {
+
+    TEST_CASE_FIXTURE(WithPassword, "text that went into a password field is recorded as an alias") {
+        CHECK(jsonOf(typeIntoPasswordField("wrong one").step) ==
+              R"({"action":"type","target":{"id":"field"},"secret":"pass_phrase","say":"Type •••"})");
+        CHECK(jsonOf(typeIntoPasswordField("right one").step) == Has(R"("secret":"pass_phrase_2")"));
+        CHECK(jsonOf(typeIntoPasswordField("wrong one").step) == Has(R"("secret":"pass_phrase",)"));
+        CHECK(secrets.valueOf("pass_phrase_2").reveal() == "right one");
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "with a damaged users file, a typed password fails its step and is not logged") {
+        write(".reprise/users.json", "[]");
+        const auto outcome = typeIntoPasswordField("swordfish");
+        CHECK(outcome.result.delivered);
+        CHECK(jsonOf(outcome.step) == R"({"action":"type","target":{"id":"field"}})");
+    }
+
+    TEST_CASE_FIXTURE(WithPassword, "text that never reached its field is not logged") {
+        respond({.result = failedResult(Reason::NotFound, "no such field")});
+        const auto outcome =
+            runStep(R"({"action":"type","target":{"id":"a"},"text":"swordfish","say":"swordfish"})");
+        CHECK(jsonOf(outcome.step) == R"({"action":"type","target":{"id":"a"}})");
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "an alias reaches the app as a Secret, and one with no value is refused") {
+        const auto outcome = runStep(R"({"action":"type","target":{"id":"a"},"secret":"boss"})");
+        CHECK(driver.steps.at(0).secret.value().reveal() == "hunter\"2");
+        CHECK(jsonOf(driver.steps.at(0).step).find("hunter") == std::string::npos);
+        CHECK(jsonOf(outcome.step).find("hunter") == std::string::npos);
+        CHECK_THROWS_WITH(runner.requireRunnable(stepFrom(R"({"action":"login","alias":"clerk"})")),
+                          doctest::Contains("Set REPRISE_SECRET_CLERK"));
+    }
+
+    TEST_CASE_FIXTURE(WithPassword, "a plugin logs in with the account's user and password") {
+        driver.pluginList = {{.name = "desk", .ready = true, .offers = {PluginFeature::Login}}};
+        CHECK(runStep(R"({"action":"login","alias":"boss"})").result.passed);
+        const wire::RunStep& sent = driver.steps.at(0);
+        CHECK(sent.plugin + " " + sent.user + " " + sent.secret.value().reveal() == "desk Ann hunter\"2");
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "a parameter is marked as logged, so that the probe keeps it from a password field") {
+        write("uitest/steps/fill.json", R"({"version":1,"sentence":"Fill","params":{"x":"text"},"steps":[
+            {"action":"type","target":{"id":"a"},"text":"${x}"},{"action":"type","target":{"id":"b"},"text":"y"}]})");
+        runStep(R"({"action":"do","step":"fill","params":{"x":"1"}})");
+        CHECK(driver.steps.at(0).textIsLogged);
+        CHECK(!driver.steps.at(1).textIsLogged);
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "a secret is masked in what leaves the runner, and not in a remembered value") {
+        secrets.valueOf("boss");
+        respond({.result = {.value = "key hunter\"2"}});
+        CHECK(runStep(R"({"action":"remember","target":{"id":"a"},"name":"key"})").result.value == "key •••");
+        respond({.result = {
+                     false, Reason::Expectation, R"(it shows "hunter\"2")", {"hunter\"2"}, {}, "hunter\"2"}});
+        const auto outcome = runStep(R"({"checks":[{"target":{"id":"b"},"text":"${key}"}]})");
+        CHECK(driver.steps.at(1).step.checks.at(0).text == "key hunter\"2");
+        CHECK(jsonOf(outcome.result).find("hunter") == std::string::npos);
+        CHECK(jsonOf(outcome.result.actual) == R"("•••")");
+        CHECK_THROWS_WITH(runStep(R"({"action":"login","alias":"${key}"})"),
+                          doctest::Contains("secret 'key •••'"));
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "a mask spares an outline's roles, and hides the longer of two secrets whole") {
+        typeIntoPasswordField("password");
+        typeIntoPasswordField("my password!");
+        driver.onOtherRequest = [](const wire::Operation&) {
+            return AppResponse{{.reading = wire::Outline{"password \"Key\"\nlabel \"my password!\"\n"}}};
+        };
+        const AppResponse response = runner.request({wire::Snapshot()});
+        CHECK(response.readingAs<wire::Outline>()->text == "password \"Key\"\nlabel \"•••\"\n");
+    }
+
+    TEST_CASE_FIXTURE(WithPassword, "a traced run that fails leaves no secret in the log") {
+        join(R"({"action":"type","target":{"id":"a"},"secret":"boss"})");
+        driver.onStep = [&](const wire::RunStep&) {
+            driver.output += "got hunter\"2\n";
+            return AppResponse{{.result = failedResult(Reason::NotActionable, "hunter\"2 is wrong"),
+                                .waited = {{"for hunter\"2", 5}}},
+                               AppState::Running,
+                               Frame{.outline = R"(label "hunter\"2")", .box = Rect()}};
+        };
+        CHECK(replayer.replay(journal, Actor::Agent, {.trace = TraceMode::On}).output == "got •••\n");
+        CHECK(logged() == Has(R"("outline":"label \"•••\"")"));
+        CHECK(logged() == Has("for •••"));
+        CHECK(logged().find("hunter") == std::string::npos);
+    }
+}
