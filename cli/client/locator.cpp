@@ -200,7 +200,7 @@ std::string Locator::remember(const std::string& pattern, Where where) const {
 std::string Locator::text(Where where) const {
     const wire::ElementInfo element = readWithoutRows(*this, where);
     if (element.role == Role::Password)
-        throw Failure(where, nameOf(Reason::BadInput), "a password field's content is never read.");
+        throw Failure(where, nameOf(Reason::BadInput), std::string(passwordIsNeverRead) + ".");
     return element.text.value_or(element.name);
 }
 

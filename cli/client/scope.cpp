@@ -1,5 +1,6 @@
 #include "cli/client/inside.h"
 
+#include "formats/model/scope_name.h"
 #include "formats/reports/cpp/role_methods.h"
 #include "formats/steps/sentence.h"
 
@@ -12,14 +13,14 @@ std::string scopeNameOf(const Target& container) {
     if (container.match || container.nth || container.namesRow())
         return {};
     if (container.id)
-        return "id:" + *container.id;
+        return ScopeName{ScopeKind::Id, *container.id}.text();
     if (!container.name)
         return {};
     if (container.role == Role::Tab)
-        return "tab:" + *container.name;
-    const bool isSection = container.role == Role::Section || container.role == Role::Dock ||
-                           container.role == Role::ToolBar || container.role == Role::SubWindow;
-    return isSection ? "section:" + *container.name : "";
+        return ScopeName{ScopeKind::Tab, *container.name}.text();
+    if (container.role && isSection(*container.role))
+        return ScopeName{ScopeKind::Section, *container.name}.text();
+    return {};
 }
 
 /// With the `window` and `scope` of what is inside this scope, and nothing else.

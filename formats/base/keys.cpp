@@ -4,11 +4,14 @@
 #include "formats/base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sstream>
 
 namespace reprise {
 namespace {
+
+constexpr std::array modifierSpellings{"Ctrl", "Alt", "Shift", "Meta"};
 
 using Spellings = std::map<std::string, std::string>;
 
@@ -31,7 +34,9 @@ const Spellings& keyNames() {
     return names;
 }
 
-std::string lookUp(std::string_view name, const Spellings& spellings, const std::string& what) {
+template <class Meaning>
+Meaning lookUp(std::string_view name, const std::map<std::string, Meaning>& spellings,
+               const std::string& what) {
     std::vector<std::string> known;
     for (const auto& [spelling, canonical] : spellings) {
         if (lowered(spelling) == lowered(name))
@@ -45,7 +50,7 @@ Chord parseChord(std::string_view text) {
     Chord chord;
     // A plus sign at the start of what is left is the key itself, as in "Ctrl++".
     for (auto plus = text.find('+', 1); plus != std::string_view::npos; plus = text.find('+', 1)) {
-        chord.modifiers.push_back(modifierNamed(text.substr(0, plus)));
+        chord.modifiers.push_back(modifierName(modifierNamed(text.substr(0, plus))));
         text.remove_prefix(plus + 1);
     }
     const auto characters = std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
@@ -57,9 +62,17 @@ Chord parseChord(std::string_view text) {
 
 } // namespace
 
-std::string modifierNamed(std::string_view name) {
-    static const Spellings modifiers{
-        {"Ctrl", "Ctrl"}, {"Control", "Ctrl"}, {"Alt", "Alt"}, {"Shift", "Shift"}, {"Meta", "Meta"}};
+std::string modifierName(Modifier modifier) {
+    return modifierSpellings.at(static_cast<std::size_t>(modifier));
+}
+
+Modifier modifierNamed(std::string_view name) {
+    static const auto modifiers = [] {
+        std::map<std::string, Modifier> all{{"Control", Modifier::Ctrl}};
+        for (std::size_t index = 0; index < modifierSpellings.size(); ++index)
+            all[modifierSpellings[index]] = static_cast<Modifier>(index);
+        return all;
+    }();
     return lookUp(name, modifiers, "modifier");
 }
 

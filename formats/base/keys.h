@@ -6,8 +6,15 @@
 
 namespace reprise {
 
+enum class Modifier { Ctrl, Alt, Shift, Meta };
+
+/// As steps spell it.
+std::string modifierName(Modifier modifier);
+/// Takes any case, and "Control" for "Ctrl". Throws Refusal.
+Modifier modifierNamed(std::string_view name);
+
 struct Chord {
-    /// Of Ctrl, Alt, Shift and Meta.
+    /// Each is a `modifierName`.
     std::vector<std::string> modifiers;
     /// One character, or a key's name as Qt spells it.
     std::string key;
@@ -15,8 +22,5 @@ struct Chord {
 
 /// Reads "Ctrl+S", or a sequence such as "Ctrl+K, Ctrl+C" or "Tab Tab Enter". Throws Refusal.
 std::vector<Chord> parseKeys(std::string_view keys);
-
-/// "ctrl" and "Control" give "Ctrl". Throws Refusal.
-std::string modifierNamed(std::string_view name);
 
 } // namespace reprise

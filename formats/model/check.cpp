@@ -35,7 +35,7 @@ void Check::validate() const {
     if (!expectsShown() && (needsElement || checksText()))
         throw badInput("\"shown\":false cannot go with other expectations: what is not shown has none.");
     if (target && target->role == Role::Password && checksText())
-        throw badInput("a password field's content is never read or checked. Check what the login leads to.");
+        throw badInput(std::string(passwordIsNeverRead) + ".");
 }
 
 std::optional<UnmetText> Check::unmetText(const std::string& actual) const {

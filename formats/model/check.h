@@ -10,6 +10,10 @@ namespace reprise {
 inline constexpr std::chrono::milliseconds defaultTimeout{10'000};
 inline constexpr FieldSpec timeoutField{.most = 3'600'000};
 
+/// Why a step may not check, remember or read the text of a password field.
+inline constexpr const char* passwordIsNeverRead =
+    "a password field's content is never read or checked. Check what the login leads to";
+
 /// A state that an element must have, or must not have. Users write "checked" or "!checked".
 struct ExpectedState {
     ElementState state = ElementState::Enabled;

@@ -2,6 +2,7 @@
 
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
+#include "formats/model/scope_name.h"
 
 namespace reprise {
 namespace {
@@ -33,11 +34,15 @@ Strings textsOf(const std::optional<TextOrList>& value) {
 }
 
 void requireWindowName(const std::string& window) {
-    requireOneOrPrefixed("window", window, {"main", "dialog", "popup"}, {"dialog:", "window:"});
+    using enum WindowKind;
+    requireOneOrPrefixed("window", window, {nameOf(Main), nameOf(Dialog), nameOf(Popup)},
+                         {WindowName{Dialog, ""}.text(), WindowName{Window, ""}.text()});
 }
 
 void requireScopeName(const std::string& scope) {
-    requireOneOrPrefixed("scope", scope, {}, {"tab:", "section:", "id:"});
+    using enum ScopeKind;
+    requireOneOrPrefixed("scope", scope, {},
+                         {ScopeName::prefix(Tab), ScopeName::prefix(Section), ScopeName::prefix(Id)});
 }
 
 void Target::validate() const {

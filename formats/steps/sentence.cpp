@@ -2,6 +2,7 @@
 
 #include "formats/base/text.h"
 #include "formats/codec/codec.h"
+#include "formats/model/scope_name.h"
 
 namespace reprise {
 namespace {
@@ -113,7 +114,7 @@ std::string describeTarget(const Target& target) {
     if (target.nth)
         words += " (match " + std::to_string(*target.nth) + ")";
     if (!target.scope.empty())
-        words += " in " + target.scope.back().substr(target.scope.back().find(':') + 1);
+        words += " in " + ScopeName::parse(target.scope.back()).name;
     const std::string part = describePart(target);
     return part.empty() ? words : part + " in " + words;
 }

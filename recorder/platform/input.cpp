@@ -64,6 +64,20 @@ Key keyFor(const QString& character) {
             character};
 }
 
+Qt::KeyboardModifier qtModifier(Modifier modifier) {
+    switch (modifier) {
+    case Modifier::Ctrl:
+        return Qt::ControlModifier;
+    case Modifier::Alt:
+        return Qt::AltModifier;
+    case Modifier::Shift:
+        return Qt::ShiftModifier;
+    case Modifier::Meta:
+        return Qt::MetaModifier;
+    }
+    return Qt::NoModifier;
+}
+
 Key keyFor(const Chord& chord) {
     const QString name = QString::fromStdString(chord.key);
     Key key;
@@ -172,13 +186,9 @@ Task<> press(Job& job, const std::function<QWindow*()>& window, Key key) {
 }
 
 Qt::KeyboardModifiers modifiersNamed(const std::vector<std::string>& names) {
-    static const std::map<std::string, Qt::KeyboardModifier> known{{"Ctrl", Qt::ControlModifier},
-                                                                   {"Alt", Qt::AltModifier},
-                                                                   {"Shift", Qt::ShiftModifier},
-                                                                   {"Meta", Qt::MetaModifier}};
     Qt::KeyboardModifiers modifiers;
     for (const auto& name : names)
-        modifiers |= known.at(modifierNamed(name));
+        modifiers |= qtModifier(modifierNamed(name));
     return modifiers;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/reports/cpp/expressions.h"
 
 #include "formats/base/overloaded.h"
+#include "formats/model/scope_name.h"
 #include "formats/model/window_name.h"
 #include "formats/reports/cpp/literals.h"
 #include "formats/reports/cpp/role_methods.h"
@@ -136,8 +137,10 @@ std::string Expressions::locator(const Target& target) const {
     // A popup is spelt out, as `ui.popup().find("popup")`.
     if (target.isWholeWindow() && target.role != Role::Popup)
         return chain;
-    for (const auto& scope : target.scope)
-        chain += chained(scope.substr(0, scope.find(':')), text(scope.substr(scope.find(':') + 1)));
+    for (const auto& entry : target.scope) {
+        const ScopeName scope = ScopeName::parse(entry);
+        chain += chained(nameOf(scope.kind), text(scope.name));
+    }
     return chain + element(target) + part(target);
 }
 

@@ -1,3 +1,4 @@
+#include "formats/base/keys.h"
 #include "recorder/capture/reducer/rules.h"
 
 #include <array>
@@ -17,10 +18,11 @@ bool isSurface(const ElementFacts& element) {
 
 Strings modifierNames(HeldKeys held) {
     Strings names;
-    for (const auto& [isDown, name] :
-         {std::pair(held.ctrl, "Ctrl"), {held.alt, "Alt"}, {held.shift, "Shift"}, {held.meta, "Meta"}})
+    using enum Modifier;
+    for (const auto& [isDown, modifier] :
+         {std::pair(held.ctrl, Ctrl), {held.alt, Alt}, {held.shift, Shift}, {held.meta, Meta}})
         if (isDown)
-            names.emplace_back(name);
+            names.push_back(modifierName(modifier));
     return names;
 }
 
