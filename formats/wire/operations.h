@@ -80,6 +80,7 @@ struct RowRange {
 /// Gives an Outline.
 struct Snapshot {
     static constexpr const char* tag = "snapshot";
+    static constexpr std::size_t defaultBytes = 8000;
 
     Subject subject;
     std::optional<std::string> find;
@@ -95,6 +96,7 @@ struct Snapshot {
         field("depth", self.depth);
         field(flattened, self.rows);
         field("offset", self.offset, {.about = "Lines to skip, for the next page"});
+        static_assert(defaultBytes == 8000, "The help below names it.");
         field("maxBytes", self.maxBytes, {.about = "Default 8000", .least = 500, .most = 10'000'000});
     }
 };
