@@ -6,6 +6,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 
@@ -13,6 +14,7 @@ namespace reprise {
 namespace {
 
 constexpr std::size_t longestPatternBytes = 100'000;
+constexpr std::uint32_t firstMatchLimit = 1000;
 constexpr std::uint32_t matchLimit = 50'000'000;
 constexpr std::uint32_t heapLimitKilobytes = 256 * 1024;
 constexpr std::chrono::seconds searchTimeLimit{2};
@@ -26,6 +28,29 @@ int checkSearchDeadline(pcre2_callout_block* /*position*/, void* deadline) {
     const bool isLate =
         std::chrono::steady_clock::now() > *static_cast<std::chrono::steady_clock::time_point*>(deadline);
     return isLate ? PCRE2_ERROR_MATCHLIMIT : 0;
+}
+
+/// Stored tests may use `\<` and `\>` for the start and the end of a word, which PCRE2 spells differently.
+std::string withWordEdges(std::string_view source) {
+    std::string result;
+    bool inClass = false;
+    while (!source.empty()) {
+        std::size_t length = source.front() == '\\' ? 2 : 1;
+        if (source.starts_with("\\Q"))
+            length = source.find("\\E");
+        else if (inClass && source.starts_with("[:") && source.find(":]") != std::string_view::npos)
+            length = source.find(":]") + 2;
+        const std::string_view token = source.substr(0, length);
+        source.remove_prefix(token.size());
+
+        if (!inClass && (token == "\\<" || token == "\\>"))
+            result += token == "\\<" ? "[[:<:]]" : "[[:>:]]";
+        else
+            result += token;
+        if (token == "[" || token == "]")
+            inClass = token == "[";
+    }
+    return result;
 }
 
 std::string pcre2Message(int error) {
@@ -43,7 +68,8 @@ struct Pattern::Compiled {
 Pattern::Pattern(std::string_view source) {
     if (source.size() > longestPatternBytes)
         throw badInput("'matches' may hold 100,000 bytes. Use 'contains' for a long text.");
-    const std::string withCallout = "(*ANY)(?C)" + validUtf8(source); // (*ANY): CR and CRLF end lines too.
+    // With (*ANY), CR and CRLF end lines too.
+    const std::string withCallout = "(*ANY)(?C)" + withWordEdges(validUtf8(source));
     int error = 0;
     PCRE2_SIZE errorOffset = 0;
     Pcre2Pointer<pcre2_code> code(
@@ -76,12 +102,19 @@ std::optional<std::string> Pattern::find(std::string_view text) const {
         throw std::bad_alloc();
     const std::string subject = validUtf8(text);
     auto deadline = std::chrono::steady_clock::now() + searchTimeLimit;
-    pcre2_set_match_limit(limits.get(), matchLimit);
+
     pcre2_set_heap_limit(limits.get(), heapLimitKilobytes);
     pcre2_set_callout(limits.get(), checkSearchDeadline, &deadline);
 
-    const int outcome = pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(subject.data()), subject.size(), 0, 0,
-                                    match.get(), limits.get());
+    // One step may scan the whole text, so no count of steps bounds the time at one position. The limit
+    // therefore grows from try to try, and each try looks at the deadline first.
+    int outcome = PCRE2_ERROR_MATCHLIMIT;
+    for (std::uint32_t limit = firstMatchLimit; outcome == PCRE2_ERROR_MATCHLIMIT && limit < 2 * matchLimit;
+         limit *= 2) {
+        pcre2_set_match_limit(limits.get(), std::min(limit, matchLimit));
+        outcome = pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(subject.data()), subject.size(), 0, 0,
+                              match.get(), limits.get());
+    }
     if (outcome == PCRE2_ERROR_NOMATCH)
         return std::nullopt;
     if (outcome < 0)

@@ -30,9 +30,22 @@ TEST_SUITE("formats") {
         CHECK_THROWS_WITH_AS(Pattern("("), doctest::Contains("not a regular expression"), Refusal);
     }
 
+    TEST_CASE("an escaped angle bracket is the edge of a word, except in a class or a quotation") {
+        CHECK(Pattern(R"(\<b\w*\>)").find("abc bär") == "bär");
+        CHECK_FALSE(Pattern(R"(\<b\>)").find("abc"));
+        CHECK(Pattern(R"([[:digit:]\<]+\>)").find("a<1 ") == "<1");
+        CHECK(Pattern(R"(\Q\<\E\\<)").find(R"(\<\<)") == R"(\<\<)");
+        CHECK_THROWS_AS(Pattern("a\\"), Refusal);
+    }
+
+    TEST_CASE("a search of many steps gives its verdict") {
+        CHECK(Pattern("^(?:a|b)*?(c)").find(std::string(100'000, 'a') + "c") == "c");
+    }
+
     TEST_CASE("a search that reaches the match limit is refused, and gives no verdict") {
         // The first backtracks at one position. The second is cheap at each, and has a million positions.
-        for (const char* costly : {"^(a+)+[bc]", "a++[bc]"})
+        // The third stays at one position, and each of its steps scans the whole text.
+        for (const char* costly : {"^(a+)+[bc]", "a++[bc]", "^(?:(?=a*+$)a)*+[bc]"})
             CHECK_THROWS_WITH_AS(Pattern(costly).find(std::string(1'000'000, 'a')),
                                  doctest::Contains("costs too much"), Refusal);
     }
