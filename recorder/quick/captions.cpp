@@ -3,6 +3,7 @@
 #include "recorder/quick/meta.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/captions.h"
+#include "recorder/ui/element.h"
 
 namespace reprise::probe::quick {
 namespace {
@@ -64,7 +65,7 @@ QString shownText(const QQuickItem* text) {
 Items textsIn(const QQuickItem* item) {
     Items texts;
     for (QQuickItem* child : item->childItems()) {
-        if (child->isVisible() != item->isVisible() || child->opacity() < 0.01 || isControl(child))
+        if (child->isVisible() != item->isVisible() || isTransparent(child->opacity()) || isControl(child))
             continue;
         if (isA(child, "QQuickText") && !textOf(child, "text").isEmpty())
             texts << child;

@@ -1,7 +1,7 @@
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
-#include "recorder/quick/views/row.h"
+#include "recorder/quick/view_parts.h"
 
 namespace reprise::probe::quick {
 namespace {

@@ -2,10 +2,11 @@
 
 #include "recorder/quick/captions.h"
 #include "recorder/quick/toolkit.h"
-#include "recorder/quick/views/row.h"
+#include "recorder/quick/view_parts.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/captions.h"
 #include "recorder/ui/phrases.h"
+#include "recorder/ui/scopes.h"
 
 #include <QQuickWindow>
 
@@ -48,10 +49,9 @@ QString tabOf(QQuickItem* page) {
 /// The scopes that a container gives as the page of a tab or the delegate of a row.
 QStringList scopesByPlace(QQuickItem* container) {
     QStringList tags;
-    if (const QString tab = tabOf(container); !tab.isEmpty())
-        tags << "tab:" + tab;
-    if (const auto row = rowShownIn(container); row && !row->text().value_or(QString()).isEmpty())
-        tags << "section:" + row->cellText().simplified();
+    addScope(tags, ScopeKind::Tab, tabOf(container));
+    if (const ElementPtr row = rowShownIn(container))
+        addScope(tags, ScopeKind::Section, row->viewItem()->cellText());
     return tags;
 }
 
@@ -59,11 +59,9 @@ QStringList scopesByPlace(QQuickItem* container) {
 QStringList scopesByName(const QQuickItem* container) {
     QStringList tags;
     const QObject* popup = popupOf(container);
-    const bool hasTitle = isA(container, "QQuickGroupBox") || (isA(container, "QQuickPage") && !popup);
-    if (const QString title = hasTitle ? textOf(container, "title") : QString(); !title.isEmpty())
-        tags << "section:" + withoutMnemonic(title).simplified();
-    if (const QString id = idOf(popup ? popup : container); !id.isEmpty())
-        tags << "id:" + id;
+    if (isA(container, "QQuickGroupBox") || (isA(container, "QQuickPage") && !popup))
+        addScope(tags, ScopeKind::Section, withoutMnemonic(textOf(container, "title")));
+    addScope(tags, ScopeKind::Id, idOf(popup ? popup : container));
     return tags;
 }
 
@@ -102,7 +100,7 @@ Toolkit& ItemBasedElement::toolkit() const {
 
 QQuickItem* ItemBasedElement::item() const {
     if (!alive())
-        throw notFound("the element went away during the step");
+        throw gone();
     return item_;
 }
 
@@ -128,9 +126,9 @@ QStringList ItemBasedElement::scopes() const {
         isPopupLayer(topItemOf(item())) ? nullptr : quickToolkit().hostOf(item()->window());
     if (!host)
         return tags;
-    if (!host->id().isEmpty())
-        tags.prepend("id:" + host->id());
-    return host->scopes() + tags;
+    QStringList outer = host->scopes();
+    addScope(outer, ScopeKind::Id, host->id());
+    return outer + tags;
 }
 
 QString ItemBasedElement::whyHidden() const {
@@ -161,14 +159,6 @@ WindowPoint ItemBasedElement::clickablePoint(std::optional<QPoint> point) const 
     return clickablePointIn(point ? QRectF(pointWithin(area().toRect(), *point), QSizeF(1, 1)) : clickArea());
 }
 
-void ItemBasedElement::requireReachable() const {
-    requireShown();
-    if (const ElementPtr blocking = blocker())
-        throw screen::behind(*this, *blocking);
-    if (isInTransition(item()))
-        throw notActionable(describe() + " is still moving");
-}
-
 WindowPoint ItemBasedElement::clickablePointIn(const QRectF& rect) const {
     requireReachable();
     QQuickItem* own = surface();
@@ -189,8 +179,7 @@ WindowPoint ItemBasedElement::clickablePointIn(const QRectF& rect) const {
     }
     const std::function<void()> remedy = remedyToReveal(own, own->mapRectFromScene(rect));
     if (cover)
-        throw notActionable(describe() + " is covered by " + describeCover(cover),
-                            isPopupLayer(topItemOf(cover)) ? nullptr : remedy);
+        throw coveredBy(describeCover(cover), isPopupLayer(topItemOf(cover)) ? nullptr : remedy);
     throw notActionable(describe() + outOfSightPhrase(rect), remedy);
 }
 
@@ -273,7 +262,7 @@ Elements ItemElement::children(bool withHidden) const {
 }
 
 ElementPtr ItemElement::hostCell() const {
-    return Row::hosting(*this);
+    return cellHosting(*this);
 }
 
 ElementPtr ItemElement::focusHost() const {

@@ -40,7 +40,7 @@ protected:
     virtual QRectF area() const { return surface()->mapRectToScene(surface()->boundingRect()); }
     virtual QRectF clickArea() const { return area(); }
     WindowPoint clickablePointIn(const QRectF& rect) const;
-    void requireReachable() const;
+    bool isMoving() const override { return isInTransition(item()); }
 
 private:
     QPointer<QQuickItem> item_;

@@ -1,6 +1,8 @@
 #include "recorder/quick/placement.h"
 
 #include "recorder/quick/meta.h"
+#include "recorder/ui/element.h"
+#include "recorder/ui/phrases.h"
 
 #include <QColor>
 #include <QQuickWindow>
@@ -114,8 +116,8 @@ QRectF unclipped(const QQuickItem* item, QRectF rect) {
 QString whyItemIsHidden(const QQuickItem* item) {
     if (!item->window() || !item->isVisible())
         return popupOf(topItemOf(const_cast<QQuickItem*>(item))) && !item->window() ? ": it is not open"
-                                                                                    : " by the app";
-    if (opacityOf(item) < 0.01 && !isInTransition(item))
+                                                                                    : hiddenByAppPhrase;
+    if (isTransparent(opacityOf(item)) && !isInTransition(item))
         return ": it is transparent";
     // What a Flickable cuts off can be scrolled to, if that Flickable can itself be seen.
     QRectF rect = item->mapRectToScene(item->boundingRect());

@@ -5,31 +5,32 @@
 namespace reprise::probe::quick {
 namespace {
 
-bool endsSoon(const QObject* animation) {
-    const auto isLongOrEndless = [](const QObject* part) {
-        return valueOf(part, "loops").toInt() < 0 ||
-               std::chrono::milliseconds(valueOf(part, "duration").toInt()) > screen::longestMotion;
-    };
-    return !isLongOrEndless(animation) &&
-           std::ranges::none_of(animation->findChildren<QObject*>(), isLongOrEndless);
+/// QML does not tell how far an animation has got, nor how long a group of them takes.
+std::chrono::milliseconds longestPartOf(const QObject* animation) {
+    if (valueOf(animation, "loops").toInt() < 0)
+        return std::chrono::milliseconds::max();
+    std::chrono::milliseconds longest(valueOf(animation, "duration").toInt());
+    for (const QObject* part : animation->children())
+        longest = std::max(longest, longestPartOf(part));
+    return longest;
 }
 
-void addRunning(QObject* object, QList<QObject*>& running) {
+void addRunning(QObject* object, std::vector<Animation>& running) {
     const bool animates = isA(object, "QQuickAbstractAnimation") || isA(object, "QQuickTransition");
-    if (animates && flagOf(object, "running") && endsSoon(object))
-        running << object;
+    if (animates && flagOf(object, "running"))
+        running.push_back({object, longestPartOf(object)});
     // A ripple or a fading scroll bar changes nothing that a step could meet.
     for (QObject* child : animates ? QObjectList() : object->children())
         if (!child->isQuickItemType() && !child->isWindowType() && !isA(child, "QQuickPopup"))
             addRunning(child, running);
 }
 
-void addMoving(QQuickItem* item, QList<QObject*>& moving) {
+void addMoving(QQuickItem* item, std::vector<Animation>& moving) {
     if (!item->isVisible() || isDecoration(item) || isA(item, "QQuickBusyIndicator") ||
         isA(item, "QQuickProgressBar") || isA(popupOf(item), "QQuickToolTip"))
         return;
     if (isMoving(item))
-        moving << item;
+        moving.push_back({.object = item, .isTransition = true});
     addRunning(item, moving);
     for (QQuickItem* child : isA(item, "QQuickAbstractButton") ? Items() : item->childItems())
         addMoving(child, moving);
@@ -37,8 +38,8 @@ void addMoving(QQuickItem* item, QList<QObject*>& moving) {
 
 } // namespace
 
-QList<QObject*> QuickToolkit::animations() const {
-    QList<QObject*> moving;
+std::vector<Animation> QuickToolkit::runningAnimations() {
+    std::vector<Animation> moving;
     for (QQuickWindow* window : shown()) {
         addRunning(window, moving);
         addMoving(window->contentItem(), moving);
@@ -48,13 +49,9 @@ QList<QObject*> QuickToolkit::animations() const {
 
 void QuickToolkit::beginDriving() {
     framesAsked_ = false;
-    alreadyMoving_.clear();
-    for (QObject* object : animations())
-        if (!object->isQuickItemType())
-            alreadyMoving_ << object;
 }
 
-bool QuickToolkit::isAnimating(bool /*afterKeys*/) {
+bool QuickToolkit::isUpdating(bool /*afterKeys*/) {
     // Layouts and views place their items only as a frame is made. A window that is not on screen makes none.
     const QList<QQuickWindow*> windows = shown();
     if (!std::exchange(framesAsked_, true)) {
@@ -69,10 +66,7 @@ bool QuickToolkit::isAnimating(bool /*afterKeys*/) {
     const auto isAwaited = [&](const Scene& scene) {
         return scene.awaitsFrame && windows.contains(scene.window);
     };
-    if (std::ranges::any_of(scenes_, isAwaited) && !frameDeadline_.hasExpired())
-        return true;
-    return std::ranges::any_of(animations(),
-                               [&](QObject* object) { return !alreadyMoving_.contains(object); });
+    return std::ranges::any_of(scenes_, isAwaited) && !frameDeadline_.hasExpired();
 }
 
 } // namespace reprise::probe::quick

@@ -8,7 +8,7 @@
 #include "recorder/ui/stacking.h"
 
 #include <QGuiApplication>
-#include <QPainter>
+
 #include <QQuickRenderControl>
 
 namespace reprise::probe::quick {
@@ -124,14 +124,13 @@ Elements QuickToolkit::tooltips() {
 ElementPtr QuickToolkit::mainWindow() {
     QQuickWindow* best = nullptr;
     const auto rank = [](const QWindow* window) {
-        return isA(window, "QQuickApplicationWindow") && !window->transientParent() ? 2
-               : window->type() == Qt::Window                                       ? 1
-                                                                                    : 0;
+        return mainWindowRank(isA(window, "QQuickApplicationWindow") && !window->transientParent(),
+                              window->type());
     };
     for (QWindow* window : QGuiApplication::allWindows())
         if (auto* quick = qobject_cast<QQuickWindow*>(window);
             quick && quick->isVisible() && quick->handle() && !quick->parent() && !onlyHoldsPopup(quick) &&
-            (!best || rank(quick) >= rank(best)))
+            (!best || rank(quick) <= rank(best)))
             best = quick;
     return best ? elementFor(best->contentItem()) : nullptr;
 }
@@ -233,13 +232,11 @@ QImage QuickToolkit::imageOf(const Element& window, screen::Source /*source*/, b
 }
 
 void QuickToolkit::coverPasswords(QImage& image, QObject* surface, QPoint offset) {
-    constexpr int masked = 2;
     const QObject* scene = isA(surface, "QQuickWidget") ? windowIn(surface) : surface;
-    for (const auto& field : passwords_.all())
-        if (field && field->window() == scene && field->isVisible() &&
-            valueOf(field, "echoMode").toInt() != masked)
-            QPainter(&image).fillRect(field->mapRectToScene(field->boundingRect()).translated(offset),
-                                      Qt::black);
+    passwords_.blackOutRevealed(image, [&](const QQuickItem* field) {
+        return field->window() == scene ? field->mapRectToScene(field->boundingRect()).translated(offset)
+                                        : QRectF();
+    });
 }
 
 void QuickToolkit::closeAllWindows() {

@@ -36,8 +36,9 @@ public:
     Elements menuBars() override;
     void closeAllWindows() override;
     bool hasTransitions() const override { return true; }
+    std::vector<Animation> runningAnimations() override;
     void beginDriving() override;
-    bool isAnimating(bool afterKeys) override;
+    bool isUpdating(bool afterKeys) override;
     std::unique_ptr<Capture> capture(Recorder& recorder) override;
 
     /// The QQuickWidget that shows this window, if one does.
@@ -60,13 +61,13 @@ private:
     void add(QQuickWindow* window, QObject* host);
     /// The one used last comes first.
     QList<QQuickWindow*> shown() const;
-    QList<QObject*> animations() const;
+
     ElementPtr modalPopupOver(QQuickItem* top) const;
 
     std::list<Scene> scenes_;
     PasswordFields<QQuickItem> passwords_;
     QList<QPointer<QQuickItem>> watchedLayers_;
-    QList<QPointer<QObject>> alreadyMoving_;
+
     /// Frames have been asked for since the last input.
     bool framesAsked_ = false;
     QDeadlineTimer frameDeadline_;

@@ -220,10 +220,9 @@ Task<> perform(const Attempt& attempt, const steps::SetClipboard& step) {
 }
 
 std::string valueToRemember(const Element& element, const std::string& pattern, const Strings& known) {
-    if (element.isPassword())
-        throw refused("a password field's content is never read");
+    const QString own = element.readableText();
     const QString message = screen::dialogMessage(element);
-    const QString shown = message.isEmpty() ? element.text().value_or(element.name()) : message;
+    const QString shown = message.isEmpty() ? own : message;
     std::string value =
         pattern.empty() ? shown.toStdString() : Pattern(pattern).find(shown.toStdString()).value_or("");
     const bool isKnown = std::ranges::find(known, value) != known.end();

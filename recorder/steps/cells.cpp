@@ -13,19 +13,20 @@ namespace {
 
 /// What is known of a cell before an edit, since the edit may take the cell away.
 struct CellBeforeEdit {
-    explicit CellBeforeEdit(const Element& cell) {
-        cell.requireClickable();
-        view = cell.owner();
-        place = cell.viewItem()->asCell()->partTarget();
-        text = cell.viewItem()->cellText();
-        keepsValueInControl = cell.viewItem()->keepsValueInControl();
-    }
-
     ElementPtr view;
     Target place;
     QString text;
     bool keepsValueInControl = false;
 };
+
+/// Nothing if the cell will not tell whether the edit has worked.
+std::optional<CellBeforeEdit> noteBeforeEdit(const Element& cell, ViewItem::Editor kind) {
+    cell.requireClickable();
+    const ViewItem& item = *cell.viewItem();
+    if (!item.textShowsEdit(kind))
+        return std::nullopt;
+    return CellBeforeEdit{cell.owner(), item.cellPlace(), item.cellText(), item.keepsValueInControl()};
+}
 
 Task<> makeEditGesture(Job& job, const Element& cell, ViewItem::EditGesture gesture) {
     const Click twice{Qt::LeftButton, 2};
@@ -71,12 +72,13 @@ void requireChangeInRefilledView(const CellBeforeEdit& before) {
     ElementPtr successor;
     try {
         successor = before.view->part(before.place);
+        if (successor->text() != before.text)
+            return;
     } catch (const Failure&) {
         // The edit has changed what the row is named by.
         return;
     }
-    if (successor->text() == before.text)
-        throw notActionable(successor->describe() + u' ' + editLost(before));
+    throw notActionable(successor->describe() + u' ' + editLost(before));
 }
 
 Task<> verifyEdit(Job& job, const Element& cell, const Element& editor, const CellBeforeEdit& before,
@@ -121,22 +123,23 @@ Task<ElementPtr> openCellEditor(Job& job, const Element& cell, ViewItem::Editor 
 }
 
 Task<> typeIntoCell(Job& job, const Element& cell, const QString& text) {
-    const CellBeforeEdit before(cell);
+    const auto before = noteBeforeEdit(cell, ViewItem::Editor::Text);
     const ElementPtr editor = co_await openCellEditor(job, cell, ViewItem::Editor::Text);
     const bool isPassword = editor->isPassword();
     co_await typeInto(job, editor, text, false);
     co_await commitEditor(job, cell, *editor);
     // What the cell of a password shows says nothing about the edit.
-    if (!isPassword)
-        co_await verifyEdit(job, cell, *editor, before, text);
+    if (before && !isPassword)
+        co_await verifyEdit(job, cell, *editor, *before, text);
 }
 
 Task<> chooseInCell(Job& job, const Element& cell, const QStringList& item) {
-    const CellBeforeEdit before(cell);
+    const auto before = noteBeforeEdit(cell, ViewItem::Editor::Choice);
     const ElementPtr editor = co_await openCellEditor(job, cell, ViewItem::Editor::Choice);
     co_await selectIn(job, editor, item);
     co_await commitEditor(job, cell, *editor);
-    co_await verifyEdit(job, cell, *editor, before, item.back());
+    if (before)
+        co_await verifyEdit(job, cell, *editor, *before, item.back());
 }
 
 Task<> setExpanded(Job& job, const Element& row, bool expanded) {

@@ -11,10 +11,7 @@ namespace reprise::probe {
 namespace {
 
 void verifyText(const Element& element, const Check& check) {
-    if (element.isPassword())
-        throw refused("a password field's content is never read or checked. Check what the login leads to");
-    const auto text = element.text();
-    QString actual = text ? *text : element.name();
+    QString actual = element.readableText();
     std::optional<UnmetText> wanted = check.unmetText(actual.toStdString());
     // What a dialog says is its title or its message.
     if (const QString message = wanted ? screen::dialogMessage(element) : QString(); !message.isEmpty()) {

@@ -29,10 +29,10 @@ Task<> clickPlainly(Job& job, const Element& element, Click click) {
 
 Task<> clickElement(Job& job, const Element& element, Click click, std::optional<QPoint> point) {
     const std::function<WindowPoint()> aim = [&] { return element.clickablePoint(point); };
-    if (const ViewItem* item = element.viewItem(); item && !point) {
+    if (const ViewItem* item = element.viewItem(); item && element.role() == Role::Cell && !point) {
         // The cell's button exists only once the cell has been scrolled into view.
         aim();
-        if (const ElementPtr button = item->embeddedButton()) {
+        if (const ElementPtr button = item->control({}); button && button->pressable()) {
             co_await clickElement(job, *button, click);
             co_return;
         }

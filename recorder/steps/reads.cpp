@@ -44,7 +44,7 @@ wire::ElementInfo describeElement(const ElementPtr& element, const wire::RowRang
                            .rows = element->rowCount()};
     if (const auto text = element->text())
         info.text = text->toStdString();
-    const RowRange range{rows.fromRow.value_or(1), rows.maxRows.value_or(50)};
+    const RowRange range{rows.fromRow.value_or(1), rows.maxRows.value_or(RowRange().most)};
     element->report(info, range);
     if (const auto values = info.cells ? std::nullopt : element->values())
         info.values = toStd(values->mid(range.first - 1, range.most));

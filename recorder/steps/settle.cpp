@@ -10,7 +10,7 @@ namespace reprise::probe {
 
 Driving::Driving() {
     context().windowSystem().beginDriving();
-    std::ranges::for_each(context().toolkits().all(), &Toolkit::beginDriving);
+    context().toolkits().beginDriving();
 }
 
 Driving::~Driving() {
@@ -32,9 +32,7 @@ Task<> awaitRest(Job& job) {
     const auto unsettled = [&] {
         const auto waited = wire::Clock::now() - start;
         return waited < screen::longestMotion &&
-               std::ranges::any_of(context().toolkits().all(), [&](Toolkit* toolkit) {
-                   return toolkit->isAnimating(job.mayPressShortcut && waited < longestPress);
-               });
+               context().toolkits().isSettling(job.mayPressShortcut && waited < longestPress);
     };
     while (unsettled() && !job.expired()) {
         co_await job.pause();

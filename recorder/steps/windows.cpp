@@ -28,6 +28,7 @@ ElementPtr nextToClose() {
 Task<> closeElement(Job& job, const Element& element) {
     if (!element.closable())
         throw element.cannot("cannot be closed. Name a window, dialog, dock, MDI window or tab");
+    element.requireReachable();
     const Closable::Plan plan = element.closable()->planToClose();
     if (plan.button) {
         co_await clickElement(job, *plan.button);
@@ -42,6 +43,7 @@ Task<> closeElement(Job& job, const Element& element) {
 Task<> resizeElement(Job& job, const Element& element, QSize size) {
     if (!element.resizable())
         throw element.cannot("cannot be resized. Name a window or a column, or drag a splitter");
+    element.requireReachable();
     const Resizable::Plan plan = element.resizable()->planToResize(size);
     if (plan.resize) {
         co_await job.deliver(plan.resize);

@@ -184,14 +184,13 @@ public:
     static Roles rolesOf(Editor kind);
 
     virtual ~ViewItem() = default;
-    virtual ElementPtr asCell() const = 0;
+    /// The `row`, `item` and `column` that find the cell again after the app has filled the view anew.
+    virtual Target cellPlace() const = 0;
     virtual QString cellText() const = 0;
     virtual bool isCurrent() const = 0;
 
     /// The first control in the cell that has one of these roles, or any role if none is given.
     virtual ElementPtr control(const Roles& roles) const = 0;
-    /// The control that takes a click on the cell, if one does.
-    virtual ElementPtr embeddedButton() const = 0;
     /// Null if it shows none.
     virtual ElementPtr checkBox() const = 0;
 
@@ -204,8 +203,10 @@ public:
     virtual CommitGesture commitGesture(const Element& editor) const = 0;
     /// For `LeaveEditor`.
     virtual void leaveEditor() const {}
+    /// Whether an edit through such an editor shows in `cellText`. Ask before the editor is opened.
+    virtual bool textShowsEdit(Editor /*kind*/) const { return true; }
     /// Whether the cell's control stays there and holds the value itself, so that the model may never get it.
-    virtual bool keepsValueInControl() const = 0;
+    virtual bool keepsValueInControl() const { return false; }
     /// The model's data for editing, where that can differ from what the cell shows.
     virtual QString storedText() const { return cellText(); }
 
@@ -230,7 +231,7 @@ public:
     };
 
     virtual ~Closable() = default;
-    /// Throws if a person could not close it now.
+    /// Asked once it is reachable. Throws if a person could not close it now.
     virtual Plan planToClose() const = 0;
 };
 
@@ -244,7 +245,7 @@ public:
     };
 
     virtual ~Resizable() = default;
-    /// Throws if a person could not resize it now.
+    /// Asked once it is reachable. Throws if a person could not resize it now.
     virtual Plan planToResize(QSize size) const = 0;
 };
 

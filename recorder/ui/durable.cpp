@@ -34,7 +34,7 @@ std::vector<QStringList> scopeChoices(const Element& element) {
     std::vector<QStringList> choices{{}};
     for (const bool byId : {false, true})
         for (auto tag = tags.rbegin(); tag != tags.rend(); ++tag)
-            if (tag->startsWith("id:") == byId)
+            if ((ScopeName::parse(tag->toStdString()).kind == ScopeKind::Id) == byId)
                 choices.push_back({*tag});
     for (qsizetype inner = tags.size() - 1; inner > 0; --inner)
         for (qsizetype outer = inner - 1; outer >= 0; --outer)

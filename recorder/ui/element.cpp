@@ -1,6 +1,7 @@
 #include "recorder/ui/element.h"
 
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
 
 namespace reprise::probe {
@@ -10,6 +11,13 @@ QString Element::describe() const {
     if (const QString called = lastingName(); !called.isEmpty())
         return kind + u' ' + quote(called);
     return id().isEmpty() ? kind : kind + " #" + id();
+}
+
+QString Element::readableText() const {
+    if (isPassword())
+        throw refused(passwordIsNeverRead);
+    const std::optional<QString> shown = text();
+    return shown ? *shown : name();
 }
 
 Failure Element::cannot(const QString& what) const {
@@ -78,6 +86,30 @@ QPoint Element::pointWithin(const QRect& whole, QPoint point) const {
 void Element::requireShown() const {
     if (const QString why = whyHidden(); !why.isEmpty())
         throw notActionable(describe() + " is hidden" + why);
+}
+
+void Element::requireReachable() const {
+    requireShown();
+    if (const ElementPtr blocking = blocker())
+        throw blockedBy(*blocking);
+    if (isMoving())
+        throw notActionable(describe() + " is still moving");
+}
+
+Failure Element::blockedBy(const Element& blocking) const {
+    return screen::behind(*this, blocking);
+}
+
+Failure Element::outOfView(std::function<void()> remedy) const {
+    return notActionable(describe() + " cannot be scrolled into view", std::move(remedy));
+}
+
+Failure Element::coveredBy(const QString& cover, std::function<void()> remedy) const {
+    return notActionable(describe() + " is covered by " + cover, std::move(remedy));
+}
+
+Failure Element::gone() {
+    return notFound("the element went away during the step");
 }
 
 void Element::requireEnabled() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/scope_name.h"
 #include "recorder/ui/capabilities.h"
 
 #include <QRect>
@@ -55,6 +56,8 @@ public:
     virtual QString className() const { return {}; }
     /// What it shows, if it is the kind of thing that shows something.
     virtual std::optional<QString> text() const { return std::nullopt; }
+    /// Its text, or else its name, for a check or for `remember`. Refuses a password field.
+    QString readableText() const;
     /// What has been entered, even in a password field, so it must never be reported. Nothing while the input
     /// is not valid.
     virtual std::optional<QString> entered() const { return text(); }
@@ -78,7 +81,7 @@ public:
     // Where it is.
     virtual Elements children(bool /*withHidden*/) const { return {}; }
     virtual ElementPtr window() const = 0;
-    /// The `tab:`, `section:` and `id:` tags of its containers, outermost first.
+    /// The scope names of its containers, outermost first. `addScope` makes them.
     virtual QStringList scopes() const = 0;
     /// Empty when it is shown. What is merely scrolled out of sight counts as shown.
     virtual QString whyHidden() const = 0;
@@ -94,6 +97,8 @@ public:
     void requireClickable() const { clickablePoint(std::nullopt); }
     /// Throws if it is hidden.
     void requireShown() const;
+    /// Throws if it is hidden, is behind a dialog or popup, or is still moving. A hit test comes after this.
+    void requireReachable() const;
     /// Where a drag takes hold of it.
     virtual WindowPoint dragStartPoint(std::optional<QPoint> point) const { return clickablePoint(point); }
     /// Whether a drop has the same effect anywhere in it.
@@ -101,7 +106,7 @@ public:
     /// The side, if a drop at this screen position lands beside this row and not on it.
     virtual std::optional<steps::DropSide> sideAt(QPoint /*global*/) const { return {}; }
     /// For a view that creates only the elements on screen: a function that scrolls to those of this scope.
-    virtual std::function<void()> remedyToCreate(const QString& /*scope*/) const { return {}; }
+    virtual std::function<void()> remedyToCreate(const ScopeName& /*scope*/) const { return {}; }
 
     // Its rows and entries, which are too many to be children.
     virtual Elements rows(RowRange /*range*/) const { return {}; }
@@ -157,11 +162,25 @@ public:
 protected:
     /// For a capability, whose calls are const, to hand out the element that it belongs to.
     ElementPtr self() const { return std::const_pointer_cast<Element>(shared_from_this()); }
+    /// Whether it is in a transition, so that a click might miss it.
+    virtual bool isMoving() const { return false; }
+    /// The failure for input that a dialog or popup keeps from it.
+    virtual Failure blockedBy(const Element& blocking) const;
+    /// The failure for one that is out of view, and the remedy that scrolls to it.
+    Failure outOfView(std::function<void()> remedy) const;
+    Failure coveredBy(const QString& cover, std::function<void()> remedy = {}) const;
+    /// What every call throws once the thing is gone.
+    static Failure gone();
     /// Where a target's `point` is, given the element's own rectangle. Throws if it is outside.
     QPoint pointWithin(const QRect& whole, QPoint point) const;
     /// Throws if the element is disabled. Ask it last, when nothing else is in the way of input.
     void requireEnabled() const;
 };
+
+/// Whether something with this opacity counts as hidden.
+inline bool isTransparent(qreal opacity) {
+    return opacity < 0.01;
+}
 
 /// Where to try a click: the middle first, then a grid, for an element that is partly covered.
 QList<QPoint> pointsIn(const QRect& rect);

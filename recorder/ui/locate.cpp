@@ -190,11 +190,11 @@ Failure explainAbsence(const Target& target) {
     Failure failure = notFound("found no " + described(target));
     if (hidden && (target.name || target.id))
         failure = notActionable(hidden->describe() + " is hidden" + hidden->whyHidden());
-    for (const auto& scope : toQt(target.scope))
+    for (const auto& scope : target.scope)
         for (const auto& root : roots)
             walk(root, false, [&](const ElementPtr& view) {
                 if (!failure.remedy)
-                    failure.remedy = view->remedyToCreate(scope);
+                    failure.remedy = view->remedyToCreate(ScopeName::parse(scope));
             });
     if (!failure.remedy)
         failure.cause = Failure::Cause::Absent;

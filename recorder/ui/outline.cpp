@@ -165,7 +165,7 @@ QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& re
         return roots.empty() ? "The app shows no window.\n"
                              : "Nothing matches " + quote(toQt(arguments.find.value_or(""))) + ".\n";
     constexpr qsizetype roomForFooter = 160;
-    qsizetype room = arguments.maxBytes.value_or(8000) - roomForFooter;
+    qsizetype room = arguments.maxBytes.value_or(wire::Snapshot::defaultBytes) - roomForFooter;
     const auto first = static_cast<std::size_t>(arguments.offset.value_or(0));
     QString text =
         first > 0 ? QString("… %1 of %2 lines skipped\n").arg(std::min(first, lines.size())).arg(lines.size())

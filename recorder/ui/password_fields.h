@@ -1,6 +1,8 @@
 #pragma once
 #include <QList>
+#include <QPainter>
 #include <QPointer>
+#include <QVariant>
 
 namespace reprise::probe {
 
@@ -20,8 +22,17 @@ public:
         return hidesTextNow;
     }
 
-    /// Some may be null.
-    const QList<QPointer<Field>>& all() const { return fields_; }
+    /// Paints over those that show their text now. `placeOf` gives a field's rectangle in the image, or an
+    /// empty one if it is not there.
+    template <class PlaceOf>
+    void blackOutRevealed(QImage& image, const PlaceOf& placeOf) const {
+        // QLineEdit and Qt Quick's TextInput have the same value for it.
+        constexpr int passwordEchoMode = 2;
+        for (const auto& field : fields_)
+            if (field && field->isVisible() && field->property("echoMode").toInt() != passwordEchoMode)
+                if (const QRectF place = placeOf(field.data()); !place.isEmpty())
+                    QPainter(&image).fillRect(place, Qt::black);
+    }
 
 private:
     QList<QPointer<Field>> fields_;

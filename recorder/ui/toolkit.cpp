@@ -27,6 +27,25 @@ void Toolkits::markUsed(const Toolkit& toolkit) {
                           [&](const Toolkit* each) { return each == &toolkit; });
 }
 
+void Toolkits::beginDriving() {
+    earlierAnimations_.clear();
+    for (Toolkit* toolkit : all()) {
+        toolkit->beginDriving();
+        for (const Animation& animation : toolkit->runningAnimations())
+            if (!animation.isTransition)
+                earlierAnimations_ << animation.object;
+    }
+}
+
+bool Toolkits::isSettling(bool afterKeys) {
+    const auto isAwaited = [&](const Animation& animation) {
+        return animation.lasts <= screen::longestMotion && !earlierAnimations_.contains(animation.object);
+    };
+    return std::ranges::any_of(all(), [&](Toolkit* toolkit) {
+        return toolkit->isUpdating(afterKeys) || std::ranges::any_of(toolkit->runningAnimations(), isAwaited);
+    });
+}
+
 void Toolkits::requireLoaded() const {
     if (!problem_.isEmpty())
         throw fatal(problem_);

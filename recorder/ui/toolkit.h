@@ -2,6 +2,7 @@
 
 #include "recorder/ui/screen.h"
 
+#include <QPointer>
 #include <array>
 
 namespace reprise::probe {
@@ -34,6 +35,14 @@ struct FileChoice {
     ElementPtr fieldToFocus;
     std::function<void()> enterPaths;
     ElementPtr buttonToClick;
+};
+
+struct Animation {
+    QObject* object = nullptr;
+    /// How much longer it runs, as far as the toolkit tells.
+    std::chrono::milliseconds lasts{};
+    /// It moves a page or a popup into place, so no step can act there until it ends.
+    bool isTransition = false;
 };
 
 /// The adapter of Qt Widgets or Qt Quick. The functions in screen.h combine the answers of all adapters, and
@@ -91,10 +100,12 @@ public:
 
     /// Whether its popups and editors appear and go with a transition, and not at once.
     virtual bool hasTransitions() const = 0;
-    /// Notes the animations that are running already, which a step does not wait for.
+    virtual std::vector<Animation> runningAnimations() = 0;
+    /// A step is about to send input.
     virtual void beginDriving() = 0;
-    /// `afterKeys` also counts a button that a shortcut holds down.
-    virtual bool isAnimating(bool afterKeys) = 0;
+    /// Whether it has yet to show what the step's input has done. `afterKeys` also counts a button that a
+    /// shortcut holds down.
+    virtual bool isUpdating(bool afterKeys) = 0;
 
     virtual std::unique_ptr<Capture> capture(Recorder& recorder) = 0;
 };
@@ -113,6 +124,10 @@ public:
     /// Only for an adapter's own code, which cannot run unless it is loaded.
     Toolkit& get(Adapter adapter) const { return *loaded_[static_cast<std::size_t>(adapter)]; }
     void markUsed(const Toolkit& toolkit);
+    /// Notes the animations that are running already, which a step does not wait for.
+    void beginDriving();
+    /// Whether something that the step has started is still under way, and will end soon.
+    bool isSettling(bool afterKeys);
     /// Goes up with every event of the app, after which whatever was worked out about it may be out of date.
     quint64 eventCount() const { return eventCount_; }
     /// Throws if the app shows something whose adapter did not load, since a check that it is absent would
@@ -128,6 +143,7 @@ private:
 
     std::array<std::unique_ptr<Toolkit>, 2> loaded_;
     std::vector<Toolkit*> byUse_;
+    QList<QPointer<QObject>> earlierAnimations_;
     QStringList tried_;
     QString problem_;
     quint64 eventCount_ = 1;

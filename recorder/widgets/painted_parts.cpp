@@ -2,6 +2,7 @@
 
 #include "recorder/plugins/plugins.h"
 #include "recorder/runtime/context.h"
+#include "recorder/ui/scopes.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
 
@@ -44,8 +45,7 @@ public:
     }
     QStringList scopes() const override {
         QStringList tags = WidgetBasedElement::scopes();
-        if (const QString owner = widget()->objectName(); !owner.isEmpty())
-            tags << "id:" + owner;
+        addScope(tags, ScopeKind::Id, widget()->objectName());
         return tags;
     }
 

@@ -2,6 +2,7 @@
 
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
+#include "recorder/ui/scopes.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/window_tracker.h"
@@ -148,7 +149,7 @@ QString whyWidgetIsHidden(const QWidget* widget) {
     if (outermost->isVisible())
         return " in a collapsed pane";
     const QString section = outermost == widget ? QString() : sectionCaption(outermost);
-    return section.isEmpty() ? " by the app" : " with its section " + quote(section);
+    return section.isEmpty() ? hiddenByAppPhrase : " with its section " + quote(section);
 }
 
 QWidget* blockerOf(const QWidget* window) {
@@ -177,16 +178,14 @@ QString idOf(const QWidget* widget) {
 }
 
 QStringList scopesOf(const QWidget* widget) {
-    QStringList tags;
-    for (const QWidget* each = widget; !each->isWindow();) {
-        each = each->parentWidget();
-        if (const QString id = idOf(each); !id.isEmpty())
-            tags.prepend("id:" + id);
-        if (const QString caption = sectionCaption(each).simplified(); !caption.isEmpty())
-            tags.prepend("section:" + caption);
-        if (const QTabWidget* tabs = tabsOfPage(each))
-            tags.prepend("tab:" + withoutMnemonic(tabs->tabText(tabs->indexOf(each))).simplified());
-    }
+    if (widget->isWindow())
+        return {};
+    const QWidget* container = widget->parentWidget();
+    QStringList tags = scopesOf(container);
+    if (const QTabWidget* tabs = tabsOfPage(container))
+        addScope(tags, ScopeKind::Tab, withoutMnemonic(tabs->tabText(tabs->indexOf(container))));
+    addScope(tags, ScopeKind::Section, sectionCaption(container));
+    addScope(tags, ScopeKind::Id, idOf(container));
     return tags;
 }
 

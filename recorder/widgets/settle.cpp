@@ -8,20 +8,6 @@
 namespace reprise::probe {
 namespace {
 
-QList<QAbstractAnimation*> runningAnimations() {
-    WindowTracker& tracker = widgetToolkit().windowTracker();
-    QList<QAbstractAnimation*> running;
-    if (!tracker.animating)
-        return running;
-    for (const QWidget* window : tracker.shown())
-        for (QAbstractAnimation* animation : window->findChildren<QAbstractAnimation*>())
-            if (animation->state() == QAbstractAnimation::Running && !animation->group() &&
-                animation->totalDuration() > 0 && !animation->inherits("QStyleAnimation"))
-                running << animation;
-    tracker.animating = !running.isEmpty();
-    return running;
-}
-
 /// A shortcut holds its button down for 100 ms before the button fires.
 bool isButtonDown() {
     const WindowTracker& tracker = widgetToolkit().windowTracker();
@@ -33,13 +19,8 @@ bool isButtonDown() {
     return false;
 }
 
-bool isMoving() {
+bool isWindowAppearing() {
     const WindowTracker& tracker = widgetToolkit().windowTracker();
-    for (QAbstractAnimation* animation : runningAnimations())
-        if (!tracker.presentAtStart.contains(animation) &&
-            std::chrono::milliseconds(animation->totalDuration() - animation->currentTime()) <
-                screen::longestMotion)
-            return true;
     for (QWidget* window : tracker.shown()) {
         if (!tracker.presentAtStart.contains(window) && window->windowHandle() &&
             !window->windowHandle()->isExposed() && !window->isMinimized())
@@ -50,16 +31,31 @@ bool isMoving() {
 
 } // namespace
 
+std::vector<Animation> WidgetToolkit::runningAnimations() {
+    std::vector<Animation> running;
+    if (!windowTracker_.animating)
+        return running;
+    for (const QWidget* window : windowTracker_.shown())
+        for (QAbstractAnimation* animation : window->findChildren<QAbstractAnimation*>()) {
+            if (animation->state() != QAbstractAnimation::Running || animation->group() ||
+                animation->totalDuration() <= 0 || animation->inherits("QStyleAnimation"))
+                continue;
+            // It stops only after its last millisecond.
+            const std::chrono::milliseconds left(animation->totalDuration() - animation->currentTime());
+            running.push_back({animation, left + std::chrono::milliseconds(1)});
+        }
+    windowTracker_.animating = !running.empty();
+    return running;
+}
+
 void WidgetToolkit::beginDriving() {
     windowTracker_.presentAtStart.clear();
     for (QWidget* window : windowTracker_.shown())
         windowTracker_.presentAtStart << window;
-    for (QAbstractAnimation* animation : runningAnimations())
-        windowTracker_.presentAtStart << animation;
 }
 
-bool WidgetToolkit::isAnimating(bool afterKeys) {
-    return isMoving() || (afterKeys && isButtonDown());
+bool WidgetToolkit::isUpdating(bool afterKeys) {
+    return isWindowAppearing() || (afterKeys && isButtonDown());
 }
 
 } // namespace reprise::probe

@@ -2,6 +2,8 @@
 
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
+#include "recorder/ui/scopes.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
@@ -32,7 +34,7 @@ const QGraphicsItem* captionIn(const QGraphicsItem* item) {
 }
 
 bool isSeen(const QGraphicsItem* item) {
-    return item->isVisible() && item->effectiveOpacity() > 0.01;
+    return item->isVisible() && !isTransparent(item->effectiveOpacity());
 }
 
 Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const QGraphicsItem* parent,
@@ -93,15 +95,13 @@ public:
             return scopesOf(surface());
         const Shape outer(view(), parent);
         QStringList tags = outer.scopes();
-        if (!outer.id().isEmpty())
-            tags << "id:" + outer.id();
-        if (!outer.name().isEmpty())
-            tags << "section:" + outer.name();
+        addScope(tags, ScopeKind::Id, outer.id());
+        addScope(tags, ScopeKind::Section, outer.name());
         return tags;
     }
 
     QString whyHidden() const override {
-        return isSeen(item()) ? WidgetBasedElement::whyHidden() : " by the app";
+        return isSeen(item()) ? WidgetBasedElement::whyHidden() : hiddenByAppPhrase;
     }
 
     WindowPoint clickablePoint(std::optional<QPoint> point) const override try {
@@ -110,7 +110,7 @@ public:
         QGraphicsItem* cover =
             failure.cause == Failure::Cause::TakesNoMouseInput ? topAt(area().center()) : nullptr;
         if (cover)
-            failure.message = describe() + " is covered by " + Shape(view(), cover).describe();
+            failure.message = coveredBy(Shape(view(), cover).describe()).message;
         throw;
     }
 

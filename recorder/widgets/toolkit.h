@@ -3,7 +3,7 @@
 #include "recorder/runtime/context.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/widgets/captions.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/revisions.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/window_tracker.h"
@@ -51,8 +51,9 @@ public:
     void closeAllWindows() override;
     /// `prepareApp` has turned its effects off.
     bool hasTransitions() const override { return false; }
+    std::vector<Animation> runningAnimations() override;
     void beginDriving() override;
-    bool isAnimating(bool afterKeys) override;
+    bool isUpdating(bool afterKeys) override;
     std::unique_ptr<Capture> capture(Recorder& recorder) override;
 
 private:

@@ -11,7 +11,8 @@
 #include "recorder/widgets/revisions.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
-#include "recorder/widgets/views/item.h"
+
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractItemView>
@@ -21,20 +22,6 @@
 
 namespace reprise::probe {
 namespace {
-
-Failure blockedBy(const Element& element, const ElementPtr& blocker) {
-    const QPointer<QWidget> popup = widgetOf(*blocker);
-    if (!screen::isPopup(*blocker))
-        return screen::behind(element, *blocker);
-    // A completer's list goes away when a person turns to something else.
-    if (qobject_cast<QAbstractItemView*>(popup) && popup->focusProxy())
-        return notActionable(element.describe() + " is behind a list of completions", [popup] {
-            if (popup)
-                popup->hide();
-        });
-    return notActionable(element.describe() + " is behind the open " + blocker->describe() +
-                         ". Press Escape to close it");
-}
 
 QString describeCover(QWidget* hit, const QWidget* target) {
     if (!hit)
@@ -71,7 +58,7 @@ QString WidgetElement::tooltip() const {
 
 QWidget* WidgetBasedElement::widget() const {
     if (!alive())
-        throw notFound("the element went away during the step");
+        throw gone();
     return widget_;
 }
 
@@ -111,12 +98,25 @@ WindowPoint WidgetBasedElement::clickablePoint(std::optional<QPoint> point) cons
     return clickablePointIn(point ? QRect(pointWithin(area(), *point), QSize(1, 1)) : clickArea());
 }
 
+Failure WidgetBasedElement::blockedBy(const Element& blocking) const {
+    if (!screen::isPopup(blocking))
+        return Element::blockedBy(blocking);
+    const QPointer<QWidget> popup = widgetOf(blocking);
+    // A completer's list goes away when a person turns to something else.
+    if (qobject_cast<QAbstractItemView*>(popup) && popup->focusProxy())
+        return notActionable(describe() + " is behind a list of completions", [popup] {
+            if (popup)
+                popup->hide();
+        });
+    return notActionable(describe() + " is behind the open " + blocking.describe() +
+                         ". Press Escape to close it");
+}
+
 WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
-    requireShown();
-    if (const ElementPtr blocking = blocker())
-        throw blockedBy(*this, blocking);
+    requireReachable();
     if (auto remedy = remedyToScroll())
-        throw notActionable(describe() + " cannot be scrolled into view", std::move(remedy));
+        throw outOfView(std::move(remedy));
+
     QWidget* own = surface();
     QWidget* top = own->window();
     const QRect visible = rect & unclippedRect(own);
@@ -140,8 +140,7 @@ WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
         failure.cause = Failure::Cause::TakesNoMouseInput;
         throw Failure(failure);
     }
-    throw notActionable(describe() + " is covered by " + describeCover(firstHit, own),
-                        remedyToCollapseToolBar(firstHit));
+    throw coveredBy(describeCover(firstHit, own), remedyToCollapseToolBar(firstHit));
 }
 
 void WidgetBasedElement::activateWindow() const {
@@ -178,7 +177,7 @@ bool WidgetElement::nameIsGuessed() const {
 }
 
 ElementPtr WidgetElement::hostCell() const {
-    return Item::hosting(*this);
+    return cellHosting(*this);
 }
 
 QString WidgetElement::id() const {

@@ -50,6 +50,7 @@ protected:
     virtual std::function<void()> remedyToScroll() const { return {}; }
 
     WindowPoint clickablePointIn(const QRect& rect) const;
+    Failure blockedBy(const Element& blocking) const override;
 
 private:
     QPointer<QWidget> widget_;

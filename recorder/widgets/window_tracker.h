@@ -24,11 +24,11 @@ public:
 
     /// True also while a password field is switched to show its text.
     bool isPassword(const QLineEdit* field);
-    const QList<QPointer<const QLineEdit>>& passwords() const { return passwords_.all(); }
+    const PasswordFields<const QLineEdit>& passwords() const { return passwords_; }
 
     /// Whether an animation may have started since this was last cleared.
     bool animating = false;
-    /// The windows and animations that were there when the step began. Settling does not wait for those.
+    /// The windows that were there when the step began. Settling does not wait for those.
     QList<QPointer<QObject>> presentAtStart;
 
 private:

@@ -9,7 +9,7 @@
 #include <QBackingStore>
 #include <QLineEdit>
 #include <QMainWindow>
-#include <QPainter>
+
 #include <QToolTip>
 
 namespace reprise::probe {
@@ -65,7 +65,7 @@ ElementPtr WidgetToolkit::mainWindow() {
     QList<QWidget*> all = widgetToolkit().windowTracker().shown();
     all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
     const auto best = std::ranges::min_element(all, {}, [](const QWidget* window) {
-        return qobject_cast<const QMainWindow*>(window) ? 0 : window->windowType() == Qt::Window ? 1 : 2;
+        return mainWindowRank(qobject_cast<const QMainWindow*>(window) != nullptr, window->windowType());
     });
     return best == all.end() ? nullptr : elementFor(*best);
 }
@@ -100,10 +100,9 @@ QWindow* WidgetToolkit::handleOf(const Element& window) {
 QImage WidgetToolkit::imageOf(const Element& element, screen::Source source, bool /*alone*/) {
     const QPointer<QWidget> window = widgetOf(element);
     QImage image = grab(window, source);
-    for (const QLineEdit* field : windowTracker_.passwords())
-        if (field && field->isVisible() && field->window() == window &&
-            field->echoMode() != QLineEdit::Password)
-            QPainter(&image).fillRect(QRect(field->mapTo(window, QPoint()), field->size()), Qt::black);
+    windowTracker_.passwords().blackOutRevealed(image, [&](const QLineEdit* field) {
+        return field->window() == window ? QRect(field->mapTo(window, QPoint()), field->size()) : QRect();
+    });
     if (!window || !context().toolkits().mixed())
         return image;
     for (QWidget* host : window->findChildren<QWidget*>())

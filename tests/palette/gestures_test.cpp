@@ -33,6 +33,18 @@ void requireSameReplay(const Studio& studio, const std::string& actions) {
 
 TEST_SUITE("palette") {
 
+    TEST_CASE("an exception inside the recorder does not reach the app, and recording goes on") {
+        const Studio studio(hardCase("throwing"));
+        studio.inApp.awaitFocus("Hard cases");
+        studio.inApp.click(R"({"name":"Thrower"})");
+        awaitEvent(studio, "pressed");
+        CHECK(studio.app.events() == Has("threw"));
+        studio.inApp.click(R"({"name":"After"})");
+        awaitEvent(studio, "After");
+        studio.finish();
+        CHECK(studio.read("uitest/t.json") == Has("After"));
+    }
+
     TEST_CASE("each drag is one step, and its replay changes the model in the same way") {
         const Studio studio(hardCase("dragging"));
         const Hands& hands = studio.inApp;

@@ -100,6 +100,15 @@ TEST_SUITE("quick") {
         }
     }
 
+    TEST_CASE("a control beside a row's caption takes its step, though the list is rebuilt or huge") {
+        const QuickCase app("rows", "alone");
+        app.steps(R"([
+            {"action":"type","target":{"name":"Basket","item":"Apples"},"text":"ripe"},
+            {"action":"select","target":{"name":"Basket","item":"Pears"},"item":"box"},
+            {"action":"type","target":{"name":"Seats","row":5},"text":"Ann"}])");
+        CHECK(app.events() == "Apples remark ripe\nPears unit 1\nseat 5 Ann\n");
+    }
+
     TEST_CASE("clipping, opacity, z-order and overlays decide what can be hit") {
         for (const auto& how : hostings) {
             CAPTURE(how);

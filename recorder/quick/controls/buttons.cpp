@@ -2,6 +2,7 @@
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
 
 #include <QFileInfo>
 #include <QUrl>
@@ -75,7 +76,7 @@ public:
         return all;
     }
 
-    QString note() const override { return objectOf(item(), "subMenu") ? "with menu" : ""; }
+    QString note() const override { return objectOf(item(), "subMenu") ? withMenuNote : ""; }
     Elements children(bool withHidden) const override { return elementsFor(controlsIn(item()), withHidden); }
 
     std::optional<QStringList> values() const override {
@@ -89,8 +90,7 @@ public:
         return texts;
     }
 
-    /// A ButtonGroup can make it so whatever its own property says.
-    bool isAutoExclusive() const override { return true; }
+    bool isAutoExclusive() const override { return flagOf(item(), "autoExclusive"); }
 
     const Pressable* pressable() const override { return this; }
 

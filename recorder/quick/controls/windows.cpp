@@ -15,10 +15,7 @@ public:
 
     const Closable* closable() const override { return this; }
 
-    Closable::Plan planToClose() const override {
-        requireReachable();
-        return {.close = toolkit().closeFunction(*this)};
-    }
+    Closable::Plan planToClose() const override { return {.close = toolkit().closeFunction(*this)}; }
 };
 
 /// The root item stands for its window.
@@ -36,7 +33,7 @@ public:
     const Resizable* resizable() const override { return this; }
 
     Resizable::Plan planToResize(QSize size) const override {
-        requireReachable();
+
         return {.resize = [window = QPointer<QWindow>(scene()), size] {
             if (window && window->windowState() != Qt::WindowNoState)
                 window->showNormal();

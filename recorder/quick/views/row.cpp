@@ -7,7 +7,7 @@
 
 namespace reprise::probe::quick {
 
-std::shared_ptr<Row> rowShownIn(QQuickItem* delegate) {
+ElementPtr rowShownIn(QQuickItem* delegate) {
     QQuickItem* view = delegate->parentItem() ? delegate->parentItem()->parentItem() : nullptr;
     if (!isA(view, "QQuickFlickable") || !asView(view) || isA(view->parentItem(), "QQuickContainer") ||
         isA(popupOf(view->parentItem()), "QQuickMenu"))
@@ -18,7 +18,7 @@ std::shared_ptr<Row> rowShownIn(QQuickItem* delegate) {
                           : nullptr;
 }
 
-std::shared_ptr<Row> rowAround(QQuickItem* item) {
+ElementPtr rowAround(QQuickItem* item) {
     for (; item && !isPopupLayer(item); item = item->parentItem())
         if (auto row = rowShownIn(item))
             return row;
@@ -36,9 +36,9 @@ std::shared_ptr<Row> Row::pinned(QQuickItem* view, const QuickViewTable& rows, c
     return row;
 }
 
-ElementPtr Row::hosting(const ItemElement& control) {
-    const auto cell = control.isWrapper() ? nullptr : rowAround(control.item());
-    const ElementPtr first = cell && cell->extent_ == Cell ? cell->control({}) : nullptr;
+ElementPtr cellHosting(const Element& control) {
+    const ElementPtr cell = control.isWrapper() ? nullptr : rowAround(quickItemOf(control));
+    const ElementPtr first = cell && cell->role() == Role::Cell ? cell->viewItem()->control({}) : nullptr;
     return first && first->identity() == control.identity() ? cell : nullptr;
 }
 
@@ -121,11 +121,10 @@ WindowPoint Row::clickablePoint(std::optional<QPoint> point) const {
     requireReachable();
     if (delegate())
         return ItemBasedElement::clickablePoint(point);
-    throw notActionable(describe() + " cannot be scrolled into view",
-                        [view = QPointer<QQuickItem>(item()), cell = index_] {
-                            if (view && cell.isValid())
-                                QuickViewTable(view).reveal(cell);
-                        });
+    throw outOfView([view = QPointer<QQuickItem>(item()), cell = index_] {
+        if (view && cell.isValid())
+            QuickViewTable(view).reveal(cell);
+    });
 }
 
 std::optional<steps::DropSide> Row::sideAt(QPoint global) const {
@@ -137,9 +136,16 @@ std::optional<steps::DropSide> Row::sideAt(QPoint global) const {
     return std::nullopt;
 }
 
-ElementPtr Row::embeddedButton() const {
-    const ElementPtr inner = extent_ == Cell ? control({}) : nullptr;
-    return inner && !rolesOf(Editor::Text).contains(inner->role()) ? inner : nullptr;
+Target Row::cellPlace() const {
+    const QuickViewTable rows(item());
+    // Naming a list's row by its text may page through the whole list, which destroys its delegates.
+    return rows.isList() ? Target{.row = index_.row() + 1} : rows.name(index_, true);
+}
+
+bool Row::textShowsEdit(Editor kind) const {
+    // A row reads as its caption. Only a field that opens on demand stands in for that, and any other control
+    // stands beside it.
+    return kind == Editor::Text && !hasOpenEditor();
 }
 
 ElementPtr Row::checkBox() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recorder/quick/item_element.h"
+#include "recorder/quick/view_parts.h"
 #include "recorder/quick/views/view_table.h"
 
 namespace reprise::probe::quick {
@@ -13,8 +14,7 @@ public:
     /// A row that stops being alive when its delegate is reused for another row.
     static std::shared_ptr<Row> pinned(QQuickItem* view, const QuickViewTable& rows, const QModelIndex& index,
                                        Extent extent);
-    /// The cell of a table whose first control this is.
-    static ElementPtr hosting(const ItemElement& control);
+
     QModelIndex index() const { return index_; }
 
     bool alive() const override;
@@ -38,16 +38,16 @@ public:
     std::optional<bool> isSelected() const override { return std::nullopt; }
 
     const ViewItem* viewItem() const override { return this; }
-    ElementPtr asCell() const override { return std::make_shared<Row>(item(), index_, Cell); }
+    Target cellPlace() const override;
     QString cellText() const override { return QuickViewTable(item()).text(index_); }
     bool isCurrent() const override { return is(ElementState::Selected); }
     ElementPtr control(const Roles& roles) const override;
-    ElementPtr embeddedButton() const override;
+
     ElementPtr checkBox() const override;
     std::vector<EditGesture> editGestures(Editor kind) const override;
     bool hasOpenEditor() const override { return control(rolesOf(Editor::Text)) != nullptr; }
     CommitGesture commitGesture(const Element& editor) const override;
-    bool keepsValueInControl() const override { return hasOpenEditor(); }
+    bool textShowsEdit(Editor kind) const override;
     bool canExpand() const override {
         return QuickViewTable(item()).isBranch(QModelIndex(index_).siblingAtColumn(0));
     }
@@ -65,12 +65,5 @@ private:
     Extent extent_;
     std::optional<QPointer<QQuickItem>> pinnedTo_;
 };
-
-/// The row or cell that this item is the delegate of, if it is one.
-std::shared_ptr<Row> rowShownIn(QQuickItem* delegate);
-/// The same for the nearest delegate around an item.
-std::shared_ptr<Row> rowAround(QQuickItem* item);
-/// A column, by its header at this point of the scene.
-ElementPtr columnAt(QQuickItem* header, QPointF scenePoint);
 
 } // namespace reprise::probe::quick

@@ -26,11 +26,9 @@ public:
             throw cannot("has no header");
         if (cell())
             return ItemBasedElement::clickablePoint(point);
-        throw notActionable(
-            describe() + " cannot be scrolled into view",
-            [view = QPointer<QQuickItem>(item()), column = column_] {
-                call(view, "positionViewAtColumn", {column, static_cast<int>(Qt::AlignHCenter)});
-            });
+        throw outOfView([view = QPointer<QQuickItem>(item()), column = column_] {
+            call(view, "positionViewAtColumn", {column, static_cast<int>(Qt::AlignHCenter)});
+        });
     }
 
 protected:
@@ -81,11 +79,11 @@ public:
         return all;
     }
 
-    std::function<void()> remedyToCreate(const QString& scope) const override {
+    std::function<void()> remedyToCreate(const ScopeName& scope) const override {
         const QuickViewTable rows(item());
-        const QString wanted = bareName(scope.section(u':', 1));
+        const QString wanted = bareName(toQt(scope.name));
         const QModelIndexList found =
-            scope.startsWith("section:")
+            scope.kind == ScopeKind::Section
                 ? rows.search([&](const QString& text) { return bareName(text) == wanted; }, 1)
                 : QModelIndexList();
         if (found.isEmpty() || rows.rowsOnScreen().contains(found.front().siblingAtColumn(0)))

@@ -1,6 +1,7 @@
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
 #include "recorder/ui/signal_watch.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QAction>
@@ -38,7 +39,7 @@ public:
         return all;
     }
 
-    QString note() const override { return hasMenu() ? "with menu" : ""; }
+    QString note() const override { return hasMenu() ? withMenuNote : ""; }
 
     bool isAutoExclusive() const override { return button()->autoExclusive(); }
 

@@ -1,4 +1,4 @@
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 
 #include "recorder/ui/phrases.h"
 #include "recorder/widgets/controls/text_field.h"

@@ -1,6 +1,6 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/toolkit.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QDockWidget>
@@ -88,8 +88,7 @@ public:
     }
 
     Resizable::Plan planToResize(QSize size) const override {
-        if (const ElementPtr blocking = blocker())
-            throw screen::behind(*this, *blocking);
+
         return {.resize = [window = QPointer<QWidget>(widget()), size] {
             if (window && window->isMaximized())
                 window->showNormal();

@@ -1,5 +1,5 @@
 #include "recorder/widgets/captions.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QLCDNumber>

@@ -1,8 +1,9 @@
 #include "recorder/widgets/controls/menus.h"
 
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/phrases.h"
 #include "recorder/ui/signal_watch.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
@@ -40,7 +41,7 @@ public:
     QStringList names() const override { return {entryText(action())}; }
     QString id() const override { return action()->objectName(); }
     QString whyHidden() const override {
-        return action()->isVisible() ? WidgetBasedElement::whyHidden() : " by the app";
+        return action()->isVisible() ? WidgetBasedElement::whyHidden() : hiddenByAppPhrase;
     }
 
     States states() const override {
@@ -56,7 +57,7 @@ public:
     QString note() const override {
         if (!above_.isEmpty())
             return jsonText(above_ + names()) + (action()->isEnabled() ? "" : " disabled");
-        return ownMenu() && !inBar() ? "with menu" : "";
+        return ownMenu() && !inBar() ? withMenuNote : "";
     }
 
     std::optional<QStringList> values() const override {

@@ -1,5 +1,6 @@
 #include "recorder/runtime/strings.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/ui/phrases.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
 
@@ -39,7 +40,7 @@ public:
         return all;
     }
     QString whyHidden() const override {
-        return bar()->isTabVisible(index()) ? WidgetBasedElement::whyHidden() : " by the app";
+        return bar()->isTabVisible(index()) ? WidgetBasedElement::whyHidden() : hiddenByAppPhrase;
     }
 
     const Selectable* selectable() const override { return this; }

@@ -1,6 +1,6 @@
 #include "recorder/widgets/controls/text_field.h"
 
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/window_tracker.h"
 

@@ -1,7 +1,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
-#include "recorder/widgets/controls/families.h"
 #include "recorder/widgets/controls/text_field.h"
+#include "recorder/widgets/families.h"
 
 #include <QAbstractSlider>
 #include <QCalendarWidget>

@@ -1,6 +1,7 @@
 #include "recorder/widgets/views/item.h"
 
 #include "recorder/runtime/strings.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
 
 #include <QStyle>
@@ -208,7 +209,7 @@ std::function<void()> Item::remedyToScroll() const {
     };
 }
 
-ElementPtr Item::hosting(const Element& control) {
+ElementPtr cellHosting(const Element& control) {
     if (control.rowCount() && control.role() != Role::Combo)
         return nullptr;
     for (QWidget* editor = widgetOf(control); !editor->isWindow(); editor = editor->parentWidget()) {
@@ -219,7 +220,7 @@ ElementPtr Item::hosting(const Element& control) {
             const ElementPtr first =
                 view->indexWidget(index) == editor ? ItemViewTable(view).control(index, {}) : nullptr;
             if (first && first->identity() == control.identity())
-                return std::make_shared<Item>(view, index, Cell);
+                return std::make_shared<Item>(view, index, Item::Cell);
         }
     }
     return nullptr;

@@ -14,9 +14,6 @@ public:
 
     Item(QAbstractItemView* view, const QModelIndex& index, Extent extent);
 
-    /// The cell whose editor or index widget has this as its first control.
-    static ElementPtr hosting(const Element& control);
-
     bool alive() const override;
     Identity identity() const override {
         return {address(), qHash(index_), extent_ == Cell ? Identity::Cell : Identity::Row};
@@ -48,11 +45,11 @@ public:
     bool clickDeselects() const override;
 
     const ViewItem* viewItem() const override { return this; }
-    ElementPtr asCell() const override { return std::make_shared<Item>(view(), cell(), Cell); }
+    Target cellPlace() const override { return ItemViewTable(view()).name(cell(), true); }
     QString cellText() const override { return ItemViewTable(view()).text(cell()); }
     bool isCurrent() const override { return view()->currentIndex() == cell(); }
     ElementPtr control(const Roles& roles) const override;
-    ElementPtr embeddedButton() const override;
+
     ElementPtr checkBox() const override;
     std::vector<EditGesture> editGestures(Editor kind) const override;
     bool hasOpenEditor() const override { return view()->indexWidget(cell()) != nullptr; }

@@ -31,11 +31,6 @@ ElementPtr Item::control(const Roles& roles) const {
     return ItemViewTable(view()).control(cell(), roles);
 }
 
-ElementPtr Item::embeddedButton() const {
-    const ElementPtr inner = extent_ == Cell ? control({}) : nullptr;
-    return inner && inner->pressable() ? inner : nullptr;
-}
-
 ElementPtr Item::checkBox() const {
     if (checkableCell().isValid())
         return std::make_shared<PaintedCheckBox>(view(), checkableCell(), Cell);

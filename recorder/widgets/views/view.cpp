@@ -1,7 +1,7 @@
 #include "recorder/widgets/views/view.h"
 
 #include "recorder/runtime/strings.h"
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/views/item.h"
 

@@ -1,4 +1,4 @@
-#include "recorder/widgets/controls/families.h"
+#include "recorder/widgets/families.h"
 
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"

@@ -19,6 +19,9 @@ ElementPtr asTabs(QWidget* widget);
 ElementPtr asView(QWidget* widget);
 ElementPtr asContainer(QWidget* widget);
 
+/// The cell whose editor or index widget has this as its first control, if there is one.
+ElementPtr cellHosting(const Element& control);
+
 /// A cache of which of those functions takes each class of widget.
 using FamilyByClass = QHash<const QMetaObject*, ElementPtr (*)(QWidget*)>;
 
