@@ -76,8 +76,9 @@ void Recorder::dropped(QWindow* window, const QDropEvent& event) {
     report(drop);
 }
 
-ElementPtr Recorder::pressedElement() const {
-    return facts_.elementWith(capture::pressedIn(state_));
+ElementPtr Recorder::pressedElement(const Toolkit& toolkit) const {
+    const ElementPtr element = facts_.elementWith(capture::pressedIn(state_));
+    return element && &element->toolkit() == &toolkit ? element : nullptr;
 }
 
 void Recorder::perform(const capture::Effect& effect) {

@@ -24,8 +24,9 @@ public:
     void dropped(QWindow* window, const QDropEvent& event);
 
     FactReader& facts() { return facts_; }
-    /// The element on which a mouse button is down. Null if there is none, or it has gone.
-    ElementPtr pressedElement() const;
+    /// The element on which a mouse button is down. Null if there is none, it has gone, or it is another
+    /// toolkit's: a button may be released in another window than it was pressed in.
+    ElementPtr pressedElement(const Toolkit& toolkit) const;
     /// Whether it was on screen once the last step had had its effects.
     bool wasShown(const Element& element) const { return suggester_.wasShown(element); }
 

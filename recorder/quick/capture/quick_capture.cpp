@@ -118,7 +118,7 @@ private:
     void release(QQuickWindow* window, const ElementPtr& under, const QSinglePointEvent& event,
                  QPoint global) {
         capture::PointerReleased released{.pointer = pointerOf(event, global), .grabber = grabberIn(window)};
-        if (const ElementPtr element = recorder_.pressedElement()) {
+        if (const ElementPtr element = recorder_.pressedElement(quickToolkit())) {
             released.pressed = pressedElementFacts(element, global, isInButtonRow(*element));
             released.destination = [&, element]() -> std::optional<capture::Destination> {
                 const ElementPtr target = dropTargetAt(window, event.position(), *element);

@@ -6,6 +6,7 @@
 #include "recorder/widgets/capture/widget_capture.h"
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
 #include "recorder/widgets/views/view.h"
 
@@ -168,7 +169,7 @@ void WidgetCapture::release(const QMouseEvent& event) {
         return;
     const QPoint global = input_.global;
     capture::PointerReleased released{.pointer = pointerOf(event, global)};
-    if (const ElementPtr element = recorder_.pressedElement()) {
+    if (const ElementPtr element = recorder_.pressedElement(widgetToolkit())) {
         const QAbstractButton* button = buttonBehind(*element);
         capture::PressedElement pressed =
             pressedElementFacts(element, global, button && isInButtonRow(button));
