@@ -5,20 +5,12 @@
 #include "formats/base/text.h"
 #include "formats/codec/codec.h"
 #include "formats/model/placeholders.h"
-#include "formats/model/secret.h"
 #include "formats/wire/wire.h"
 
 #include <algorithm>
 
 namespace reprise {
 namespace {
-
-Environment environmentWithoutSecrets() {
-    Environment environment = currentEnvironment();
-    std::erase_if(environment,
-                  [](const auto& variable) { return variable.first.starts_with(secretVariablePrefix); });
-    return environment;
-}
 
 /// Qt reads QT_QPA_PLATFORM as Latin-1, and splits it at colons and semicolons.
 bool fitsPlatformVariable(const fs::path& file) {

@@ -14,6 +14,8 @@ using Environment = std::map<std::string, std::string>;
 extern const char pathListSeparator;
 
 Environment currentEnvironment();
+/// For the app and its screen, which must not learn the passwords of the tests.
+Environment environmentWithoutSecrets();
 /// Empty if it is not set.
 std::string environmentVariable(const char* name);
 /// Sets a variable of this process, unless it is set already.

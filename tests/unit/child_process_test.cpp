@@ -1,3 +1,5 @@
+#include "engine/base/scope_guard.h"
+#include "engine/os/display.h"
 #include "engine/os/process_id.h"
 #include "engine/os/server_process.h"
 #include "tests/support/sandbox.h"
@@ -48,5 +50,22 @@ TEST_SUITE("engine") {
         REQUIRE(isRunning(descendant));
         parent.child().kill();
         testing::eventually("the descendant has gone", [&] { return !isRunning(descendant); });
+    }
+
+    TEST_CASE("a private screen's server does not inherit secrets") {
+        const testing::Sandbox box;
+        box.write("Xvfb", "#!/bin/sh\nenv >\"$0.env\"\necho 77\nexec sleep 60\n");
+        fs::permissions(box / "Xvfb", fs::perms::owner_all);
+        const std::string path = environmentVariable("PATH");
+        const ScopeGuard restore([&] {
+            setenv("PATH", path.c_str(), 1);
+            unsetenv("REPRISE_SECRET_SCREEN");
+        });
+        setenv("PATH", (box.folder.string() + ":" + path).c_str(), 1);
+        setenv("REPRISE_SECRET_SCREEN", "hunter2", 1);
+
+        CHECK(PrivateScreen().variables().at("DISPLAY") == ":77");
+        CHECK(box.read("Xvfb.env") == testing::Has("PATH="));
+        CHECK(box.read("Xvfb.env").find("hunter2") == std::string::npos);
     }
 }

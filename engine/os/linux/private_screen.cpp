@@ -23,6 +23,7 @@ PrivateScreen::PrivateScreen() {
     writeAtomically(key, randomAuthority(), Existing::Keep);
     const ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24",
                                           "-nolisten", "tcp", "-noreset", "-auth", key.string()},
+                              .environment = environmentWithoutSecrets(),
                               .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants};
     try {
         // It prints its display's number once it takes connections.
