@@ -1,6 +1,7 @@
 #include "engine/record/rewrites.h"
 
 #include "formats/steps/links.h"
+#include "formats/steps/step_json.h"
 
 namespace reprise {
 namespace {
@@ -15,6 +16,7 @@ events::Rewritten rewriteFrom(const Recording& recording, std::size_t at, Rewrit
 } // namespace
 
 events::Rewritten linked(const Recording& recording, std::size_t source, Entry remember) {
+    remember.step = validated(remember.step);
     const auto action = std::get<steps::Remember>(remember.step.action);
     const std::string value = action.recorded.value_or("");
     events::Rewritten change = rewriteFrom(recording, source, RewriteKind::Linked);
@@ -89,7 +91,7 @@ events::Rewritten madeUnique(const Recording& recording, std::size_t at) {
 events::Rewritten replacedBy(const Recording& recording, std::size_t at, std::size_t count,
                              const steps::Do& call, const std::string& say, Actor author) {
     const auto old = std::span(recording.entries).subspan(at, count);
-    Entry entry{{.action = call, .say = say}, author, old.front().groups, old.back().leavesDialog};
+    Entry entry{validated({.action = call, .say = say}), author, old.front().groups, old.back().leavesDialog};
     for (const auto& each : old) {
         entry.groups.erase(std::ranges::mismatch(entry.groups, each.groups).in1, entry.groups.end());
         entry.plugins.insert(entry.plugins.end(), each.plugins.begin(), each.plugins.end());

@@ -8,8 +8,7 @@ std::optional<Linker::Joined> StepRecorder::record(Entry entry) {
     // What the probe reported before this step, such as the person's last click, is recorded before it.
     notifications_.drain();
     markIfFragile(entry.step);
-    // A step that could not be read back from a test file must not be recorded.
-    entry.step = parseAs<Step>(toJsonValue(entry.step));
+    entry.step = validated(entry.step);
     entry.fingerprints = fingerprintsFor(entry.step, entry.fingerprints);
     return linker_.join(std::move(entry));
 }

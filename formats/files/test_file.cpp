@@ -65,7 +65,9 @@ std::string writeTestFile(const Test& test) {
                   .steps = writeSteps(test.entries),
                   .fingerprints = fingerprintsOf(test.entries)};
     file.header.requiredPlugins = pluginsNeededBy(test.header, test.entries);
-    return prettyJson(toJsonValue(file));
+    const json::value written = toJsonValue(file);
+    requireFits(written, schemaOf<TestFile>());
+    return prettyJson(written);
 }
 
 json::value testFileSchema() {

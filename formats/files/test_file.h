@@ -11,7 +11,7 @@ constexpr std::int64_t testFileVersion = 1;
 Test readTestFile(std::string_view bytes, const std::string& fileName);
 /// For a test that is already JSON. Throws Refusal with the step of the first fault.
 Test readTest(const json::value& value);
-/// Equal tests give equal bytes.
+/// Equal tests give equal bytes. Throws Refusal if the test has no steps, or a header that is not valid.
 std::string writeTestFile(const Test& test);
 
 /// Those that it `requires`, and those that carried its steps out when they were recorded.

@@ -162,6 +162,10 @@ Step parseStepArguments(const StepSchemas& kind, json::object arguments) {
     return parseAs<Step>(step);
 }
 
+Step validated(const Step& step) {
+    return parseAs<Step>(toJsonValue(step));
+}
+
 json::value Codec<StepInReply>::encode(const StepInReply& reply) {
     const Check* check = reply.step.soleCheck();
     if (!check)

@@ -41,6 +41,10 @@ bool isSpeltAsExpect(const json::value& step);
 /// The step that a call of this kind's tool asks for. Throws SchemaError.
 Step parseStepArguments(const StepSchemas& kind, json::object arguments);
 
+/// The step as a test file would give it back. Throws SchemaError if it could not be read from one, so that
+/// such a step is never recorded.
+Step validated(const Step& step);
+
 /// A step as replies show it. Unlike in storage, a sole check is spelt {"action":"expect", …}.
 struct StepInReply {
     Step step;

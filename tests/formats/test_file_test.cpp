@@ -137,4 +137,10 @@ TEST_SUITE("formats") {
               Has("a<b>&\"c"));
         CHECK(box.run({"xmllint", "--xpath", "string(//failure)", "junit.xml"}).out == Has("]]></failure>"));
     }
+
+    TEST_CASE("a header that could not be read back is not written") {
+        Test test{.entries = {{.step = {steps::Press{"F1"}}}}};
+        test.header.timeout = std::chrono::milliseconds(0);
+        CHECK_THROWS_AS(writeTestFile(test), Refusal);
+    }
 }

@@ -99,4 +99,12 @@ TEST_SUITE("core") {
               R"({"action":"type","target":{"name":"Ann"},"text":"Ann-${run.id}"})");
         CHECK(jsonOf(join(R"({"action":"click","target":{"name":"Ann"}})").step) == Has("Ann-${run.id}"));
     }
+
+    TEST_CASE_FIXTURE(WithNewOrder, "a rewrite does not record a step that a test could not hold") {
+        const Recording recording = journal.read([](const Recording& now) { return now; });
+        CHECK_NOTHROW(replacedBy(recording, 0, 1, {"pay"}, "Pay", Actor::Agent));
+        CHECK_THROWS_AS(replacedBy(recording, 0, 1, {"a${b"}, "Pay", Actor::Agent), Refusal);
+        const steps::Remember remember{.target = {.id = "status"}, .name = "order", .matches = "("};
+        CHECK_THROWS_AS(linked(recording, 0, {.step = {remember}}), Refusal);
+    }
 }
