@@ -56,9 +56,17 @@ std::string digestOf(std::string_view bytes) {
     return std::to_string(bytes.size()) + ":" + std::to_string(crc.checksum());
 }
 
+fs::path withExtension(const std::string& name, const std::string& extension) {
+    return name.ends_with(extension) ? name : name + extension;
+}
+
+std::string nameInFolder(const fs::path& file, const fs::path& folder) {
+    return validUtf8(file.lexically_relative(folder).replace_extension().string());
+}
+
 fs::path fileNamed(const fs::path& folder, const std::string& name, const std::string& extension,
                    const std::string& what) {
-    const fs::path relative = name.ends_with(extension) ? name : name + extension;
+    const fs::path relative = withExtension(name, extension);
     const bool odd =
         std::ranges::any_of(name, [](unsigned char byte) { return byte < ' ' || byte == '\\'; }) ||
         std::ranges::any_of(relative, [](const fs::path& part) {
@@ -72,7 +80,7 @@ fs::path fileNamed(const fs::path& folder, const std::string& name, const std::s
 }
 
 fs::path testFileFor(const fs::path& testsFolder, const std::string& name) {
-    return fileNamed(testsFolder, name, ".json", "a test's name");
+    return fileNamed(testsFolder, name, jsonExtension, "a test's name");
 }
 
 fs::path testsFolderOf(const fs::path& file) {
@@ -107,7 +115,7 @@ std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
         const std::string name = each->path().filename().string();
         if (name.starts_with('.'))
             each.disable_recursion_pending();
-        else if (each->is_regular_file() && name.ends_with(".json") && !name.ends_with(".schema.json"))
+        else if (each->is_regular_file() && name.ends_with(jsonExtension) && !name.ends_with(".schema.json"))
             files.push_back(each->path());
     }
     std::ranges::sort(files);
@@ -146,7 +154,7 @@ std::vector<fs::path> testFilesIn(const fs::path& folder) {
 std::vector<std::string> testNamesIn(const fs::path& folder) {
     std::vector<std::string> names;
     for (const auto& file : testFilesIn(folder))
-        names.push_back(validUtf8(file.lexically_relative(folder).replace_extension().string()));
+        names.push_back(nameInFolder(file, folder));
     return names;
 }
 
@@ -155,7 +163,7 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
     const fs::path file = testFileFor(testsFolder, name);
     Test test = testOf(recording, description);
     if (recording.origin.file != file.string() || !test.header.name)
-        test.header.name = name.ends_with(".json") ? name.substr(0, name.size() - 5) : name;
+        test.header.name = withExtension(name, jsonExtension).replace_extension().string();
     const bool besideItsSource =
         !recording.origin.file.empty() && recording.origin.folder == file.parent_path().string();
     if (!besideItsSource)

@@ -6,6 +6,7 @@
 /// Tests as files in a tests folder.
 namespace reprise {
 
+constexpr const char* jsonExtension = ".json";
 constexpr const char* cppExtension = ".cpp";
 /// Whether a test that is exported under this name is written as C++.
 inline bool namesCppTest(std::string_view name) {
@@ -17,6 +18,10 @@ constexpr const char* defaultTestsFolderName = "uitest";
 constexpr const char* domainStepsFolderName = "steps";
 constexpr const char* picturesFolderName = "pictures";
 
+/// A name may be given with its file's extension, or without.
+fs::path withExtension(const std::string& name, const std::string& extension);
+/// The name by which tools know a file in this folder.
+std::string nameInFolder(const fs::path& file, const fs::path& folder);
 /// The file for a name, which may have subfolders. Refuses one that leads out of the folder, as `what`.
 fs::path fileNamed(const fs::path& folder, const std::string& name, const std::string& extension,
                    const std::string& what);

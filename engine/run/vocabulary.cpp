@@ -24,12 +24,16 @@ std::vector<std::string> Vocabulary::fileNames() const {
     std::vector<std::string> names;
     for (const auto& file : jsonFilesIn(folder_))
         if (isDomainStepFile(file))
-            names.push_back(validUtf8(file.lexically_relative(folder_).replace_extension().string()));
+            names.push_back(nameInFolder(file, folder_));
     return names;
 }
 
+fs::path Vocabulary::fileOf(const std::string& name) const {
+    return folder_ / withExtension(name, jsonExtension);
+}
+
 DomainStep Vocabulary::read(const std::string& name) const {
-    const fs::path file = folder_ / (name + ".json");
+    const fs::path file = fileOf(name);
     return readDomainStep(readFile(file), file.string(), name);
 }
 
@@ -59,7 +63,7 @@ VocabularyList Vocabulary::list() const {
 std::optional<DomainStep> Vocabulary::find(const std::string& name) const {
     std::vector<DomainStep> found = ofPlugins();
     std::erase_if(found, [&](const DomainStep& step) { return step.name != name; });
-    if (const fs::path file = folder_ / (name + ".json"); isInside(file, folder_) && isDomainStepFile(file))
+    if (const fs::path file = fileOf(name); isInside(file, folder_) && isDomainStepFile(file))
         found.push_back(read(name));
     if (found.size() > 1)
         throw badInput("the domain step " + inQuotes(name) + " is defined by both " + found[0].plugin +

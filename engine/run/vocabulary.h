@@ -74,6 +74,7 @@ public:
 private:
     std::vector<DomainStep> ofPlugins() const;
     std::vector<std::string> fileNames() const;
+    fs::path fileOf(const std::string& name) const;
     DomainStep read(const std::string& name) const;
 
     const Driver& driver_;

@@ -34,20 +34,13 @@ struct SentenceWithValues {
 
 SentenceWithValues parseSentence(const std::string& say, Parameters values) {
     SentenceWithValues parsed{.values = std::move(values)};
-    for (std::size_t at = 0; at < say.size(); ++at) {
-        const auto end = say[at] == '{' ? say.find('}', at) : std::string::npos;
-        if (end == std::string::npos) {
-            parsed.sentence += say[at];
-            parsed.plainWords += say[at];
-            continue;
-        }
-        const std::string inner = say.substr(at + 1, end - at - 1);
-        const std::string name = inner.substr(0, inner.find('='));
-        if (name != inner)
-            parsed.values[name] = numberOrText(inner.substr(name.size() + 1));
-        parsed.sentence.append("{").append(name).append("}");
-        at = end;
-    }
+    parsed.plainWords = withBracesFilled(say, [](const std::string&) { return std::string(); });
+    parsed.sentence = withBracesFilled(say, [&](const std::string& inside) {
+        const std::string name = inside.substr(0, inside.find('='));
+        if (name != inside)
+            parsed.values[name] = numberOrText(inside.substr(name.size() + 1));
+        return "{" + name + "}";
+    });
     return parsed;
 }
 

@@ -32,13 +32,13 @@ void requireParameterNames(const DomainStep& definition) {
     } catch (const Refusal& refusal) {
         throw SchemaError("/params", refusal.what());
     }
-    const std::string& sentence = definition.sentence;
-    for (auto at = sentence.find('{'); at != std::string::npos; at = sentence.find('{', at + 1)) {
-        const std::string name = sentence.substr(at + 1, sentence.find('}', at) - at - 1);
+    // The added brace closes one that was left open, so that it is reported too.
+    withBracesFilled(definition.sentence + "}", [&](const std::string& name) {
         if (!definition.params.contains(name))
             throw SchemaError("/sentence", "the sentence has {" + name + "}, which is no parameter. " +
                                                suggestion(name, definition.params.names()));
-    }
+        return name;
+    });
 }
 
 /// Gives whether any step used the value.

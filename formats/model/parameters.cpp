@@ -94,20 +94,27 @@ Parameters bindParameters(const ParameterTypes& types, const Parameters& values,
     return bound;
 }
 
-std::string sentenceWith(const std::string& sentence, const Parameters& values) {
+std::string withBracesFilled(const std::string& sentence, const BraceFiller& fill) {
     std::string filled;
     for (std::size_t at = 0; at < sentence.size(); ++at) {
         const auto end = sentence[at] == '{' ? sentence.find('}', at) : std::string::npos;
-        const auto* value =
-            end == std::string::npos ? nullptr : values.find(sentence.substr(at + 1, end - at - 1));
-        if (value) {
-            filled += spelt(*value);
+        const auto text =
+            end == std::string::npos ? std::nullopt : fill(sentence.substr(at + 1, end - at - 1));
+        if (text) {
+            filled += *text;
             at = end;
         } else {
             filled += sentence[at];
         }
     }
     return filled;
+}
+
+std::string sentenceWith(const std::string& sentence, const Parameters& values) {
+    return withBracesFilled(sentence, [&](const std::string& name) {
+        const ParameterValue* value = values.find(name);
+        return value ? std::optional(spelt(*value)) : std::nullopt;
+    });
 }
 
 } // namespace reprise

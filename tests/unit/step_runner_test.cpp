@@ -157,4 +157,11 @@ TEST_SUITE("core") {
                           doctest::Contains("again uses again"));
         CHECK(driver.steps.empty());
     }
+
+    TEST_CASE_FIXTURE(FakeSession, "a domain step runs under the name that it was defined with") {
+        const std::vector<Entry> body{{.step = {steps::Press{"F1"}}}};
+        CHECK(runner.vocabulary().add(domainStepFrom(body, "pay.json", "Pay", {})).filename() == "pay.json");
+        CHECK(runStep(R"({"action":"do","step":"pay.json"})").result.passed);
+        CHECK(runStep(R"({"action":"do","step":"pay"})").result.passed);
+    }
 }
