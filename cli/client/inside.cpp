@@ -8,10 +8,12 @@ inline namespace client {
 namespace {
 
 std::string sentenceForReport(const Step& step) {
-    // The text may be a password.
+    // Without their text, the sentences of these two would read as if it had been empty.
     if (const auto* typing = step.as<steps::Type>(); typing && typing->text)
         return "Type into " + describeTarget(typing->target);
-    return describeStep(step);
+    if (step.is<steps::SetClipboard>())
+        return "Put text on the clipboard";
+    return describeStep(withoutUnseenText(step));
 }
 
 } // namespace

@@ -62,7 +62,7 @@ struct ShownStep {
     /// It remembers a value that later steps are linked to.
     bool isLink = false;
     bool isFragile = false;
-    bool typesText = false;
+    bool canBeMadeUnique = false;
     bool lostTarget = false;
 
     bool operator==(const ShownStep&) const = default;

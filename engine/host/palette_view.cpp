@@ -1,5 +1,6 @@
 #include "engine/host/palette_view.h"
 
+#include "engine/record/rewrites.h"
 #include "formats/base/text.h"
 #include "formats/model/walk.h"
 #include "formats/reports/pages/resources_page.h"
@@ -8,31 +9,28 @@
 namespace reprise {
 namespace {
 
-/// The first of these fields that an action or a check has, as a single text.
+/// Of an action or a check.
 template <class T>
-std::optional<EditableValue> firstTextField(const T& value) {
-    static const Strings byPriority{"text", "contains", "matches", "keys", "item", "path", "button"};
-    std::map<std::string_view, std::string> texts;
-    forEach<const std::string>(value, [&](const std::string& text, const FieldSpec&, const FieldPath& path) {
-        if (const bool isOwnField = path.parent && !path.parent->parent; isOwnField)
-            texts[path.name] = text;
-    });
-    for (const std::string& field : byPriority)
-        if (const auto found = texts.find(field); found != texts.end())
-            return EditableValue{EditableValue::Kind::Text, field, found->second};
-    return std::nullopt;
+std::optional<EditableValue> firstEditableText(const T& value) {
+    std::optional<EditableValue> first;
+    forEach<const std::string>(
+        value, [&](const std::string& text, const FieldSpec& spec, const FieldPath& path) {
+            if (spec.editable && !path.isItem && !first)
+                first = EditableValue{EditableValue::Kind::Text, std::string(path.name), text};
+        });
+    return first;
 }
 
 std::optional<EditableValue> editableValueOf(const Step& step) {
     if (const auto* typing = step.as<steps::Type>(); typing && typing->secret)
         return EditableValue{.kind = EditableValue::Kind::SecretAlias, .text = *typing->secret};
-    return firstTextField(step.action);
+    return firstEditableText(step.action);
 }
 
 std::optional<EditableValue> editableValueOf(const Check& check) {
     if (!check.checksText() && check.rows)
         return EditableValue{EditableValue::Kind::Count, "rows", std::to_string(*check.rows)};
-    return firstTextField(check);
+    return firstEditableText(check);
 }
 
 ShownPart::Outcome shownOutcome(TestStatus verdict) {
@@ -51,8 +49,6 @@ void showResult(ShownStep& shown, const StepResult& result) {
 
 ShownStep shownStep(const ListedStep& listed) {
     const Step& step = listed.step;
-    const auto* remember = step.as<steps::Remember>();
-    const auto* typing = step.as<steps::Type>();
     ShownStep shown{.position = listed.n - 1,
                     .author = listed.author,
                     .group = listed.group,
@@ -60,9 +56,9 @@ ShownStep shownStep(const ListedStep& listed) {
                                step.target() != nullptr},
                     .onlyChecks = !step.acts(),
                     .isGap = step.is<steps::Gap>(),
-                    .isLink = remember && remember->recorded,
+                    .isLink = step.isLink(),
                     .isFragile = step.fragile.value_or(false),
-                    .typesText = typing && !typing->text.value_or("").empty()};
+                    .canBeMadeUnique = canBeMadeUnique(step)};
     for (const Check& check : step.checks)
         shown.checks.push_back(
             {describeCheck(check), check.say.value_or(""), editableValueOf(check), check.target.has_value()});

@@ -73,7 +73,7 @@ Step Linker::withKnownNames(Step step) const {
         // A value that the user chose to remember replaces only what a step acts on, and no expected text.
         const bool applies = journal_.read([&](const Recording& recording) {
             const auto* source = rememberStepFor(name, recording);
-            return source && (source->recorded || actsOn(step, value));
+            return source && (source->isLink() || actsOn(step, value));
         });
         if (applies)
             step = withName(std::move(step), value, name);

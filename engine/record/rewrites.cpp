@@ -47,17 +47,19 @@ events::Rewritten linked(const Recording& recording, std::size_t source, Entry r
 
 events::Rewritten unlinked(const Recording& recording, std::size_t at) {
     requireStep(recording, at);
-    const auto* remember = recording.entries[at].step.as<steps::Remember>();
-    if (!remember || !remember->recorded)
+    if (!recording.entries[at].step.isLink())
         throw badInput("step " + std::to_string(at + 1) +
                        " is no link. Name the `remember` step that a link added.");
+
+    const auto& remember = std::get<steps::Remember>(recording.entries[at].step.action);
+    const std::string value = remember.recorded.value_or("");
 
     // The step before it is rewritten too, because it takes over the checks.
     const bool isFirst = at == 0;
     events::Rewritten change = rewriteFrom(recording, isFirst ? at : at - 1, RewriteKind::Unlinked);
     const auto own = change.entries.begin() + (isFirst ? 0 : 1);
     for (auto later = own; later != change.entries.end(); ++later)
-        later->step = withValue(std::move(later->step), remember->name, *remember->recorded);
+        later->step = withValue(std::move(later->step), remember.name, value);
     const std::vector<Check> checks = own->step.checks;
     if (!isFirst)
         std::ranges::copy(checks, std::back_inserter(change.entries.front().step.checks));
@@ -65,7 +67,7 @@ events::Rewritten unlinked(const Recording& recording, std::size_t at) {
         own->step = {steps::Expect(), checks};
     else
         change.entries.erase(own);
-    change.what = "put " + inQuotes(*remember->recorded) + " back in place of ${" + remember->name + "}";
+    change.what = "put " + inQuotes(value) + " back in place of ${" + remember.name + "}";
     return change;
 }
 
@@ -73,16 +75,22 @@ std::string uniqueText(const std::string& text) {
     return std::string(text).insert(std::min(text.find('@'), text.size()), "-${run.id}");
 }
 
+bool canBeMadeUnique(const Step& step) {
+    const auto* typing = step.as<steps::Type>();
+    const std::string text = typing ? typing->text.value_or("") : "";
+    return !text.empty() && text.find("${") == std::string::npos;
+}
+
 events::Rewritten madeUnique(const Recording& recording, std::size_t at) {
     events::Rewritten change = rewriteFrom(recording, at, RewriteKind::Unique);
-    const auto* typing = recording.entries[at].step.as<steps::Type>();
-    const std::string text = typing ? typing->text.value_or("") : "";
-    if (text.empty() || text.find("${") != std::string::npos)
+    if (!canBeMadeUnique(recording.entries[at].step))
         throw badInput("step " + std::to_string(at + 1) + " types no plain text that could be made unique.");
+    const auto& typing = std::get<steps::Type>(recording.entries[at].step.action);
+    const std::string text = typing.text.value_or("");
     for (auto& entry : change.entries)
         entry.step = withText(std::move(entry.step), text, uniqueText(text));
     // The field existed before the text was typed, so its target stays as it was.
-    *change.entries.front().step.target() = typing->target;
+    *change.entries.front().step.target() = typing.target;
     change.what = "made " + inQuotes(clipped(text, 60)) + " unique to each run, from step " +
                   std::to_string(at + 1) + " on";
     return change;

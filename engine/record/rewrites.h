@@ -13,6 +13,8 @@ events::Rewritten unlinked(const Recording& recording, std::size_t at);
 
 /// "Ann" as "Ann-${run.id}", and "ann@example.org" as "ann-${run.id}@example.org".
 std::string uniqueText(const std::string& text);
+/// Whether it types a text that has no `${name}` yet.
+bool canBeMadeUnique(const Step& step);
 /// Makes what step `at` types unique to a run, also where later steps use it.
 events::Rewritten madeUnique(const Recording& recording, std::size_t at);
 

@@ -17,17 +17,6 @@ std::string variableName(std::string_view prefix, const std::string& alias) {
 
 } // namespace
 
-Step withoutUnseenText(Step step) {
-    step.say.reset();
-    if (auto* typing = step.as<steps::Type>())
-        typing->text.reset();
-    if (auto* clipboard = step.as<steps::SetClipboard>())
-        clipboard->text.clear();
-    if (auto* call = step.as<steps::Do>())
-        call->params = {};
-    return step;
-}
-
 std::optional<std::string> aliasUsedBy(const Step& step) {
     if (const auto* login = step.as<steps::Login>())
         return login->alias;

@@ -46,9 +46,6 @@ private:
     std::set<Secret> used_;
 };
 
-/// For logging a step that failed. It may never have reached its field, so its text may be a password.
-Step withoutUnseenText(Step step);
-
 /// The alias that a `type` or `login` step uses.
 std::optional<std::string> aliasUsedBy(const Step& step);
 

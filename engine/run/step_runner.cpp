@@ -100,10 +100,11 @@ StepOutcome StepRunner::runOrdinary(const Step& written, Step concrete, const Ru
         for (const auto& name : placeholdersIn(typing->text.value_or("")))
             request.textIsLogged = request.textIsLogged || stack.parameters.contains(name);
 
-    // A link stands for a new value. While the app shows one that is known already, it has not made the new
-    // one.
+    // A link reads a value that the app has just made, such as a new order's number. The element may still
+    // show an
+    // earlier one, so the probe waits until it shows none of those that are remembered under other names.
     const auto* remember = written.as<steps::Remember>();
-    if (remember && remember->recorded)
+    if (remember && remember->isLink())
         for (const auto& [name, value] : values_.remembered())
             if (name != remember->name)
                 request.knownValues.push_back(value);

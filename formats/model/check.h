@@ -64,10 +64,13 @@ struct Check {
     static void fields(auto& self, auto& field) {
         field("target", self.target);
         field("file", self.file, {.about = "Instead of target: a file under ${run.dir}"});
-        field("text", self.text, {.about = "The whole text"});
-        field("contains", self.contains, {.check = requireSearchText});
+        field("text", self.text, {.about = "The whole text", .editable = true});
+        field("contains", self.contains, {.check = requireSearchText, .editable = true});
         field("matches", self.matches,
-              {.about = "A regular expression", .check = requirePattern, .use = TextUse::Pattern});
+              {.about = "A regular expression",
+               .check = requirePattern,
+               .use = TextUse::Pattern,
+               .editable = true});
         field("state", self.state, {.about = expectedStateHelp(), .optional = true, .fewestItems = 1});
         field("rows", self.rows, {.about = "How many rows or items"});
         field("values", self.values, {.about = "Every text of a column, list or combo, in order"});

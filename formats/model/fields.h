@@ -54,6 +54,10 @@ struct FieldSpec {
     TextUse use = TextUse::Data;
     /// The name under which schemas refer to a variant.
     const char* schemaName = "";
+    /// What a step gives the app may be a password, so it is dropped from the logs and reports of a failure.
+    bool mayBePassword = false;
+    /// The palette offers to edit the first such field that holds a single text.
+    bool editable = false;
 };
 
 inline constexpr FieldSpec unlessEmpty{.optional = true};

@@ -83,6 +83,17 @@ std::optional<Call> callOf(const Step& step) {
         step.action);
 }
 
+Step withoutUnseenText(Step step) {
+    const auto drop = []<class Member>(std::string_view /*name*/, Member& member,
+                                       const FieldSpec& spec = {}) {
+        if (spec.mayBePassword)
+            member = Member();
+    };
+    std::visit([&]<class Kind>(Kind& action) { Kind::fields(action, drop); }, step.action);
+    step.say.reset();
+    return step;
+}
+
 Strings filePathsOf(const Step& step) {
     Strings paths;
     forEach<const std::string>(step.action,

@@ -77,6 +77,8 @@ struct Step {
     bool acts() const { return !is<steps::Expect>(); }
     /// A plugin or a file of other steps carries it out.
     bool isDomainStep() const { return is<steps::Do>() || is<steps::Login>(); }
+    /// It is a `remember` step that a value link added.
+    bool isLink() const { return is<steps::Remember>() && as<steps::Remember>()->isLink(); }
     /// The check of a step that is nothing else, or null. A recording adds such a check to its last step.
     const Check* soleCheck() const;
 
@@ -97,6 +99,10 @@ inline Step expectStep(Check check) {
 std::string describeStep(const Step& step);
 /// The action as a call of a client library. Nothing for a step that only checks.
 std::optional<Call> callOf(const Step& step);
+
+/// For logging or reporting a step that failed. It may never have reached its field, so its text may be a
+/// password.
+Step withoutUnseenText(Step step);
 
 /// The files that its action names.
 Strings filePathsOf(const Step& step);

@@ -256,7 +256,7 @@ private:
         const bool isLink = step && step->isLink;
         unlink_->setVisible(isLink);
         unique_->setVisible(!isLink);
-        unique_->setEnabled(step && step->typesText);
+        unique_->setEnabled(step && step->canBeMadeUnique);
         delete_->setEnabled(any);
         undo_->setEnabled(idle && state().canUndo);
         replay_->setEnabled(idle && hasSteps && state().canReset());

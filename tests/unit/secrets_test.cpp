@@ -116,4 +116,14 @@ TEST_SUITE("core") {
         CHECK(logged() == Has("for •••"));
         CHECK(logged().find("hunter") == std::string::npos);
     }
+
+    TEST_CASE("a failed step is told without any text that may be a password") {
+        for (const char* step :
+             {R"({"action":"type","target":{"id":"a"},"text":"hunter2","say":"Type hunter2"})",
+              R"({"action":"set_clipboard","text":"hunter2"})",
+              R"({"action":"do","step":"enter","params":{"code":"hunter2"}})"})
+            CHECK(jsonOf(withoutUnseenText(stepFrom(step))).find("hunter2") == std::string::npos);
+        const Step select = stepFrom(R"({"action":"select","target":{"id":"a"},"item":"One"})");
+        CHECK((withoutUnseenText(select) == select));
+    }
 }

@@ -139,4 +139,11 @@ TEST_SUITE("core") {
         control.begin(true);
         CHECK(!control.beforeStep(0));
     }
+
+    TEST_CASE_FIXTURE(SessionWithPalette, "the palette offers to make a text unique only once") {
+        call("type", R"({"target":{"id":"name"},"text":"Ann"})");
+        CHECK(session.palette().state().steps.at(0).canBeMadeUnique);
+        call("recording", R"({"op":"unique","n":1})");
+        CHECK(!session.palette().state().steps.at(0).canBeMadeUnique);
+    }
 }

@@ -12,7 +12,7 @@ struct Answer {
     std::string button;
 
     static void fields(auto& self, auto& field) {
-        field("button", self.button, {.about = R"(Its text, or "escape")"});
+        field("button", self.button, {.about = R"(Its text, or "escape")", .editable = true});
     }
 
     bool dismisses() const { return button == escape; }

@@ -11,7 +11,8 @@ struct ChooseFile {
     std::optional<bool> approve;
 
     static void fields(auto& self, auto& field) {
-        field("path", self.path, {.about = "A relative path starts at ${run.dir}", .use = TextUse::FilePath});
+        field("path", self.path,
+              {.about = "A relative path starts at ${run.dir}", .use = TextUse::FilePath, .editable = true});
         field("approve", self.approve, {.about = "false cancels"});
     }
 

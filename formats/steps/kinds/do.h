@@ -12,7 +12,7 @@ struct Do {
 
     static void fields(auto& self, auto& field) {
         field("step", self.step, {.about = "Its name", .use = TextUse::Identifier});
-        field("params", self.params, unlessEmpty);
+        field("params", self.params, {.optional = true, .mayBePassword = true});
     }
 
     std::string sentence() const {

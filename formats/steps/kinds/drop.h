@@ -12,7 +12,7 @@ struct Drop {
 
     static void fields(auto& self, auto& field) {
         field("target", self.target);
-        field("path", self.path, {.use = TextUse::FilePath});
+        field("path", self.path, {.use = TextUse::FilePath, .editable = true});
     }
 
     std::string sentence() const {

@@ -16,7 +16,8 @@ struct Press {
         field("keys", self.keys,
               {.about = R"(Such as "Ctrl+S" or "Tab, Enter")",
                .check = requireKeys,
-               .use = TextUse::Identifier});
+               .use = TextUse::Identifier,
+               .editable = true});
         field("target", self.target);
         field("window", self.window,
               {.about = "Wait until this window is in front", .optional = true, .check = requireWindowName});

@@ -17,10 +17,11 @@ struct Remember {
     static void fields(auto& self, auto& field) {
         field("target", self.target);
         field("name", self.name, {.check = requireValueName, .use = TextUse::Identifier});
-        field("matches", self.matches, {.check = requirePattern, .use = TextUse::Pattern});
+        field("matches", self.matches, {.check = requirePattern, .use = TextUse::Pattern, .editable = true});
         field("recorded", self.recorded, {.about = "Never used in a run", .use = TextUse::Identifier});
     }
 
+    bool isLink() const { return recorded.has_value(); }
     std::string sentence() const {
         const std::string what =
             recorded ? "the value like " + describeText(*recorded) + " in " + describeTarget(target)

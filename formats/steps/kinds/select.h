@@ -13,7 +13,7 @@ struct Select {
 
     static void fields(auto& self, auto& field) {
         field("target", self.target);
-        field("item", self.item, {.about = "Its exact text, or a path in a tree"});
+        field("item", self.item, {.about = "Its exact text, or a path in a tree", .editable = true});
     }
 
     std::vector<Target> targetsByName() const { return namedTargets(Role::Tab, textsOf(item)); }

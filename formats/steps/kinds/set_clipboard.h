@@ -9,7 +9,9 @@ struct SetClipboard {
 
     std::string text;
 
-    static void fields(auto& self, auto& field) { field("text", self.text); }
+    static void fields(auto& self, auto& field) {
+        field("text", self.text, {.mayBePassword = true, .editable = true});
+    }
 
     std::string sentence() const { return "Put " + describeText(text) + " on the clipboard"; }
     Call call() const { return {"set_clipboard", {text}}; }

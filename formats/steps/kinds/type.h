@@ -16,7 +16,7 @@ struct Type {
 
     static void fields(auto& self, auto& field) {
         field("target", self.target);
-        field("text", self.text);
+        field("text", self.text, {.mayBePassword = true, .editable = true});
         field("secret", self.secret,
               {.about = "For a password field: an alias, read from REPRISE_SECRET_<ALIAS>",
                .use = TextUse::Identifier});
