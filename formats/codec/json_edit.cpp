@@ -2,6 +2,7 @@
 
 #include "formats/base/text.h"
 #include "formats/codec/json_source.h"
+#include "formats/model/fields.h"
 
 #include <algorithm>
 #include <span>
@@ -54,8 +55,8 @@ private:
         if (first == '{' || first == '[') {
             ++at_;
             for (std::size_t index = 0; next() != '}' && next() != ']'; ++index)
-                value(pointer + "/" +
-                      (first == '[' ? std::to_string(index) : std::string(parseJson(string()).as_string())));
+                value(pointerInto(pointer, first == '[' ? std::to_string(index)
+                                                        : std::string(parseJson(string()).as_string())));
             ++at_;
         } else if (first == '"') {
             string();

@@ -1,6 +1,7 @@
 #include "formats/codec/json_source.h"
 
 #include "formats/base/text.h"
+#include "formats/model/fields.h"
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
@@ -44,7 +45,7 @@ public:
     bool on_key(json::string_view part, std::size_t, Error& error) {
         const std::string key = take(part);
         stack.push_key(key);
-        member_ = levels_.back().pointer + "/" + replaced(replaced(key, "~", "~0"), "/", "~1");
+        member_ = pointerInto(levels_.back().pointer, key);
         if (lines.emplace(member_, line).second)
             return true;
         repeatedKey = key;
@@ -94,7 +95,7 @@ private:
     std::string take(std::string_view last) { return std::exchange(pieces_, {}).append(last); }
     bool placed() {
         if (!levels_.empty() && levels_.back().isList)
-            member_ = levels_.back().pointer + "/" + std::to_string(levels_.back().items++);
+            member_ = pointerInto(levels_.back().pointer, std::to_string(levels_.back().items++));
         lines.emplace(member_, line);
         return true;
     }

@@ -78,6 +78,9 @@ concept DeclaresFields = requires(T& value, IgnoredField& field) {
     T::fields(value, field);
 };
 
+/// The JSON Pointer to a member or an item of the value at `parent`.
+std::string pointerInto(const std::string& parent, std::string_view key);
+
 /// Where a value stands inside another. It lives on the stack, and costs nothing until it is spelt out.
 struct FieldPath {
     const FieldPath* parent = nullptr;

@@ -143,4 +143,9 @@ TEST_SUITE("formats") {
         test.header.timeout = std::chrono::milliseconds(0);
         CHECK_THROWS_AS(writeTestFile(test), Refusal);
     }
+
+    TEST_CASE("a fault under a key with a slash is reported at its own line") {
+        CHECK(refusalOf(withStep("{\"action\": \"click\", \"target\": {\"row\": {\n\"Price/kg\": 5}}}")) ==
+              Has("t.json:5: "));
+    }
 }
