@@ -3,7 +3,9 @@
 #include "engine/log/event_log.h"
 #include "engine/log/history.h"
 #include "engine/os/process_id.h"
-#include "engine/run/test_store.h"
+#include "engine/run/secrets.h"
+#include "engine/run/test_export.h"
+#include "engine/tools/workspace.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
 #include "formats/steps/step_json.h"
@@ -16,7 +18,7 @@ namespace {
 
 constexpr Actor actor = Actor::Person;
 
-struct RecordingSummary {
+struct RecordingRow {
     std::int64_t recording = 0;
     std::string started;
     std::string state;
@@ -68,7 +70,7 @@ std::string stateOf(const Recording& recording) {
     return recording.saved ? "exported" : isUnfinished(recording) ? "unfinished" : "stopped";
 }
 
-RecordingSummary summaryOf(const Recording& recording) {
+RecordingRow summaryOf(const Recording& recording) {
     const TestHeader& header = recording.origin.header;
     return {recording.id,
             localTime(recording.startedAt, "%F %T"),
@@ -80,7 +82,7 @@ RecordingSummary summaryOf(const Recording& recording) {
 }
 
 int list(EventLog& log, const Options& options) {
-    std::vector<RecordingSummary> rows;
+    std::vector<RecordingRow> rows;
     for (const auto& start :
          log.starts(options.has("all") ? std::nullopt : std::optional(RecordingPurpose::Record), SIZE_MAX))
         if (const Recording recording = fold(log.eventsOf(start.recording));
@@ -106,7 +108,7 @@ int show(EventLog& log, const Options& options) {
     const Recording recording = fold(events, options.number("at", INT64_MAX, 0, fold(events).rev));
     const auto history = listHistory(events);
     if (options.has("json")) {
-        RecordingSummary result = summaryOf(recording);
+        RecordingRow result = summaryOf(recording);
         result.steps = listSteps(recording);
         result.events = history;
         std::cout << compactJson(toJsonValue(result)) << "\n";
@@ -184,6 +186,20 @@ Recording newestWithSteps(EventLog& log) {
     throw badInput("the log has no recording with steps. Record one first.");
 }
 
+void warnAboutExport(const Recording& recording) {
+    Strings warnings = exportWarningsFor(recording.entries);
+    try {
+        const Secrets secrets(Workspace{recording.projectFolder}.usersFile());
+        if (const Strings variables = secrets.variablesToSet(recording.entries); !variables.empty())
+            warnings.push_back("Before running the test, set " + joined(variables, ", ") + ".");
+    } catch (const Refusal& refusal) {
+        // The test has been written, so a damaged users file does not fail the command.
+        warnings.emplace_back(refusal.what());
+    }
+    for (const std::string& warning : warnings)
+        std::cerr << "reprise: " << warning << "\n";
+}
+
 } // namespace
 
 int log(const Words& arguments) {
@@ -223,15 +239,15 @@ int exportTest(const Words& arguments) {
         recording = fold(log.eventsOf(recording.id), options.number("at", 0, 0, newest));
     const fs::path folder = options.text("tests-dir", recording.testsFolder);
     const std::string& name = options.words[0];
-    const auto exported =
-        options.has("cpp") || namesCppTest(name)
-            ? events::Exported{exportRecordingAsCpp(recording, folder, name, options.text("description"))
-                                   .string()}
-            : exportRecording(recording, folder, name, options.text("description"));
+    const ExportFormat format =
+        options.has("cpp") || namesCppTest(name) ? ExportFormat::Cpp : ExportFormat::Json;
+    const events::Exported exported =
+        exportInFormat(format, recording, folder, name, options.text("description"));
     if (recording.rev == newest)
         log.append(actor, recording.id, exported);
     std::cout << "Exported recording " << recording.id << " (" << counted(recording.entries.size(), "step")
               << ") to " << exported.file << "\n";
+    warnAboutExport(recording);
     return exit_code::fine;
 }
 

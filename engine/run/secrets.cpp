@@ -115,4 +115,10 @@ Strings Secrets::unfilled(const std::vector<Entry>& entries) const {
     return {aliases.begin(), aliases.end()};
 }
 
+Strings Secrets::variablesToSet(const std::vector<Entry>& entries) const {
+    Strings names = unfilled(entries);
+    std::ranges::transform(names, names.begin(), variableFor);
+    return names;
+}
+
 } // namespace reprise

@@ -33,6 +33,8 @@ public:
 
     /// The aliases of these steps that only this session knows, or nobody.
     Strings unfilled(const std::vector<Entry>& entries) const;
+    /// The environment variables that would give those a value.
+    Strings variablesToSet(const std::vector<Entry>& entries) const;
     const fs::path& usersFile() const { return usersFile_; }
 
 private:

@@ -1,31 +1,10 @@
 #include "engine/tools/test_tools.h"
 
-#include "engine/run/test_store.h"
 #include "engine/tools/replay_turn.h"
 #include "formats/base/text.h"
 
 namespace reprise {
 namespace {
-
-/// What may keep the test from passing, or from meaning much.
-Strings warningsFor(const std::vector<Entry>& entries) {
-    constexpr std::size_t mostStepsNamed = 3;
-    const auto isAbsolute = [](const std::string& path) { return fs::path(path).is_absolute(); };
-    Strings warnings;
-    for (std::size_t at = 0; at < entries.size() && warnings.size() < mostStepsNamed; ++at) {
-        const Step& step = entries[at].step;
-        const std::string name = "Step " + std::to_string(at + 1);
-        if (step.is<steps::Gap>())
-            warnings.push_back(name +
-                               " could not be recorded, and the test will fail there. Delete or replace it.");
-        else if (std::ranges::any_of(filePathsOf(step), isAbsolute))
-            warnings.push_back(name + " uses a file outside the app's working folder, which a later run may "
-                                      "find changed or missing.");
-    }
-    if (std::ranges::all_of(entries, [](const Entry& entry) { return entry.step.checks.empty(); }))
-        warnings.emplace_back("The test has no checks, so it only shows that its steps can be done.");
-    return warnings;
-}
 
 template <ExportFormat Format>
 ExportReply exportAs(const TestTools& tools, const Caller& caller, const ExportArguments& arguments) {
@@ -40,26 +19,22 @@ RunResult runRecordedTest(const TestTools& tools, const Caller& caller, const Ru
 
 ExportReply TestTools::exportTest(const Caller& caller, const ExportArguments& arguments,
                                   ExportFormat format) const {
-    const fs::path& folder = workspace.testsFolder;
+
     events::Exported exported;
     std::vector<Entry> entries;
     person.flush();
     // The file is written under the journal's lock, so that the event describes exactly what it holds.
     journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
-        if (format == ExportFormat::Cpp)
-            exported.file =
-                exportRecordingAsCpp(recording, folder, arguments.name, arguments.description).string();
-        else
-            exported = exportRecording(recording, folder, arguments.name, arguments.description);
+        exported =
+            exportInFormat(format, recording, workspace.testsFolder, arguments.name, arguments.description);
         entries = recording.entries;
         return exported;
     });
     log.sync();
-    ExportReply reply{
-        .path = exported.file, .steps = entries.size(), .warning = joined(warningsFor(entries), " ")};
-    for (const std::string& alias : secrets.unfilled(entries))
-        reply.secretsToSet.push_back(Secrets::variableFor(alias));
-    return reply;
+    return {.path = exported.file,
+            .steps = entries.size(),
+            .secretsToSet = secrets.variablesToSet(entries),
+            .warning = joined(exportWarningsFor(entries), " ")};
 }
 
 RunResult TestTools::runTest(const Caller& caller, const RunTestArguments& arguments) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/run/test_export.h"
 #include "engine/tools/app_reset.h"
 #include "engine/tools/test_runner.h"
 #include "engine/tools/test_source.h"
@@ -31,8 +32,6 @@ struct ExportReply {
         field("warning", self.warning, unlessEmpty);
     }
 };
-
-enum class ExportFormat { Json, Cpp };
 
 struct RunTestArguments {
     TestSource source;
