@@ -59,10 +59,8 @@ struct RepairCommand {
             patches = patchesFor(proposal, test.file);
             if (applies && !patches.empty())
                 apply(test, proposal, patches, app.secrets);
-        } catch (const Refusal& refusal) {
-            proposal.result = failedResult(refusal);
         } catch (const std::exception& error) {
-            proposal.result = failedResult(Reason::NoApp, error.what());
+            proposal.result = failureFrom(error, cancelled);
         }
         if (!lock.owns_lock())
             lock.lock();

@@ -70,12 +70,8 @@ RunResult guarded(const PlannedTest& test, const Cancelled& cancelled,
         fs::remove(test.plan.options.evidence.string() + file.ending, ignored);
     try {
         result = run();
-    } catch (const Unreachable& error) {
-        result = failedResult(isCancelled(cancelled) ? Reason::Cancelled : Reason::NoApp, error.what());
-    } catch (const Refusal& refusal) {
-        result = failedResult(refusal);
     } catch (const std::exception& error) {
-        result = failedResult(Reason::Internal, error.what());
+        result = failureFrom(error, cancelled);
     }
     result.ms = std::round(millisecondsSince(start));
     return result;

@@ -14,24 +14,9 @@ using std::chrono::milliseconds;
 /// Most responses come within this time, so the caller reads the socket itself for that long.
 constexpr auto quickResponseTime = 10ms;
 
-/// What is reported later wins.
-void addAmendments(wire::Amendments& known, wire::Amendments later) {
-    if (later.target)
-        known.target = std::move(later.target);
-    if (later.to)
-        known.to = std::move(later.to);
-    if (!later.checkTargets.empty())
-        known.checkTargets = std::move(later.checkTargets);
-    if (!later.window.empty())
-        known.window = std::move(later.window);
-    if (later.passwordField)
-        known.passwordField = std::move(later.passwordField);
-    addFingerprints(known.fingerprints, later.fingerprints);
-}
-
 /// Keeps what the probe reported before its response.
 void complete(AppResponse& response, wire::Response last) {
-    addAmendments(response.amendments, std::move(last.amendments));
+    response.amendments.add(std::move(last.amendments));
     last.amendments = std::move(response.amendments);
     last.delivered = last.delivered || response.delivered;
     static_cast<wire::Response&>(response) = std::move(last);

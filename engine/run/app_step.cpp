@@ -20,9 +20,7 @@ StepOutcome AppStep::run(const Step& written) {
     prepareRequest();
     while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size()))
         outcome_.continueWith(runNextPart());
-    const auto reason = outcome_.result.reason;
-    if ((reason == Reason::BadInput || reason == Reason::Storage) && !outcome_.delivered)
-        throw Refusal(*reason, outcome_.result.message);
+    refuseUnlessDelivered(outcome_.result, outcome_.delivered);
 
     try {
         outcome_.step = withoutPassword(durableStep(written), outcome_.recordable);
@@ -99,12 +97,12 @@ StepOutcome AppStep::runInApp() {
                                            options_.cancelled);
     if (options_.trace)
         options_.trace->add(response);
-    keepAmendments(response.amendments, firstCheck);
 
     StepOutcome part{.result = std::move(response.result),
                      .delivered = response.delivered,
-                     .fingerprints = std::move(response.amendments.fingerprints),
+                     .fingerprints = std::exchange(response.amendments.fingerprints, {}),
                      .choices = std::move(response.choices)};
+    amendments_.add(std::move(response.amendments), firstCheck);
     // A step such as File › Quit passes, unless it has checks that can no longer be made.
     if (response.app == AppState::Quit && response.delivered && nextCheck_ == firstCheck)
         part.result = {.exited = 0};
@@ -112,9 +110,6 @@ StepOutcome AppStep::runInApp() {
     part.recordable = part.result.passed || crashedTheApp;
     if (response.failedCheck && !part.result.passed)
         part.failedCheck = firstCheck + *response.failedCheck;
-    // A refusal is a whole sentence, and the probe's messages are clauses.
-    if (part.result.reason == Reason::BadInput && !part.result.message.ends_with('.'))
-        part.result.message += '.';
 
     try {
         part.result.stored = saveBaselines(response.pictures.toStore, picturesFolder_);
@@ -128,34 +123,20 @@ StepOutcome AppStep::runInApp() {
     return part;
 }
 
-void AppStep::keepAmendments(const wire::Amendments& amendments, std::size_t firstCheck) {
-    if (amendments.target)
-        amendments_.target = generalised(*amendments.target, runDir_);
-    if (amendments.to)
-        amendments_.to = generalised(*amendments.to, runDir_);
-    if (!amendments.window.empty())
-        amendments_.window = generalisedText(amendments.window, runDir_);
-    if (amendments.passwordField)
-        amendments_.passwordField = amendments.passwordField;
-    for (std::size_t index = 0; index < amendments.checkTargets.size(); ++index)
-        if (const auto& target = amendments.checkTargets[index])
-            amendments_.checkTargets.at(firstCheck + index) = generalised(*target, runDir_);
-}
-
 /// The step as another run can repeat it: with no refs, and no path of this run's own folder.
 Step AppStep::durableStep(Step step) const {
     if (amendments_.target && step.target())
-        *step.target() = *amendments_.target;
+        *step.target() = generalised(*amendments_.target, runDir_);
     if (amendments_.to && step.destination())
-        *step.destination() = *amendments_.to;
+        *step.destination() = generalised(*amendments_.to, runDir_);
     if (auto* press = step.as<steps::Press>(); press && !amendments_.window.empty())
-        press->window = amendments_.window;
+        press->window = generalisedText(amendments_.window, runDir_);
 
     for (std::size_t index = 0; index < step.checks.size(); ++index) {
         Check& check = step.checks[index];
         check.update.reset();
-        if (amendments_.checkTargets[index])
-            check.target = amendments_.checkTargets[index];
+        if (const auto& target = amendments_.checkTargets[index])
+            check.target = generalised(*target, runDir_);
     }
 
     rewriteTexts(step, [&](std::string& text, TextUse use) {

@@ -24,7 +24,6 @@ private:
     StepOutcome runFileCheck();
     StepOutcome runInApp();
     wire::RunStep takeNextRequest();
-    void keepAmendments(const wire::Amendments& amendments, std::size_t firstCheck);
 
     Step durableStep(Step step) const;
     Step withoutPassword(Step step, bool recordable) const;

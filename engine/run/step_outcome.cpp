@@ -1,5 +1,6 @@
 #include "engine/run/step_outcome.h"
 
+#include "engine/base/errors.h"
 #include "engine/log/journal.h"
 
 #include <cmath>
@@ -42,6 +43,22 @@ StepOutcome failureIfRefused(const std::function<StepOutcome()>& run) {
     } catch (const Refusal& refusal) {
         return {failedResult(refusal)};
     }
+}
+
+void refuseUnlessDelivered(StepResult& result, bool delivered) {
+    const Reason reason = result.reason.value_or(Reason::Failed);
+    if (reason == Reason::BadInput && !result.message.ends_with('.') && !result.message.ends_with('?'))
+        result.message += '.';
+    if ((reason == Reason::BadInput || reason == Reason::Storage) && !delivered)
+        throw Refusal(reason, result.message);
+}
+
+StepResult failureFrom(const std::exception& error, const Cancelled& cancelled) {
+    if (const auto* refusal = dynamic_cast<const Refusal*>(&error))
+        return failedResult(*refusal);
+    if (dynamic_cast<const Unreachable*>(&error))
+        return failedResult(isCancelled(cancelled) ? Reason::Cancelled : Reason::NoApp, error.what());
+    return failedResult(Reason::Internal, error.what());
 }
 
 double millisecondsSince(std::chrono::steady_clock::time_point start) {

@@ -58,6 +58,13 @@ void nameFailedCheck(StepOutcome& outcome, const Step& step, std::optional<std::
 /// For steps that follow others, whose effects the caller must still hear of: a Refusal becomes a failure.
 StepOutcome failureIfRefused(const std::function<StepOutcome()>& run);
 
+/// Ends the message of bad input as a sentence, because the probe's messages are clauses. Then it throws
+/// Refusal for bad input or a fault of storage, unless input has gone out.
+void refuseUnlessDelivered(StepResult& result, bool delivered);
+
+/// The failure of a test whose run has thrown this.
+StepResult failureFrom(const std::exception& error, const Cancelled& cancelled);
+
 /// Milliseconds since `start`, to a tenth.
 double millisecondsSince(std::chrono::steady_clock::time_point start);
 

@@ -35,9 +35,8 @@ AppResponse StepRunner::request(wire::Request request, const Cancelled& cancelle
     mask.apply(response.result);
     if (response.reading)
         mask.applyToReading(*response.reading);
-    if (response.result.reason == Reason::BadInput && !response.delivered)
-        throw badInput(response.result.message + ".");
-    response.result.delivered = response.delivered && !response.result.passed;
+    refuseUnlessDelivered(response.result, response.delivered);
+    response.result.noteDelivery(response.delivered);
     return response;
 }
 
@@ -48,7 +47,7 @@ StepOutcome StepRunner::masked(StepOutcome outcome) const {
     // This path is Reprise's own, and would lead nowhere if a part of it were masked.
     if (!outcome.actualPicture.empty())
         outcome.result.actual = outcome.actualPicture;
-    outcome.result.delivered = outcome.delivered && !outcome.result.passed;
+    outcome.result.noteDelivery(outcome.delivered);
     return outcome;
 }
 

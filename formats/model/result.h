@@ -107,6 +107,8 @@ struct StepResult {
         message = std::move(what);
         details = std::move(more);
     }
+    /// Only a failure tells whether input went out.
+    void noteDelivery(bool inputWentOut) { delivered = inputWentOut && !passed; }
     /// Whether it failed for want of its target, which a repair may mend.
     bool hasLostTarget() const {
         return reason == Reason::NotFound || reason == Reason::Ambiguous || reason == Reason::NotActionable;

@@ -84,6 +84,9 @@ struct Amendments {
         field("password", self.passwordField);
         field("fingerprints", self.fingerprints, unlessEmpty);
     }
+
+    /// What is reported later wins. Its checks are those of the step from position `firstCheck` on.
+    void add(Amendments later, std::size_t firstCheck = 0);
 };
 
 BOOST_DEFINE_ENUM_CLASS(ChoiceKind, MenuItem, Tab, Column)

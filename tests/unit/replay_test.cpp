@@ -1,3 +1,4 @@
+#include "engine/base/errors.h"
 #include "engine/repair/repairer.h"
 #include "engine/run/trace.h"
 #include "tests/unit/fake_driver.h"
@@ -127,5 +128,13 @@ TEST_SUITE("core") {
         const Proposal unproved = repair();
         CHECK(jsonOf(unproved.result.reason) == R"("UNPROVED")");
         CHECK(unproved.repairs.empty());
+    }
+
+    TEST_CASE("an app that cannot be reached is no fault of the app once the user has interrupted") {
+        const Unreachable error("interrupted while the app was starting.");
+        CHECK(failureFrom(error, {}).reason == Reason::NoApp);
+        CHECK(failureFrom(error, [] { return true; }).reason == Reason::Cancelled);
+        CHECK(failureFrom(badInput("no."), {}).reason == Reason::BadInput);
+        CHECK(failureFrom(std::logic_error("a bug"), {}).reason == Reason::Internal);
     }
 }
