@@ -1,7 +1,7 @@
 # What it takes to call a host. The C++ client links this alone, and so needs no SQLite.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 file(GLOB transport_sources CONFIGURE_DEPENDS mcp/http/*.cpp mcp/client.cpp mcp/tool_result.cpp
-  base/base64.cpp os/*.cpp os/${system}/*.cpp)
+  base/base64.cpp run/evidence_files.cpp os/*.cpp os/${system}/*.cpp)
 add_library(reprise-transport STATIC ${transport_sources})
 target_link_libraries(reprise-transport PUBLIC reprise-formats Threads::Threads PRIVATE PkgConfig::URIPARSER)
 include(os/${system}/libraries.cmake)

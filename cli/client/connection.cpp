@@ -1,9 +1,9 @@
 #include "cli/client/connection.h"
 
-#include "engine/base/base64.h"
 #include "engine/leases/app_lease.h"
 #include "engine/os/process_id.h"
 #include "engine/os/random.h"
+#include "engine/run/evidence_files.h"
 #include "formats/base/text.h"
 #include "formats/reports/evidence.h"
 #include "formats/reports/report.h"
@@ -40,6 +40,11 @@ OpenConnections& openConnections() {
         return new OpenConnections;
     }();
     return *instance;
+}
+
+template <class Reply>
+std::optional<Reply> replyIfPassed(const CallOutcome& outcome) {
+    return outcome.result.passed ? std::optional(fromJson<Reply>(outcome.reply)) : std::nullopt;
 }
 
 } // namespace
@@ -103,20 +108,13 @@ void Connection::addEvidence(RunResult& result) const {
         return;
     const std::string stem =
         fs::absolute(fs::path(outFolder_) / (evidence::stemFor(test_) + "-" + randomHex(2))).string();
-    try {
-        if (const CallOutcome shot = tryCall("screenshot", {}); shot.result.passed) {
-            savePng(stem + evidence::pictureEnding, fromBase64(fromJson<wire::Picture>(shot.reply).png));
-            result.picture = stem + evidence::pictureEnding;
-        }
-        if (const CallOutcome view = tryCall("snapshot", {{"maxBytes", evidence::mostOutlineBytes}});
-            view.result.passed) {
-            writeAtomically(stem + evidence::outlineEnding, fromJson<wire::Outline>(view.reply).text,
-                            Existing::Replace);
-            result.outline = stem + evidence::outlineEnding;
-        }
-    } catch (const Refusal& refusal) {
-        result.message.append(" (no evidence was kept: ").append(refusal.what()).append(")");
-    }
+    const EvidenceSource app{[this] { return replyIfPassed<wire::Picture>(tryCall("screenshot", {})); },
+                             [this](const wire::Snapshot& snapshot) {
+                                 return replyIfPassed<wire::Outline>(
+                                     tryCall("snapshot", toJsonObject(snapshot)));
+                             }};
+    if (const auto fault = saveEvidence(result, stem, app))
+        result.message += " (" + *fault + ")";
 }
 
 void Connection::fail(RunResult result, const std::string& sentence, Where where) const {

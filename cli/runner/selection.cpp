@@ -6,6 +6,7 @@
 #include "engine/run/test_store.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
+#include "formats/files/test_file.h"
 #include "formats/reports/results_file.h"
 
 #include <algorithm>
@@ -73,7 +74,7 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
 PlannedTest planned(const fs::path& file, const Options& options, const ProjectConfig& project) {
     PlannedTest test{file, {}, loadTestFile(file, Actor::Runner)};
     const TestHeader& header = test.loaded.test.header;
-    test.name = header.name.value_or(validUtf8(file.stem().string()));
+    test.name = testNameOf(header, file.string());
     test.app = appFor(file, header, options, project);
     const fs::path configured = testsFolderFor(options, project);
     test.testsFolder = options.has("tests-dir") || (project.testsDir && isInside(file, configured))
@@ -82,9 +83,8 @@ PlannedTest planned(const fs::path& file, const Options& options, const ProjectC
     test.plan.trace = project.trace.value_or(TraceMode::OnFailure);
     if (options.has("trace"))
         test.plan.trace = enumNamed<TraceMode>(options.choice("trace", enumNames<TraceMode>())).value();
-    test.plan.limit = options.has("timeout")
-                          ? std::chrono::seconds(options.number("timeout", 0, 1, 86'400))
-                          : header.timeout.value_or(project.timeout.value_or(milliseconds(0)));
+    test.plan.limit = header.timeLimit(std::chrono::seconds(options.number("timeout", 0, 1, 86'400)),
+                                       project.timeout.value_or(milliseconds(0)));
     test.plan.options.defaultTimeout = milliseconds(options.number(
         "step-timeout", project.stepTimeout.value_or(defaultTimeout).count(), 0, timeoutField.most));
     test.plan.options.updatePictures = options.has("update-pictures");

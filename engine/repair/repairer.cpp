@@ -173,8 +173,8 @@ Proposal proposeRepairs(const std::vector<Entry>& entries, StepRunner& steps, Re
         proposal.result = reset();
         if (proposal.result.passed)
             proposal.result = Repairer(proposal, steps, options, pass).run(entries);
-        if (proposal.result.passed && !entries.back().leavesDialog)
-            proposal.result = replayer.verifyEnd(options.cancelled);
+        if (proposal.result.passed)
+            proposal.result = replayer.verifyEndAfter(entries.back(), options.cancelled);
         if (!proposal.result.passed)
             proposal.repairs.clear();
         if (proposal.repairs.empty())

@@ -93,6 +93,7 @@ private:
             if (!trial.failure.passed)
                 return trial;
         }
+        // This asks even where a dialog is expected, because a crash may come only after the last step.
         trial.failure = replayer_.verifyEnd(options_.cancelled);
         if (!measured_ && entries_.back().leavesDialog && !isCrash(trial.failure))
             trial.failure = {};

@@ -1,6 +1,6 @@
 #include "engine/run/replay.h"
 
-#include "engine/base/base64.h"
+#include "engine/run/evidence_files.h"
 #include "engine/run/successor.h"
 #include "engine/run/trace_recorder.h"
 #include "formats/files/test_file.h"
@@ -12,6 +12,12 @@ namespace {
 /// A caller who has given up does not wait for pictures.
 bool mayAskAppAfter(const StepResult& result) {
     return evidence::appRespondsAfter(result) && result.reason != Reason::Cancelled;
+}
+
+template <class Reading>
+std::optional<Reading> readingOf(const AppResponse& response) {
+    const auto* reading = response.readingAs<Reading>();
+    return reading ? std::optional(*reading) : std::nullopt;
 }
 
 void failAsOverdue(StepResult& result, std::chrono::milliseconds limit) {
@@ -50,6 +56,10 @@ StepResult Replayer::verifyEnd(const Cancelled& cancelled) {
     const StepResult result = steps_.request({wire::ExpectNoDialog()}, cancelled).result;
     // The last step may have been one that quits the app.
     return result.exitCode == 0 ? StepResult() : result;
+}
+
+StepResult Replayer::verifyEndAfter(const Entry& last, const Cancelled& cancelled) {
+    return last.leavesDialog ? StepResult() : verifyEnd(cancelled);
 }
 
 RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan) {
@@ -91,8 +101,8 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
             break;
         }
     }
-    if (plan.asTest && run.passed && !entries.back().leavesDialog)
-        if (StepResult end = verifyEnd(plan.options.cancelled); !end.passed)
+    if (plan.asTest && run.passed)
+        if (StepResult end = verifyEndAfter(entries.back(), plan.options.cancelled); !end.passed)
             run = failedAt(std::move(end), entries.back().step, entries.size() - 1);
     if (run.step)
         addEvidence(run, options.evidence);
@@ -110,20 +120,13 @@ void Replayer::addEvidence(RunResult& failure, const fs::path& stem) {
     failure.output = secrets_.mask().text(driver_.outputTail());
     if (!mayAskAppAfter(failure) || stem.empty())
         return;
-    try {
-        const AppResponse screenshot = steps_.request({wire::Screenshot()});
-        if (const auto* picture = screenshot.readingAs<wire::Picture>()) {
-            savePng(stem.string() + evidence::pictureEnding, fromBase64(picture->png));
-            failure.picture = stem.string() + evidence::pictureEnding;
-        }
-        const AppResponse snapshot = steps_.request({wire::Snapshot{.maxBytes = evidence::mostOutlineBytes}});
-        if (const auto* outline = snapshot.readingAs<wire::Outline>()) {
-            writeAtomically(stem.string() + evidence::outlineEnding, outline->text, Existing::Replace);
-            failure.outline = stem.string() + evidence::outlineEnding;
-        }
-    } catch (const Refusal& refusal) {
-        failure.details.push_back(std::string("no evidence was kept: ") + refusal.what());
-    }
+    const EvidenceSource app{
+        [this] { return readingOf<wire::Picture>(steps_.request({wire::Screenshot()})); },
+        [this](const wire::Snapshot& snapshot) {
+            return readingOf<wire::Outline>(steps_.request({snapshot}));
+        }};
+    if (const auto fault = saveEvidence(failure, stem.string(), app))
+        failure.details.push_back(*fault);
 }
 
 } // namespace reprise

@@ -39,6 +39,8 @@ public:
     StepOutcome runStep(const Step& step, std::size_t at, const RunOptions& options);
     /// Fails if the app has crashed, or shows a dialog that no step has addressed.
     StepResult verifyEnd(const Cancelled& cancelled);
+    /// The same after a test's last step, unless that is meant to leave a dialog open.
+    StepResult verifyEndAfter(const Entry& last, const Cancelled& cancelled);
 
 private:
     void addEvidence(RunResult& failure, const fs::path& stem);

@@ -6,8 +6,7 @@ namespace reprise {
 
 RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan) {
     Journal journal(log_, workspace_.recordingStart(RecordingPurpose::Run));
-    if (plan.limit.count() == 0)
-        plan.limit = test.test.header.timeout.value_or(plan.limit);
+    plan.limit = test.test.header.timeLimit(plan.limit);
     journal.append(caller.actor, withoutSecrets(std::move(test), secrets_));
     plan.asTest = true;
     plan.options.cancelled = caller.cancelled;

@@ -2,6 +2,7 @@
 
 #include "engine/tools/replay_turn.h"
 #include "formats/base/text.h"
+#include "formats/files/test_file.h"
 
 namespace reprise {
 namespace {
@@ -40,7 +41,7 @@ ExportReply TestTools::exportTest(const Caller& caller, const ExportArguments& a
 RunResult TestTools::runTest(const Caller& caller, const RunTestArguments& arguments) const {
     events::Loaded loaded = loadTest(arguments.source, workspace, caller.actor);
     const fs::path file = loaded.file;
-    const std::string name = loaded.test.header.name.value_or(file.empty() ? "test" : file.stem().string());
+    const std::string name = testNameOf(loaded.test.header, loaded.file);
     const fs::path files =
         appReset.filesFor(loaded.test.header, file.empty() ? workspace.testsFolder : file.parent_path());
     runner.requireRunnable(loaded.test);

@@ -4,6 +4,8 @@
 #include "formats/files/step_list.h"
 #include "formats/files/version.h"
 
+#include <filesystem>
+
 namespace reprise {
 namespace {
 
@@ -33,6 +35,11 @@ json::value referenceTo(const std::string& name) {
 }
 
 } // namespace
+
+std::string testNameOf(const TestHeader& header, const std::string& file, const char* ifUnnamed) {
+    return header.name.value_or(file.empty() ? ifUnnamed
+                                             : validUtf8(std::filesystem::path(file).stem().string()));
+}
 
 Strings pluginsNeededBy(const TestHeader& header, std::span<const Entry> entries) {
     Strings names = header.requiredPlugins;

@@ -14,6 +14,9 @@ Test readTest(const json::value& value);
 /// Equal tests give equal bytes. Throws Refusal if the test has no steps, or a header that is not valid.
 std::string writeTestFile(const Test& test);
 
+/// The name in its header, or else that of its file, if it came from one.
+std::string testNameOf(const TestHeader& header, const std::string& file, const char* ifUnnamed = "test");
+
 /// Those that it `requires`, and those that carried its steps out when they were recorded.
 Strings pluginsNeededBy(const TestHeader& header, std::span<const Entry> entries);
 

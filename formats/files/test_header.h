@@ -57,6 +57,14 @@ struct TestHeader {
               {.about = "The plugins that the steps need", .optional = true});
         field("app", self.app, {.about = "How `reprise test` starts the app", .optional = true});
     }
+
+    /// How long the test may take, where 0 is no limit: what the caller has asked for, or else its own
+    /// timeout, or else the usual one.
+    std::chrono::milliseconds timeLimit(std::chrono::milliseconds asked,
+                                        std::chrono::milliseconds usual = {}) const {
+        return asked.count() > 0 ? asked : timeout.value_or(usual);
+    }
+
     bool operator==(const TestHeader&) const = default;
 };
 

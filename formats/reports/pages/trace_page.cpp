@@ -1,11 +1,11 @@
 #include "formats/reports/pages/trace_page.h"
 
 #include "formats/base/text.h"
+#include "formats/files/test_file.h"
 #include "formats/reports/pages/page.h"
 #include "formats/reports/report.h"
 #include "formats/steps/step_json.h"
 
-#include <filesystem>
 #include <set>
 #include <sstream>
 
@@ -246,8 +246,7 @@ std::string tracePage(const TracedRun& run) {
     if (!stepFailed)
         list += endOf(run);
 
-    const std::string name = run.header.name.value_or(
-        run.file.empty() ? "Recording" : std::filesystem::path(run.file).stem().string());
+    const std::string name = testNameOf(run.header, run.file, "Recording");
     const TestStatus verdict = verdictOf(run.result);
     const std::string place = stepFailed ? " at step " + std::to_string(run.result.step.value_or(0)) : "";
     Strings facts{localTime(run.time, "%F %T"), duration(msOf(run.result)), run.file,
