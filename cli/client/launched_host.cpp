@@ -39,7 +39,7 @@ LaunchedHost::LaunchedHost(const Settings& settings) {
                                  .lifetime = ProcessOptions::Lifetime::Independent};
     try {
         host_ = std::make_unique<ServerProcess>(
-            options, Pattern(Pattern::quote(listeningPrefix) + R"(http://127\.0\.0\.1:([0-9]+)/mcp)"));
+            options, Pattern(Pattern::quote(listeningPrefix) + R"((\S+?))" + Pattern::quote(mcpPath)));
     } catch (const std::system_error& error) {
         throw Unreachable("cannot start " + options.command.front() + ": " + error.code().message() +
                           ". Put reprise on PATH.");
@@ -53,10 +53,10 @@ LaunchedHost::~LaunchedHost() {
 
 int LaunchedHost::awaitPort() {
     // The host has its own time limit for the app's start, and then exits.
-    const auto port = host_->awaitReady(2 * longestStartTimeout);
+    const auto port = portOfHost(host_->awaitReady(2 * longestStartTimeout).value_or(""));
     if (!port)
         throw Unreachable("the app did not start.\n" + host_->output());
-    return std::stoi(*port);
+    return *port;
 }
 
 } // namespace client

@@ -3,7 +3,6 @@
 #include "cli/client/connection.h"
 #include "cli/client/host_info.h"
 #include "engine/mcp/client.h"
-#include "formats/base/pattern.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
 
@@ -77,13 +76,11 @@ Round tryOnce(const std::vector<int>& ports, std::size_t count, const std::strin
 std::vector<int> portsOf(const std::vector<std::string>& agents) {
     std::set<int> ports;
     for (const auto& agent : agents) {
-        const auto port =
-            Pattern(R"(^\s*(?:(?:http://)?(?:localhost|127\.0\.0\.1|\[::1\])?:)?([0-9]{1,5})(?:/mcp)?\s*$)")
-                .find(agent);
-        if (!port || std::stoi(*port) > 65535)
+        const auto port = portOfHost(agent);
+        if (!port)
             throw badInput(inQuotes(agent) + " is no host on this machine. Write it as localhost:8765, and "
                                              "reach another machine through an SSH tunnel.");
-        ports.insert(std::stoi(*port));
+        ports.insert(*port);
     }
     return {ports.begin(), ports.end()};
 }

@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "engine/host/host.h"
 #include "engine/mcp/client.h"
+#include "engine/mcp/http/loopback.h"
 #include "engine/run/test_store.h"
 #include "formats/base/text.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 std::vector<Option> hostOptions() {
     return {{"port", "N", "The port to listen on (" + std::to_string(defaultPort) + "; 0 picks one)"},
-            {"bind", "ADDRESS", "127.0.0.1 (default), ::1 or localhost"},
+            {"bind", "ADDRESS", loopbackChoices()},
             {"allow-other-users", "", "Let every user of this machine drive the app"},
             {"fresh", "", "Give the app a throwaway home and working folder; a reset restarts it"},
             {"files", "DIR", "With --fresh: copy this folder into the working folder"},
@@ -30,7 +31,7 @@ AppSpec specFrom(const Options& options, AppSpec::Output output) {
     if ((options.app.empty() && usual.command.empty()) || !options.words.empty())
         throw UsageError("name the app after --, as in: reprise launch -- ./my-app");
     try {
-        requireLoopback(options.text("bind", "127.0.0.1"));
+        requireLoopback(options.text("bind", loopbackV4));
     } catch (const Refusal& refusal) {
         throw UsageError(refusal.what());
     }
@@ -75,7 +76,7 @@ HostConfig hostConfigFrom(const Options& options, AppSpec::Output output, int po
     const AppSpec spec = specFrom(options, output);
     return {.app = spec,
             .workspace = workspaceFrom(options, spec),
-            .address = options.text("bind", "127.0.0.1"),
+            .address = options.text("bind", loopbackV4),
             .port = port,
             .servesOtherUsers = options.has("allow-other-users"),
             .wantsPalette = options.choice("palette", {"on", "off"}) == "on",

@@ -1,6 +1,7 @@
 #include "engine/leases/resources.h"
 #include "cli/base/interrupts.h"
 #include "cli/commands/commands.h"
+#include "engine/mcp/http/loopback.h"
 #include "engine/mcp/http/server.h"
 #include "engine/os/terminal.h"
 #include "formats/base/text.h"
@@ -42,7 +43,7 @@ HttpResponse page(Resources& resources, const HttpRequest& request) {
 }
 
 int serve(Resources& resources, const Options& options, const Interrupts& interrupts) {
-    HttpServer server(options.text("bind", "127.0.0.1"),
+    HttpServer server(options.text("bind", loopbackV4),
                       static_cast<int>(options.number("port", 8764, 0, 65535)),
                       options.has("allow-other-users"));
     server.serve([&](const HttpRequest& request) { return page(resources, request); });
@@ -66,7 +67,7 @@ int resources(const Words& arguments) {
          {"owner", "NAME", "end, drop: whose (everyone's)"},
          {"port", "N", "serve: the page's port (8764; 0 picks one)"},
          {"allow-other-users", "", "serve: show the page to every user of this machine"},
-         {"bind", "ADDRESS", "serve: 127.0.0.1 (default), ::1 or localhost"}});
+         {"bind", "ADDRESS", "serve: " + loopbackChoices()}});
     const Words ops{"list", "serve", "declare", "undeclare", "end", "drop"};
     const std::string op = options.words.empty() ? "list" : options.words[0];
     if (std::ranges::find(ops, op) == ops.end())

@@ -3,6 +3,7 @@
 #include "engine/app/app_driver.h"
 #include "engine/base/scope_guard.h"
 #include "engine/host/session.h"
+#include "engine/mcp/client.h"
 #include "engine/mcp/transports.h"
 
 namespace reprise {
@@ -27,7 +28,7 @@ public:
     /// Starts the app and serves it. Throws if the port, the log or the app cannot be used.
     explicit Host(HostConfig config);
 
-    std::string url() const { return server_.origin() + "/mcp"; }
+    std::string url() const { return server_.origin() + mcpPath; }
     McpProtocol& protocol() { return protocol_; }
 
     /// As the person would, with Record.

@@ -6,6 +6,11 @@
 #include "engine/os/environment.h"
 #include "formats/base/text.h"
 
+#include <boost/algorithm/string/trim.hpp>
+
+#include "engine/mcp/http/loopback.h"
+#include <charconv>
+
 namespace reprise {
 namespace {
 
@@ -18,7 +23,7 @@ HttpRequest toolCallRequest(const std::string& tool, const json::object& argumen
                                                  .arguments = arguments,
                                                  .meta = {newestMcpVersion, json::value(json::object_kind)}}};
     return {"POST",
-            "/mcp",
+            mcpPath,
             {{"Content-Type", "application/json"},
              {"Accept", "application/json, text/event-stream"},
              {"MCP-Protocol-Version", newestMcpVersion},
@@ -42,6 +47,20 @@ std::optional<RpcMessage> parseRpcResponse(const std::string& body) {
 std::string usualPort() {
     const std::string chosen = environmentVariable("REPRISE_PORT");
     return chosen.empty() ? std::to_string(defaultPort) : chosen;
+}
+
+std::optional<int> portOfHost(const std::string& host) {
+    std::string rest = boost::algorithm::trim_copy(host);
+    if (rest.starts_with(httpPrefix))
+        rest.erase(0, std::string_view(httpPrefix).size());
+    else if (rest.find(':') == std::string::npos)
+        rest = ":" + rest;
+    const auto url = parseLoopbackUrl(httpPrefix + (rest.starts_with(':') ? loopbackName + rest : rest));
+    if (!url || (!url->path.empty() && url->path != mcpPath))
+        return std::nullopt;
+    std::uint16_t port = 0;
+    const auto read = std::from_chars(url->port.data(), url->port.data() + url->port.size(), port);
+    return read.ec == std::errc() ? std::optional<int>(port) : std::nullopt;
 }
 
 ToolResult postToolCall(int port, const std::string& tool, const json::object& arguments,

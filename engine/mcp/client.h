@@ -12,6 +12,11 @@ std::string usualPort();
 
 /// A host prints this and its URL once it is ready.
 constexpr const char* listeningPrefix = "reprise listening on ";
+/// The path of that URL.
+constexpr const char* mcpPath = "/mcp";
+
+/// The port of a host on this machine, from its URL or from an end of it such as "localhost:8765" or "8765".
+std::optional<int> portOfHost(const std::string& host);
 
 /// Calls a tool of the host on this port. Throws Unreachable.
 ToolResult postToolCall(int port, const std::string& tool, const json::object& arguments,

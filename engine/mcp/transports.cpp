@@ -1,5 +1,6 @@
 #include "engine/mcp/transports.h"
 
+#include "engine/mcp/client.h"
 #include "engine/os/terminal.h"
 #include "engine/tools/tool.h"
 #include "formats/base/text.h"
@@ -30,10 +31,10 @@ bool readLine(std::string& unread, std::string& line, const Cancelled& stop) {
 } // namespace
 
 HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request) {
-    if (request.path != "/mcp")
-        return plainResponse(404, "The only path here is /mcp.");
+    if (request.path != mcpPath)
+        return plainResponse(404, std::string("The only path here is ") + mcpPath + ".");
     if (request.method != "POST") {
-        HttpResponse response = plainResponse(405, "/mcp takes POST only.");
+        HttpResponse response = plainResponse(405, std::string(mcpPath) + " takes POST only.");
         response.headers["Allow"] = "POST";
         return response;
     }

@@ -1,6 +1,7 @@
 #include "engine/mcp/http/client.h"
 
 #include "engine/base/cancellation.h"
+#include "engine/mcp/http/loopback.h"
 #include "formats/base/text.h"
 
 #include <boost/asio/io_context.hpp>
@@ -18,7 +19,7 @@ HttpResponse fetch(int port, const HttpRequest& request) {
     asio::io_context context;
     asio::ip::tcp::socket socket(context);
     boost::system::error_code error;
-    for (const char* address : {"127.0.0.1", "::1"}) {
+    for (const char* address : {loopbackV4, loopbackV6}) {
         socket.close(error);
         if (!socket.connect({asio::ip::make_address(address), static_cast<unsigned short>(port)}, error))
             break;
@@ -30,7 +31,7 @@ HttpResponse fetch(int port, const HttpRequest& request) {
     http::request<http::string_body> message;
     message.method_string(request.method);
     message.target(request.path);
-    message.set(http::field::host, "localhost:" + std::to_string(port));
+    message.set(http::field::host, std::string(loopbackName) + ":" + std::to_string(port));
     for (const auto& [name, value] : request.headers)
         message.set(name, value);
     message.body() = request.body;

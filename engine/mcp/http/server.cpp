@@ -1,6 +1,7 @@
 #include "engine/mcp/http/server.h"
 
 #include "engine/base/limits.h"
+#include "engine/mcp/http/loopback.h"
 #include "engine/mcp/http/origin.h"
 #include "engine/os/peer.h"
 #include "formats/base/refusal.h"
@@ -173,7 +174,7 @@ public:
     Listener(const std::string& address, int port, bool servesOtherUsers)
         : servesOtherUsers_(servesOtherUsers) {
         requireLoopback(address);
-        const tcp::endpoint endpoint(asio::ip::make_address(address == "::1" ? "::1" : "127.0.0.1"),
+        const tcp::endpoint endpoint(asio::ip::make_address(address == loopbackName ? loopbackV4 : address),
                                      static_cast<unsigned short>(port));
         try {
             acceptor_ = tcp::acceptor(context_, endpoint);
@@ -286,13 +287,6 @@ private:
     std::thread thread_;
 };
 
-void requireLoopback(const std::string& address) {
-    if (address != "127.0.0.1" && address != "::1" && address != "localhost")
-        throw badInput(
-            "--bind takes 127.0.0.1, ::1 or localhost, because whoever reaches Reprise can drive the app. "
-            "From another machine, use an SSH tunnel.");
-}
-
 HttpResponse plainResponse(unsigned status, const std::string& text) {
     return {status, text + "\n", {{"Content-Type", "text/plain; charset=utf-8"}}};
 }
@@ -317,8 +311,7 @@ int HttpServer::port() const {
 }
 
 std::string HttpServer::origin() const {
-    return std::string("http://") + (listener_->endpoint().address().is_v6() ? "[::1]:" : "127.0.0.1:") +
-           std::to_string(port());
+    return originOf(listener_->endpoint().address().to_string(), port());
 }
 
 } // namespace reprise

@@ -60,7 +60,4 @@ private:
     std::unique_ptr<Listener> listener_;
 };
 
-/// Throws Refusal unless the address is 127.0.0.1, ::1 or localhost.
-void requireLoopback(const std::string& address);
-
 } // namespace reprise
