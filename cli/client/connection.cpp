@@ -4,6 +4,7 @@
 #include "engine/os/process_id.h"
 #include "engine/os/random.h"
 #include "engine/run/evidence_files.h"
+#include "engine/tools/session_arguments.h"
 #include "formats/base/text.h"
 #include "formats/reports/evidence.h"
 #include "formats/reports/report.h"
@@ -69,7 +70,7 @@ void Connection::keepLeaseAlive(const std::stop_token& stop) {
     std::condition_variable_any stopped;
     std::unique_lock lock(mutex);
     while (!stopped.wait_for(lock, stop, 5s, [&] { return stop.stop_requested(); }))
-        tryCall("session", {{"op", "renew"}});
+        tryCall("session", toJsonObject(SessionArguments{SessionArguments::Op::Renew}));
 }
 
 void Connection::release() {

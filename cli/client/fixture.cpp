@@ -1,6 +1,7 @@
 #include "cli/client/inside.h"
 #include "cli/client/reservation.h"
 #include "engine/mcp/client.h"
+#include "engine/tools/recording_ops.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
 #include "formats/files/project_file.h"
@@ -77,7 +78,8 @@ std::vector<Ui> leaseApps(const std::string& test, std::size_t count, Settings s
         if (hosts.empty())
             apps[at].reset(where);
         else
-            apps[at].call("recording", R"({"op":"stop"})", where);
+            Inside::connection(apps[at]).call("recording", recording_op::encode(recording_op::Stop()), {},
+                                              where);
         if (const std::string alias = logins.empty() ? "" : logins[logins.size() == 1 ? 0 : at];
             !alias.empty())
             apps[at].login(alias, where);

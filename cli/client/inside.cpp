@@ -77,7 +77,9 @@ Step literal(const Step& step) {
 }
 
 std::string readOutline(const Scope& scope, Where where) {
-    return fromJson<wire::Outline>(Inside::read(scope, "snapshot", {{"maxBytes", 1'000'000}}, where)).text;
+    return fromJson<wire::Outline>(
+               Inside::read(scope, "snapshot", toJsonObject(wire::Snapshot{.maxBytes = 1'000'000}), where))
+        .text;
 }
 
 void saveScreenshot(const Scope& scope, const std::string& file, Where where) {

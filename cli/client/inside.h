@@ -2,6 +2,7 @@
 
 #include "cli/client/connection.h"
 #include "formats/steps/step_json.h"
+#include "formats/wire/operations.h"
 #include "formats/wire/readings.h"
 
 #include <reprise/reprise.h>

@@ -28,7 +28,8 @@ steps::Drag dragOf(const Locator& locator, const Drag& how, Where where) {
 }
 
 wire::ElementInfo readWithoutRows(const Locator& locator, Where where) {
-    return fromJson<wire::ElementInfo>(Inside::read(locator, "read", {{"maxRows", 0}}, where));
+    return fromJson<wire::ElementInfo>(
+        Inside::read(locator, "read", toJsonObject(wire::RowRange{.maxRows = 0}), where));
 }
 
 } // namespace
@@ -208,8 +209,9 @@ std::vector<std::string> Locator::values(Where where) const {
     constexpr std::size_t rowsPerPage = wire::RowRange::mostRows;
     Strings all;
     for (std::size_t pages = 0; all.size() == pages * rowsPerPage; ++pages) {
-        const auto element = fromJson<wire::ElementInfo>(
-            Inside::read(*this, "read", {{"maxRows", rowsPerPage}, {"fromRow", all.size() + 1}}, where));
+        const wire::RowRange page{static_cast<int>(all.size() + 1), wire::RowRange::mostRows};
+        const auto element =
+            fromJson<wire::ElementInfo>(Inside::read(*this, "read", toJsonObject(page), where));
         if (!element.values && !element.cells)
             throw Failure(where, nameOf(Reason::BadInput),
                           describeTarget(Inside::target(*this, where)) +
@@ -243,7 +245,7 @@ bool Locator::is(const std::string& state, Where where) const {
 }
 
 Value Locator::read(Where where) const {
-    return valueOf(Inside::read(*this, "read", {{"maxRows", 1000}}, where));
+    return valueOf(Inside::read(*this, "read", toJsonObject(wire::RowRange{.maxRows = 1000}), where));
 }
 
 std::string Locator::snapshot(Where where) const {
@@ -258,7 +260,7 @@ bool Locator::is_shown(Where where) const {
     const Target target = Inside::target(*this, where);
     const Connection& host = Inside::connection(*this);
     const RunResult result =
-        host.tryCall("read", {{"target", toJsonValue(literal(target))}, {"maxRows", 0}}).result;
+        host.tryCall("read", toJsonObject(wire::Read{{literal(target)}, {.maxRows = 0}})).result;
     if (!result.passed && result.reason != Reason::NotFound && result.reason != Reason::NotActionable)
         host.fail(result, "Look for " + describeTarget(target), where);
     return result.passed;

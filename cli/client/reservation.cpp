@@ -1,8 +1,8 @@
 #include "cli/client/reservation.h"
 
 #include "cli/client/connection.h"
-#include "cli/client/host_info.h"
 #include "engine/mcp/client.h"
+#include "engine/tools/session_info.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
 
@@ -33,14 +33,13 @@ std::vector<int> freeAmong(const std::vector<int>& ports, Round& round) {
     std::vector<int> free;
     for (const int port : ports) {
         try {
-            const auto host = replyAs<HostInfo>(postToolCall(port, "session", {}));
+            const auto host = replyAs<SessionInfo>(postToolCall(port, "session", {}));
             if (!host.app.running && !host.fresh)
                 throw Unreachable("its app has " + host.app.ended +
                                   ". Launch with --fresh, and a reset restarts it.");
             ++round.up;
-            if (host.lease)
-                round.note(port,
-                           "leased by " + host.lease->owner + " since " + host.lease->since.substr(11, 8));
+            if (const auto lease = host.lease.value_or(std::nullopt))
+                round.note(port, "leased by " + lease->owner + " since " + lease->since.substr(11, 8));
             else
                 free.push_back(port);
         } catch (const Unreachable& error) {

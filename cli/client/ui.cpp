@@ -1,6 +1,9 @@
-#include "cli/client/host_info.h"
 #include "cli/client/inside.h"
 
+#include "engine/tools/recording_ops.h"
+#include "engine/tools/run_test_arguments.h"
+#include "engine/tools/session_arguments.h"
+#include "engine/tools/session_info.h"
 #include "formats/base/text.h"
 #include "formats/model/window_name.h"
 
@@ -8,8 +11,8 @@ namespace reprise {
 inline namespace client {
 namespace {
 
-HostInfo hostInfo(const Ui& ui, Where where) {
-    return fromJson<HostInfo>(Inside::connection(ui).call("session", {}, {}, where));
+SessionInfo hostInfo(const Ui& ui, Where where) {
+    return fromJson<SessionInfo>(Inside::connection(ui).call("session", {}, {}, where));
 }
 
 Locator wholeWindow(const Ui& ui, const WindowName& name) {
@@ -77,9 +80,11 @@ void Ui::login(const std::string& alias, Where where) const {
 }
 
 void Ui::reset(Where where) const {
-    Inside::connection(*this).call("session", {{"op", "reset"}}, "Reset the app", where);
+    Inside::connection(*this).call("session", toJsonObject(SessionArguments{SessionArguments::Op::Reset}),
+                                   "Reset the app", where);
     // The test's steps are still logged, but are not offered later as an unfinished recording.
-    Inside::connection(*this).call("recording", {{"op", "stop"}}, "Reset the app", where);
+    Inside::connection(*this).call("recording", recording_op::encode(recording_op::Stop()), "Reset the app",
+                                   where);
 }
 
 Value Ui::plugin_call(const std::string& plugin, const std::string& method, const Fields& args,
@@ -92,14 +97,14 @@ Value Ui::plugin_call(const std::string& plugin, const std::string& method, cons
 }
 
 void Ui::require_plugin(const std::string& name, Where where) const {
-    const std::vector<PluginInfo> plugins = hostInfo(*this, where).plugins;
+    const std::vector<PluginStatus> plugins = hostInfo(*this, where).plugins;
     for (const PluginInfo& plugin : plugins)
         if (plugin.ready && plugin.name == name)
             return;
     throw Failure(where, nameOf(Reason::Unsupported),
                   "the test requires the plugin " + inQuotes(name) +
                       ", which is not loaded. Start the app with --plugin FILE." +
-                      describeFailedPlugins(plugins));
+                      describeFailedPlugins({plugins.begin(), plugins.end()}));
 }
 
 Value Ui::vocabulary(Where where) const {
@@ -107,7 +112,8 @@ Value Ui::vocabulary(Where where) const {
 }
 
 void Ui::run_recorded_test(const std::string& name, Where where) const {
-    Inside::connection(*this).call("run_recorded_test", {{"name", name}, {"reset", false}},
+    Inside::connection(*this).call("run_recorded_test",
+                                   toJsonObject(RunTestArguments{.source = {.name = name}, .reset = false}),
                                    "Run the recorded test " + inQuotes(name), where);
 }
 
@@ -136,7 +142,8 @@ std::string Ui::value(const std::string& name, Where where) const {
 }
 
 void Ui::expect_no_stray_dialog(Where where) const {
-    call("session", R"({"op":"verify"})", where);
+    Inside::connection(*this).call("session", toJsonObject(SessionArguments{SessionArguments::Op::Verify}),
+                                   {}, where);
 }
 
 void Ui::fail(const std::string& message, Where where) const {

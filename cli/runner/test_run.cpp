@@ -6,6 +6,7 @@
 #include "engine/mcp/client.h"
 #include "engine/mcp/http/client.h"
 #include "engine/run/trace.h"
+#include "engine/tools/run_test_arguments.h"
 #include "formats/base/text.h"
 #include "formats/model/owner_name.h"
 #include "formats/reports/evidence.h"
@@ -39,14 +40,13 @@ RunResult onHost(const PlannedTest& test, int port, const Cancelled& cancelled) 
         leaseApp(port, ownerNameFor("reprise test#" + test.name), std::nullopt, longestWaitMs, cancelled);
     const ScopeGuard release([&] { releaseApp(port, token); });
     const ReplayPlan& plan = test.plan;
-    auto result = replyAs<RunResult>(postToolCall(port, "run_recorded_test",
-                                                  {{"path", test.loaded.file},
-                                                   {"trace", nameOf(plan.trace)},
-                                                   {"updatePictures", plan.options.updatePictures},
-                                                   {"timeout", plan.limit.count()},
-                                                   {"stepTimeout", plan.options.defaultTimeout.count()},
-                                                   {leaseArgument, token}},
-                                                  cancelled));
+    json::object arguments = toJsonObject(RunTestArguments{.source = {.path = test.loaded.file},
+                                                           .trace = plan.trace,
+                                                           .updatePictures = plan.options.updatePictures,
+                                                           .timeout = plan.limit,
+                                                           .stepTimeout = plan.options.defaultTimeout});
+    arguments[leaseArgument] = token;
+    auto result = replyAs<RunResult>(postToolCall(port, "run_recorded_test", arguments, cancelled));
     if (!test.loaded.test.header.app.env.empty())
         result.warning = "the app was up already, so the test's 'env' was not set.";
     for (const auto& file : evidence::filesOf(result)) {

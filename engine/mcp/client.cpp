@@ -9,6 +9,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "engine/mcp/http/loopback.h"
+#include "engine/tools/session_arguments.h"
 #include <charconv>
 
 namespace reprise {
@@ -83,15 +84,15 @@ ToolResult postToolCall(int port, const std::string& tool, const json::object& a
 
 std::string leaseApp(int port, const std::string& owner, std::optional<std::int64_t> ttlMs,
                      std::int64_t waitMs, const Cancelled& cancelled) {
-    json::object arguments{{"op", "lease"}, {"owner", owner}, {"waitMs", waitMs}};
-    if (ttlMs)
-        arguments["ttlMs"] = *ttlMs;
+    const json::object arguments = toJsonObject(SessionArguments{
+        .op = SessionArguments::Op::Lease, .owner = owner, .ttlMs = ttlMs, .waitMs = waitMs});
     return replyAs<AppLease>(postToolCall(port, "session", arguments, cancelled)).token;
 }
 
 void releaseApp(int port, const std::string& token) {
     try {
-        postToolCall(port, "session", {{"op", "release"}, {"token", token}});
+        postToolCall(port, "session",
+                     toJsonObject(SessionArguments{.op = SessionArguments::Op::Release, .token = token}));
     } catch (const Unreachable&) {
         // The lease has gone with its host.
     }

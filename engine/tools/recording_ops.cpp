@@ -3,15 +3,6 @@
 #include "engine/tools/tool.h"
 
 namespace reprise::recording_op {
-namespace {
-
-struct OpChoice {
-    std::string op = List::op;
-
-    static void fields(auto& self, auto& field) { field("op", self.op, unlessEmpty); }
-};
-
-} // namespace
 
 Schema schema() {
     Schema all = schemaOf<OpChoice>();

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/base/limits.h"
 #include "engine/tools/test_source.h"
-#include "formats/codec/schema.h"
+#include "formats/codec/codec.h"
 #include "formats/model/check.h"
 #include "formats/model/parameters.h"
 #include "formats/model/step_place.h"
@@ -226,6 +227,20 @@ struct Repair {
 
 using Any = std::variant<Start, Stop, List, History, Insert, Edit, Delete, Move, Group, Undo, Restore, Replay,
                          Redo, Load, Define, Unique, Unlink, Repair>;
+
+struct OpChoice {
+    std::string op = List::op;
+
+    static void fields(auto& self, auto& field) { field("op", self.op, unlessEmpty); }
+};
+
+/// The arguments of a call of this op.
+template <class Op>
+json::object encode(const Op& op) {
+    json::object arguments = toJsonObject(op);
+    FieldWriter{arguments}(flattened, OpChoice{Op::op});
+    return arguments;
+}
 
 Schema schema();
 /// For arguments that fit the schema. An op ignores the fields of the others. With no `op` it is `list`.

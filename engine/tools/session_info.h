@@ -8,35 +8,19 @@
 /// The reply of `session info`.
 namespace reprise {
 
-struct RecordingInfo {
-    std::int64_t id = 0;
-    RecordingState state = RecordingState::Idle;
-    std::int64_t rev = 0;
-    std::size_t steps = 0;
-
+/// This reply has its own names for two of the fields.
+struct RecordingInfo : RecordingSummary {
     static void fields(auto& self, auto& field) {
         field("id", self.id);
         field("state", self.state);
         field("rev", self.rev);
-        field("steps", self.steps);
+        field("steps", self.count);
     }
 };
 
 /// A plugin without its steps and hooks, which `vocabulary` lists.
-struct PluginStatus {
-    std::string name;
-    std::string file;
-    bool ready = false;
-    std::string error;
-    std::vector<PluginFeature> offers;
-
-    static void fields(auto& self, auto& field) {
-        field("name", self.name);
-        field("file", self.file);
-        field("ready", self.ready);
-        field("error", self.error, unlessEmpty);
-        field("offers", self.offers);
-    }
+struct PluginStatus : PluginInfo {
+    static void fields(auto& self, auto& field) { statusFields(self, field); }
 };
 
 BOOST_DEFINE_ENUM_CLASS(PersonActivity, Idle, Recording, Picking)

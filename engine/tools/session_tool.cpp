@@ -2,31 +2,11 @@
 
 #include "engine/base/version.h"
 #include "engine/tools/recording_tool.h"
+#include "engine/tools/session_arguments.h"
 #include "engine/tools/session_info.h"
 
 namespace reprise {
 namespace {
-
-struct SessionArguments {
-    enum class Op { Info, Reset, Lease, Renew, Release, Login, Verify };
-    BOOST_DESCRIBE_NESTED_ENUM(Op, Info, Reset, Lease, Renew, Release, Login, Verify)
-
-    Op op = Op::Info;
-    std::optional<std::string> alias;
-    std::optional<std::string> owner;
-    std::optional<std::int64_t> ttlMs;
-    std::int64_t waitMs = 0;
-    std::optional<std::string> token;
-
-    static void fields(auto& self, auto& field) {
-        field("op", self.op, unlessEmpty);
-        field("alias", self.alias);
-        field("owner", self.owner);
-        field("ttlMs", self.ttlMs, {.about = "With no call; default 120000", .least = 1});
-        field("waitMs", self.waitMs, {.about = "Wait in line, up to 45 s", .optional = true});
-        field("token", self.token);
-    }
-};
 
 struct ResetReply : StepResult {
     std::optional<bool> restarted;
@@ -57,13 +37,13 @@ SessionInfo sessionInfo(const SessionTool& tool) {
                      .fresh = tool.driver.isFresh(),
                      .runDir = tool.driver.variables().at("run.dir"),
                      .testsDir = tool.workspace.testsFolder.string(),
-                     .recording = {recording.id, recording.state, recording.rev, recording.count},
+                     .recording = {recording},
                      .runId = tool.values.all().at("run.id"),
                      .values = tool.values.remembered(),
                      .lease = std::make_optional(tool.turns.describe()),
                      .palette = tool.person.hasPalette()};
     for (const PluginInfo& plugin : tool.driver.loadedPlugins())
-        info.plugins.push_back({plugin.name, plugin.file, plugin.ready, plugin.error, plugin.offers});
+        info.plugins.push_back({plugin});
     const SecretMask mask = tool.secrets.mask();
     mask.apply(info.plugins);
     for (auto& value : info.values)
@@ -93,10 +73,10 @@ ResetReply resetSession(const SessionTool& tool, const Caller& caller) {
 }
 
 AppLease takeLease(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
-    constexpr std::int64_t usualTtlMs = 120'000;
+
     const std::string owner = arguments.owner.value_or("agent");
     requireName(owner, "an 'owner'");
-    return tool.turns.lease(caller, owner, arguments.ttlMs.value_or(usualTtlMs),
+    return tool.turns.lease(caller, owner, arguments.ttlMs.value_or(SessionArguments::usualTtlMs),
                             std::min(arguments.waitMs, longestWaitMs));
 }
 

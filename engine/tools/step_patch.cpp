@@ -1,13 +1,18 @@
 #include "engine/tools/step_patch.h"
 
+#include "engine/log/history.h"
 #include "formats/steps/step_json.h"
 
 namespace reprise {
 namespace {
 
 json::object withoutListing(json::object step) {
-    for (const char* key : {"n", "author", "group", "result"})
-        step.erase(key);
+    const auto erase = [&](std::string_view name, const auto& /*member*/, const FieldSpec& /*spec*/ = {}) {
+        if (name != flattened)
+            step.erase(name);
+    };
+    const ListedStep sample;
+    ListedStep::fields(sample, erase);
     return step;
 }
 

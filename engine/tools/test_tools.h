@@ -2,8 +2,8 @@
 
 #include "engine/run/test_export.h"
 #include "engine/tools/app_reset.h"
+#include "engine/tools/run_test_arguments.h"
 #include "engine/tools/test_runner.h"
-#include "engine/tools/test_source.h"
 #include "engine/tools/tool.h"
 
 namespace reprise {
@@ -30,25 +30,6 @@ struct ExportReply {
         field("steps", self.steps);
         field("secretsToSet", self.secretsToSet, unlessEmpty);
         field("warning", self.warning, unlessEmpty);
-    }
-};
-
-struct RunTestArguments {
-    TestSource source;
-    std::optional<bool> reset;
-    std::optional<TraceMode> trace;
-    bool updatePictures = false;
-    /// For the whole test. 0 leaves that to the test.
-    std::chrono::milliseconds timeout{0};
-    std::optional<std::chrono::milliseconds> stepTimeout;
-
-    static void fields(auto& self, auto& field) {
-        field(flattened, self.source);
-        field("reset", self.reset, {.about = "Default true"});
-        field("trace", self.trace);
-        field("updatePictures", self.updatePictures, unlessEmpty);
-        field("timeout", self.timeout, unlessEmpty);
-        field("stepTimeout", self.stepTimeout, timeoutField);
     }
 };
 

@@ -42,13 +42,16 @@ struct PluginInfo {
     std::vector<PluginHookInfo> hooks;
 
     static void fields(auto& self, auto& field) {
+        statusFields(self, field);
+        field("steps", self.steps);
+        field("hooks", self.hooks);
+    }
+    static void statusFields(auto& self, auto& field) {
         field("name", self.name);
         field("file", self.file);
         field("ready", self.ready);
         field("error", self.error, unlessEmpty);
         field("offers", self.offers);
-        field("steps", self.steps);
-        field("hooks", self.hooks);
     }
     bool operator==(const PluginInfo&) const = default;
 };
