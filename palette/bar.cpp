@@ -32,7 +32,7 @@ Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
     row->addSpacing(12);
     const auto add = [&](wire::PaletteShortcut shortcut, const QString& text, const QString& tip,
                          const QIcon& picture, const Callback& action, const char* look) {
-        QPushButton* button = addButton(row, text, tip + " (" + keysOf(shortcut) + ")", action, look);
+        QPushButton* button = addButton(row, text, tipWithKeys(tip, keysOf(shortcut)), action, look);
         buttonsByShortcut_[shortcut] = button;
         button->setIcon(picture);
         button->setObjectName(text.toLower());

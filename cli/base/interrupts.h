@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/cancellation.h"
+#include "engine/os/child_process.h"
 #include "engine/os/signals.h"
 
 #include <atomic>
@@ -14,6 +15,8 @@ class Interrupts {
 public:
     /// The signal, or 0.
     int received() const { return signal_; }
+    /// For a command that the signal has cut short.
+    int exitCode() const { return shellCodeFor(received()); }
     void wait() const { signal_.wait(0); }
     Cancelled asCancellation() const {
         return [this] { return received() != 0; };

@@ -39,7 +39,7 @@ std::vector<int> freeAmong(const std::vector<int>& ports, Round& round) {
                                   ". Launch with --fresh, and a reset restarts it.");
             ++round.up;
             if (const auto lease = host.lease.value_or(std::nullopt))
-                round.note(port, "leased by " + lease->owner + " since " + lease->since.substr(11, 8));
+                round.note(port, "leased by " + lease->owner + " since " + clockTimeOf(lease->since));
             else
                 free.push_back(port);
         } catch (const Unreachable& error) {

@@ -78,6 +78,9 @@ int run(const std::string& name, Claim claim, const Words& command) {
 } // namespace
 
 int lease(const Words& arguments) {
+    static_assert(usualLeaseMs == std::int64_t{30} * 60'000 && longestLeaseMs == std::int64_t{4} * 3'600'000,
+                  "The help below names them.");
+
     const Options options(
         arguments, "lease (wait | extend | release | leave) NAME --owner O | lease run NAME -- COMMAND…",
         "Take turns on a shared resource. `wait` ends once the lease is in hand; `run` holds it around a "

@@ -126,7 +126,7 @@ int show(EventLog& log, const Options& options) {
     }
     std::cout << "\nEvents\n";
     for (const auto& item : history)
-        std::cout << "  " << item.time.substr(11, 8) << "  rev " << item.rev << "  " << nameOf(item.actor)
+        std::cout << "  " << clockTimeOf(item.time) << "  rev " << item.rev << "  " << nameOf(item.actor)
                   << " " << item.what << "\n";
     return exit_code::fine;
 }

@@ -117,7 +117,7 @@ int repair(const Words& arguments) {
               << (counts["REPAIRABLE"] > 0 ? ". No file was changed: add --apply to write these." : "")
               << "\n";
     if (interrupts.received() != 0)
-        return 128 + interrupts.received();
+        return interrupts.exitCode();
     return counts["BROKEN"] > 0 ? exit_code::failed : exit_code::fine;
 }
 

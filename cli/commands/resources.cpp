@@ -81,7 +81,7 @@ int resources(const Words& arguments) {
         throw UsageError("name one resource: reprise resources " + op + " NAME");
     const std::string& name = options.words[1];
     if (op == "declare")
-        resources.declare(name, static_cast<std::size_t>(options.number("holders", 1, 1, 1000)),
+        resources.declare(name, static_cast<std::size_t>(options.number("holders", 1, 1, mostHolders)),
                           options.text("about"));
     else if (op == "undeclare")
         resources.undeclare(name);

@@ -46,7 +46,7 @@ int shrink(const Words& arguments) {
             std::cerr << "It still fails with " << counted(steps, "step") << ".\n";
         });
     if (shrunk.failure.reason == Reason::Cancelled)
-        return 128 + interrupts.received();
+        return interrupts.exitCode();
     if (shrunk.failure.passed)
         throw badInput(test.file.string() + " passes, so there is no failure to shrink it to.");
 
@@ -65,7 +65,7 @@ int shrink(const Words& arguments) {
               << counted(shrunk.runs, "run")
               << (interrupts.received() != 0 ? ", and was then interrupted" : "") << ": " << out.string()
               << "\n";
-    return interrupts.received() != 0 ? 128 + interrupts.received() : exit_code::fine;
+    return interrupts.received() != 0 ? interrupts.exitCode() : exit_code::fine;
 }
 
 } // namespace reprise::commands

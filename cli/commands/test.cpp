@@ -193,7 +193,7 @@ int test(const Words& arguments) {
         std::cout << compactJson(encodeReport(report)) << "\n";
     writeReports(report, outFolder, options.text("junit", project.junit.value_or("")));
     if (interrupts.received() != 0)
-        return 128 + interrupts.received();
+        return interrupts.exitCode();
     return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
 }
 

@@ -121,7 +121,8 @@ std::vector<Option> appOptions() {
         {"plugin", "FILE", "Load this plugin too; may be repeated"},
         {"headed", "", "Show the app on the display, or with none on an Xvfb of its own"},
         {"screen", "offscreen|xvfb", "Run each app offscreen (default), or on an Xvfb of its own"},
-        {"step-timeout", "MS", "The timeout of a step that names none (10000)"},
+        {"step-timeout", "MS",
+         "The timeout of a step that names none (" + std::to_string(defaultTimeout.count()) + ")"},
         startTimeoutOption("an app"),
         {"tests-dir", "DIR", "The folder of the tests, domain steps and pictures (uitest)"},
         {"out-dir", "DIR", std::string("Where reports, traces and pictures go (") + defaultOutFolder + ")"}};

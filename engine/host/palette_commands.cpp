@@ -211,7 +211,7 @@ void PaletteModel::addCheck(const wire::CheckOffer& offer) {
 
 void PaletteModel::storeSecret(const command::StoreSecret& secret) {
     parts_.secrets.store(secret.alias, secret.value);
-    parts_.person.showNotice(Notice::Kind::Good, "Kept in .reprise/users.json. In CI, set " +
+    parts_.person.showNotice(Notice::Kind::Good, std::string("Kept in ") + usersFileName + ". In CI, set " +
                                                      Secrets::variableFor(secret.alias) + ".");
 }
 

@@ -121,7 +121,7 @@ std::vector<ShownEdit> shownEdits(const std::vector<HistoryItem>& history) {
     std::vector<ShownEdit> edits;
     for (const HistoryItem& item : history)
         if (item.edit)
-            edits.push_back({item.rev, item.actor, item.time.substr(item.time.find('T') + 1, 8), item.what});
+            edits.push_back({item.rev, item.actor, clockTimeOf(item.time), item.what});
     return edits;
 }
 

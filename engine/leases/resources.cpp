@@ -192,8 +192,10 @@ void Resources::watch(const std::function<void(const std::vector<ResourceInfo>&)
 
 void Resources::declare(const std::string& name, std::size_t holders, const std::string& about) {
     requireName(name, "the resource's name");
-    if (holders < 1 || holders > 1000 || about.size() > 1000 || validUtf8(about) != about)
-        throw badInput("a resource has from 1 to 1000 holders, and a description of at most 1000 bytes.");
+    constexpr std::size_t longestAbout = 1000;
+    if (holders < 1 || holders > mostHolders || about.size() > longestAbout || validUtf8(about) != about)
+        throw badInput("a resource has from 1 to " + std::to_string(mostHolders) +
+                       " holders, and a description of at most " + std::to_string(longestAbout) + " bytes.");
     store_.transact(Actor::Person, [&](Coordinator& leases) {
         leases.change(name, [&](Resource& resource) {
             resource = {holders, about, "declared", {}, resource.holders, resource.line};

@@ -9,6 +9,7 @@ namespace reprise {
 
 constexpr std::int64_t usualLeaseMs = std::int64_t{30} * 60'000;
 constexpr std::int64_t longestLeaseMs = std::int64_t{4} * 3'600'000;
+constexpr std::size_t mostHolders = 1000;
 
 /// The shared resources of this machine: what agents may do with them, and what only the person may.
 /// It needs no app. Every method throws Refusal.

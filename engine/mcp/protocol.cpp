@@ -16,6 +16,7 @@ constexpr int invalidParams = -32602;
 constexpr int headerMismatch = -32020;
 constexpr int unsupportedVersion = -32022;
 
+static_assert(defaultTimeout.count() == 10'000, "The instructions below name it.");
 constexpr const char* instructions =
     "Reprise drives one running Qt desktop app and records what you do as a test. Call `snapshot` to see the "
     "app, then "

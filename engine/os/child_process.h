@@ -9,13 +9,18 @@
 
 namespace reprise {
 
+/// The exit code by which a shell tells that this signal ended a process.
+constexpr int shellCodeFor(int signal) {
+    return 128 + signal;
+}
+
 /// How a process ended.
 struct Exit {
     int code = 0;
     /// 0 unless a signal ended it.
     int signal = 0;
 
-    int shellCode() const { return signal != 0 ? 128 + signal : code; }
+    int shellCode() const { return signal != 0 ? shellCodeFor(signal) : code; }
     /// "SIGSEGV".
     std::string signalName() const;
     /// "crashed with SIGSEGV (Segmentation fault)", "exited with code 3".

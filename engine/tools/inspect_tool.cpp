@@ -129,6 +129,7 @@ Reply inspect(const InspectTool& tool, const Caller& caller, const InspectArgume
 } // namespace
 
 const ToolDefinitions<InspectTool>& InspectTool::definitions() {
+    static_assert(longestWaitMs == 45'000, "The help below names it.");
     static const ToolDefinitions<InspectTool> all{defineTool(
         {"inspect",
          "Work with the person at the palette. highlight: box and number the matches of target. "

@@ -47,6 +47,7 @@ struct List {
         field("from", self.from, stepNumberField);
         field("to", self.to, stepNumberField);
         field("at", self.at, revisionField);
+        static_assert(longestWaitMs == 45'000, "The help below names it.");
         field("wait", self.wait, {.about = "Up to 45 s, until it is stopped or is past rev"});
         field("rev", self.rev, seenRevisionField);
     }

@@ -19,6 +19,9 @@ struct ResourceArguments {
         field("op", self.op);
         field("name", self.name);
         field("owner", self.owner, {.about = "Your own name, the same in every call", .optional = true});
+        static_assert(usualLeaseMs == std::int64_t{30} * 60'000 &&
+                          longestLeaseMs == std::int64_t{4} * 3'600'000,
+                      "The help below names them.");
         field("ttlMs", self.ttlMs,
               {.about = "Default 30 minutes; at most 4 hours", .least = 1, .most = INT64_MAX});
         field("waitMs", self.wait);
@@ -57,6 +60,7 @@ Reply useResource(const ResourceTools& tools, const Caller& caller, const Resour
 } // namespace
 
 const ToolDefinitions<ResourceTools>& ResourceTools::definitions() {
+    static_assert(longestWaitMs == 45'000, "The help below names it.");
     static const ToolDefinitions<ResourceTools> all{
         defineTool({.name = "list_resources",
                     .about = "What this machine's agents share, with holders and lines.",

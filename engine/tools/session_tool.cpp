@@ -89,7 +89,7 @@ std::string leaseToken(const Caller& caller, const SessionArguments& arguments) 
 
 StepReply logIn(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
     if (!arguments.alias)
-        throw badInput("missing field 'alias': whom to log in as, from .reprise/users.json.");
+        throw badInput(std::string("missing field 'alias': whom to log in as, from ") + usersFileName + ".");
     return tool.stepTools.run(caller, {steps::Login{*arguments.alias}});
 }
 

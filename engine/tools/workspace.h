@@ -2,6 +2,7 @@
 
 #include "engine/os/files.h"
 #include "formats/files/event.h"
+#include "formats/model/secret.h"
 
 namespace reprise {
 
@@ -14,7 +15,7 @@ struct Workspace {
     /// How the app was started, as a test's `app`.
     AppConfig app;
 
-    fs::path usersFile() const { return projectFolder / ".reprise/users.json"; }
+    fs::path usersFile() const { return projectFolder / usersFileName; }
     /// The first event of a recording that this process makes here.
     events::Started recordingStart(RecordingPurpose purpose) const;
     /// A new path in the evidence folder, to which each file of evidence adds its ending.

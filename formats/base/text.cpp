@@ -106,6 +106,10 @@ std::string isoTime(std::int64_t milliseconds) {
     return time.insert(time.size() - 2, ":");
 }
 
+std::string clockTimeOf(const std::string& time) {
+    return time.size() < 19 ? time : time.substr(11, 8);
+}
+
 std::string escapeMarkup(const std::string& text, bool inAttribute) {
     std::string out;
     for (const char byte : replaced(replaced(validUtf8(text), "\xEF\xBF\xBE", "�"), "\xEF\xBF\xBF", "�")) {

@@ -30,6 +30,8 @@ std::string localTime(std::int64_t milliseconds, const char* format);
 
 /// ISO 8601 in local time, with its offset.
 std::string isoTime(std::int64_t milliseconds);
+/// The "09:30:12" of such a time. A text that is too short to be one is given as it is.
+std::string clockTimeOf(const std::string& time);
 /// As text in XML or HTML.
 std::string escapeMarkup(const std::string& text, bool inAttribute = true);
 

@@ -26,6 +26,9 @@ private:
 /// The environment variables that hold secrets start with this. The app does not inherit them.
 inline constexpr std::string_view secretVariablePrefix = "REPRISE_SECRET_";
 
+/// Where a project keeps the passwords of its aliases.
+inline constexpr const char* usersFileName = ".reprise/users.json";
+
 /// The alias of a password that is typed into a field: the first of "password", "password_2" and so on that
 /// `fits`, which means that it is free or stands for this very password.
 std::string secretAlias(std::string_view fieldName, const std::function<bool(const std::string&)>& fits);

@@ -133,14 +133,20 @@ public:
 private:
     void addEditButtons() {
         QHBoxLayout* row = addRow(column_);
+        const auto addWithShortcut = [&](const QString& keys, Glyph glyph, const QString& name,
+                                         const QString& tip, const Callback& action) {
+            QPushButton* button = addIconButton(row, glyph, name, tipWithKeys(tip, keys), action);
+            connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, button,
+                    &QPushButton::click);
+            return button;
+        };
         edit_ = addIconButton(row, Glyph::Edit, "Edit", "Edit the value (Enter)", [this] { editValue(); });
         target_ =
             addIconButton(row, Glyph::Target, "Pick target", "Pick its target again", [this] { retarget(); });
-        describe_ = addIconButton(row, Glyph::Describe, "Describe", "Describe it in your own words (F2)",
-                                  [this] { describe(); });
-        group_ = addIconButton(row, Glyph::Group, "Group",
-                               "Group the selected steps; select several with Shift (Ctrl+G)",
-                               [this] { group(); });
+        describe_ = addWithShortcut("F2", Glyph::Describe, "Describe", "Describe it in your own words",
+                                    [this] { describe(); });
+        group_ = addWithShortcut("Ctrl+G", Glyph::Group, "Group",
+                                 "Group the selected steps; select several with Shift", [this] { group(); });
         define_ = addIconButton(row, Glyph::Define, "Define",
                                 "Turn the selected steps into one step that other tests can use",
                                 [this] { define(); });
@@ -148,22 +154,14 @@ private:
                                 [this] { edit(command::MakeUnique{selectedPlace().step}); });
         unlink_ = addIconButton(row, Glyph::Unlink, "Unlink", "Use the recorded value in every run",
                                 [this] { edit(command::Unlink{selectedPlace().step}); });
-        up_ = addIconButton(row, Glyph::Up, "Move up", "Move up (Ctrl+Up)",
-                            [this] { moveTo(selectedPlace().step - 1); });
-        down_ = addIconButton(row, Glyph::Down, "Move down", "Move down (Ctrl+Down)",
-                              [this] { moveTo(selectedPlace().step + 1); });
-        delete_ = addIconButton(row, Glyph::Delete, "Delete", "Delete (Del)", [this] { remove(); });
+        up_ = addWithShortcut("Ctrl+Up", Glyph::Up, "Move up", "Move up",
+                              [this] { moveTo(selectedPlace().step - 1); });
+        down_ = addWithShortcut("Ctrl+Down", Glyph::Down, "Move down", "Move down",
+                                [this] { moveTo(selectedPlace().step + 1); });
+        delete_ = addWithShortcut("Del", Glyph::Delete, "Delete", "Delete", [this] { remove(); });
         row->addStretch();
-        undo_ = addIconButton(row, Glyph::Undo, "Undo", "Undo the last change (Ctrl+Z)",
-                              [this] { edit(command::Undo{}); });
-        for (const auto& [button, keys] : {std::pair(describe_, "F2"),
-                                           {group_, "Ctrl+G"},
-                                           {up_, "Ctrl+Up"},
-                                           {down_, "Ctrl+Down"},
-                                           {delete_, "Del"},
-                                           {undo_, "Ctrl+Z"}})
-            connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, button,
-                    &QPushButton::click);
+        undo_ = addWithShortcut("Ctrl+Z", Glyph::Undo, "Undo", "Undo the last change",
+                                [this] { edit(command::Undo{}); });
     }
 
     void addReplayButtons() {
@@ -292,7 +290,7 @@ private:
 
     void askForSecret(const std::string& alias) {
         navigator_.ask({.title = "The password for '" + toQt(alias) + "'",
-                        .hint = "It is kept in .reprise/users.json, never in the test.",
+                        .hint = QString("It is kept in %1, never in the test.").arg(usersFileName),
                         .confirm = "Keep",
                         .masked = true,
                         .done = [this, alias](const QString& value) {

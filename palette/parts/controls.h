@@ -23,6 +23,10 @@ inline QString capitalised(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }
 
+inline QString tipWithKeys(const QString& tip, const QString& keys) {
+    return tip + " (" + keys + ")";
+}
+
 inline QString toQt(const std::string& text) {
     return QString::fromStdString(text);
 }

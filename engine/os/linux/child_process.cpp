@@ -104,7 +104,7 @@ Exit awaitExit(int pid) {
         return {.signal = info.si_status};
     // A wrapper script reports its child's crash as a shell does.
     for (const int fatal : {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV})
-        if (info.si_status == 128 + fatal)
+        if (info.si_status == shellCodeFor(fatal))
             return {.signal = fatal};
     return {.code = info.si_status};
 }

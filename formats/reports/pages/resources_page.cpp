@@ -24,10 +24,6 @@ small { display: block; }
 <h1>Resources</h1>
 )";
 
-std::string clockOf(const std::string& time) {
-    return time.size() < 19 ? time : time.substr(11, 8);
-}
-
 std::string claimsAsList(const std::vector<ClaimInfo>& claims, const std::string& tag) {
     std::string items;
     for (const auto& claim : claims)
@@ -40,8 +36,8 @@ std::string claimsAsList(const std::vector<ClaimInfo>& claims, const std::string
 
 std::string describeTerm(const ClaimInfo& claim) {
     if (claim.expiresAt.empty())
-        return "waiting since " + clockOf(claim.since);
-    return "holds it since " + clockOf(claim.since) + ", until " + clockOf(claim.expiresAt);
+        return "waiting since " + clockTimeOf(claim.since);
+    return "holds it since " + clockTimeOf(claim.since) + ", until " + clockTimeOf(claim.expiresAt);
 }
 
 std::string describeUse(const ResourceInfo& resource) {

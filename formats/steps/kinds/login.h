@@ -1,10 +1,12 @@
 #pragma once
 
+#include "formats/model/secret.h"
 #include "formats/steps/kind.h"
 
 namespace reprise::steps {
 
 struct Login {
+    static_assert(std::string_view(usersFileName) == ".reprise/users.json", "The help below names it.");
     static constexpr StepKind kind{"login", "Log in as an alias of .reprise/users.json.", false};
 
     std::string alias;
