@@ -1,6 +1,6 @@
 #include "formats/reports/junit.h"
 
-#include "formats/reports/pages/page.h"
+#include "formats/reports/markup.h"
 
 namespace reprise {
 namespace {

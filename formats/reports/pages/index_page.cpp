@@ -1,6 +1,7 @@
 #include "formats/reports/pages/index_page.h"
 
 #include "formats/base/text.h"
+#include "formats/reports/markup.h"
 #include "formats/reports/pages/page.h"
 
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "formats/reports/pages/page.h"
 
 #include "formats/base/text.h"
+#include "formats/reports/markup.h"
 
 #include <cmath>
 
@@ -32,18 +33,6 @@ std::string pageOf(const std::string& title, std::string_view style, const std::
            "style-src 'unsafe-inline'\">" +
            tag("title", words(title)) + tag("style", commonStyle + std::string(style)) + "</head>\n" +
            tag("body", body) + "</html>\n";
-}
-
-std::string tag(const std::string& name, const std::string& content, const std::string& attributes) {
-    return "<" + name + attributes + ">" + content + "</" + name + ">";
-}
-
-std::string attribute(const std::string& name, const std::string& value) {
-    return " " + name + "=\"" + escapeMarkup(value) + "\"";
-}
-
-std::string words(const std::string& text) {
-    return escapeMarkup(text, false);
 }
 
 std::string duration(double milliseconds) {

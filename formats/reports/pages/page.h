@@ -10,11 +10,6 @@ constexpr std::string_view pageMark = "--bad-back";
 /// A whole HTML page that needs no other file and runs no script. `body` is markup.
 std::string pageOf(const std::string& title, std::string_view style, const std::string& body);
 
-/// An element whose content is markup. `attributes` start with a space.
-std::string tag(const std::string& name, const std::string& content, const std::string& attributes = {});
-std::string attribute(const std::string& name, const std::string& value);
-/// Text as markup.
-std::string words(const std::string& text);
 /// "340 ms", "2.1 s".
 std::string duration(double milliseconds);
 

@@ -2,6 +2,7 @@
 
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
+#include "formats/reports/markup.h"
 #include "formats/reports/pages/page.h"
 #include "formats/reports/report.h"
 #include "formats/steps/step_json.h"
