@@ -15,14 +15,15 @@ namespace reprise {
 ///
 /// Threads. Each MCP call runs on a thread of its own. The palette is drawn on the main thread, and its
 /// commands run in order on PaletteModel's queue. Whichever thread reads the probe's socket only posts
-/// notifications to `notifications_`, whose thread handles them in the order of their arrival and never waits
-/// for the app. Code that must see everything that the probe reported before a response drains that queue.
+/// notifications to `notifications_`. They are handled one at a time in the order of their arrival, on that
+/// queue's thread or on one that drains it, and no handler waits for the app. Code that must see everything
+/// that the probe reported before a response drains that queue.
 ///
 /// Lock order. A thread that holds one of these locks may take only those that are listed below it:
 ///
 ///   1. AppDriver's lock on its listener
 ///   2. Linker::mutex_, Person::syncMutex_
-///   3. Journal::mutex_
+///   3. Journal::mutex_, Journal::othersMutex_
 ///   4. Turns::mutex_
 ///   5. Person::mutex_
 ///   6. PaletteModel::listenerMutex_

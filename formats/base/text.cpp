@@ -1,5 +1,7 @@
 #include "formats/base/text.h"
 
+#include "formats/base/refusal.h"
+
 #include <boost/date_time/c_time.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <iconv.h>
@@ -74,6 +76,8 @@ std::string utf16ToUtf8(std::string_view bytes) {
     std::size_t inputLeft = bytes.size();
     std::size_t outputLeft = utf8.size();
     iconv_t converter = iconv_open("UTF-8//IGNORE", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        throw unsupported("this system cannot convert UTF-16. Save the file as UTF-8.");
     iconv(converter, &input, &inputLeft, &output, &outputLeft);
     iconv_close(converter);
     utf8.resize(utf8.size() - outputLeft);

@@ -21,7 +21,8 @@ std::string clipped(std::string_view text, std::size_t bytes);
 std::string validUtf8(std::string_view bytes);
 /// Whether the bytes start with a byte order mark of UTF-16.
 bool isUtf16(std::string_view bytes);
-/// Takes the byte order from the mark, and drops what is not UTF-16.
+/// Takes the byte order from the mark, and drops what is not UTF-16. Throws Refusal if the system has no
+/// converter.
 std::string utf16ToUtf8(std::string_view bytes);
 /// Lower-case ASCII letters and digits, with `separator` between the words.
 std::string slug(std::string_view text, char separator);
