@@ -2,7 +2,7 @@
 
 #include "formats/model/scope_name.h"
 #include "formats/reports/cpp/role_methods.h"
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 namespace reprise {
 inline namespace client {

@@ -8,7 +8,7 @@
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
 #include "formats/reports/report.h"
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 #include "engine/log/history.h"
 
 #include "formats/base/text.h"
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 namespace reprise {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/repair/shrink.h"
 
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 #include <algorithm>
 #include <numeric>

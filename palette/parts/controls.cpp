@@ -1,6 +1,6 @@
 #include "palette/parts/controls.h"
 
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 #include <QPainter>
 #include <QStyle>

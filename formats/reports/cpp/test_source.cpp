@@ -4,7 +4,7 @@
 #include "formats/files/test_file.h"
 #include "formats/reports/cpp/expressions.h"
 #include "formats/reports/cpp/literals.h"
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 #include <algorithm>
 

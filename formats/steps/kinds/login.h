@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/model/secret.h"
-#include "formats/steps/kind.h"
+#include "formats/steps/base/kind.h"
 
 namespace reprise::steps {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/steps/kind.h"
+#include "formats/steps/base/kind.h"
 
 namespace reprise::steps {
 

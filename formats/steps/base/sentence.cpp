@@ -1,4 +1,4 @@
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 #include "formats/base/text.h"
 #include "formats/codec/codec.h"

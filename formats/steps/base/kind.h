@@ -6,7 +6,7 @@
 #include "formats/model/fingerprint.h"
 #include "formats/model/parameters.h"
 #include "formats/model/placeholders.h"
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 
 /// What the files in kinds/ are written with. docs/developing.md tells how to add one.
 namespace reprise {
