@@ -1,6 +1,6 @@
 #include "recorder/ui/locate.h"
 
-#include "formats/steps/sentence.h"
+#include "formats/steps/base/sentence.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/durable.h"
