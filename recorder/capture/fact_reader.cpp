@@ -6,6 +6,7 @@
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/toolkit.h"
 
 #include <QCryptographicHash>
 
@@ -35,6 +36,15 @@ std::optional<capture::DialogButton> asDialogButton(const Element& button) {
     return capture::DialogButton{name.toStdString(), namesakes};
 }
 
+/// An open menu has the role and name of its entry in the menu bar, so the entry's durable target names the
+/// window. A replay clicks the entry while the menu is closed, and then only a second bar calls for that.
+Target targetBeforeMenuOpened(const ElementPtr& entry) {
+    Target target = durableTarget(entry, Naming::ToAct);
+    if (target.windowName().kind == WindowKind::Main && entry->toolkit().menuBars().size() == 1)
+        target.window.clear();
+    return target;
+}
+
 } // namespace
 
 capture::ElementId FactReader::idOf(const ElementPtr& element) {
@@ -59,6 +69,7 @@ void FactReader::forgetAllBut(const std::vector<capture::ElementId>& ids) {
 capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
     const ElementPtr cell = element->hostCell();
     const States states = element->states();
+    const std::optional<Checkable> checkable = element->checkable();
     return {.id = idOf(element),
             .cell = cell ? idOf(cell) : capture::ElementId::None,
             .role = element->role(),
@@ -66,9 +77,12 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
             .description = [element] { return element->describe().toStdString(); },
             .value = [element] { return enteredValue(*element); },
             .topLeft = [element] { return positionOf(element->bounds().topLeft()); },
+            .hasRows = [element] { return element->rowCount().has_value(); },
             .disabled = states.contains(ElementState::Disabled),
             .readOnly = states.contains(ElementState::ReadOnly),
+            .checkable = checkable.has_value(),
             .checked = states.contains(ElementState::Checked),
+            .exclusive = checkable && checkable->exclusive,
             .expanded = states.contains(ElementState::Expanded),
             .selected = states.contains(ElementState::Selected),
             .onlySelects = element->onlySelects(),
@@ -93,6 +107,21 @@ capture::Focus FactReader::focusOn(const ElementPtr& control) {
 
 capture::Destination FactReader::destinationIn(const ElementPtr& element, QPoint global) {
     return {factsOf(element), element->sideAt(global)};
+}
+
+capture::Landing FactReader::landingOn(const ElementPtr& element, const Element& dragged, QPoint global) {
+    const ElementPtr view = element->owner();
+    const ElementPtr draggedView = dragged.owner();
+    return {.destination = destinationIn(element, global),
+            .inSameView = view && draggedView && view->identity() == draggedView->identity()};
+}
+
+capture::OpenMenu FactReader::openMenu(const QObject* menu, const ElementPtr& entry) {
+    if (!entry)
+        return {.id = menuIdOf(menu)};
+    return {.id = menuIdOf(menu), .entry = entry->name().toStdString(), .entryTarget = [this, entry] {
+                return recordAs(entry, targetBeforeMenuOpened(entry));
+            }};
 }
 
 capture::ComboItemChosen FactReader::choiceIn(const ElementPtr& combo, const QString& item) {
@@ -127,7 +156,10 @@ Fingerprints FactReader::fingerprintsOfStep(const Step& step) const {
 }
 
 Target FactReader::recordTarget(const ElementPtr& element) {
-    Target target = durableTarget(element, Naming::ToAct);
+    return recordAs(element, durableTarget(element, Naming::ToAct));
+}
+
+Target FactReader::recordAs(const ElementPtr& element, Target target) {
     const ElementPtr cell = element->hostCell();
     keep(fingerprintsOf(cell ? cell : element, target));
     return target;

@@ -21,6 +21,9 @@ public:
     capture::Lazy<Target> targetOf(const ElementPtr& element);
     capture::Focus focusOn(const ElementPtr& control);
     capture::Destination destinationIn(const ElementPtr& element, QPoint global);
+    capture::Landing landingOn(const ElementPtr& element, const Element& dragged, QPoint global);
+    /// `entry` is the entry of a menu or a menu bar that leads to the menu, or null.
+    capture::OpenMenu openMenu(const QObject* menu, const ElementPtr& entry);
     capture::ComboItemChosen choiceIn(const ElementPtr& combo, const QString& item);
     /// Where to rest the pointer so that `revealed` shows, given the region that reacts to the pointer.
     Target hoverTargetIn(const ElementPtr& region, const Element& revealed);
@@ -31,6 +34,8 @@ public:
 
 private:
     Target recordTarget(const ElementPtr& element);
+    /// Keeps the element's fingerprints for this target of it, and gives the target.
+    Target recordAs(const ElementPtr& element, Target target);
     void keep(const Fingerprints& fingerprints);
 
     std::map<capture::ElementId, ElementPtr> elements_;

@@ -85,6 +85,16 @@ bool isMouseEvent(const QEvent* event) {
     return event->type() >= QEvent::MouseButtonPress && event->type() <= QEvent::MouseMove;
 }
 
+bool isPointerInput(const QEvent* event) {
+    const QEvent::Type type = event->type();
+    return type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease || type == QEvent::Wheel;
+}
+
+bool commitsText(const QEvent* event) {
+    return event->type() == QEvent::InputMethod &&
+           !static_cast<const QInputMethodEvent*>(event)->commitString().isEmpty();
+}
+
 capture::Position positionOf(QPoint global) {
     return {global.x(), global.y()};
 }
@@ -104,11 +114,11 @@ capture::Pointer pointerOf(const QSinglePointEvent& event, QPoint global) {
 }
 
 capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, capture::ElementFacts element,
-                                 capture::WheelResponse response) {
+                                 capture::WheelTraits traits) {
     const bool sideways = event.angleDelta().y() == 0;
     return {.pointer = pointerOf(event, global),
             .element = std::move(element),
-            .response = response,
+            .traits = traits,
             .angle = sideways ? event.angleDelta().x() : event.angleDelta().y(),
             .sideways = sideways};
 }

@@ -16,11 +16,15 @@ namespace reprise::probe {
 
 /// A press, a release, a double click or a move.
 bool isMouseEvent(const QEvent* event);
+/// A press, a release or a turn of the wheel.
+bool isPointerInput(const QEvent* event);
+/// Whether it is the event in which an input method commits text.
+bool commitsText(const QEvent* event);
 capture::Position positionOf(QPoint global);
 capture::HeldKeys heldKeysOf(Qt::KeyboardModifiers modifiers);
 capture::Pointer pointerOf(const QSinglePointEvent& event, QPoint global);
 capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, capture::ElementFacts element,
-                                 capture::WheelResponse response);
+                                 capture::WheelTraits traits);
 
 /// The keys as a `press` step spells them.
 std::string chordOf(const QKeySequence& keys);

@@ -17,7 +17,7 @@ public:
 
     /// Starts afresh from what is on screen.
     void start();
-    /// `subject` is the element that the step was about, or null.
+    /// `subject` is the element that the step has acted on, or null.
     void stepAdded(ElementPtr subject);
     void readNewValues();
     /// Whether it was on screen at the last look.

@@ -49,6 +49,7 @@ struct FakeElement {
 
     Target target;
     ElementFacts facts;
+    PointerTraits traits{.mayHaveHandlers = true};
     std::optional<Value> value = "";
     int targetReads = 0;
 };
@@ -94,6 +95,7 @@ struct Demonstration {
 
     Outcome press(const FakeElement& element, PointerPressed pressed = {}) {
         pressed.element = element.facts;
+        pressed.traits = element.traits;
         pressed.pointer.position = start;
         pressed.pointer.time = clock;
         return report(pressed);
@@ -128,8 +130,8 @@ struct Demonstration {
         leaves(field, value);
     }
 
-    Outcome turn(const FakeElement& element, int angle, WheelResponse response, HeldKeys held = {}) {
-        return report(WheelTurned{{.held = held, .position = start}, element.facts, response, angle});
+    Outcome turn(const FakeElement& element, int angle, WheelTraits traits, HeldKeys held = {}) {
+        return report(WheelTurned{{.held = held, .position = start}, element.facts, traits, angle});
     }
 };
 
@@ -175,7 +177,7 @@ TEST_SUITE("capture") {
             CHECK(steps() == stepsOf(once, once));
         }
         SUBCASE("at another place") {
-            report(PointerPressed{{.position = farAway}, row.facts});
+            report(PointerPressed{{.position = farAway}, row.facts, Part::Body, row.traits});
             CHECK(steps() == stepsOf(once, once));
         }
         SUBCASE("on another element") {
@@ -189,23 +191,24 @@ TEST_SUITE("capture") {
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a click keeps its modifiers, and its point where that matters") {
-        const FakeElement chart(Role::Widget, "Chart");
-        click(chart, {.pointer = {Button::Middle, {.ctrl = true, .shift = true}},
-                      .click = ClickResponse::DependsOnPoint});
+        FakeElement chart(Role::Widget, "Chart");
+        chart.traits.isCanvas = true;
+        click(chart, {.pointer = {Button::Middle, {.ctrl = true, .shift = true}}});
         CHECK(steps() == stepsOf(steps::Click{chart.at(10, 5), {}, MouseButton::Middle, {"Ctrl", "Shift"}}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "input that is no step has a reason, and costs no target") {
         FakeElement pane(Role::Section, "Pane");
-        CHECK(press(pane, {.click = ClickResponse::None}) == Outcome::InertElement);
+        CHECK(press(pane) == Outcome::InertElement);
         CHECK(release() == Outcome::NothingNew);
         CHECK(press(pane, {.part = Part::Decoration}) == Outcome::Decoration);
         CHECK(press(pane, {.pointer = {Button::Other}}) == Outcome::UnknownButton);
-        CHECK(turn(pane, 120, WheelResponse::Scrolls) == Outcome::Scrolling);
+        CHECK(turn(pane, 120, {}) == Outcome::Scrolling);
         CHECK(key(KeyKind::Modifier, "Shift") == Outcome::ModifierKey);
         CHECK(report(FieldInput{pane.facts}) == Outcome::InertElement);
         CHECK(report(ChooserInput{}) == Outcome::PartOfChoice);
-        CHECK(report(WindowResized{pane.facts, 300, 200, 999ms}) == Outcome::AutomaticResize);
+        CHECK(report(WindowResized{pane.facts, 300, 200}) == Outcome::AutomaticResize);
+        CHECK(report(WindowClosed{pane.facts}) == Outcome::AutomaticClose);
         pane.facts.disabled = true;
         CHECK(press(pane) == Outcome::DisabledElement);
         CHECK(steps().empty());
@@ -214,25 +217,28 @@ TEST_SUITE("capture") {
 
     TEST_CASE_FIXTURE(Demonstration, "a right click counts even where a left click does nothing") {
         const FakeElement pane(Role::Section, "Pane");
-        click(pane, {.pointer = {Button::Right}, .click = ClickResponse::None});
+        click(pane, {.pointer = {Button::Right}});
         CHECK(steps() == stepsOf(steps::Click{.target = pane.target, .button = MouseButton::Right}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a tab or an inactive MDI window is selected, and a tab can be closed") {
         const FakeElement tab(Role::Tab, "Orders");
         FakeElement document(Role::SubWindow, "Draft");
+        document.traits = {};
         click(tab);
-        click(document, {.click = ClickResponse::None});
+        click(document);
         document.facts.selected = true;
-        click(document, {.click = ClickResponse::None});
+        click(document);
         click(tab, {.part = Part::CloseButton});
         CHECK(steps() ==
               stepsOf(steps::Select{tab.target}, steps::Select{document.target}, steps::Close{tab.target}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a click on a check box is `check` only if it toggles the box") {
-        const FakeElement box(Role::CheckBox, "Bold");
-        PointerPressed pressed{.part = Part::Toggle, .drag = DragResponse::CancelsOutside};
+        FakeElement box(Role::CheckBox, "Bold");
+        box.facts.checkable = true;
+        box.traits = {.isButton = true, .togglesAnywhere = true};
+        PointerPressed pressed;
         const auto checked = stepsOf(steps::SetChecked{box.target, true});
         SUBCASE("it toggles") {
             click(box, pressed);
@@ -268,6 +274,12 @@ TEST_SUITE("capture") {
             release(farAway, {.pressed = PressedElement{.containsPointer = false}});
             report(InputHandled{.clicked = ClickedElement{.checked = true}});
             CHECK(steps() == checked);
+        }
+        SUBCASE("it is the checked option of a group") {
+            box.facts.checked = true;
+            box.facts.exclusive = true;
+            click(box, pressed);
+            CHECK(steps() == stepsOf(steps::Click{box.target}));
         }
         SUBCASE("a modifier is held") {
             pressed.pointer.held.ctrl = true;
@@ -317,7 +329,7 @@ TEST_SUITE("capture") {
     }
 
     TEST_CASE_FIXTURE(Demonstration, "what moving with a button down means depends on the element") {
-        const FakeElement shape(Role::Shape, "Start");
+        FakeElement shape(Role::Shape, "Start");
         const PointerReleased outside{.pressed = PressedElement{.containsPointer = false}};
         const auto moved = stepsOf(steps::Drag{.target = shape.target, .by = Offset{60, 30}});
         const auto clicked = stepsOf(steps::Click{shape.target});
@@ -326,28 +338,43 @@ TEST_SUITE("capture") {
             release(farAway);
             CHECK(steps() == moved);
         }
+        SUBCASE("it is moved onto a drop area") {
+            const FakeElement bin(Role::Label, "Bin");
+            press(shape);
+            release(farAway,
+                    {.pressed = PressedElement(),
+                     .landing = std::optional(Landing{.destination = {bin.facts}, .holdsDrag = true})});
+            CHECK(steps() == stepsOf(steps::Drag{shape.target, bin.target}));
+        }
         SUBCASE("a tremor") {
             press(shape);
             release({start.x + 5, start.y + 5});
             CHECK(steps() == clicked);
         }
         SUBCASE("within a cell") {
-            press(shape, {.drag = DragResponse::DragsOutside});
+            shape.facts.role = Role::Cell;
+            shape.traits = {};
+            press(shape);
             release(farAway);
             CHECK(steps() == clicked);
         }
         SUBCASE("out of a cell") {
-            press(shape, {.drag = DragResponse::DragsOutside});
+            shape.facts.role = Role::Cell;
+            shape.traits = {};
+            press(shape);
             release(farAway, outside);
             CHECK(steps() == moved);
         }
         SUBCASE("out of a text") {
-            press(shape, {.drag = DragResponse::None});
+            shape.facts.role = Role::Text;
+            shape.facts.readOnly = true;
+            press(shape);
             release(farAway, outside);
             CHECK(steps() == clicked);
         }
         SUBCASE("out of a button") {
-            press(shape, {.drag = DragResponse::CancelsOutside});
+            shape.traits.isButton = true;
+            press(shape);
             CHECK(release(farAway, outside) == Outcome::ReleasedOutside);
             CHECK(!draft);
             CHECK(steps().empty());
@@ -397,10 +424,10 @@ TEST_SUITE("capture") {
     TEST_CASE_FIXTURE(Demonstration, "turns of the wheel in one direction are one step, in whole notches") {
         const FakeElement map(Role::Shape, "Map");
         for (const int angle : {120, 60, 60, 120, -120})
-            turn(map, angle, WheelResponse::Custom);
+            turn(map, angle, {.hasHandler = true});
         wait(800ms);
-        turn(map, -120, WheelResponse::Custom);
-        turn(map, -120, WheelResponse::Scrolls, {.ctrl = true});
+        turn(map, -120, {.hasHandler = true});
+        turn(map, -120, {}, {.ctrl = true});
         CHECK(steps() == stepsOf(steps::Wheel{map.target, 3}, steps::Wheel{map.target, -1},
                                  steps::Wheel{map.target, -1}, steps::Wheel{map.target, -1, {}, {"Ctrl"}}));
     }
@@ -408,14 +435,14 @@ TEST_SUITE("capture") {
     TEST_CASE_FIXTURE(Demonstration, "a window or a column that is resized is one step, with the last size") {
         const FakeElement window(Role::Window, "Main");
         const FakeElement column(Role::Header, "Name");
-        report(WindowResized{window.facts, 300, 200, 1s});
-        report(WindowResized{window.facts, 400, 250, 2s});
+        report(WindowResized{window.facts, 300, 200, ResizedBy::WindowSystem, 1s});
+        report(WindowResized{window.facts, 400, 250, ResizedBy::WindowSystem, 2s});
         press(column, {.part = Part::ColumnBorder, .columnWidth = 100});
         CHECK(release(start, {.pressed = PressedElement{.width = 100}}) == Outcome::NoEffect);
         press(column, {.part = Part::ColumnBorder, .columnWidth = 100});
         release(farAway, {.pressed = PressedElement{.width = 160}});
         report(PopupDismissed{});
-        report(WindowClosed{window.facts});
+        report(WindowClosed{.window = window.facts, .managerHasAsked = true});
         CHECK(steps() == stepsOf(steps::Resize{window.target, 400, 250}, steps::Resize{column.target, 160},
                                  escapes(), steps::Close{window.target}));
     }
@@ -539,7 +566,7 @@ TEST_SUITE("capture") {
         leaves(volume, "9");
         wait(400ms);
         CHECK(added == stepsOf(steps::Type{volume.target, "9"}));
-        turn(size, 120, WheelResponse::ChangesValue);
+        turn(size, 120, {.stepsValue = true});
         leaves(size, "Large");
         key(KeyKind::Enter, "Enter", Focus{size.facts});
         CHECK(steps() == stepsOf(steps::Type{volume.target, "9"}, steps::Select{size.target, "Large"},
@@ -601,7 +628,7 @@ TEST_SUITE("capture") {
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a menu entry is one step with what has opened its menu") {
-        const FakeElement button(Role::Button, "More");
+        FakeElement button(Role::Button, "More");
         const steps::Click right{.target = button.target, .button = MouseButton::Right};
         const OpenMenu popup = menuBehind("");
         const MenuEntryChosen paid{{popup, menuBehind("Mark as")}, "Paid"};
@@ -628,7 +655,8 @@ TEST_SUITE("capture") {
             CHECK(steps() == stepsOf(right, escapes()));
         }
         SUBCASE("a menu button") {
-            press(button, {.part = Part::Toggle});
+            button.facts.checkable = true;
+            press(button, {.part = Part::CheckBox});
             report(MenuOpened{.id = popup.id, .onPress = true});
             CHECK(report(MenusClosed{}) == Outcome::MenuLeft);
             press(button);

@@ -52,10 +52,14 @@ struct ElementFacts {
     /// Nothing while what has been entered is not valid.
     Lazy<std::optional<Value>> value;
     Lazy<Position> topLeft;
+    Lazy<bool> hasRows;
 
     bool disabled = false;
     bool readOnly = false;
+    bool checkable = false;
     bool checked = false;
+    /// A click on it while it is checked leaves it checked.
+    bool exclusive = false;
     bool expanded = false;
     bool selected = false;
     /// Its value is chosen, and never typed.
@@ -64,7 +68,7 @@ struct ElementFacts {
     bool isDropZone = false;
 
     bool isInCell() const { return cell != ElementId::None; }
-    /// What a step on it is about.
+    /// The element that a step on this one names: its cell if it is in one, and else itself.
     ElementId subject() const { return isInCell() ? cell : id; }
     /// Whether the value is set by pointing, and has no text to type.
     bool isPointedAt() const { return role == Role::Slider || role == Role::Calendar; }

@@ -38,8 +38,8 @@ struct Pointer {
 /// The part of an element that a press has hit.
 enum class Part {
     Body,
-    /// A click here switches the element between checked and unchecked, and does nothing else.
-    Toggle,
+    /// The check box of an element that is more than a check box, such as a cell or a group box.
+    CheckBox,
     BranchArrow,
     /// The button that closes a tab.
     CloseButton,
@@ -50,26 +50,32 @@ enum class Part {
     Decoration,
 };
 
-/// What a click can do to an element.
-enum class ClickResponse { None, SameAnywhere, DependsOnPoint };
-
-/// What moving the pointer with a button down can do to an element.
-enum class DragResponse {
-    /// At most it selects text, or moves a window.
-    None,
-    /// It is a button, which does nothing if the pointer is released outside it.
-    CancelsOutside,
-    /// It counts as a drag only once the pointer has left the element.
-    DragsOutside,
-    Drags,
+/// What an adapter knows of how an element takes the pointer.
+struct PointerTraits {
+    /// It is one of the toolkit's own buttons, and not merely used as one.
+    bool isButton = false;
+    /// It is a named part of something that the app paints.
+    bool isPaintedPart = false;
+    /// The app may do something different at each point of it.
+    bool isCanvas = false;
+    /// The app can attach pointer handlers to any element, as in QML. Otherwise a control does only what its
+    /// class does.
+    bool mayHaveHandlers = false;
+    /// The toolkit lets a person drag tabs.
+    bool tabsMove = false;
+    /// If it can be checked, a click anywhere in it does that, and not only one on `Part::CheckBox`.
+    bool togglesAnywhere = false;
+    /// It can also be partly checked, so the state that a click leaves is not known.
+    bool isTristate = false;
+    /// It runs a command, as a tool button does, even if it also stays down.
+    bool runsCommand = false;
 };
 
 struct PointerPressed {
     Pointer pointer;
     ElementFacts element;
     Part part = Part::Body;
-    ClickResponse click = ClickResponse::SameAnywhere;
-    DragResponse drag = DragResponse::Drags;
+    PointerTraits traits;
     /// The app draws the arrows of branches itself, so only the effect of a click tells that it hit one.
     bool mayHitBranchArrow = false;
     /// For a column's border.
@@ -83,6 +89,15 @@ struct Destination {
     ElementFacts element;
     /// Set if the drop lands beside a row, and not on it.
     std::optional<steps::DropSide> side;
+};
+
+/// What is under the pointer at the end of a drag.
+struct Landing {
+    Destination destination;
+    /// It is a drop area, or the row of one, and the toolkit says that the drag is in it.
+    bool holdsDrag = false;
+    /// It is a part of the same view as the dragged element.
+    bool inSameView = false;
 };
 
 /// A button in the button row of the dialog that an `answer` step would address.
@@ -110,17 +125,22 @@ struct PointerReleased {
     /// Nothing if it has gone.
     std::optional<PressedElement> pressed;
     Grabber grabber = Grabber::Other;
-    /// Nothing if the pressed element is moved by a distance, and not onto something.
-    Lazy<std::optional<Destination>> destination;
+    /// Nothing if the toolkit has nothing there that could take a drag.
+    Lazy<std::optional<Landing>> landing;
 };
 
-/// What turning the wheel can do to an element.
-enum class WheelResponse { Scrolls, ChangesValue, Custom };
+/// What an adapter knows of how an element takes the wheel.
+struct WheelTraits {
+    /// If it holds a value, the wheel steps that value.
+    bool stepsValue = false;
+    /// It, or something around it, may use the wheel for more than scrolling.
+    bool hasHandler = false;
+};
 
 struct WheelTurned {
     Pointer pointer;
     ElementFacts element;
-    WheelResponse response = WheelResponse::Scrolls;
+    WheelTraits traits;
     /// In eighths of a degree, as in QWheelEvent::angleDelta.
     int angle = 0;
     bool sideways = false;
@@ -268,17 +288,34 @@ struct FileDialogClosed {
 /// A press outside a popup that is no chooser.
 struct PopupDismissed {};
 
-/// The close button of a window, a dock or an MDI window.
+/// A window, a dock or an MDI window is asked to close, by a person or by the app.
 struct WindowClosed {
-    ElementFacts window;
+    /// Read only if a person has closed it, since the app may be destroying it.
+    Lazy<ElementFacts> window;
+    /// A mouse button has just been released in a title bar that the toolkit draws itself.
+    bool releasedInTitleBar = false;
+    /// The window manager has just sent the app a message.
+    bool managerHasAsked = false;
+    /// The app is handling a person's input.
+    bool duringInput = false;
 };
 
+/// Who has given a window its new size, if the toolkit can tell.
+enum class ResizedBy { Unknown, App, WindowSystem };
+
+/// A window has a new size, whoever has caused that.
 struct WindowResized {
-    ElementFacts window;
+    Lazy<ElementFacts> window;
     int width = 0;
     int height = 0;
-    /// The time since the last thing that makes an app or a window manager resize, such as showing a window.
-    Milliseconds quietFor{};
+    ResizedBy by = ResizedBy::Unknown;
+    /// The time since a window was shown or hidden.
+    Milliseconds sinceWindowsChanged{};
+    /// The time since a person's input, or since a step changed a window.
+    Milliseconds sinceInputOrStep{};
+    /// The app is handling a person's input.
+    bool duringInput = false;
+    bool duringStep = false;
 };
 
 // What follows input.
@@ -291,8 +328,8 @@ struct ClickedElement {
     Lazy<bool> outOfReach;
 };
 
-/// The app has handled the last input. Each member is about an element that the state is waiting to hear
-/// of, and is empty if there is no such element or it has gone.
+/// The app has handled the last input. Each member describes an element that `awaitedIn` names. It is empty
+/// if that names none, or the element has gone.
 struct InputHandled {
     std::optional<ElementFacts> editedField;
     std::optional<ClickedElement> clicked;

@@ -49,7 +49,7 @@ Outcome apply(Transition& now, const MenuOpened& opened) {
     if (menus.opener)
         dropDraft(now);
     else if (!opened.fromMenuBar)
-        // A step of its own has opened it, and will do so in a replay.
+        // A recorded step has opened this menu, so a replay has it open too.
         menus = {.leftOpen = {opened.id}};
     return Outcome::PartOfChoice;
 }

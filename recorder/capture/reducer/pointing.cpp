@@ -7,7 +7,7 @@
 namespace reprise::capture {
 namespace {
 
-/// Where in it something lands matters, as in a canvas or a form.
+/// Whether it matters at which point of the element something lands, as in a canvas or a form.
 bool isSurface(const ElementFacts& element) {
     constexpr std::array roles{Role::Widget,  Role::Window, Role::Dialog, Role::SubWindow,
                                Role::Section, Role::Scroll, Role::Mdi};

@@ -8,7 +8,7 @@ steps::Click literalClick(const PointerPressed& pressed) {
     steps::Click click{.target = pressed.element.target(), .modifiers = modifierNames(pressed.pointer.held)};
     if (pressed.pointer.button != Button::Left)
         click.button = pressed.pointer.button == Button::Right ? MouseButton::Right : MouseButton::Middle;
-    if (pressed.click == ClickResponse::DependsOnPoint)
+    if (clickResponseOf(pressed) == ClickResponse::DependsOnPoint)
         click.target = withPoint(click.target, pressed.element.topLeft(), pressed.pointer.position);
     return click;
 }
@@ -19,7 +19,7 @@ void notePress(State& state, const PointerPressed& pressed, steps::Click click) 
                             .pointer = pressed.pointer,
                             .topLeft = pressed.element.topLeft(),
                             .click = std::move(click),
-                            .drag = pressed.drag,
+                            .drag = dragResponseOf(pressed),
                             .mayHitBranchArrow = pressed.mayHitBranchArrow,
                             .wasExpanded = pressed.element.expanded};
     if (pressed.part == Part::ColumnBorder)
@@ -53,7 +53,7 @@ std::optional<Action> meaningOf(const PointerPressed& pressed, const steps::Clic
         return steps::Select{.target = whole};
     if (isPlain(click) && pressed.part == Part::BranchArrow)
         return expansion(whole, !element.expanded);
-    if (isPlain(click) && pressed.part == Part::Toggle)
+    if (isPlain(click) && isPlainToggle(pressed))
         return steps::SetChecked{whole, !element.checked};
     return std::nullopt;
 }
@@ -81,7 +81,7 @@ Outcome pressOnElement(Transition& now, const PointerPressed& pressed) {
         notePress(now.state, pressed, std::move(twice));
     } else if (isLeft && element.holdsValue()) {
         pressOnValue(now, pressed);
-    } else if (isLeft && pressed.part == Part::Body && pressed.click == ClickResponse::None &&
+    } else if (isLeft && pressed.part == Part::Body && clickResponseOf(pressed) == ClickResponse::None &&
                !isSelectedByClick(element)) {
         finishDraft(now);
         return Outcome::InertElement;
@@ -114,7 +114,7 @@ Outcome apply(Transition& now, const PointerPressed& pressed) {
         notePress(now.state, pressed, literalClick(pressed));
         return Outcome::Recorded;
     case Part::Body:
-    case Part::Toggle:
+    case Part::CheckBox:
     case Part::BranchArrow:
         break;
     }

@@ -29,6 +29,8 @@ enum class Outcome {
     MenuLeft,
     /// The app or the window manager has resized the window.
     AutomaticResize,
+    /// The app has closed the window, perhaps as the effect of another step.
+    AutomaticClose,
     /// A character for a password field that takes none. It is never stored.
     PasswordKey,
 };
@@ -40,7 +42,8 @@ struct ShowDraft {
 
 struct AddStep {
     Step step;
-    /// What it was about, or else what the last step with a subject was about.
+    /// The element that the step has acted on, which the suggested checks leave out. A step that acts on
+    /// none, such as a shortcut, gives that of the step before.
     ElementId subject = ElementId::None;
 };
 

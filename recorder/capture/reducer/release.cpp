@@ -52,7 +52,7 @@ Outcome concludePress(Transition& now, LastPress& press, const PointerReleased& 
         return Outcome::ReleasedOutside;
     }
     if (moved && isDrag(press.drag, element))
-        reviseDraft(now, dragOf(press, released.destination(), pointer.position));
+        reviseDraft(now, dragOf(press, destinationOf(press.role, released.landing()), pointer.position));
     else if (!moved && isHeld && released.grabber == Grabber::LongPressHandler)
         reviseDraft(now, steps::Gap{"Pressed and held " + element.description()});
     else if (isPlain(press.click))
@@ -118,7 +118,7 @@ Outcome verifyClick(Transition& now, const std::optional<ClickedElement>& clicke
         return replaceDraft(now, expansion(click->target, clicked->expanded));
     if (hadEffect(state, *clicked) || clicked->outOfReach())
         return Outcome::NothingNew;
-    // The app has put the button back as it was, so `check` would fail where the click does the same again.
+    // The app has put the button back as it was. A replayed `check` would fail, but a `click` would not.
     if (press.drag == DragResponse::CancelsOutside && !press.strayed)
         return replaceDraft(now, press.click);
     // The second half of a double click on an item's box, for one, does not toggle it.

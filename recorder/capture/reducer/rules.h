@@ -28,7 +28,7 @@ void dropDraft(Transition& now);
 /// Tells the host what the draft is now.
 void showDraft(Transition& now);
 void finishDraft(Transition& now);
-/// Finishes it, unless a gesture adds to it before then.
+/// Finishes the draft after the delay, unless a gesture adds to it before then.
 void finishDraftAfter(Transition& now, Milliseconds delay);
 /// For a gesture that is a whole step at once.
 Outcome record(Transition& now, Action action, ElementId subject = ElementId::None);
@@ -50,7 +50,7 @@ Outcome apply(Transition& now, const Flush& flush);
 
 /// Input is about to reach a control that holds a value.
 Edit& beginEdit(Transition& now, const ElementFacts& control);
-/// The same for the control that is being edited.
+/// More input is about to reach the control that is being edited.
 void continueEdit(Transition& now, Edit& edit);
 /// Ends the edit with the Enter key that the app is about to get.
 void commitEdit(Transition& now, Edit& edit);
@@ -58,7 +58,7 @@ void cancelEdit(Transition& now);
 bool isEditing(const State& state, ElementId control);
 /// The step that the draft would be if it ended now.
 std::optional<Action> currentAction(const State& state);
-/// Forgets the edit, but not which alias its password has.
+/// Ends the edit. If it has entered a password, the alias of that password is kept.
 void endEdit(State& state);
 void readEditedValue(Transition& now, const std::optional<ElementFacts>& field);
 
@@ -88,7 +88,7 @@ steps::Expand expansion(Target target, bool expands);
 /// The next release does not belong to the last press.
 void endPress(State& state);
 Outcome verifyClick(Transition& now, const std::optional<ClickedElement>& clicked);
-/// Onto the destination, or with none by the distance from the press to `end`.
+/// A drag onto the destination. If there is none, a drag by the distance from the press to `end`.
 steps::Drag dragOf(const LastPress& press, const std::optional<Destination>& destination, Position end);
 
 Outcome apply(Transition& now, const PointerPressed& pressed);

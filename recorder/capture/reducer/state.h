@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recorder/capture/reducer/gesture.h"
+#include "recorder/capture/reducer/responses.h"
 
 #include <map>
 
@@ -13,10 +13,11 @@ struct Edit {
     bool inCell = false;
     bool onlySelects = false;
     bool isPointedAt = false;
-    /// Nothing if the edit is a step whatever its value is.
+    /// The value before the edit. Without it, the edit is recorded even if it seems to change nothing.
     std::optional<Value> initial;
     Value value;
-    /// Input has gone to the control since its value was read. Any other change is the app's, and no step.
+    /// Input has gone to the control since its value was read. Otherwise a change of the value is the app's
+    /// doing, and is not recorded.
     bool awaitsValue = true;
     /// Enter has gone to a multi-line field, where it may be a line break or mean "send".
     bool awaitsLineBreak = false;
@@ -31,7 +32,7 @@ struct StepDraft {
     /// unchanged.
     std::optional<Action> action;
     std::optional<Edit> edit;
-    /// The element that it is about.
+    /// The element that the step acts on. None for a step such as a shortcut.
     ElementId subject = ElementId::None;
 
     bool isEmpty() const { return !action && !edit; }
@@ -75,7 +76,7 @@ struct KeyOnCell {
 /// All that the reducer remembers between gestures.
 struct State {
     StepDraft draft;
-    /// What the last step that had a subject was about.
+    /// The subject of the last draft that had one.
     ElementId lastSubject = ElementId::None;
     /// Where a mouse button last went down, whatever came of that.
     Position pressedAt;

@@ -13,11 +13,12 @@ bool continues(const steps::Wheel& earlier, const steps::Wheel& later) {
 } // namespace
 
 Outcome apply(Transition& now, const WheelTurned& turned) {
-    if (turned.response == WheelResponse::ChangesValue) {
+    const WheelResponse response = wheelResponseOf(turned);
+    if (response == WheelResponse::ChangesValue) {
         beginEdit(now, turned.element);
         return Outcome::Recorded;
     }
-    if (turned.response == WheelResponse::Scrolls && !turned.pointer.held.ctrl)
+    if (response == WheelResponse::Scrolls)
         return Outcome::Scrolling;
     // A touchpad sends parts of a notch.
     const int angle = now.state.wheelAngle + turned.angle;

@@ -3,8 +3,21 @@
 namespace reprise::capture {
 namespace {
 
-/// For this long after a window has opened, the window manager may still be placing it.
+/// For this long after its cause, a change of size may still come from the app or the window manager.
 constexpr Milliseconds placingTime{1000};
+
+bool isByPerson(const WindowResized& resized) {
+    if (resized.duringInput || resized.duringStep || resized.sinceWindowsChanged < placingTime)
+        return false;
+    // An app resizes its windows in answer to input or to a step.
+    if (resized.by == ResizedBy::Unknown)
+        return resized.sinceInputOrStep >= placingTime;
+    return resized.by == ResizedBy::WindowSystem;
+}
+
+bool isByPerson(const WindowClosed& closed) {
+    return closed.releasedInTitleBar || (closed.managerHasAsked && !closed.duringInput);
+}
 
 } // namespace
 
@@ -13,13 +26,16 @@ Outcome apply(Transition& now, const PopupDismissed& /*dismissed*/) {
 }
 
 Outcome apply(Transition& now, const WindowClosed& closed) {
-    return record(now, steps::Close{closed.window.target()});
+    if (!isByPerson(closed))
+        return Outcome::AutomaticClose;
+    return record(now, steps::Close{closed.window().target()});
 }
 
 Outcome apply(Transition& now, const WindowResized& resized) {
-    if (resized.quietFor < placingTime)
+    if (!isByPerson(resized))
         return Outcome::AutomaticResize;
-    return recordResize(now, resized.window.id, {resized.window.target(), resized.width, resized.height});
+    const ElementFacts window = resized.window();
+    return recordResize(now, window.id, {window.target(), resized.width, resized.height});
 }
 
 Outcome recordResize(Transition& now, ElementId element, steps::Resize resize) {

@@ -110,21 +110,16 @@ void QuickChoosers::inputHandled() {
         recorder_.report(capture::MenusClosed{});
 }
 
-void QuickChoosers::reportOpenMenus() {
-    capture::MenusInspected inspected;
+std::vector<capture::OpenMenu> QuickChoosers::describeOpenMenus() {
+    std::vector<capture::OpenMenu> described;
     for (const QObject* menu : openMenus())
-        inspected.menus.insert(inspected.menus.begin(), describe(menu));
-    if (!inspected.menus.empty())
-        recorder_.report(inspected);
+        described.insert(described.begin(), describe(menu));
+    return described;
 }
 
 capture::OpenMenu QuickChoosers::describe(const QObject* menu) {
-    capture::OpenMenu described{.id = menuIdOf(menu)};
-    if (QQuickItem* entry = entryLeadingTo(menu)) {
-        described.entry = elementFor(entry)->name().toStdString();
-        described.entryTarget = recorder_.facts().targetOf(elementFor(entry));
-    }
-    return described;
+    QQuickItem* entry = entryLeadingTo(menu);
+    return recorder_.facts().openMenu(menu, entry ? elementFor(entry) : nullptr);
 }
 
 void QuickChoosers::chooseItem(QQuickItem* combo, int index) {

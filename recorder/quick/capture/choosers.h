@@ -12,13 +12,14 @@ public:
 
     /// Whether the element is in a chooser. Call it for input only: a file dialog is watched from then on.
     bool contains(const Element& element);
-    /// The person has released the pointer on it, or pressed Enter. The app has yet to hear of that.
+    /// The person has released the pointer on the element, or pressed Enter. The app has not seen that yet.
     void choose(const ElementPtr& element);
     /// False unless a chooser is in front, which then takes the key.
     bool takeKey(int key);
     /// Looks at what has opened and closed, since Qt Quick sends no event for that.
     void inputHandled();
-    void reportOpenMenus();
+    /// Outermost first.
+    std::vector<capture::OpenMenu> describeOpenMenus();
 
 private:
     capture::OpenMenu describe(const QObject* menu);

@@ -42,19 +42,12 @@ bool isSeekBar(const QQuickItem* item) {
            std::max(item->width(), item->height()) > 2 * std::min(item->width(), item->height());
 }
 
-ToggleFacts toggleFactsOf(const Element& element) {
-    if (element.role() == Role::Cell ||
-        element.is(ElementState::Checked) == element.is(ElementState::Unchecked))
-        return {};
-    QQuickItem* item = quickItemOf(element);
-    if (element.role() == Role::Row) {
-        const auto& row = static_cast<const Row&>(element);
-        return {.isCheckable = flagOf(QuickViewTable(item).delegateOf(row.index()), "checkable")};
-    }
-    return {.isCheckable = true,
-            .isChecked = element.is(ElementState::Checked),
-            .isInGroup = flagOf(item, "autoExclusive") || attachedTo(item, "QQuickButtonGroupAttached"),
-            .isTristate = flagOf(item, "tristate")};
+/// A row or a cell may show a check box that is only a part of it.
+bool togglesAnywhere(const Element& element) {
+    if (element.role() != Role::Row)
+        return element.role() != Role::Cell;
+    const QModelIndex row = static_cast<const Row&>(element).index();
+    return flagOf(QuickViewTable(quickItemOf(element)).delegateOf(row), "checkable");
 }
 
 bool isCanvas(const Element& element) {
@@ -65,19 +58,19 @@ bool isCanvas(const Element& element) {
 
 } // namespace
 
-PointerFacts pointerFactsOf(const Element& element) {
-    return {.isButton = element.identity().kind == Identity::Whole &&
-                        isA(quickItemOf(element), "QQuickAbstractButton"),
+capture::PointerTraits pointerTraitsOf(const Element& element) {
+    const QQuickItem* item = quickItemOf(element);
+    return {.isButton = element.identity().kind == Identity::Whole && isA(item, "QQuickAbstractButton"),
             .isCanvas = isCanvas(element),
             .mayHaveHandlers = true,
-            .onlyToggles = isPlainToggle(toggleFactsOf(element))};
+            .togglesAnywhere = togglesAnywhere(element),
+            // A box that sums up others is partly checked without being `tristate`.
+            .isTristate = flagOf(item, "tristate") || element.is(ElementState::Mixed)};
 }
 
-capture::WheelResponse wheelResponseOf(const Element& element, const capture::ElementFacts& facts) {
-    if (facts.holdsValue() && flagOf(quickItemOf(element), "wheelEnabled"))
-        return capture::WheelResponse::ChangesValue;
-    return closest(quickItemOf(element), handlesWheel) ? capture::WheelResponse::Custom
-                                                       : capture::WheelResponse::Scrolls;
+capture::WheelTraits wheelTraitsOf(const Element& element) {
+    QQuickItem* item = quickItemOf(element);
+    return {.stepsValue = flagOf(item, "wheelEnabled"), .hasHandler = closest(item, handlesWheel) != nullptr};
 }
 
 capture::Grabber grabberIn(const QQuickWindow* window) {
@@ -103,18 +96,14 @@ ElementPtr hoveredRegionAround(const Element& element) {
     return row ? row : elementFor(region);
 }
 
-ElementPtr dropTargetAt(const QQuickWindow* window, QPointF point, const Element& dragged) {
+ElementPtr dropAreaAt(const QQuickWindow* window, QPointF point) {
     QQuickItem* area = frontmost(window->contentItem(), point, [](QQuickItem* item) {
         return isA(item, "QQuickDropArea") && flagOf(item, "containsDrag");
     });
     if (!area)
         return nullptr;
     const ElementPtr row = rowAround(area);
-    if (!row)
-        return elementFor(area);
-    // A row of the same view has made way for the dragged one, so it is not where a replay would find it.
-    const ElementPtr view = dragged.owner();
-    return view && view->identity() == row->owner()->identity() ? nullptr : row;
+    return row ? row : elementFor(area);
 }
 
 } // namespace reprise::probe::quick

@@ -16,12 +16,18 @@
 namespace reprise::probe {
 namespace {
 
-/// Empty if no entry of `parent` leads to the menu.
-QString entryLeadingTo(const QMenu* menu, const QMenu* parent) {
-    for (const QAction* action : parent->actions())
-        if (action->menu() == menu)
-            return entryText(action);
-    return {};
+/// The entry of `holder`, a menu or a menu bar, that leads to the menu. Null if none does.
+ElementPtr entryLeadingTo(const QMenu* menu, QWidget* holder) {
+    const QList<QAction*> actions = holder->actions();
+    const auto action =
+        std::ranges::find_if(actions, [&](const QAction* each) { return each->menu() == menu; });
+    if (action == actions.end())
+        return nullptr;
+    const Identity wanted{holder, reinterpret_cast<std::size_t>(*action), Identity::MenuEntry};
+    const ElementPtr element = elementFor(holder);
+    const Elements entries = element->menu() ? element->menu()->entries() : Elements();
+    const auto entry = std::ranges::find(entries, wanted, &Element::identity);
+    return entry == entries.end() ? nullptr : *entry;
 }
 
 QMenuBar* barShowing(const QMenu* menu) {
@@ -78,11 +84,6 @@ void WidgetChoosers::inputHandled() {
         recorder_.report(capture::MenusClosed{});
 }
 
-void WidgetChoosers::reportOpenMenus() {
-    if (const QList<QMenu*> menus = openMenus(); !menus.isEmpty())
-        recorder_.report(capture::MenusInspected{describe(menus)});
-}
-
 QList<QMenu*> WidgetChoosers::openMenus() const {
     QList<QMenu*> open;
     for (const auto& menu : menus_)
@@ -92,19 +93,14 @@ QList<QMenu*> WidgetChoosers::openMenus() const {
 }
 
 std::vector<capture::OpenMenu> WidgetChoosers::describe(const QList<QMenu*>& menus) const {
-    std::vector<capture::OpenMenu> described;
-    for (qsizetype level = 0; level < menus.size(); ++level) {
-        const bool isFirst = level == 0;
-        const std::string entry =
-            (isFirst ? barEntry_ : entryLeadingTo(menus[level], menus[level - 1])).toStdString();
-        Target target{.role = isFirst ? Role::Menu : Role::MenuItem, .name = entry};
-        if (!isFirst)
-            target.window = WindowName{WindowKind::Popup}.text();
-        described.push_back({.id = menuIdOf(menus[level]),
-                             .entry = entry,
-                             .entryTarget = target,
-                             .barKeepsKeyboard = isFirst && openedFromBar_});
-    }
+    if (menus.isEmpty())
+        return {};
+    std::vector<capture::OpenMenu> described{firstMenu_};
+    // The first menu may have closed while a later one stays open.
+    described.front().id = menuIdOf(menus.front());
+    for (qsizetype level = 1; level < menus.size(); ++level)
+        described.push_back(
+            recorder_.facts().openMenu(menus[level], entryLeadingTo(menus[level], menus[level - 1])));
     return described;
 }
 
@@ -115,14 +111,16 @@ void WidgetChoosers::menuShown(QMenu* menu) {
     if (!isFirst)
         return;
     QMenuBar* bar = barShowing(menu);
-    barEntry_ = bar ? entryText(bar->activeAction()) : QString();
-    if (bar)
-        recorder_.facts().noteMenuEntry(barEntry_, *elementFor(bar));
+    const ElementPtr entry = bar ? entryLeadingTo(menu, bar) : nullptr;
+    if (entry)
+        recorder_.facts().noteMenuEntry(entry->name(), *elementFor(bar));
     const QWidget* parent = menu->parentWidget();
     const bool isOverflow = parent && parent->objectName() == "qt_menubar_ext_button";
-    openedFromBar_ = bar || isOverflow || qobject_cast<const QMenuBar*>(parent);
+    const bool fromMenuBar = bar || isOverflow || qobject_cast<const QMenuBar*>(parent);
+    firstMenu_ = recorder_.facts().openMenu(menu, entry);
+    firstMenu_.barKeepsKeyboard = fromMenuBar;
     recorder_.report(capture::MenuOpened{.id = menuIdOf(menu),
-                                         .fromMenuBar = openedFromBar_,
+                                         .fromMenuBar = fromMenuBar,
                                          .onPress = input_.type == QEvent::MouseButtonPress ||
                                                     QApplication::mouseButtons() != Qt::NoButton});
 }
@@ -137,7 +135,8 @@ void WidgetChoosers::menuHidden(QMenu* menu) {
     menus_.clear();
     FactReader& facts = recorder_.facts();
     for (qsizetype level = 1; level < menus.size(); ++level)
-        facts.noteMenuEntry(entryLeadingTo(menus[level], menus[level - 1]), *elementFor(menus[level - 1]));
+        if (const ElementPtr entry = entryLeadingTo(menus[level], menus[level - 1]))
+            facts.noteMenuEntry(entry->name(), *elementFor(menus[level - 1]));
     facts.noteMenuEntry(entryText(action), *elementFor(menu));
     recorder_.report(capture::MenuEntryChosen{describe(menus), entryText(action).toStdString()});
 }

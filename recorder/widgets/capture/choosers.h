@@ -1,8 +1,8 @@
 #pragma once
 
+#include "recorder/capture/current_input.h"
 #include "recorder/capture/reducer/gesture.h"
 
-#include <QEvent>
 #include <QList>
 #include <QPointer>
 #include <QRect>
@@ -15,13 +15,6 @@ namespace reprise::probe {
 
 class Recorder;
 
-/// The person's input that the app is handling right now.
-struct CurrentInput {
-    QEvent::Type type = QEvent::None;
-    int key = 0;
-    QPoint global;
-};
-
 /// Reports what comes of menus, the lists of combos and file dialogs. Each of these hides before it tells
 /// the app of the choice, so that is the last moment to see the choice before the app reacts.
 class WidgetChoosers {
@@ -33,7 +26,8 @@ public:
     void shown(QWidget* window);
     void hidden(QWidget* window);
     void inputHandled();
-    void reportOpenMenus();
+    /// Outermost first.
+    std::vector<capture::OpenMenu> describeOpenMenus() const { return describe(openMenus()); }
 
 private:
     /// Outermost first.
@@ -49,9 +43,8 @@ private:
     Recorder& recorder_;
     const CurrentInput& input_;
     QList<QPointer<QMenu>> menus_;
-    /// The entry of the menu bar that has opened the first menu.
-    QString barEntry_;
-    bool openedFromBar_ = false;
+    /// Described as it opens, since its menu bar may have another active entry by the time that it closes.
+    capture::OpenMenu firstMenu_;
     bool menuWasOpen_ = false;
     QPointer<QFileDialog> fileDialog_;
 };

@@ -40,12 +40,12 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     // Qt follows the Menu key with a ContextMenu event, which is reported in its place.
     if (event.key() == Qt::Key_Menu || isHandledElsewhere(widget) || (popup && isHandledElsewhere(popup)))
         return;
-    FactReader& facts = recorder_.facts();
+    FactReader& facts = recorder().facts();
     const bool completing = popup && popup->focusProxy();
     if (QWidget* owner = popup ? ownerOfPopup(popup) : nullptr) {
         const capture::ElementFacts field = facts.factsOf(controlOf(owner));
         if (field.holdsValue() && !completing)
-            return recorder_.report(capture::FieldInput{field});
+            return recorder().report(capture::FieldInput{field});
         if (field.holdsValue())
             widget = owner;
     }
@@ -54,7 +54,7 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     focus.keepsTab = !widgetOf(*control)->property("tabChangesFocus").toBool();
     focus.completing = completing;
     focus.takesAnyKey = enclosing<QKeySequenceEdit>(widget) != nullptr;
-    recorder_.report(
+    recorder().report(
         capture::KeyPressed{keyOf(event, focus), focus, currentCellFacts(facts, *control), frontWindowName});
 }
 
@@ -65,14 +65,14 @@ void WidgetCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {
     const bool opensMenu = qobject_cast<QMenuBar*>(receiver) || (action && action->menu());
     QWidget* focus = QApplication::focusWidget();
     if (opensMenu || (focus && enclosing<QFileDialog>(focus) && choosers_.contains(focus)))
-        recorder_.report(capture::ChooserInput{});
+        recorder().report(capture::ChooserInput{});
     else
-        recorder_.report(capture::ShortcutPressed{chordOf(event.key()), frontWindowName});
+        recorder().report(capture::ShortcutPressed{chordOf(event.key()), frontWindowName});
 }
 
 void WidgetCapture::inputMethod(QWidget* field) {
     if (!isHandledElsewhere(field))
-        recorder_.report(capture::FieldInput{recorder_.facts().factsOf(controlOf(field))});
+        recorder().report(capture::FieldInput{recorder().facts().factsOf(controlOf(field))});
 }
 
 void WidgetCapture::menuKey() {
@@ -81,7 +81,7 @@ void WidgetCapture::menuKey() {
         return;
     const ElementPtr control = controlOf(focus);
     const ElementPtr cell = currentCellOf(*control);
-    recorder_.report(capture::MenuKeyPressed{recorder_.facts().factsOf(cell ? cell : control)});
+    recorder().report(capture::MenuKeyPressed{recorder().facts().factsOf(cell ? cell : control)});
 }
 
 } // namespace reprise::probe

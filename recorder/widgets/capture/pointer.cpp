@@ -1,4 +1,3 @@
-#include "recorder/capture/pointer_responses.h"
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
 #include "recorder/ui/screen.h"
@@ -44,15 +43,6 @@ bool paintsItself(const Element& element) {
            (!isFromQt || widget->inherits("QGraphicsView") || !element.isWrapper());
 }
 
-ToggleFacts toggleFactsOf(const QAbstractButton* button) {
-    const auto* box = qobject_cast<const QCheckBox*>(button);
-    // A tool button stands for a command, so a click on it is recorded as a click.
-    return {.isCheckable = button->isCheckable() && !button->inherits("QToolButton"),
-            .isChecked = button->isChecked(),
-            .isInGroup = button->autoExclusive() || button->group(),
-            .isTristate = box && box->isTristate()};
-}
-
 bool isInButtonRow(const QWidget* button) {
     return qobject_cast<QDialogButtonBox*>(button->parentWidget()) ||
            (qobject_cast<QWizard*>(button->window()) && button->objectName().contains("qt_"));
@@ -92,10 +82,8 @@ bool isInDecoration(const QWidget* widget) {
 capture::Part partAt(const Element& element, QPoint global) {
     if (element.role() == Role::Cell && static_cast<const Item&>(element).isOnBranchArrow(global))
         return capture::Part::BranchArrow;
-    const QAbstractButton* button = buttonBehind(element);
-    const bool toggles = button ? isPlainToggle(toggleFactsOf(button))
-                                : static_cast<const WidgetBasedElement&>(element).togglesAt(global);
-    return toggles ? capture::Part::Toggle : capture::Part::Body;
+    return static_cast<const WidgetBasedElement&>(element).togglesAt(global) ? capture::Part::CheckBox
+                                                                             : capture::Part::Body;
 }
 
 Hit hitTest(QWidget* widget, QPoint global) {
@@ -111,11 +99,16 @@ Hit hitTest(QWidget* widget, QPoint global) {
     return {element, partAt(*element, global)};
 }
 
-PointerFacts pointerFactsOf(const Element& element) {
-    return {.isButton = buttonBehind(element) != nullptr,
+capture::PointerTraits pointerTraitsOf(const Element& element) {
+    const QAbstractButton* button = buttonBehind(element);
+    const auto* box = qobject_cast<const QCheckBox*>(button);
+    return {.isButton = button != nullptr,
             .isPaintedPart = isPaintedPart(element),
             .isCanvas = paintsItself(element),
-            .tabsMove = true};
+            .tabsMove = true,
+            .togglesAnywhere = button != nullptr,
+            .isTristate = box && box->isTristate(),
+            .runsCommand = button && button->inherits("QToolButton")};
 }
 
 } // namespace
@@ -124,16 +117,14 @@ void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
     pressWentToQuick_ = hostsQuick(hit);
     if (isHandledElsewhere(hit) || pressInPopup(hit))
         return;
-    FactReader& facts = recorder_.facts();
-    const QPoint global = input_.global;
+    FactReader& facts = recorder().facts();
+    const QPoint global = currentInput().global;
     const Hit found = hitTest(hit, global);
     const ElementPtr& element = found.element;
-    const PointerFacts pointerFacts = pointerFactsOf(*element);
     capture::PointerPressed pressed{.pointer = pointerOf(event, global),
                                     .element = facts.factsOf(element),
                                     .part = found.part,
-                                    .click = clickResponseOf(*element, pointerFacts),
-                                    .drag = dragResponseOf(*element, pointerFacts)};
+                                    .traits = pointerTraitsOf(*element)};
     pressed.element.disabled = pressed.element.disabled || !hit->isEnabled();
     if (found.part == capture::Part::ColumnBorder)
         pressed.columnWidth = element->bounds().width();
@@ -143,7 +134,7 @@ void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
         pressed.revealedBy = [&, hovered] {
             return facts.hoverTargetIn(elementUnder(hovered, global), *element);
         };
-    recorder_.report(pressed);
+    recorder().report(pressed);
 }
 
 bool WidgetCapture::pressInPopup(QWidget* hit) {
@@ -152,40 +143,37 @@ bool WidgetCapture::pressInPopup(QWidget* hit) {
         return false;
     // A list of completions and a date's calendar only change their field.
     if (QWidget* owner = ownerOfPopup(popup)) {
-        if (const capture::ElementFacts field = recorder_.facts().factsOf(controlOf(owner));
+        if (const capture::ElementFacts field = recorder().facts().factsOf(controlOf(owner));
             field.holdsValue()) {
-            recorder_.report(capture::FieldInput{field});
+            recorder().report(capture::FieldInput{field});
             return true;
         }
     }
-    if (popup->geometry().contains(input_.global))
+    if (popup->geometry().contains(currentInput().global))
         return hit->window() != popup;
-    recorder_.report(capture::PopupDismissed{});
+    recorder().report(capture::PopupDismissed{});
     return true;
 }
 
 void WidgetCapture::release(const QMouseEvent& event) {
     if (pressWentToQuick_)
         return;
-    const QPoint global = input_.global;
+    const QPoint global = currentInput().global;
     capture::PointerReleased released{.pointer = pointerOf(event, global)};
-    if (const ElementPtr element = recorder_.pressedElement(widgetToolkit())) {
+    if (const ElementPtr element = recorder().pressedElement(widgetToolkit())) {
         const QAbstractButton* button = buttonBehind(*element);
         capture::PressedElement pressed =
             pressedElementFacts(element, global, button && isInButtonRow(button));
         pressed.ignoredPress = button && !button->isDown();
         released.pressed = std::move(pressed);
-        // A drag from cell to cell selects or reorders. Anything else is moved by a distance.
-        released.destination = [this, element, global]() -> std::optional<capture::Destination> {
-            const ElementPtr under = element->role() == Role::Cell
-                                         ? screen::elementAt(screen::handleOf(*element->window()), global)
-                                         : nullptr;
-            if (!under || under->role() != Role::Cell)
+        released.landing = [this, element, global]() -> std::optional<capture::Landing> {
+            const ElementPtr under = screen::elementAt(screen::handleOf(*element->window()), global);
+            if (!under)
                 return std::nullopt;
-            return recorder_.facts().destinationIn(under, global);
+            return recorder().facts().landingOn(under, *element, global);
         };
     }
-    recorder_.report(released);
+    recorder().report(released);
 }
 
 void WidgetCapture::wheel(QWidget* hit, const QWheelEvent& event) {
@@ -194,16 +182,12 @@ void WidgetCapture::wheel(QWidget* hit, const QWheelEvent& event) {
     const bool inTabBar = qobject_cast<QTabBar*>(hit) != nullptr;
     const bool inScene = hit->parentWidget() && hit->parentWidget()->inherits("QGraphicsView");
     const ElementPtr element =
-        inTabBar ? elementUnder(hit, input_.global) : controlOf(inScene ? hit->parentWidget() : hit);
-    capture::ElementFacts facts = recorder_.facts().factsOf(element);
+        inTabBar ? elementUnder(hit, currentInput().global) : controlOf(inScene ? hit->parentWidget() : hit);
+    capture::ElementFacts facts = recorder().facts().factsOf(element);
     const bool isCanvas = facts.role == Role::Widget && paintsItself(*element) &&
                           (inScene || !enclosing<QScrollArea>(hit) || !element->isWrapper());
-    auto response = capture::WheelResponse::Scrolls;
-    if (facts.holdsValue() && !facts.isTextField())
-        response = capture::WheelResponse::ChangesValue;
-    else if (inTabBar || isCanvas)
-        response = capture::WheelResponse::Custom;
-    recorder_.report(wheelTurnOf(event, input_.global, std::move(facts), response));
+    const capture::WheelTraits traits{.stepsValue = !facts.isTextField(), .hasHandler = inTabBar || isCanvas};
+    recorder().report(wheelTurnOf(event, currentInput().global, std::move(facts), traits));
 }
 
 } // namespace reprise::probe

@@ -1,8 +1,8 @@
 #include "recorder/widgets/capture/widget_capture.h"
 
+#include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
 #include "recorder/platform/window_system.h"
-#include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
 #include "recorder/widgets/capture/hit_test.h"
 #include "recorder/widgets/toolkit.h"
@@ -27,13 +27,11 @@ bool isInTitleBar(const QWidget* widget, QPoint global) {
 
 } // namespace
 
-WidgetCapture::WidgetCapture(Recorder& recorder) : recorder_(recorder) {}
-
 void WidgetCapture::observe(QObject* receiver, QEvent* event, bool real) {
     const QEvent::Type type = event->type();
     hover_.observe(receiver, event, real);
     if (real && type == QEvent::Shortcut) {
-        inputHandled();
+        beginInput({.type = type});
         shortcut(receiver, *static_cast<QShortcutEvent*>(event));
     } else if (real) {
         if (QWidget* window = widgetToolkit().windowTracker().widgetOfWindow(receiver))
@@ -46,16 +44,9 @@ void WidgetCapture::observe(QObject* receiver, QEvent* event, bool real) {
     }
 }
 
-void WidgetCapture::flush(bool withMenus) {
-    inputHandled();
-    if (withMenus)
-        choosers_.reportOpenMenus();
-}
-
 void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
     const QEvent::Type type = event->type();
-    const bool isPointer =
-        type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease || type == QEvent::Wheel;
+    const bool isPointer = isPointerInput(event);
     const bool isMenuKey = type == QEvent::ContextMenu &&
                            static_cast<QContextMenuEvent*>(event)->reason() == QContextMenuEvent::Keyboard;
     const bool isKey = type == QEvent::KeyPress || type == QEvent::ShortcutOverride;
@@ -63,14 +54,12 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
         return;
     // A combo's list acts on Enter as soon as it gets the ShortcutOverride. The KeyPress then does nothing.
     const bool popupIsOpen = QApplication::activePopupWidget() != nullptr;
-    const bool keyClosedPopup = input_.type == QEvent::ShortcutOverride && popupWasOpen_ && !popupIsOpen;
-    // Several inputs may arrive before the event loop turns.
-    inputHandled();
+    const bool keyClosedPopup =
+        currentInput().type == QEvent::ShortcutOverride && popupWasOpen_ && !popupIsOpen;
     popupWasOpen_ = popupIsOpen;
-    input_ = {.type = type,
-              .key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
-              .global = isPointer ? screenPosition(window, event) : QPoint()};
-    awaitHandling();
+    beginInput({.type = type,
+                .key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
+                .global = isPointer ? screenPosition(window, event) : QPoint()});
     awaitsWidget_ = type == QEvent::MouseButtonPress || type == QEvent::Wheel;
     if (type == QEvent::MouseButtonRelease)
         release(*static_cast<QMouseEvent*>(event));
@@ -82,14 +71,15 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
 
 void WidgetCapture::observeWindowManager(QWindow* handle, const QEvent* event) {
     QWidget* window = widgetToolkit().windowTracker().widgetOfWindow(handle);
-    if (!window || input_.type != QEvent::None || enclosing<QFileDialog>(window))
+    if (!window || enclosing<QFileDialog>(window))
         return;
-    const WindowSystem& system = context().windowSystem();
+    const auto element = [window] { return elementFor(window); };
+    if (event->type() == QEvent::Close)
+        return frames().closed(element);
     // When the app resizes itself, its widget has the new size first.
-    if (event->type() == QEvent::Resize && handle->size() != window->size() && !system.isDriving())
-        resizes_.report(elementFor(window), handle->size());
-    else if (event->type() == QEvent::Close && system.managerHasAsked())
-        recorder_.report(capture::WindowClosed{recorder_.facts().factsOf(elementFor(window))});
+    const bool isByApp = handle->size() == window->size();
+    frames().resized(element, handle->size(),
+                     isByApp ? capture::ResizedBy::App : capture::ResizedBy::WindowSystem);
 }
 
 void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
@@ -112,9 +102,9 @@ void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
             wheel(widget, *static_cast<QWheelEvent*>(event));
         break;
     case QEvent::InputMethod:
-        if (!static_cast<QInputMethodEvent*>(event)->commitString().isEmpty()) {
+        if (commitsText(event)) {
+            beginCommittedText();
             inputMethod(widget);
-            awaitHandling();
         }
         break;
     case QEvent::Show:
@@ -129,13 +119,12 @@ void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
 
 void WidgetCapture::observeVisibility(QWidget* widget, const QEvent* event) {
     if (widget->isWindow())
-        resizes_.expectAutomaticResize();
-    if (context().windowSystem().isDriving() && input_.type == QEvent::None)
+        frames().windowsChanged();
+    if (context().windowSystem().isDriving() && !currentInput().exists())
         return;
     if (event->type() == QEvent::Close) {
-        // Any other close is the effect of some other step.
-        if (input_.type == QEvent::MouseButtonRelease && isInTitleBar(widget, input_.global))
-            recorder_.report(capture::WindowClosed{recorder_.facts().factsOf(elementFor(widget))});
+        if (currentInput().type == QEvent::MouseButtonRelease && isInTitleBar(widget, currentInput().global))
+            frames().closedFromTitleBar(elementFor(widget));
     } else if (widget->isWindow() && !event->spontaneous()) {
         if (event->type() == QEvent::Show)
             choosers_.shown(widget);
@@ -144,23 +133,10 @@ void WidgetCapture::observeVisibility(QWidget* widget, const QEvent* event) {
     }
 }
 
-void WidgetCapture::awaitHandling() {
-    QMetaObject::invokeMethod(
-        this, [this] { inputHandled(); }, Qt::QueuedConnection);
-}
-
-void WidgetCapture::inputHandled() {
-    input_ = {};
-    guarded("capture", [this] {
-        recorder_.inputHandled();
-        choosers_.inputHandled();
-    });
-}
-
 bool WidgetCapture::isHandledElsewhere(QWidget* widget) {
     if (!choosers_.contains(widget))
         return hostsQuick(widget);
-    recorder_.report(capture::ChooserInput{});
+    recorder().report(capture::ChooserInput{});
     return true;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "recorder/capture/resize_reporter.h"
-#include "recorder/ui/toolkit.h"
+#include "recorder/capture/input_capture.h"
 #include "recorder/widgets/capture/choosers.h"
 #include "recorder/widgets/capture/hover_watch.h"
 
@@ -14,14 +13,16 @@ namespace reprise::probe {
 
 /// Reports a person's input to widgets as gestures. Its methods for the pointer are in pointer.cpp, and
 /// those for the keyboard in keyboard.cpp.
-class WidgetCapture : public QObject, public Capture {
+class WidgetCapture : public InputCapture {
 public:
-    explicit WidgetCapture(Recorder& recorder);
+    using InputCapture::InputCapture;
 
     void observe(QObject* receiver, QEvent* event, bool real) override;
-    void flush(bool withMenus) override;
 
 private:
+    void reportChooserChanges() override { choosers_.inputHandled(); }
+    std::vector<capture::OpenMenu> describeOpenMenus() override { return choosers_.describeOpenMenus(); }
+
     /// A person's input, as it reaches a window.
     void observeInput(QWidget* window, QEvent* event);
     /// What the window manager does to a window.
@@ -29,8 +30,6 @@ private:
     /// An event on its way to a widget.
     void observeWidget(QWidget* widget, QEvent* event);
     void observeVisibility(QWidget* widget, const QEvent* event);
-    void awaitHandling();
-    void inputHandled();
 
     void press(QWidget* hit, const QMouseEvent& event);
     /// True if an open popup takes the press.
@@ -47,16 +46,14 @@ private:
     /// reported, or it shows Qt Quick, whose own adapter reports the input.
     bool isHandledElsewhere(QWidget* widget);
 
-    Recorder& recorder_;
-    CurrentInput input_;
-    WidgetChoosers choosers_{recorder_, input_};
+    WidgetChoosers choosers_{recorder(), currentInput()};
     HoverWatch hover_;
     /// A press or a turn of the wheel is on its way from the window to a widget.
     bool awaitsWidget_ = false;
     /// The last press went to Qt Quick, and so will its release.
     bool pressWentToQuick_ = false;
+    /// A popup was open when the current input began.
     bool popupWasOpen_ = false;
-    ResizeReporter resizes_{recorder_};
 };
 
 } // namespace reprise::probe
