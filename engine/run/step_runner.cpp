@@ -100,8 +100,8 @@ StepOutcome StepRunner::runOrdinary(const Step& written, Step concrete, const Ru
             request.textIsLogged = request.textIsLogged || stack.parameters.contains(name);
 
     // A link reads a value that the app has just made, such as a new order's number. The element may still
-    // show an
-    // earlier one, so the probe waits until it shows none of those that are remembered under other names.
+    // show an earlier one, so the probe waits until it shows none of those that are remembered under other
+    // names.
     const auto* remember = written.as<steps::Remember>();
     if (remember && remember->isLink())
         for (const auto& [name, value] : values_.remembered())

@@ -1,3 +1,4 @@
+#include "recorder/quick/dialogs.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/runtime/strings.h"
@@ -17,6 +18,10 @@ const QObject* fileDialogOf(const QObject* popup) {
 }
 
 } // namespace
+
+const char* selectionPropertyOf(const QObject* popup) {
+    return isA(popup, "QQuickFolderDialogImpl") ? "selectedFolder" : "selectedFile";
+}
 
 bool QuickToolkit::awaitsAnswer(const Element& window) {
     // A Dialog is not modal unless it says so, and waits for an answer all the same.
@@ -45,8 +50,7 @@ wire::FileChooserInfo QuickToolkit::describeFileChooser(const Element& window) {
             .mode = mode,
             .takesNew = !ofFolder && (!fileMode.isValid() || mode == Save),
             .folder = valueOf(popup, "currentFolder").toUrl().toLocalFile().toStdString(),
-            .name =
-                valueOf(popup, ofFolder ? "selectedFolder" : "selectedFile").toUrl().fileName().toStdString(),
+            .name = valueOf(popup, selectionPropertyOf(popup)).toUrl().fileName().toStdString(),
             .filters = toStd(valueOf(popup, "nameFilters").toStringList())};
 }
 
@@ -58,8 +62,7 @@ FileChoice QuickToolkit::planToChooseFiles(const Element& window, const QStringL
     // Its list is filled from a thread, and in Qt 6.4 it has no field for a new name. So the file is set.
     const std::function<void()> choose = [popup, path = paths.value(0)] {
         if (popup && !path.isEmpty())
-            popup->setProperty(isA(popup, "QQuickFolderDialogImpl") ? "selectedFolder" : "selectedFile",
-                               QUrl::fromLocalFile(path));
+            popup->setProperty(selectionPropertyOf(popup), QUrl::fromLocalFile(path));
         call(popup, path.isEmpty() ? "reject" : "accept");
     };
     return {.enterPaths = choose};

@@ -11,7 +11,8 @@ Task<> toggle(Job& job, const Element& box, bool checked) {
     const std::optional<Checkable> before = box.checkable();
     if (!before)
         throw box.cannot("cannot be checked. Use `click`");
-    if (!checked && before->exclusive && before->state == Qt::Checked)
+    // Apps often let other buttons of an exclusive group be turned off, so those get their click.
+    if (!checked && box.role() == Role::Radio && before->exclusive && before->state == Qt::Checked)
         throw box.cannot("cannot be turned off. Check another option of its group");
     box.requireClickable();
     const Qt::CheckState wanted = checked ? Qt::Checked : Qt::Unchecked;

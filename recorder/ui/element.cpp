@@ -58,7 +58,7 @@ std::optional<qsizetype> Element::rowCount() const {
 
 std::optional<Checkable> Element::checkable() const {
     const States all = states();
-    const bool exclusive = role() == Role::Radio && isAutoExclusive();
+    const bool exclusive = isExclusive();
     if (all.contains(ElementState::Mixed))
         return Checkable{Qt::PartiallyChecked, exclusive};
     if (all.contains(ElementState::Checked))

@@ -143,8 +143,9 @@ public:
     virtual const ViewItem* viewItem() const { return nullptr; }
     /// By default it is read from `states`.
     virtual std::optional<Checkable> checkable() const;
-    /// Asked of a radio button: whether checking it unchecks the others of its group.
-    virtual bool isAutoExclusive() const { return false; }
+    /// Whether only checking another of its group unchecks it.
+    virtual bool isExclusive() const { return false; }
+
     virtual void activateWindow() const = 0;
 
     /// The element that typing into this one ends up in.

@@ -1,7 +1,6 @@
 #include "recorder/widgets/toolkit.h"
 
-#include "recorder/widgets/capture/hit_test.h"
-#include "recorder/widgets/capture/widget_capture.h"
+#include "recorder/widgets/hit_test.h"
 
 #include <QApplication>
 
@@ -39,10 +38,6 @@ ElementPtr WidgetToolkit::hostElement(QObject* host) {
 
 void WidgetToolkit::closeAllWindows() {
     QApplication::closeAllWindows();
-}
-
-std::unique_ptr<Capture> WidgetToolkit::capture(Recorder& recorder) {
-    return std::make_unique<WidgetCapture>(recorder);
 }
 
 } // namespace reprise::probe

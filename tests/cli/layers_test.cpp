@@ -7,9 +7,8 @@ using namespace reprise::testing;
 
 namespace {
 
-/// Runs the check on a tree that has one file with one include.
-Finished checkLayers(const std::string& file, const std::string& header) {
-    const Sandbox tree;
+/// Runs the check on a tree, after adding one file with one include to it.
+Finished checkLayers(const std::string& file, const std::string& header, const Sandbox& tree = Sandbox()) {
     for (const char* folder : {"formats", "engine", "recorder", "palette", "cli"})
         fs::create_directories(tree / folder);
     tree.write(file, "#pragma once\n#include " + header + "\n");
@@ -30,6 +29,14 @@ TEST_SUITE("formats") {
             CHECK(check.err.empty());
             CHECK(check.code == 0);
         }
+    }
+
+    TEST_CASE("the check of the layers fails on two folders of one layer that include each other") {
+        const Sandbox tree;
+        tree.write("recorder/quick/views/b.h", "#include \"recorder/quick/a.h\"\n");
+        const Finished check = checkLayers("recorder/quick/a.h", R"("recorder/quick/views/b.h")", tree);
+        CHECK(check.code == 1);
+        CHECK(check.err == Has("include each other"));
     }
 
     TEST_CASE("the check of the layers fails on each kind of fault, and names the file") {

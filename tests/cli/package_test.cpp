@@ -79,7 +79,9 @@ TEST_SUITE("package") {
         box.write("uitest/changed.cpp", replaced(replaced(source, "UI_TEST(\"every", "UI_TEST(\"changed"),
                                                  R"(.to_have_text("17.64"))", R"(.to_have_text("17.65"))"));
         app.must("recording", R"({"op":"insert","n":1,"step":{"action":"gap","gesture":"Waved"}})");
-        CHECK(box.reprise({"export", "gap.cpp"}).code == 0);
+        const Finished withGap = box.reprise({"export", "gap.cpp"});
+        CHECK(withGap.code == 0);
+        CHECK(withGap.err == Has("could not be recorded, and the test will fail there"));
 
         succeed(box, {"cmake", "--install", built(".."), "--prefix", "first"});
         fs::rename(box / "first", box / "moved");

@@ -1,6 +1,7 @@
 #include "recorder/quick/capture/choosers.h"
 
 #include "recorder/capture/qt_input.h"
+#include "recorder/quick/dialogs.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/quick/views/row.h"
 
@@ -94,11 +95,10 @@ bool QuickChoosers::takeKey(int key) {
 void QuickChoosers::inputHandled() {
     if (fileDialog_ && !flagOf(fileDialog_, "opened")) {
         const QObject* dialog = std::exchange(fileDialog_, nullptr);
-        const char* selection = isA(dialog, "QQuickFolderDialogImpl") ? "selectedFolder" : "selectedFile";
         constexpr int accepted = 1;
         capture::FileDialogClosed closed;
         if (valueOf(dialog, "result").toInt() == accepted)
-            closed.paths = {valueOf(dialog, selection).toUrl().toLocalFile().toStdString()};
+            closed.paths = {valueOf(dialog, selectionPropertyOf(dialog)).toUrl().toLocalFile().toStdString()};
         recorder_.report(closed);
     }
     const QObjectList menus = openMenus();

@@ -90,7 +90,10 @@ public:
         return texts;
     }
 
-    bool isAutoExclusive() const override { return flagOf(item(), "autoExclusive"); }
+    bool isExclusive() const override {
+        const QObject* group = objectOf(attachedTo(item(), "QQuickButtonGroupAttached"), "group");
+        return group ? flagOf(group, "exclusive") : flagOf(item(), "autoExclusive");
+    }
 
     const Pressable* pressable() const override { return this; }
 

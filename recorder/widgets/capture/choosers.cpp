@@ -2,8 +2,8 @@
 
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
-#include "recorder/widgets/capture/hit_test.h"
 #include "recorder/widgets/controls/menus.h"
+#include "recorder/widgets/hit_test.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -18,16 +18,10 @@ namespace {
 
 /// The entry of `holder`, a menu or a menu bar, that leads to the menu. Null if none does.
 ElementPtr entryLeadingTo(const QMenu* menu, QWidget* holder) {
-    const QList<QAction*> actions = holder->actions();
-    const auto action =
-        std::ranges::find_if(actions, [&](const QAction* each) { return each->menu() == menu; });
-    if (action == actions.end())
-        return nullptr;
-    const Identity wanted{holder, reinterpret_cast<std::size_t>(*action), Identity::MenuEntry};
-    const ElementPtr element = elementFor(holder);
-    const Elements entries = element->menu() ? element->menu()->entries() : Elements();
-    const auto entry = std::ranges::find(entries, wanted, &Element::identity);
-    return entry == entries.end() ? nullptr : *entry;
+    for (QAction* action : holder->actions())
+        if (action->menu() == menu)
+            return entryElement(holder, action);
+    return nullptr;
 }
 
 QMenuBar* barShowing(const QMenu* menu) {

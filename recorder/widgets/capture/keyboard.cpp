@@ -1,7 +1,7 @@
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
-#include "recorder/widgets/capture/hit_test.h"
 #include "recorder/widgets/capture/widget_capture.h"
+#include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
 
 #include <QAction>

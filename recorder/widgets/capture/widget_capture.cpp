@@ -4,7 +4,7 @@
 #include "recorder/capture/recorder.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
-#include "recorder/widgets/capture/hit_test.h"
+#include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/toolkit.h"
 
 #include <QApplication>
@@ -138,6 +138,10 @@ bool WidgetCapture::isHandledElsewhere(QWidget* widget) {
         return hostsQuick(widget);
     recorder().report(capture::ChooserInput{});
     return true;
+}
+
+std::unique_ptr<Capture> WidgetToolkit::capture(Recorder& recorder) {
+    return std::make_unique<WidgetCapture>(recorder);
 }
 
 } // namespace reprise::probe

@@ -5,6 +5,7 @@
 #include "recorder/widgets/widget_element.h"
 
 #include <QAction>
+#include <QButtonGroup>
 #include <QCheckBox>
 #include <QLayout>
 #include <QMenu>
@@ -41,7 +42,9 @@ public:
 
     QString note() const override { return hasMenu() ? withMenuNote : ""; }
 
-    bool isAutoExclusive() const override { return button()->autoExclusive(); }
+    bool isExclusive() const override {
+        return button()->group() ? button()->group()->exclusive() : button()->autoExclusive();
+    }
 
     const Selectable* selectable() const override { return toolBoxPage() ? this : nullptr; }
     std::optional<bool> isSelected() const override { return is(ElementState::Selected); }

@@ -191,6 +191,10 @@ QString entryText(const QAction* action) {
     return withoutMnemonic(action->text().section(u'\t', 0, 0)).simplified();
 }
 
+ElementPtr entryElement(QWidget* menu, QAction* action) {
+    return entriesOf(menu).contains(action) ? std::make_shared<Entry>(menu, action) : nullptr;
+}
+
 ElementPtr WidgetToolkit::openMenu() {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     return menu ? elementFor(menu) : nullptr;

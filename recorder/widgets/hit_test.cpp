@@ -1,10 +1,10 @@
-#include "recorder/widgets/capture/hit_test.h"
+#include "recorder/widgets/hit_test.h"
 
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
-#include "recorder/widgets/views/item.h"
 
+#include <QAbstractItemView>
 #include <QSinglePointEvent>
 
 namespace reprise::probe {
@@ -53,7 +53,7 @@ ElementPtr elementUnder(QWidget* hit, QPoint global) {
     ElementPtr control = controlOf(hit);
     if (auto* view = qobject_cast<QAbstractItemView*>(widgetOf(*control)); view && hit == view->viewport()) {
         const QModelIndex index = view->indexAt(hit->mapFromGlobal(global));
-        return index.isValid() ? std::make_shared<Item>(view, index, Item::Cell) : control;
+        return index.isValid() && control->tabular() ? control->tabular()->cellElement(index) : control;
     }
     for (const auto& part : hostsQuick(hit) ? Elements() : control->children(false))
         if (!isWholeWidget(*part) && part->bounds().contains(global))
