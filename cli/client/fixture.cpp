@@ -39,7 +39,9 @@ Settings withDefaults(Settings settings, std::size_t count) {
             throw badInput("REPRISE_WAIT_MS must be a number of milliseconds.");
         settings.wait = std::chrono::milliseconds(std::stoll(wait));
     }
-    settings.wait = settings.wait.value_or(usual.wait.value_or(count == 1 ? 16s : 10min));
+    // The wait for one app outlasts the lease of a test that was killed.
+    constexpr std::chrono::milliseconds pastOneLease = std::chrono::milliseconds(leaseTtlMs) + 1s;
+    settings.wait = settings.wait.value_or(usual.wait.value_or(count == 1 ? pastOneLease : 10min));
     if (settings.out_dir.empty())
         settings.out_dir = usual.out_dir.empty() ? defaultOutFolder : usual.out_dir;
     return settings;

@@ -20,7 +20,8 @@ std::vector<Option> hostOptions() {
             {"files", "DIR", "With --fresh: copy this folder into the working folder"},
             {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
             {"plugin", "FILE", "Load this plugin into the app; may be repeated"},
-            {"tests-dir", "DIR", "Where tests are exported to and found (uitest)"},
+            {"tests-dir", "DIR",
+             std::string("Where tests are exported to and found (") + defaultTestsFolderName + ")"},
             {"palette", "on|off", "Whether to show the palette"},
             {"mode", "normal|background", "background runs the app offscreen"},
             startTimeoutOption("the app")};

@@ -192,9 +192,9 @@ void warnAboutExport(const Recording& recording) {
         const Secrets secrets(Workspace{recording.projectFolder}.usersFile());
         if (const Strings variables = secrets.variablesToSet(recording.entries); !variables.empty())
             warnings.push_back("Before running the test, set " + joined(variables, ", ") + ".");
-    } catch (const Refusal& refusal) {
-        // The test has been written, so a damaged users file does not fail the command.
-        warnings.emplace_back(refusal.what());
+    } catch (const std::exception& error) {
+        // The test has been written, so a users file that cannot be read does not fail the command.
+        warnings.emplace_back(error.what());
     }
     for (const std::string& warning : warnings)
         std::cerr << "reprise: " << warning << "\n";
@@ -239,8 +239,7 @@ int exportTest(const Words& arguments) {
         recording = fold(log.eventsOf(recording.id), options.number("at", 0, 0, newest));
     const fs::path folder = options.text("tests-dir", recording.testsFolder);
     const std::string& name = options.words[0];
-    const ExportFormat format =
-        options.has("cpp") || namesCppTest(name) ? ExportFormat::Cpp : ExportFormat::Json;
+    const ExportFormat format = exportFormatFor(name, options.has("cpp"));
     const events::Exported exported =
         exportInFormat(format, recording, folder, name, options.text("description"));
     if (recording.rev == newest)

@@ -144,10 +144,10 @@ struct Suite {
 } // namespace
 
 int test(const Words& arguments) {
-    Options options(
-        arguments, "test [PATH…] [OPTIONS] [-- APP [ARG…]]",
-        "Replay the tests in these files and folders (uitest), each in a fresh app with a fresh home.",
-        testOptions());
+    Options options(arguments, "test [PATH…] [OPTIONS] [-- APP [ARG…]]",
+                    std::string("Replay the tests in these files and folders (") + defaultTestsFolderName +
+                        "), each in a fresh app with a fresh home.",
+                    testOptions());
     if (options.has("port") &&
         (!options.app.empty() || options.has("plugin") || options.has("headed") || options.has("screen")))
         throw UsageError(

@@ -124,7 +124,8 @@ std::vector<Option> appOptions() {
         {"step-timeout", "MS",
          "The timeout of a step that names none (" + std::to_string(defaultTimeout.count()) + ")"},
         startTimeoutOption("an app"),
-        {"tests-dir", "DIR", "The folder of the tests, domain steps and pictures (uitest)"},
+        {"tests-dir", "DIR",
+         std::string("The folder of the tests, domain steps and pictures (") + defaultTestsFolderName + ")"},
         {"out-dir", "DIR", std::string("Where reports, traces and pictures go (") + defaultOutFolder + ")"}};
 }
 

@@ -113,8 +113,7 @@ void PaletteModel::run(const command::Foreground& command) {
             [&](const command::ToggleRecording&) { toggleRecording(); },
             [&](const command::Done&) { finish(); },
             [&](const command::Export& given) {
-                const bool asCpp = given.asCpp || namesCppTest(given.name);
-                exportAs(given.name, asCpp ? ExportFormat::Cpp : ExportFormat::Json);
+                exportAs(given.name, exportFormatFor(given.name, given.asCpp));
             },
             [&](const command::AddCheck& given) { addCheck(given.offer); },
             [&](const command::Answer& given) { person.answer({.text = given.text, .element = pointedAt}); },
@@ -166,7 +165,7 @@ void PaletteModel::finish() {
     bool needsName = !isEmpty && !saved;
     // Export before stopping, so that an agent that waits for Done finds the file.
     if (!isEmpty && !name.empty())
-        needsName = !attempt([&] { exportAs(name, ExportFormat::Json); });
+        needsName = !attempt([&] { exportAs(name, exportFormatFor(name)); });
     parts_.recordingTool.run(caller_, recording_op::Stop());
     update([&](OwnState& own) {
         own.donePressed = true;

@@ -13,7 +13,7 @@ std::string readFile(const fs::path& path) {
     if (error)
         throw badInput("cannot read " + path.string() + ": " + error.message() + ".");
     if (size > largestFile)
-        throw badInput("cannot read " + path.string() + ": it is larger than 32 MB.");
+        throw badInput("cannot read " + path.string() + ": it is larger than " + largestFileText + ".");
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw badInput("cannot read " + path.string() + ": " + std::strerror(errno) + ".");

@@ -8,6 +8,7 @@ namespace reprise {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largestFile = std::uintmax_t{32} << 20;
+constexpr const char* largestFileText = "32 MB";
 
 /// Throws Refusal, also for anything but a regular file of at most 32 MB.
 std::string readFile(const fs::path& path);

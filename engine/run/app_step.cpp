@@ -140,8 +140,8 @@ Step AppStep::durableStep(Step step) const {
     }
 
     rewriteTexts(step, [&](std::string& text, TextUse use) {
-        if (use == TextUse::FilePath && text.starts_with(runDir_ + "/"))
-            text.replace(0, runDir_.size(), "${run.dir}");
+        if (use == TextUse::FilePath && text.starts_with(runDir_))
+            text = withRunDirNamed(text, runDir_);
     });
     return step;
 }
@@ -152,7 +152,7 @@ Step AppStep::withoutPassword(Step step, bool recordable) const {
         typing->text = typedText_;
         return secrets_.withhold(std::move(step), *amendments_.passwordField);
     }
-    return typing && !recordable ? withoutUnseenText(std::move(step)) : step;
+    return recordable ? step : withoutUnseenText(std::move(step));
 }
 
 } // namespace reprise

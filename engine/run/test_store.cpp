@@ -171,8 +171,9 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
             rebased(test.header.app, recording.origin.folder, file.parent_path(), recording.projectFolder);
     const std::string bytes = writeTestFile(test);
     if (test.entries.size() > mostStepsInFile || bytes.size() > largestFile)
-        throw badInput("a test file may hold 250,000 steps and 32 MB. Export an earlier revision with "
-                       "`reprise export --at`, or delete steps.");
+        throw badInput(std::string("a test file may hold ") + mostStepsInFileText + " and " +
+                       largestFileText +
+                       ". Export an earlier revision with `reprise export --at`, or delete steps.");
     if (!writeAtomically(file, bytes, Existing::Keep)) {
         const auto own = recording.files.find(file.string());
         if (own == recording.files.end())

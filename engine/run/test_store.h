@@ -8,10 +8,6 @@ namespace reprise {
 
 constexpr const char* jsonExtension = ".json";
 constexpr const char* cppExtension = ".cpp";
-/// Whether a test that is exported under this name is written as C++.
-inline bool namesCppTest(std::string_view name) {
-    return name.ends_with(cppExtension);
-}
 
 constexpr const char* defaultTestsFolderName = "uitest";
 /// These two are in a tests folder.

@@ -38,6 +38,8 @@ std::string withWordEdges(std::string_view source) {
         std::size_t length = source.front() == '\\' ? 2 : 1;
         if (source.starts_with("\\Q"))
             length = source.find("\\E");
+        else if (!inClass && (source.starts_with("[]") || source.starts_with("[^]")))
+            length = source.find(']') + 1; // This bracket is a member of the class.
         else if (inClass && source.starts_with("[:") && source.find(":]") != std::string_view::npos)
             length = source.find(":]") + 2;
         const std::string_view token = source.substr(0, length);
@@ -47,8 +49,7 @@ std::string withWordEdges(std::string_view source) {
             result += token == "\\<" ? "[[:<:]]" : "[[:>:]]";
         else
             result += token;
-        if (token == "[" || token == "]")
-            inClass = token == "[";
+        inClass = inClass ? token != "]" : token.front() == '[';
     }
     return result;
 }

@@ -44,7 +44,8 @@ public:
 private:
     void add(const WrittenSteps& steps, const FieldPath& list, const std::vector<Group>& groups) {
         if (entries_.size() + steps.list.size() > mostStepsInFile)
-            throw SchemaError(list.pointer(), "a file may hold 250,000 steps. Split it.");
+            throw SchemaError(list.pointer(),
+                              std::string("a file may hold ") + mostStepsInFileText + ". Split it.");
         for (std::size_t index = 0; index < steps.list.size(); ++index) {
             const FieldPath path = list.item(index);
             if (!isGroup(steps.list[index])) {

@@ -6,6 +6,7 @@
 namespace reprise {
 
 constexpr std::size_t mostStepsInFile = 250'000;
+constexpr const char* mostStepsInFileText = "250,000 steps";
 
 /// The `steps` of a file as they are written: steps, and groups of them. In a domain step's file they are a
 /// template, with `${param}` even in fields that take a number.

@@ -6,11 +6,14 @@ template void rewriteTexts(Step&, const TextRewrite&);
 template void rewriteTexts(Check&, const TextRewrite&);
 template void rewriteTexts(Target&, const TextRewrite&);
 
-std::string generalisedText(const std::string& text, const std::string& runDir) {
-    std::string literal = escapePlaceholders(text);
+std::string withRunDirNamed(const std::string& text, const std::string& runDir) {
     if (runDir.size() < 2)
-        return literal;
-    return literal == runDir ? "${run.dir}" : replaced(literal, runDir + "/", "${run.dir}/");
+        return text;
+    return text == runDir ? "${run.dir}" : replaced(text, runDir + "/", "${run.dir}/");
+}
+
+std::string generalisedText(const std::string& text, const std::string& runDir) {
+    return withRunDirNamed(escapePlaceholders(text), runDir);
 }
 
 } // namespace reprise

@@ -29,6 +29,8 @@ T expanded(T value, const Variables& variables) {
 
 /// Makes a text that came from the app literal, and names the working folder `${run.dir}`.
 std::string generalisedText(const std::string& text, const std::string& runDir);
+/// The same for a text that may hold `${name}`s already.
+std::string withRunDirNamed(const std::string& text, const std::string& runDir);
 
 /// The same for every text, so that what the app has reported can be stored in a test.
 template <class T>

@@ -36,12 +36,27 @@ std::optional<capture::DialogButton> asDialogButton(const Element& button) {
     return capture::DialogButton{name.toStdString(), namesakes};
 }
 
-/// An open menu has the role and name of its entry in the menu bar, so the entry's durable target names the
-/// window. A replay clicks the entry while the menu is closed, and then only a second bar calls for that.
+/// Counts `nth` without the entries of the submenus, which are in front of this entry's own menu.
+void leaveOutSubmenus(Target& target, const Element& entry) {
+    const Elements matches = matchesOf(target);
+    const auto first = std::ranges::find(matches, entry.window()->identity(),
+                                         [](const ElementPtr& match) { return match->window()->identity(); });
+    if (!target.nth || first == matches.end())
+        return;
+    *target.nth -= static_cast<int>(first - matches.begin());
+    if (matches.end() - first == 1)
+        target.nth.reset();
+}
+
+/// The target of an entry whose menu is open, for a replay that clicks the entry while that menu is closed.
 Target targetBeforeMenuOpened(const ElementPtr& entry) {
     Target target = durableTarget(entry, Naming::ToAct);
+    // An open menu has the role and name of its entry in the menu bar. Without it, only a second bar calls
+    // for naming the window.
     if (target.windowName().kind == WindowKind::Main && entry->toolkit().menuBars().size() == 1)
         target.window.clear();
+    if (target.windowName().kind == WindowKind::Popup)
+        leaveOutSubmenus(target, *entry);
     return target;
 }
 
@@ -78,6 +93,7 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
             .value = [element] { return enteredValue(*element); },
             .topLeft = [element] { return positionOf(element->bounds().topLeft()); },
             .hasRows = [element] { return element->rowCount().has_value(); },
+            .nameOrId = [element] { return element->nameOrId().toStdString(); },
             .disabled = states.contains(ElementState::Disabled),
             .readOnly = states.contains(ElementState::ReadOnly),
             .checkable = checkable.has_value(),

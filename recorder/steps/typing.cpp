@@ -36,7 +36,7 @@ void protectPassword(Job& job, const Element& field) {
     if (run.textIsLogged)
         throw refused(
             R"(a parameter is logged, so it cannot fill a password field. Pass an alias, and use "secret":"${alias}")");
-    job.amendments.passwordField = (field.name().isEmpty() ? field.id() : field.name()).toStdString();
+    job.amendments.passwordField = field.nameOrId().toStdString();
     // Opening a cell's editor was input, so the amendments may have gone out already.
     job.resendAmendments();
 }

@@ -154,6 +154,8 @@ public:
     virtual QString name() const { return names().value(0); }
     /// Its name, or nothing if that is only the text that it shows now and its id will last longer.
     QString lastingName() const { return namedByValue() && !id().isEmpty() ? QString() : name(); }
+    /// What the alias of a password that is typed into it is made from.
+    QString nameOrId() const { return name().isEmpty() ? id() : name(); }
     bool is(ElementState state) const { return states().contains(state); }
     /// "button 'Save'".
     virtual QString describe() const;

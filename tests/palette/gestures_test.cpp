@@ -45,6 +45,20 @@ TEST_SUITE("palette") {
         CHECK(studio.read("uitest/t.json") == Has("After"));
     }
 
+    TEST_CASE("a check in a submenu replays, though an entry there has the name of the submenu") {
+        const Studio studio(hardCase("gestures"));
+        studio.inApp.awaitFocus("Hard cases");
+        studio.inApp.click(R"({"role":"menu","name":"Build"})");
+        studio.inApp.click(R"({"role":"menuitem","name":"Run"})");
+        studio.inApp.see("menu \"Run\"");
+        studio.press("Check");
+        studio.inPalette.see("Click what you want to check");
+        studio.inApp.click(R"({"role":"menuitem","name":"Run","nth":1})");
+        studio.press("is enabled");
+        studio.inPalette.see("2.1 Check that");
+        requireSameReplay(studio, "click click");
+    }
+
     TEST_CASE("each drag is one step, and its replay changes the model in the same way") {
         const Studio studio(hardCase("dragging"));
         const Hands& hands = studio.inApp;

@@ -31,6 +31,7 @@ struct FakeElement {
         facts.id = ElementId{std::hash<std::string>()(name)};
         facts.role = role;
         facts.description = nameOf(role) + " '" + name + "'";
+        facts.nameOrId = name;
         facts.topLeft = Position{100, 200};
         facts.value = [this] { return value; };
         facts.target = [this] {

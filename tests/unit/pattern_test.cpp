@@ -35,6 +35,7 @@ TEST_SUITE("formats") {
         CHECK_FALSE(Pattern(R"(\<b\>)").find("abc"));
         CHECK(Pattern(R"([[:digit:]\<]+\>)").find("a<1 ") == "<1");
         CHECK(Pattern(R"(\Q\<\E\\<)").find(R"(\<\<)") == R"(\<\<)");
+        CHECK(Pattern(R"([]\<\>]+)").find("a<]>") == "<]>");
         CHECK_THROWS_AS(Pattern("a\\"), Refusal);
     }
 

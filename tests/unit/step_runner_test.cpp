@@ -40,6 +40,21 @@ TEST_SUITE("core") {
         CHECK(driver.steps.empty());
     }
 
+    TEST_CASE_FIXTURE(FakeSession, "the run's own folder is recorded by its name, as the files in it are") {
+        const std::string folder = driver.variables().at("run.dir");
+        CHECK(jsonOf(runStep(R"({"action":"choose_file","path":")" + folder + "\"}").step) ==
+              Has(R"("path":"${run.dir}")"));
+        CHECK(jsonOf(runStep(R"({"action":"choose_file","path":")" + folder + "/a\"}").step) ==
+              Has(R"("path":"${run.dir}/a")"));
+    }
+
+    TEST_CASE_FIXTURE(FakeSession, "the text of a failed set_clipboard is not logged") {
+        respond({.result = failedResult(Reason::NotActionable, "no clipboard")});
+        const auto outcome = runStep(R"({"action":"set_clipboard","text":"hunter2"})");
+        CHECK(!outcome.result.passed);
+        CHECK(jsonOf(outcome.step) != Has("hunter2"));
+    }
+
     TEST_CASE_FIXTURE(FakeSession, "refs are recorded as durable targets, or not at all") {
         const std::string step =
             R"({"action":"click","target":{"ref":"e1"},"checks":[{"target":{"ref":"e2"}}]})";

@@ -7,7 +7,7 @@ namespace {
 
 /// Each different password that is typed into a field gets an alias of its own.
 std::string aliasOf(const Secret& password, const Edit& edit, const State& state) {
-    return secretAlias(edit.target.nameOrId(), [&](const std::string& alias) {
+    return secretAlias(edit.nameOrId, [&](const std::string& alias) {
         const auto known = state.passwords.find(alias);
         return known == state.passwords.end() || known->second == password;
     });
@@ -48,6 +48,7 @@ Edit& beginEdit(Transition& now, const ElementFacts& control) {
     const std::optional<Value> value = control.value();
     return draft.edit.emplace(Edit{.control = control.id,
                                    .target = control.target(),
+                                   .nameOrId = control.nameOrId(),
                                    .inCell = control.isInCell(),
                                    .onlySelects = control.onlySelects,
                                    .isPointedAt = control.isPointedAt(),

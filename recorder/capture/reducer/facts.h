@@ -53,6 +53,8 @@ struct ElementFacts {
     Lazy<std::optional<Value>> value;
     Lazy<Position> topLeft;
     Lazy<bool> hasRows;
+    /// As Element::nameOrId.
+    Lazy<std::string> nameOrId;
 
     bool disabled = false;
     bool readOnly = false;

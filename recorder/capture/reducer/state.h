@@ -10,6 +10,8 @@ namespace reprise::capture {
 struct Edit {
     ElementId control = ElementId::None;
     Target target;
+    /// The alias of a password is made from it.
+    std::string nameOrId;
     bool inCell = false;
     bool onlySelects = false;
     bool isPointedAt = false;

@@ -143,9 +143,9 @@ Target Row::cellPlace() const {
 }
 
 bool Row::textShowsEdit(Editor kind) const {
-    // A row reads as its caption. Only a field that opens on demand stands in for that, and any other control
-    // stands beside it.
-    return kind == Editor::Text && !hasOpenEditor();
+    // A control that is always there holds the value itself. A row of a list reads as its caption, and only a
+    // field stands in for that.
+    return !control(rolesOf(kind)) && (kind == Editor::Text || QuickViewTable(item()).hasHeader());
 }
 
 ElementPtr Row::checkBox() const {
