@@ -38,10 +38,12 @@ std::optional<capture::DialogButton> asDialogButton(const Element& button) {
 
 /// Counts `nth` without the entries of the submenus, which are in front of this entry's own menu.
 void leaveOutSubmenus(Target& target, const Element& entry) {
+    if (!target.nth)
+        return;
     const Elements matches = matchesOf(target);
     const auto first = std::ranges::find(matches, entry.window()->identity(),
                                          [](const ElementPtr& match) { return match->window()->identity(); });
-    if (!target.nth || first == matches.end())
+    if (first == matches.end())
         return;
     *target.nth -= static_cast<int>(first - matches.begin());
     if (matches.end() - first == 1)
