@@ -1,4 +1,5 @@
 #include "engine/leases/resources.h"
+#include "engine/os/process_id.h"
 #include "formats/base/refusal.h"
 #include "formats/codec/codec.h"
 #include "tests/support/sandbox.h"
@@ -177,6 +178,30 @@ TEST_SUITE("engine") {
         machine.resources().leave("build", {"ed", "ed"});
         machine.release("build", "bo");
         CHECK(machine.holds("build", "cy"));
+    }
+
+    TEST_CASE("a holder that is tied to a process of another PID namespace ends by its ttl") {
+        const std::string own = processId(ownPid());
+        // No process here has this pid, and no namespace has the number 1.
+        const std::string foreign =
+            "99999999" + own.substr(own.find('@'), own.rfind('@') - own.find('@')) + "@1";
+        Machine machine;
+        machine.resources().acquire("db", {"ann", "ann", minute, {foreign}}, 0ms, {});
+        CHECK(machine.acquire("db", "bo").position == 1);
+        machine.now += minute;
+        CHECK(machine.holds("db", "bo"));
+        // It would have left a sign of life, and there is none.
+        CHECK_FALSE(isRunning(foreign + "@locked"));
+    }
+
+    TEST_CASE("process ids in the released spelling are still judged") {
+        const std::string own = processId(ownPid());
+        const std::string released = own.substr(0, own.rfind('@'));
+        CHECK(isRunning(released));
+        CHECK(inFirstSpelling(ownProcessId()) == released);
+        CHECK_FALSE(isRunning("99999999" + released.substr(released.find('@'))));
+        CHECK_FALSE(isRunning("7@9@ab"));
+        CHECK_FALSE(isRunning("7@9@ab@1"));
     }
 
     TEST_CASE("a wait that would close a cycle is refused, and one that can end is not") {

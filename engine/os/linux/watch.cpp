@@ -54,7 +54,8 @@ bool FolderWatch::wait(const std::vector<std::string>& processIds, std::chrono::
     bool watchesAll = changes.is_open();
     bool woken = false;
     for (const auto& process : processIds) {
-        const auto pidfd = static_cast<int>(syscall(SYS_pidfd_open, std::atoi(process.c_str()), 0));
+        const auto pid = localPid(process);
+        const int pidfd = pid ? static_cast<int>(syscall(SYS_pidfd_open, *pid, 0)) : -1;
         if (pidfd >= 0)
             exits.emplace_back(context, pidfd);
         watchesAll = watchesAll && pidfd >= 0;
