@@ -37,7 +37,7 @@ struct ProcessOptions {
         HeldOpen
     };
     enum class Lifetime {
-        /// It is left running.
+        /// It is left running. What would have gone to `onOutput` is then discarded.
         Independent,
         /// It is killed when its ChildProcess or this process goes.
         Owned,
@@ -61,7 +61,7 @@ struct ProcessOptions {
     std::function<void(Exit)> onExit;
 };
 
-/// The one way in which Reprise starts a process.
+/// How Reprise starts a process. Only `lease run` uses ProcessTree instead.
 class ChildProcess {
 public:
     /// Throws std::system_error.

@@ -4,10 +4,27 @@
 #include "tests/support/launched.h"
 
 #include <csignal>
+#include <fstream>
 #include <future>
 
 using namespace reprise;
 using namespace reprise::testing;
+
+namespace {
+
+/// Whether any process has this sandbox's state folder in its environment.
+bool anythingRunsIn(const Sandbox& box) {
+    const std::string wanted = "REPRISE_STATE_DIR=" + (box / "state").string();
+    for (const auto& process : fs::directory_iterator("/proc")) {
+        std::ifstream environment(process.path() / "environ");
+        for (std::string variable; std::getline(environment, variable, '\0');)
+            if (variable == wanted)
+                return true;
+    }
+    return false;
+}
+
+} // namespace
 
 TEST_SUITE("host") {
 
@@ -86,6 +103,37 @@ TEST_SUITE("host") {
         CHECK(box.reprise({"test"}).code == 0);
         CHECK(box.reprise({"log", "prune", "1"}).code == 0);
         CHECK(box.reprise({"log", "show", "1"}).code == 1);
+    }
+
+    TEST_CASE("a Python app prints on after its host is killed, and nothing stays once it has ended" *
+              doctest::skip(!withSystemQt)) {
+        const Sandbox box;
+        box.write("printer.py", R"(
+import os, sys
+from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import QApplication, QLabel
+
+def print_when_told():
+    if os.path.exists("go"):
+        for stream in sys.stdout, sys.stderr:
+            print("x" * 1_000_000, file=stream, flush=True)
+        open("printed", "w").close()
+        app.quit()
+
+os.chdir(os.path.dirname(__file__))
+app = QApplication(sys.argv)
+label = QLabel("Printer")
+label.show()
+timer = QTimer(timeout=print_when_told)
+timer.start(10)
+app.exec()
+)");
+        Launched app(box, pythonApp(box / "printer.py"));
+        kill(app.host.pid(), SIGKILL);
+        app.host.wait();
+        box.write("go", "");
+        eventually("the app has printed", [&] { return fs::exists(box / "printed"); });
+        eventually("nothing is left", [&] { return !anythingRunsIn(box); });
     }
 
     TEST_CASE("launch reports a log whose damage shows only once the app has started, and ends in order") {

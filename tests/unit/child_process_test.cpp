@@ -52,6 +52,20 @@ TEST_SUITE("engine") {
         testing::eventually("the descendant has gone", [&] { return !isRunning(descendant); });
     }
 
+    TEST_CASE("an independent child can write more than a pipe holds after its ChildProcess has gone") {
+        const testing::Sandbox box;
+        box.run({"mkfifo", "go"});
+        {
+            const ChildProcess child(
+                {.command = {"sh", "-ec", "read line < go; seq 200000; seq 200000 >&2; echo > done"},
+                 .workingFolder = box.folder,
+                 .lifetime = ProcessOptions::Lifetime::Independent,
+                 .onOutput = [](OutputStream, std::string_view) {}});
+        }
+        box.write("go", "now\n");
+        testing::eventually("it has written all", [&] { return fs::exists(box / "done"); });
+    }
+
     TEST_CASE("a private screen's server does not inherit secrets") {
         const testing::Sandbox box;
         box.write("Xvfb", "#!/bin/sh\nenv >\"$0.env\"\necho 77\nexec sleep 60\n");

@@ -1,5 +1,6 @@
 #include "engine/os/child_process.h"
 
+#include "engine/os/linux/output_drain.h"
 #include "engine/os/linux/output_reader.h"
 #include "engine/os/random.h"
 
@@ -235,6 +236,8 @@ public:
     Descriptor input;
     Descriptor resumption;
     Descriptor execError;
+    /// Declared before the reader, so that it takes over only after that has gone.
+    std::optional<OutputDrain> drain;
     std::optional<OutputReader> output;
     std::shared_ptr<ExitHandler> exitHandler = std::make_shared<ExitHandler>();
     std::shared_future<Exit> exit;
@@ -256,6 +259,8 @@ ChildProcess::ChildProcess(ProcessOptions options) : native_(std::make_unique<Na
     {
         // The child's ends of the pipes are closed at the end of this block.
         ChildSetup setup{options};
+        if (options.onOutput && options.lifetime == Lifetime::Independent)
+            native.drain.emplace(setup.output, setup.errors);
         if (options.onOutput)
             native.output.emplace(setup.output, setup.errors, options.onOutput);
         native.forkAndWait(setup);
