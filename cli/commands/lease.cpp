@@ -1,8 +1,9 @@
 #include "cli/base/interrupts.h"
 #include "cli/commands/commands.h"
+#include "engine/leases/nested_runs.h"
 #include "engine/leases/resources.h"
-#include "engine/os/child_process.h"
 #include "engine/os/process_id.h"
+#include "engine/os/process_tree.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
 #include "formats/codec/codec.h"
@@ -31,20 +32,21 @@ ClaimStatus awaitGrant(Resources& resources, const std::string& name, const Clai
     return result;
 }
 
-int run(const std::string& name, Claim claim, const Words& command) {
+int run(const std::string& name, const Claim& asked, const Words& command) {
     if (command.empty())
         throw UsageError("name the command after --, as in: reprise lease run build -- make");
-    const Interrupts interrupts;
+    const std::chrono::milliseconds interval(std::min(asked.ttl, longestLeaseMs) / 3 + 1);
+    // If this process is killed, nothing extends the lease, so the tree must go before that runs out.
+    const auto grace = std::min(interval, 5000ms);
     // It has a process from the start, so that the lease can be tied to it.
-    ChildProcess child({.command = command, .input = ProcessOptions::Input::Inherited, .suspended = true});
+    ProcessTree tree(command, variablesOfRun(), grace);
+    const Interrupts interrupts;
     EventLog log;
     Resources resources(log);
-    // Two runs by one owner are two claims, and the lease outlasts whichever of the two processes dies first.
-    claim.key = claim.owner + "#" + ownProcessId();
-    claim.processes = {ownProcessId(), processId(child.pid())};
+    const Claim claim = claimOfRun(asked, tree.keeper());
     awaitGrant(resources, name, claim, interrupts);
     try {
-        child.resume();
+        tree.resume();
     } catch (const std::system_error& error) {
         std::cerr << "reprise: cannot run " << command.front() << ": " << error.code().message() << ".\n";
     }
@@ -59,15 +61,14 @@ int run(const std::string& name, Claim claim, const Words& command) {
             holds = refusal.reason() == Reason::Storage;
         }
     };
-    const std::chrono::milliseconds interval(std::min(claim.ttl, longestLeaseMs) / 3 + 1);
     auto extendAt = std::chrono::steady_clock::now() + interval;
     for (int forwarded = 0;;) {
-        if (const auto exit = child.waitFor(std::min(interval, 200ms))) {
+        if (const auto exitCode = tree.waitFor(std::min(interval, 200ms))) {
             whileHeld(&Resources::release);
-            return exit->shellCode();
+            return *exitCode;
         }
         if (std::exchange(forwarded, interrupts.received()) != forwarded)
-            child.forward(forwarded);
+            tree.forward(forwarded);
         if (std::chrono::steady_clock::now() >= extendAt) {
             whileHeld(&Resources::extend);
             extendAt = std::chrono::steady_clock::now() + interval;
@@ -107,6 +108,7 @@ int lease(const Words& arguments) {
         claim.processes = {processId(static_cast<int>(options.number("pid", 0, 1, INT32_MAX)))};
         if (claim.processes.front().empty())
             throw UsageError("there is no process " + options.text("pid") + " to tie the lease to.");
+        claim.processes.push_back(inFirstSpelling(claim.processes.front()));
     }
     claim.waiter = ownProcessId();
     const Interrupts interrupts;

@@ -2,6 +2,7 @@
 
 #include "engine/base/clock.h"
 #include "engine/leases/known_resources.h"
+#include "engine/leases/nested_runs.h"
 #include "engine/os/process_id.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
@@ -100,7 +101,10 @@ ClaimStatus Resources::acquire(const std::string& name, Claim claim, std::chrono
     requireName(name, "the resource's 'name'");
     requireName(claim.owner, "an 'owner'");
     claim.ttl = std::min(claim.ttl, longestLeaseMs);
-    store_.transact(Actor::Agent, [&](Coordinator& leases) { leases.acquire(name, claim, true); });
+    store_.transact(Actor::Agent, [&](Coordinator& leases) {
+        refuseWaitForItself(leases.ledger(), name, claim);
+        leases.acquire(name, claim, true);
+    });
     return await(name, claim, wait, cancelled);
 }
 

@@ -22,6 +22,33 @@ void awaitListing(const Sandbox& box, const std::string& text) {
     eventually("the listing has " + text, [&] { return box.reprise({"resources"}).out == Has(text); });
 }
 
+/// Runs a script under a lease. In the script, $0 is Reprise.
+Words leasedScript(const std::string& resource, const std::string& script) {
+    return {built("reprise"), "lease", "run", resource, "--", "sh", "-c", script, built("reprise")};
+}
+
+/// Starts a daemon with no parent, session or environment of ours, which locks `referee` while it lives.
+std::string daemonScript(const std::string& onTerm) {
+    return "(env -i setsid sh -c 'exec 9>referee; flock 9; trap \"" + onTerm +
+           "\" TERM; sleep 600 & echo > up; wait' &); until [ -e up ]; do :; done; ";
+}
+
+Words refereeUnderLease() {
+    return leasedScript("db", "flock -n referee true");
+}
+
+Words inNewPidNamespace(Words command) {
+    command.insert(command.begin(), {"unshare", "--map-root-user", "--pid", "--kill-child", "--mount-proc"});
+    return command;
+}
+
+bool mayUnsharePids(const Sandbox& box) {
+    const Finished trial = box.run(inNewPidNamespace({"true"}));
+    if (trial.code != 0)
+        MESSAGE("NOT TESTED, because this system allows no new PID namespace: " << trial.err);
+    return trial.code == 0;
+}
+
 } // namespace
 
 TEST_SUITE("leases") {
@@ -119,6 +146,116 @@ TEST_SUITE("leases") {
         CHECK(job.wait() == 5);
         CHECK(box.reprise({"lease", "run", "db", "--", "no-such-command"}).code == 127);
         CHECK(box.reprise({"resources"}).out != Has("db"));
+    }
+
+    TEST_CASE("lease run asks a daemon that its command has left to end, and waits for that") {
+        const Sandbox box;
+        CHECK(box.run(leasedScript("db", daemonScript("echo > asked; exit") + "exit 7")).code == 7);
+        CHECK(fs::exists(box / "asked"));
+        CHECK(box.run(refereeUnderLease()).code == 0);
+    }
+
+    TEST_CASE("however lease run is ended, its lease passes on only after a stubborn daemon has gone") {
+        int signal = SIGKILL;
+        bool toGroup = false;
+        SUBCASE("SIGTERM") {
+            signal = SIGTERM;
+        }
+        SUBCASE("SIGKILL") {}
+        SUBCASE("SIGKILL to its process group") {
+            toGroup = true;
+        }
+        const Sandbox box;
+        Child job(leasedScript("db", daemonScript("") + "exec sleep 600"), box.environment, box.folder);
+        eventually("the daemon is up", [&] { return fs::exists(box / "up"); });
+        Child next(refereeUnderLease(), box.environment, box.folder);
+        awaitListing(box, "1 waiting");
+        kill(toGroup ? -job.pid() : job.pid(), signal);
+        CHECK(job.wait() == 128 + signal);
+        CHECK(next.wait() == 0);
+    }
+
+    TEST_CASE("lease run ends the tree itself if its keeper is killed") {
+        const Sandbox box;
+        CHECK(box.run(leasedScript("db", daemonScript("exit") + "kill -KILL $PPID; exec sleep 600")).code ==
+              137);
+        CHECK(box.run(refereeUnderLease()).code == 0);
+    }
+
+    TEST_CASE("the command of lease run reads from the terminal") {
+        const Sandbox box;
+        Words command = leasedScript("db", "read line < /dev/tty; echo got $line");
+        command.insert(command.begin(),
+                       {"/usr/bin/python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])"});
+        CHECK(box.run(command, "hello\n").out == Has("got hello"));
+    }
+
+    TEST_CASE("a wait inside the lease run that holds the resource is refused") {
+        const Sandbox box;
+        for (const char* script : {"$0 lease run db -- true", "$0 lease wait db --owner ann",
+                                   "$0 lease run other -- $0 lease run db -- true",
+                                   "env -u REPRISE_INSIDE_RUNS setsid $0 lease run db -- true"}) {
+            INFO(std::string(script));
+            Child job(leasedScript("db", script), box.environment, box.folder);
+            eventually("it is refused", [&] { return !job.running(); });
+            CHECK(job.wait() == 1);
+            CHECK(job.err() == Has("waiting for itself: this is inside the `lease run` of sh"));
+        }
+    }
+
+    TEST_CASE("lease run does not wait for the lease that its owner has acquired") {
+        const Sandbox box;
+        box.reprise({"lease", "wait", "db", "--owner", "ann", "--ttl-ms", "30000"});
+        CHECK(box.reprise({"lease", "run", "db", "--owner", "ann", "--", "true"}).err ==
+              Has("ann holds it already"));
+    }
+
+    TEST_CASE("a nested run waits for a place that another holder can free") {
+        const Sandbox box;
+        box.reprise({"resources", "declare", "db", "--holders", "2"});
+        box.reprise({"lease", "wait", "db", "--owner", "ann"});
+        Child job(leasedScript("db", "$0 lease run db -- echo ran"), box.environment, box.folder);
+        awaitListing(box, "1 waiting");
+        box.reprise({"lease", "release", "db", "--owner", "ann"});
+        CHECK(job.wait() == 0);
+        CHECK(job.out() == "ran\n");
+    }
+
+    TEST_CASE("of two runs that nest two resources in opposite orders, the later is refused") {
+        const Sandbox box;
+        box.run({"mkfifo", "go"});
+        Child later(leasedScript("a", "read line < go; $0 lease run b -- true"), box.environment, box.folder);
+        awaitListing(box, " holds ");
+        Child earlier(leasedScript("b", "$0 lease run a -- true"), box.environment, box.folder);
+        awaitListing(box, "1 waiting");
+        box.write("go", "now\n");
+        eventually("it is refused", [&] { return !later.running(); });
+        CHECK(later.err() == Has("in the same order"));
+        CHECK(earlier.wait() == 0);
+    }
+
+    TEST_CASE("a holder in another PID namespace keeps its lease until it dies") {
+        const Sandbox box;
+        if (!mayUnsharePids(box))
+            return;
+        Child contained(inNewPidNamespace(leasedScript("db", "echo > up; exec sleep 600")), box.environment,
+                        box.folder);
+        eventually("it holds", [&] { return fs::exists(box / "up"); });
+        Child next(leasedScript("db", "true"), box.environment, box.folder);
+        eventually("the next waits", [&] { return next.err() == Has("number 1 in line"); });
+        kill(contained.pid(), SIGKILL);
+        eventually("it passes on", [&] { return !next.running(); });
+        CHECK(next.wait() == 0);
+    }
+
+    TEST_CASE("a run in a new PID namespace does not wait for the run around it") {
+        const Sandbox box;
+        if (!mayUnsharePids(box))
+            return;
+        Child job(leasedScript("db", joined(inNewPidNamespace({"$0 lease run db -- true"}), " ")),
+                  box.environment, box.folder);
+        eventually("it is refused", [&] { return !job.running(); });
+        CHECK(job.err() == Has("waiting for itself"));
     }
 
     TEST_CASE("a lease that is tied to a process passes on when that dies") {
