@@ -1,6 +1,7 @@
 #include "cli/base/exit_code.h"
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
+#include "cli/runner/earlier_reports.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
 #include "formats/base/text.h"
@@ -48,9 +49,7 @@ void gatherEvidence(RunResult& result, const fs::path& from, const fs::path& to)
     }
 }
 
-} // namespace
-
-int merge(const Words& arguments) {
+int mergeShards(const Words& arguments) {
     const Options options(
         arguments, "merge DIR… [OPTIONS]",
         "Join the reports of all shards into one, with their traces. It fails if any test did.",
@@ -97,6 +96,17 @@ int merge(const Words& arguments) {
     std::cout << "Report: " << (outFolder / indexFileName).string() << "\n"
               << summaryOf(whole.outcomes) << "\n";
     return exitCodeOf(whole.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
+}
+
+} // namespace
+
+int merge(const Words& arguments) {
+    try {
+        return mergeShards(arguments);
+    } catch (const std::exception&) {
+        EarlierReports(arguments).removeForMerge();
+        throw;
+    }
 }
 
 } // namespace reprise::commands

@@ -2,6 +2,7 @@
 #include "cli/base/interrupts.h"
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
+#include "cli/runner/earlier_reports.h"
 #include "cli/runner/progress.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
@@ -141,9 +142,7 @@ struct Suite {
     }
 };
 
-} // namespace
-
-int test(const Words& arguments) {
+int runSuite(const Words& arguments, const EarlierReports& earlier) {
     Options options(arguments, "test [PATH…] [OPTIONS] [-- APP [ARG…]]",
                     std::string("Replay the tests in these files and folders (") + defaultTestsFolderName +
                         "), each in a fresh app with a fresh home.",
@@ -159,8 +158,6 @@ int test(const Words& arguments) {
     SuiteReport report;
     report.shards = parseNumber(shard.substr(shard.find('/') + 1), "N in --shard I/N", 1, 10'000);
     report.shard = parseNumber(shard.substr(0, shard.find('/')), "I in --shard I/N", 1, report.shards);
-    if (report.shards > 1 && !options.has("list") && !options.has("last-failed"))
-        removeReport(outFolder);
     const std::vector<PlannedTest> selected = selectTests(options, project);
     report.selection = report.shards > 1 ? digestOf(namesOf(selected)) : "";
     const auto tests = runsOf(selected, report, options.number("repeat", 1, 1, 100'000), outFolder);
@@ -169,6 +166,7 @@ int test(const Words& arguments) {
         return exit_code::fine;
     }
 
+    earlier.removeForTest();
     const Interrupts interrupts;
     EventLog log;
     const int port = options.has("port") ? options.port() : 0;
@@ -195,6 +193,18 @@ int test(const Words& arguments) {
     if (interrupts.received() != 0)
         return interrupts.exitCode();
     return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
+}
+
+} // namespace
+
+int test(const Words& arguments) {
+    const EarlierReports earlier(arguments);
+    try {
+        return runSuite(arguments, earlier);
+    } catch (const std::exception&) {
+        earlier.removeForTest();
+        throw;
+    }
 }
 
 } // namespace reprise::commands

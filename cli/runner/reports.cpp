@@ -33,13 +33,6 @@ void writeReports(const SuiteReport& report, const fs::path& folder, const std::
     }
 }
 
-void removeReport(const fs::path& folder) {
-    const fs::path file = folder / resultsFileName;
-    if (std::error_code error;
-        fs::is_regular_file(file, error) && readFile(file).find(resultsMark) != std::string::npos)
-        fs::remove(file, error);
-}
-
 int exitCodeOf(const std::vector<TestOutcome>& outcomes, bool flakyFails) {
     const auto failed = countOf(outcomes, TestStatus::Failed);
     const auto withoutApp = std::ranges::count_if(outcomes, [](const TestOutcome& outcome) {

@@ -12,9 +12,6 @@ constexpr const char* indexFileName = "index.html";
 /// succeed, so that tests also run where nothing can be written.
 void writeReports(const SuiteReport& report, const fs::path& folder, const std::string& junit);
 
-/// A shard that is refused or killed must not leave an earlier run's report for `merge` to find.
-void removeReport(const fs::path& folder);
-
 int exitCodeOf(const std::vector<TestOutcome>& outcomes, bool flakyFails);
 
 } // namespace reprise

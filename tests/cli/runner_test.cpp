@@ -60,6 +60,33 @@ TEST_SUITE("runner") {
               Has("reprise.json:2: unknown field 'job'. Did you mean 'jobs'?"));
     }
 
+    TEST_CASE("a run that is refused leaves no earlier report, and removes no other file") {
+        const Project project;
+        REQUIRE(project.reprise({"test", "--name", "a"}).code == 0);
+        std::map<std::string, std::string> reports;
+        for (const char* file : {"reprise-out/results.json", "reprise-out/index.html", "junit.xml"})
+            reports[file] = project.read(file);
+        const auto leftAfter = [&](const Words& command) {
+            for (const auto& [file, content] : reports)
+                project.write(file, content);
+            CHECK(project.reprise(command).code == 2);
+            return std::ranges::count_if(
+                reports, [&](const auto& report) { return fs::exists(project / report.first); });
+        };
+        project.write("faulty.json", "{");
+        for (const char* fault : {"faulty.json", "missing", "--nonsense", "--jobs=0", "--last-failed"})
+            CHECK(leftAfter({"test", fault}) == 0);
+        CHECK(leftAfter({"merge", "missing"}) == 0);
+        CHECK(leftAfter({"test", "--list", "missing"}) == 3);
+        project.write("reprise.json", R"({"junit": "junit.xml",)");
+        CHECK(leftAfter({"test"}) == 0);
+        CHECK(project.reprise({"merge", "reprise-out"}).code == 2);
+
+        for (auto& report : reports)
+            report.second = R"({"shards": "of my own"})";
+        CHECK(leftAfter({"test"}) == 3);
+    }
+
     TEST_CASE("a pass on retry is flaky, and never clean") {
         const Project project;
         const Words flaky{"--name",
