@@ -71,13 +71,20 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
     return spec;
 }
 
+/// The way to it may lead through a link.
+bool isListedIn(const fs::path& file, const fs::path& folder) {
+    const fs::path way =
+        fs::absolute(file).lexically_normal().lexically_relative(fs::absolute(folder).lexically_normal());
+    return isInside(file, folder) || (!way.empty() && *way.begin() != "..");
+}
+
 PlannedTest planned(const fs::path& file, const Options& options, const ProjectConfig& project) {
     PlannedTest test{file, {}, loadTestFile(file, Actor::Runner)};
     const TestHeader& header = test.loaded.test.header;
     test.name = testNameOf(header, file.string());
     test.app = appFor(file, header, options, project);
     const fs::path configured = testsFolderFor(options, project);
-    test.testsFolder = options.has("tests-dir") || (project.testsDir && isInside(file, configured))
+    test.testsFolder = options.has("tests-dir") || (project.testsDir && isListedIn(file, configured))
                            ? fs::absolute(configured)
                            : testsFolderOf(file);
     test.plan.trace = project.trace.value_or(TraceMode::OnFailure);

@@ -98,28 +98,14 @@ fs::path testsFolderOf(const fs::path& file) {
 }
 
 events::Loaded loadTestFile(const fs::path& file, Actor author) {
+    if (std::error_code error; fs::is_symlink(file, error) && !fs::exists(file, error))
+        throw badInput(file.string() + " is a link that leads nowhere. Mend it, or delete it.");
     const std::string bytes = readFile(file);
     events::Loaded loaded{fs::weakly_canonical(fs::absolute(file)).string(), digestOf(bytes),
                           readTestFile(bytes, file.string())};
     for (auto& entry : loaded.test.entries)
         entry.author = author;
     return loaded;
-}
-
-std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
-    std::vector<fs::path> files;
-    if (!fs::is_directory(folder))
-        return files;
-
-    for (fs::recursive_directory_iterator each(folder); each != fs::recursive_directory_iterator(); ++each) {
-        const std::string name = each->path().filename().string();
-        if (name.starts_with('.'))
-            each.disable_recursion_pending();
-        else if (each->is_regular_file() && name.ends_with(jsonExtension) && !name.ends_with(".schema.json"))
-            files.push_back(each->path());
-    }
-    std::ranges::sort(files);
-    return files;
 }
 
 bool isDomainStepFile(const fs::path& file) {
@@ -145,7 +131,7 @@ std::vector<fs::path> testFilesIn(const fs::path& folder) {
     }
     std::erase_if(files, [&](const fs::path& file) {
         return std::ranges::any_of(dataFolders, [&](const fs::path& data) {
-            return isInside(data, folder) && isInside(file, data);
+            return !isInside(folder, data) && isInside(file, data);
         });
     });
     return files;

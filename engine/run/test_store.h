@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/log/recording.h"
-#include "engine/os/files.h"
+#include "engine/run/json_files.h"
 
 /// Tests as files in a tests folder.
 namespace reprise {
@@ -28,10 +28,8 @@ fs::path testsFolderOf(const fs::path& file);
 /// Throws Refusal with file and line.
 events::Loaded loadTestFile(const fs::path& file, Actor author);
 
-/// The `.json` files under a folder, sorted.
-std::vector<fs::path> jsonFilesIn(const fs::path& folder);
 bool isDomainStepFile(const fs::path& file);
-/// Those of them that are tests.
+/// The JSON files under a folder that are tests.
 std::vector<fs::path> testFilesIn(const fs::path& folder);
 
 /// Those files, as the names that tools take.

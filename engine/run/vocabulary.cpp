@@ -29,7 +29,9 @@ std::vector<std::string> Vocabulary::fileNames() const {
 }
 
 fs::path Vocabulary::fileOf(const std::string& name) const {
-    return folder_ / withExtension(name, jsonExtension);
+    const fs::path usual = folder_ / withExtension(name, jsonExtension);
+    std::error_code error;
+    return fs::exists(usual, error) ? usual : jsonFileNamed(folder_, name).value_or(usual);
 }
 
 DomainStep Vocabulary::read(const std::string& name) const {
@@ -63,7 +65,8 @@ VocabularyList Vocabulary::list() const {
 std::optional<DomainStep> Vocabulary::find(const std::string& name) const {
     std::vector<DomainStep> found = ofPlugins();
     std::erase_if(found, [&](const DomainStep& step) { return step.name != name; });
-    if (const fs::path file = fileOf(name); isInside(file, folder_) && isDomainStepFile(file))
+    if (const fs::path file = fileOf(name);
+        (isInside(file, folder_) || jsonFileNamed(folder_, name)) && isDomainStepFile(file))
         found.push_back(read(name));
     if (found.size() > 1)
         throw badInput("the domain step " + inQuotes(name) + " is defined by both " + found[0].plugin +

@@ -19,6 +19,8 @@ events::Loaded loadTest(const TestSource& source, const Workspace& workspace, Ac
     if (source.path)
         return loadTestFile(workspace.projectFolder / *source.path, author);
     const std::string name = source.name.value_or("");
+    if (const auto listed = jsonFileNamed(workspace.testsFolder, name))
+        return loadTestFile(*listed, author);
     const fs::path file = testFileFor(workspace.testsFolder, name);
     if (!fs::exists(file))
         throw badInput(workspace.testsFolder.string() + " has no test " + inQuotes(name) + ". " +
