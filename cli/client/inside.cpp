@@ -54,8 +54,11 @@ StepResult Inside::run(const Scope& scope, Step step, Where where) {
         (step.acts() ? step.timeout : step.checks.front().timeout) =
             std::chrono::milliseconds(scope.timeout_);
     const json::value action = toJsonValue(StepInReply{literal(step)});
+    json::object arguments{{"action", action}};
+    if (step.is<steps::Remember>())
+        arguments["exactValue"] = true;
     return fromJson<StepResult>(
-        connection(scope).call("do_action", {{"action", action}}, sentenceForReport(step), where));
+        connection(scope).call("do_action", arguments, sentenceForReport(step), where));
 }
 
 json::value Inside::read(const Scope& scope, const std::string& tool, json::object arguments, Where where) {

@@ -134,11 +134,23 @@ Value Ui::info(Where where) const {
 }
 
 std::string Ui::value(const std::string& name, Where where) const {
-    const Variables values = hostInfo(*this, where).values;
-    if (!values.contains(name))
-        throw Failure(where, nameOf(Reason::NotFound),
-                      "no step of this test has remembered " + inQuotes(name) + ".");
-    return values.at(name);
+    const json::object arguments = toJsonObject(SessionArguments{.exactValues = true});
+    const Variables values =
+        fromJson<SessionInfo>(Inside::connection(*this).call("session", arguments, {}, where)).values;
+    if (values.contains(name))
+        return values.at(name);
+    std::string advice;
+    // An export has ${secret_ALIAS} where the app showed a secret. The host gives out none.
+    if (name.starts_with("secret_")) {
+        std::string variable = "REPRISE_" + name;
+        std::ranges::transform(variable, variable.begin(),
+                               [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
+        if (const char* secret = std::getenv(variable.c_str()))
+            return secret;
+        advice = " If it stands for a secret, set " + variable + ".";
+    }
+    throw Failure(where, nameOf(Reason::NotFound),
+                  "no step of this test has remembered " + inQuotes(name) + "." + advice);
 }
 
 void Ui::expect_no_stray_dialog(Where where) const {

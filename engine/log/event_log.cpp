@@ -124,6 +124,12 @@ EventLog::EventLog() : EventLog(stateFolder() / "log.sqlite", wallClock) {}
 
 EventLog::~EventLog() = default;
 
+void EventLog::requireWritable() {
+    // Only a real write tells. This one commits the first page as it is.
+    store_->guarded(
+        [&] { store_->database->exec("PRAGMA application_id = " + std::to_string(applicationId)); });
+}
+
 Event EventLog::append(Actor actor, std::int64_t recording, Change change) {
     return store_->guarded([&] { return store_->insert(actor, recording, std::move(change)); });
 }

@@ -21,6 +21,8 @@ public:
     EventLog();
     ~EventLog();
 
+    /// Throws Refusal if the log is full, locked or read-only. It adds no event.
+    void requireWritable();
     /// Once this returns, the event survives the death of the process.
     Event append(Actor actor, std::int64_t recording, Change change);
     /// Opens a new recording with this as its first event.

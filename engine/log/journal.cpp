@@ -32,9 +32,48 @@ bool mayChangeState(const Change& change) {
 Journal::Journal(EventLog& log, events::Started opening, std::function<void()> onChange)
     : log_(log), opening_(std::move(opening)), onChange_(std::move(onChange)) {}
 
+Journal::~Journal() {
+    try {
+        storeWaiting();
+    } catch (const std::exception&) {
+        // Whoever made these was told that the log had failed.
+    }
+}
+
+void Journal::storeWaiting() {
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+        if (const auto* kept = std::get_if<Note>(&waiting_.front()))
+            commit(kept->actor, kept->change);
+        else
+            addAtEnd(std::get<Entry>(waiting_.front()));
+    }
+}
+
+void Journal::requireWritable() {
+    std::unique_lock lock(mutex_);
+    const bool wasBehind = !waiting_.empty();
+    storeWaiting();
+    lock.unlock();
+    if (wasBehind)
+        notify();
+    log_.requireWritable();
+}
+
+std::optional<Refusal> Journal::note(Actor actor, Change change) {
+    try {
+        const std::lock_guard lock(mutex_);
+        waiting_.emplace_back(Note{actor, std::move(change)});
+        storeWaiting();
+    } catch (const Refusal& refusal) {
+        return refusal;
+    }
+    notify();
+    return std::nullopt;
+}
+
 void Journal::commit(Actor actor, const Change& change) {
     requireApplicable(recording_, change);
-    if (recording_.id == 0 && changesSteps(change))
+    if (recording_.id == 0 && (changesSteps(change) || tellsOfLostInput(change)))
         apply(recording_, log_.start(actor, opening_));
     apply(recording_, log_.append(actor, recording_.id, change));
 }
@@ -46,6 +85,7 @@ void Journal::notify() const {
 
 std::int64_t Journal::edit(Actor actor, std::optional<std::int64_t> rev, const Decide& decide) {
     std::unique_lock lock(mutex_);
+    storeWaiting();
     if (rev && *rev != recording_.rev)
         throw staleRevision(recording_.id == 0 ? std::vector<Event>() : log_.eventsOf(recording_.id), *rev,
                             recording_.rev);
@@ -60,8 +100,7 @@ void Journal::append(Actor actor, const Change& change) {
     edit(actor, std::nullopt, [&](const Recording&) { return change; });
 }
 
-std::optional<StepPlace> Journal::join(const Entry& entry) {
-    std::unique_lock lock(mutex_);
+std::optional<StepPlace> Journal::addAtEnd(const Entry& entry) {
     if (recording_.id != 0 && !recording_.open)
         return std::nullopt;
     const std::size_t count = recording_.entries.size();
@@ -72,12 +111,28 @@ std::optional<StepPlace> Journal::join(const Entry& entry) {
     } else {
         commit(entry.author, events::Inserted{count, entry});
     }
+    return place;
+}
+
+std::optional<StepPlace> Journal::join(const Entry& entry) {
+    std::unique_lock lock(mutex_);
+    std::optional<StepPlace> place;
+    try {
+        storeWaiting();
+        place = addAtEnd(entry);
+    } catch (const Refusal&) {
+        if (entry.step.acts())
+            waiting_.emplace_back(entry);
+        throw;
+    }
     lock.unlock();
-    notify();
+    if (place)
+        notify();
     return place;
 }
 
 void Journal::finish(Actor actor) {
+    storeWaiting();
     if (!recording_.open)
         return;
     commit(actor, events::Stopped{});
@@ -105,6 +160,7 @@ void Journal::clear(Actor actor) {
 void Journal::stop(Actor actor) {
     {
         const std::lock_guard lock(mutex_);
+        storeWaiting();
         if (recording_.id == 0)
             apply(recording_, log_.start(actor, opening_));
         finish(actor);
@@ -115,6 +171,7 @@ void Journal::stop(Actor actor) {
 void Journal::resume(Actor actor) {
     {
         const std::lock_guard lock(mutex_);
+        storeWaiting();
         if (recording_.id == 0)
             apply(recording_, log_.start(actor, opening_));
         else if (!recording_.open)

@@ -2,8 +2,10 @@
 
 #include "engine/log/event_log.h"
 #include "engine/log/recording.h"
+#include "formats/base/refusal.h"
 #include "formats/model/step_place.h"
 
+#include <deque>
 #include <mutex>
 
 namespace reprise {
@@ -12,10 +14,22 @@ namespace reprise {
 constexpr const char* staleRevisionAdvice = "List the steps and try again.";
 
 /// The live recording: the fold of its events, kept up to date as each one is appended. Thread-safe.
+///
+/// Input cannot be taken back. So what tells of it waits here while the log fails, and is stored before any
+/// other change.
 class Journal {
 public:
     /// `opening` is the first event of every recording that this journal starts.
     Journal(EventLog& log, events::Started opening, std::function<void()> onChange = {});
+    ~Journal();
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+
+    /// Call it before sending input. Throws Refusal unless the log can take an event.
+    void requireWritable();
+    /// Appends a note of something that has happened. If the log fails, the note waits, and this gives the
+    /// reason.
+    [[nodiscard]] std::optional<Refusal> note(Actor actor, Change change);
 
     /// Makes a change from the recording as it is now. Nothing else can come between the two.
     using Decide = std::function<Change(const Recording&)>;
@@ -23,7 +37,8 @@ public:
     std::int64_t edit(Actor actor, std::optional<std::int64_t> rev, const Decide& decide);
     void append(Actor actor, const Change& change);
 
-    /// Adds a step at the end, if the recording is open. A sole check is added to the last step.
+    /// Adds a step at the end, if the recording is open. A sole check is added to the last step. If the
+    /// log fails this throws Refusal, and a step that acts waits.
     std::optional<StepPlace> join(const Entry& entry);
 
     /// Finishes the current recording and opens a new one.
@@ -57,6 +72,12 @@ private:
         std::string host;
         std::size_t unfinishedSteps = 0;
     };
+    struct Note {
+        Actor actor;
+        Change change;
+    };
+    void storeWaiting();
+    std::optional<StepPlace> addAtEnd(const Entry& entry);
     void commit(Actor actor, const Change& change);
     void finish(Actor actor);
     void notify() const;
@@ -66,6 +87,8 @@ private:
     std::function<void()> onChange_;
     mutable std::mutex mutex_;
     Recording recording_;
+    /// Oldest first.
+    std::deque<std::variant<Entry, Note>> waiting_;
     mutable std::mutex othersMutex_;
     mutable std::map<std::int64_t, Other> others_;
 };

@@ -91,6 +91,7 @@ void load(Recording& recording, const Loaded& loaded) {
         recording.files[loaded.file] = loaded.digest;
     recording.saved = !loaded.file.empty();
     recording.open = false;
+    recording.lostInput.clear();
 }
 
 void undo(Recording& recording, const Recording::UndoSplice& inverse) {
@@ -146,6 +147,11 @@ void requireStep(const Recording& recording, std::size_t at) {
     requireApplicable(recording, Deleted{at, 1});
 }
 
+bool tellsOfLostInput(const Change& change) {
+    const auto* unrecorded = std::get_if<Unrecorded>(&change);
+    return unrecorded && unrecorded->result.delivered;
+}
+
 void apply(Recording& recording, const Event& event) {
     requireApplicable(recording, event.change);
 
@@ -191,6 +197,10 @@ void apply(Recording& recording, const Event& event) {
                               recording.saved = true;
                           },
                           [&](const Replayed& replayed) { recording.results[replayed.at] = replayed.result; },
+                          [&](const Unrecorded& unrecorded) {
+                              if (recording.open && unrecorded.result.delivered)
+                                  recording.lostInput.push_back(describeStep(unrecorded.step));
+                          },
                           []<class Note>(const Note&) { static_assert(Note::isNote); }},
                event.change);
 }

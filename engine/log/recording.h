@@ -68,6 +68,8 @@ struct Recording {
     std::map<std::string, std::string> files;
     /// By position: the outcome of each step's last replay, until it or an earlier step changes.
     std::map<std::size_t, StepResult> results;
+    /// The sentences of the steps whose input reached the app while it was open, and that did not join it.
+    Strings lostInput;
 
     bool operator==(const Recording&) const = default;
 };
@@ -76,6 +78,8 @@ struct Recording {
 void requireApplicable(const Recording& recording, const Change& change);
 /// Throws Refusal unless the recording has a step at this position.
 void requireStep(const Recording& recording, std::size_t at);
+/// Whether it tells of a step that failed after its input had gone out.
+bool tellsOfLostInput(const Change& change);
 void apply(Recording& recording, const Event& event);
 
 /// The recording as it was at revision `at`.

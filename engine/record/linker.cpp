@@ -81,6 +81,19 @@ Step Linker::withKnownNames(Step step) const {
     return step;
 }
 
+Entry Linker::withSecretsNamed(Entry entry) const {
+    const SecretNames names = secrets_.names();
+    entry = names.namedEntry(std::move(entry));
+    if (!names.isLeftIn(entry.step))
+        return entry;
+    if (!entry.step.acts())
+        throw badInput("this check would put a secret into the recording. Check another part of the text.");
+    entry.step = {
+        steps::Gap{std::string("a '") + entry.step.kind().name + "' step that would show a secret"}};
+    entry.fingerprints = {};
+    return entry;
+}
+
 Step Linker::plainAction(const Step& step) const {
     Step plain{step.action};
     for (const auto& [name, value] : values_.remembered())
@@ -89,6 +102,11 @@ Step Linker::plainAction(const Step& step) const {
 }
 
 void Linker::noteNewValue(const wire::ValueAppeared& appeared) {
+    // A link would keep the value, and the words around it, in the recording.
+    const SecretMask mask = secrets_.mask();
+    if (mask.isShownIn(appeared.value) || mask.isShownIn(replaced(appeared.matches, "\\", "")) ||
+        mask.isShownIn(appeared.hint))
+        return;
     const std::lock_guard lock(mutex_);
     journal_.read([&](const Recording& recording) {
         if (recording.open && !recording.entries.empty())
@@ -136,7 +154,8 @@ std::optional<Linker::Link> Linker::link(const NewValue& value, Actor actor) {
         rev = recording.rev;
         remember.name = unusedName(appeared.hint, recording);
         return linked(recording, *source,
-                      {.step = {remember}, .author = actor, .fingerprints = appeared.fingerprints});
+                      secrets_.names().namedEntry(
+                          {.step = {remember}, .author = actor, .fingerprints = appeared.fingerprints}));
     });
     if (!change)
         return std::nullopt;
@@ -155,6 +174,7 @@ std::optional<Linker::Link> Linker::link(const NewValue& value, Actor actor) {
 std::optional<Linker::Joined> Linker::join(Entry entry) {
     const std::lock_guard lock(mutex_);
     entry.step = withKnownNames(std::move(entry.step));
+    entry = withSecretsNamed(std::move(entry));
     const auto place = journal_.join(entry);
     if (!place)
         return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/log/journal.h"
+#include "engine/run/secrets.h"
 #include "engine/run/values.h"
 
 #include <deque>
@@ -19,7 +20,8 @@ public:
         std::string linked;
     };
 
-    Linker(Journal& journal, Values& values) : journal_(journal), values_(values) {}
+    Linker(Journal& journal, Values& values, const Secrets& secrets)
+        : journal_(journal), values_(values), secrets_(secrets) {}
 
     /// Nothing if the recording is not open.
     std::optional<Joined> join(Entry entry);
@@ -40,6 +42,8 @@ private:
     };
 
     Step withKnownNames(Step step) const;
+    /// An action that would show a secret all the same becomes a gap. Throws Refusal for such a check.
+    Entry withSecretsNamed(Entry entry) const;
     /// The step's action with every remembered value filled in, which no later link or edit of its checks
     /// changes.
     Step plainAction(const Step& step) const;
@@ -55,6 +59,7 @@ private:
 
     Journal& journal_;
     Values& values_;
+    const Secrets& secrets_;
     std::mutex mutex_;
     std::deque<NewValue> newValues_;
     Strings uniqueTexts_;

@@ -4,9 +4,9 @@
 
 namespace reprise {
 
-Person::Person(Driver& driver, const Turns& turns, StepRecorder& recorder, SerialQueue& notifications,
-               std::function<void()> onChange)
-    : driver_(driver), turns_(turns), recorder_(recorder), notifications_(notifications),
+Person::Person(Driver& driver, const Turns& turns, const Secrets& secrets, StepRecorder& recorder,
+               SerialQueue& notifications, std::function<void()> onChange)
+    : driver_(driver), turns_(turns), secrets_(secrets), recorder_(recorder), notifications_(notifications),
       onChange_(std::move(onChange)) {}
 
 PersonState Person::state() const {
@@ -204,15 +204,19 @@ void Person::record(const wire::StepCaptured& captured) {
                                               .fingerprints = captured.fingerprints});
         if (joined && !joined->linked.empty())
             showNotice(Notice::Kind::Info, joined->linked + " Under Steps, Unlink takes that back.");
-        if (const auto* gap = captured.step.as<steps::Gap>())
+        if (const auto* gap = (joined ? joined->step : captured.step).as<steps::Gap>())
             showNotice(Notice::Kind::Error, "This cannot be recorded: " + gap->gesture +
                                                 ". Replay stops there unless you delete that step.");
     } catch (const Refusal& refusal) {
-        showNotice(Notice::Kind::Error, std::string("A step was not recorded: ") + refusal.what());
+        const bool waits = refusal.reason() == Reason::Storage && captured.step.acts();
+        showNotice(Notice::Kind::Error, (waits ? "A step will be recorded only once the log can be written: "
+                                               : "A step was not recorded: ") +
+                                            std::string(refusal.what()));
     }
 }
 
 void Person::handle(const wire::StepCaptured& captured) {
+    draft_.reset();
     update([](PersonState& state) {
         state.draft.reset();
         state.suggestions.clear();
@@ -223,8 +227,10 @@ void Person::handle(const wire::StepCaptured& captured) {
 
 void Person::handle(const wire::DraftChanged& draft) {
     recordedEarly_.reset();
+    draft_ = draft.step;
+    const std::optional<Step> shown = secrets_.mask().applied(draft.step);
     update([&](PersonState& state) {
-        state.draft = draft.step;
+        state.draft = shown;
         if (!draft.step)
             return;
         // A new gesture makes what was said about the last one stale. An error stays until it is seen.
@@ -235,16 +241,18 @@ void Person::handle(const wire::DraftChanged& draft) {
 }
 
 void Person::handle(const wire::ChecksSuggested& suggested) {
-    std::vector<Check> checks = generalised(suggested, runDir()).checks;
+    std::vector<Check> checks = secrets_.names().named(generalised(suggested, runDir())).checks;
     update([&](PersonState& state) { state.suggestions = std::move(checks); });
 }
 
 void Person::handle(const wire::ElementHovered& hovered) {
-    update([&](PersonState& state) { state.hovered = hovered; });
+    const wire::ElementHovered shown = secrets_.mask().applied(hovered);
+    update([&](PersonState& state) { state.hovered = shown; });
 }
 
 void Person::handle(const wire::ElementPicked& picked) {
-    const wire::ElementPicked element = generalised(picked, runDir());
+    wire::ElementPicked element = secrets_.names().named(generalised(picked, runDir()));
+    element.what = secrets_.mask().text(picked.what);
     update([&](PersonState& state) {
         const PickPurpose purpose = std::exchange(state.picking, PickPurpose::None);
         if (purpose == PickPurpose::AnswerToAgent && state.question && state.question->onlyPoints)
@@ -263,9 +271,9 @@ void Person::handle(const wire::WindowChanged& window) {
 }
 
 void Person::recordDraft() {
-    std::optional<Step> draft;
-    update([&](PersonState& state) {
-        draft.swap(state.draft);
+    const std::optional<Step> draft = std::exchange(draft_, std::nullopt);
+    update([](PersonState& state) {
+        state.draft.reset();
         state.suggestions.clear();
     });
     if (!draft)

@@ -12,8 +12,8 @@ namespace reprise {
 class Person {
 public:
     /// `notifications` is the queue on which the probe's notifications are handled.
-    Person(Driver& driver, const Turns& turns, StepRecorder& recorder, SerialQueue& notifications,
-           std::function<void()> onChange);
+    Person(Driver& driver, const Turns& turns, const Secrets& secrets, StepRecorder& recorder,
+           SerialQueue& notifications, std::function<void()> onChange);
 
     PersonState state() const;
     bool hasPalette() const;
@@ -78,6 +78,7 @@ private:
 
     Driver& driver_;
     const Turns& turns_;
+    const Secrets& secrets_;
     StepRecorder& recorder_;
     SerialQueue& notifications_;
     std::function<void()> onChange_;
@@ -85,6 +86,8 @@ private:
     std::mutex syncMutex_;
     mutable std::mutex mutex_;
     PersonState state_;
+    /// The draft as the probe reported it, which the state has masked. Only the queue's thread uses it.
+    std::optional<Step> draft_;
     /// A draft that was recorded while the app was frozen, and that the app may still report as a step. Only
     /// the queue's thread uses it.
     std::optional<Step> recordedEarly_;

@@ -8,8 +8,14 @@ std::optional<Linker::Joined> StepRecorder::record(Entry entry) {
     // What the probe reported before this step, such as the person's last click, is recorded before it.
     notifications_.drain();
     markIfFragile(entry.step);
-    entry.step = validated(entry.step);
-    entry.fingerprints = fingerprintsFor(entry.step, entry.fingerprints);
+    try {
+        entry.step = validated(entry.step);
+    } catch (const Refusal&) {
+        if (!entry.step.acts())
+            throw;
+        entry.step = {
+            steps::Gap{std::string("a '") + entry.step.kind().name + "' step that a test cannot hold"}};
+    }
     return linker_.join(std::move(entry));
 }
 

@@ -13,7 +13,8 @@ public:
     StepRecorder(Linker& linker, SerialQueue& notifications)
         : linker_(linker), notifications_(notifications) {}
 
-    /// Gives nothing if the recording is not open. Throws Refusal if the step is invalid or the log fails.
+    /// Gives nothing if the recording is not open. An action that no test can hold joins as a gap. Throws
+    /// Refusal for such a check, and if the log fails.
     std::optional<Linker::Joined> record(Entry entry);
 
 private:

@@ -19,14 +19,15 @@ StepOutcome AppStep::run(const Step& written) {
     const auto start = std::chrono::steady_clock::now();
     prepareRequest();
     while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size()))
-        outcome_.continueWith(runNextPart());
+        outcome_.continueWith(outcome_.delivered ? failureIfRefused([&] { return runNextPart(); })
+                                                 : runNextPart());
     refuseUnlessDelivered(outcome_.result, outcome_.delivered);
 
     try {
         outcome_.step = withoutPassword(durableStep(written), outcome_.recordable);
-    } catch (const Refusal& refusal) {
+    } catch (const std::exception& error) {
         // The users file is damaged, so the password has no alias. It has been typed all the same.
-        outcome_.continueWith({failedResult(refusal)});
+        outcome_.continueWith({failureFrom(error, options_.cancelled)});
         outcome_.step = withoutUnseenText(written);
     }
     outcome_.result.ms = millisecondsSince(start);
@@ -117,8 +118,8 @@ StepOutcome AppStep::runInApp() {
             saveEvidencePicture(response.pictures.actual, options_.evidence, evidence::actualEnding);
         part.result.difference =
             saveEvidencePicture(response.pictures.difference, options_.evidence, evidence::differenceEnding);
-    } catch (const Refusal& refusal) {
-        part.continueWith({failedResult(refusal)});
+    } catch (const std::exception& error) {
+        part.continueWith({failureFrom(error, options_.cancelled)});
     }
     return part;
 }

@@ -48,7 +48,8 @@ void Replayer::requireRunnable(const TestHeader& header, const std::vector<Entry
 
 StepOutcome Replayer::runStep(const Step& step, std::size_t at, const RunOptions& options) {
     StepOutcome outcome = failureIfRefused([&] { return steps_.run(step, options); });
-    nameFailedCheck(outcome, step, at);
+    if (outcome.failedCheck)
+        nameFailedCheck(outcome, secrets_.mask().applied(step), at);
     return outcome;
 }
 
@@ -73,15 +74,21 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     options.cancelled = [&] { return isOverdue() || isCancelled(plan.options.cancelled); };
 
     const auto playStep = [&](std::size_t at) {
-        StepOutcome outcome =
-            isOverdue() ? StepOutcome{failedResult(callerGaveUp())} : runStep(entries[at].step, at, options);
+        StepOutcome outcome = failureIfRefused([&] {
+            if (isOverdue())
+                throw callerGaveUp();
+            if (entries[at].step.acts())
+                journal.requireWritable();
+            return runStep(entries[at].step, at, options);
+        });
         if (outcome.result.reason == Reason::Cancelled && isOverdue())
             failAsOverdue(outcome.result, plan.limit);
         if (!outcome.result.passed)
             outcome.result.successor = likelySuccessor(entries[at], outcome, steps_);
         if (options.trace)
             trace.endStep(at);
-        journal.append(actor, events::Replayed{at, outcome.result});
+        if (const auto fault = journal.note(actor, events::Replayed{at, outcome.result}))
+            failAsUnlogged(outcome.result, *fault, outcome.delivered);
         return std::move(outcome.result);
     };
 
@@ -97,22 +104,30 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
         StepResult result = playStep(at);
         storedPictures.insert(storedPictures.end(), result.stored.begin(), result.stored.end());
         if (!result.passed) {
-            run = failedAt(std::move(result), entries[at].step, at);
+            run = failedAt(std::move(result), secrets_.mask().applied(entries[at].step), at);
             break;
         }
     }
     if (plan.asTest && run.passed)
         if (StepResult end = verifyEndAfter(entries.back(), plan.options.cancelled); !end.passed)
-            run = failedAt(std::move(end), entries.back().step, entries.size() - 1);
+            run = failedAt(std::move(end), secrets_.mask().applied(entries.back().step), entries.size() - 1);
     if (run.step)
         addEvidence(run, options.evidence);
 
     run.steps = at - plan.first;
     run.ms = static_cast<double>(clock_() - start);
     run.stored = std::move(storedPictures);
-    if (plan.wantsTraceOf(run))
-        trace.flush(journal, actor, mayAskAppAfter(run));
-    journal.append(actor, plan.asTest ? Change(events::TestEnded{run}) : Change(events::ReplayEnded{run}));
+    try {
+        if (plan.wantsTraceOf(run))
+            trace.flush(journal, actor, mayAskAppAfter(run));
+    } catch (const Refusal& refusal) {
+        run.noTrace = refusal.what();
+    }
+    // The steps have run, so the caller gets their result and not a refusal.
+    const auto fault =
+        journal.note(actor, plan.asTest ? Change(events::TestEnded{run}) : Change(events::ReplayEnded{run}));
+    if (fault && run.passed)
+        run.fail(fault->reason(), std::string("every step ran, but ") + fault->what());
     return run;
 }
 

@@ -12,10 +12,11 @@
 namespace reprise {
 namespace {
 
-// Masking anything shorter would hide more than it protects.
-constexpr std::size_t shortestMasked = 3;
+// A shorter text that ends in "…" is a label such as "Open…".
+constexpr std::size_t shortestCutText = 30;
 
-/// As it stands, as JSON writes it with and without \u escapes, and on one line, as an element's name has it.
+/// As it stands, as JSON writes it with and without \u escapes, and on one line, as names and sentences have
+/// it.
 std::set<std::string> spellingsOf(const std::string& secret) {
     const std::string quoted = compactJson(json::value(secret));
     const std::string escaped = quoted.substr(1, quoted.size() - 2);
@@ -26,7 +27,8 @@ std::set<std::string> spellingsOf(const std::string& secret) {
         ascii += code.data();
     }
     std::istringstream words(secret);
-    return {secret, escaped, ascii, joined({std::istream_iterator<std::string>(words), {}}, " ")};
+    return {secret, escaped, ascii, joined({std::istream_iterator<std::string>(words), {}}, " "),
+            replaced(secret, "\n", " ↵ ")};
 }
 
 } // namespace
@@ -34,15 +36,48 @@ std::set<std::string> spellingsOf(const std::string& secret) {
 SecretMask::SecretMask(const std::set<Secret>& secrets) {
     for (const auto& secret : secrets)
         for (const auto& spelling : spellingsOf(secret.reveal()))
-            if (spelling.size() >= shortestMasked)
-                spellings_.push_back(spelling);
-    std::ranges::stable_sort(spellings_, std::greater(), &std::string::size);
+            spellings_.push_back(spelling);
 }
 
 std::string SecretMask::text(std::string text) const {
-    for (const auto& spelling : spellings_)
-        text = replaced(std::move(text), spelling, dots);
-    return text;
+    // All are found before any is replaced, so that secrets which overlap leave nothing of each other.
+    std::vector<TextSpan> spans;
+    for (const auto& spelling : spellings_) {
+        std::ranges::copy(occurrencesOf(spelling, text), std::back_inserter(spans));
+        std::ranges::copy(cutPartsOf(spelling, text), std::back_inserter(spans));
+    }
+    if (spans.empty())
+        return text;
+    std::ranges::sort(spans, {}, &TextSpan::begin);
+    std::string masked;
+    std::size_t done = 0;
+    for (const TextSpan& span : spans) {
+        if (span.begin >= done)
+            masked.append(text, done, span.begin - done).append(dots);
+        done = std::max(done, span.end);
+    }
+    return masked.append(text, done);
+}
+
+bool SecretMask::isShownIn(std::string_view text) const {
+    return std::ranges::any_of(spellings_, [&](const std::string& spelling) {
+        return !occurrencesOf(spelling, text).empty() ||
+               (text.size() >= shortestCutText && !cutPartsOf(spelling, text).empty());
+    });
+}
+
+bool SecretMask::standsAloneIn(std::string_view text) const {
+    return std::ranges::any_of(spellings_, [&](const std::string& spelling) {
+        return std::ranges::any_of(occurrencesOf(spelling, text),
+                                   [&](TextSpan span) { return isWholeWord(text, span); });
+    });
+}
+
+SecretMask SecretMask::inLowerCase() const {
+    SecretMask lower = *this;
+    for (auto& spelling : lower.spellings_)
+        spelling = lowered(spelling);
+    return lower;
 }
 
 std::string SecretMask::outline(const std::string& outline) const {

@@ -1,7 +1,9 @@
 #include "engine/run/secrets.h"
 
 #include "engine/os/environment.h"
+#include "engine/run/password_names.h"
 #include "engine/run/users_file.h"
+#include "formats/steps/step_texts.h"
 
 namespace reprise {
 namespace {
@@ -42,7 +44,12 @@ std::optional<Secret> Secrets::known(const std::string& alias) const {
 
 std::string Secrets::userOf(const std::string& alias) const {
     const std::string name = environmentVariable(variableName(userPrefix, alias).c_str());
-    return name.empty() ? readAccounts(usersFile_)[alias].user.value_or(alias) : name;
+    if (!name.empty())
+        return name;
+    const Account account = readAccounts(usersFile_)[alias];
+    if (account.userFault)
+        throw badInput(*account.userFault);
+    return account.user.value_or(alias);
 }
 
 void Secrets::store(const std::string& alias, const Secret& password) {
@@ -51,6 +58,8 @@ void Secrets::store(const std::string& alias, const Secret& password) {
 }
 
 Refusal Secrets::missingSecret(const std::string& alias) const {
+    if (const auto fault = readAccounts(usersFile_)[alias].passwordFault)
+        return badInput(*fault);
     Strings aliases;
     for (const auto& account : readAccounts(usersFile_))
         aliases.push_back(account.first);
@@ -67,7 +76,7 @@ Secret Secrets::valueOf(const std::string& alias) {
     const auto password = known(alias);
     if (!password)
         throw missingSecret(alias);
-    used_.insert(*password);
+    used_[*password] = alias;
     return *password;
 }
 
@@ -83,28 +92,55 @@ Step Secrets::withhold(Step step, const std::string& fieldName) {
         return known(candidate).value_or(password) == password;
     });
     typed_[alias] = password;
-    used_.insert(password);
+    used_[password] = alias;
 
     typing->text.reset();
     typing->secret = alias;
     if (step.say)
-        step.say = replaced(*step.say, password.reveal(), SecretMask::dots);
+        step.say = SecretMask({password}).text(*step.say);
     return step;
 }
 
-Step Secrets::withholdIfPassword(Step step) {
+Step Secrets::withholdIfPassword(Step step, const Fingerprints& fingerprints) {
     const auto* typing = step.as<steps::Type>();
-    if (!typing)
+    if (!typing || !isPasswordField(typing->target, fingerprints))
         return step;
     const std::string name = typing->target.nameOrId();
-    const bool isPassword = typing->target.role ? typing->target.role == Role::Password
-                                                : lowered(name).find("passw") != std::string::npos;
-    return isPassword ? withhold(std::move(step), name) : step;
+    return withhold(std::move(step), name);
 }
 
 SecretMask Secrets::mask() const {
     const std::lock_guard lock(mutex_);
-    return SecretMask(used_);
+    std::set<Secret> secrets;
+    for (const auto& each : used_)
+        secrets.insert(each.first);
+    return SecretMask(secrets);
+}
+
+SecretNames Secrets::names() const {
+    SecretMask all = mask();
+    const std::lock_guard lock(mutex_);
+    return {used_, std::move(all)};
+}
+
+std::string Secrets::aliasBehind(const std::string& valueName) const {
+    for (const auto& account : readAccounts(usersFile_))
+        if (secretValueName(account.first) == valueName)
+            return account.first;
+    return aliasInValueName(valueName).value_or("");
+}
+
+void Secrets::addValuesIn(const std::string& text, const FieldSpec& spec, const Variables& others,
+                          Variables& found) {
+    for (const auto& name : holdsPlaceholders(spec.use) ? placeholdersIn(text) : Strings()) {
+        if (!aliasInValueName(name) || others.contains(name))
+            continue;
+        if (!isOnlyLookedFor(spec))
+            throw badInput(
+                "a ${secret_...} may stand only in a target or a check. To type a secret into a password "
+                "field, use 'secret'.");
+        found[name] = valueOf(aliasBehind(name)).reveal();
+    }
 }
 
 Strings Secrets::unfilled(const std::vector<Entry>& entries) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/os/files.h"
-#include "engine/run/secret_mask.h"
+#include "engine/run/secret_names.h"
 #include "formats/files/entry.h"
 
 #include <mutex>
@@ -25,11 +25,24 @@ public:
 
     /// A `type` step with its text replaced by an alias, under which this session remembers the text.
     Step withhold(Step step, const std::string& fieldName);
-    /// Withholds the text of a step whose target is plainly a password field.
-    Step withholdIfPassword(Step step);
+    /// Withholds the text of a step whose target, or its fingerprint, is plainly a password field.
+    Step withholdIfPassword(Step step, const Fingerprints& fingerprints = {});
 
     /// Masks every secret that has been used so far.
     SecretMask mask() const;
+    /// Names every secret that has been used so far.
+    SecretNames names() const;
+    /// Adds what each `${secret_ALIAS}` in the value stands for. Throws Refusal for one that has no value, or
+    /// that would be given to the app.
+    template <class T>
+    void addValuesFor(const T& value, Variables& variables) {
+        Variables found;
+        forEach<const std::string>(value,
+                                   [&](const std::string& text, const FieldSpec& spec, const FieldPath&) {
+                                       addValuesIn(text, spec, variables, found);
+                                   });
+        variables.merge(found);
+    }
 
     /// The aliases of these steps that only this session knows, or nobody.
     Strings unfilled(const std::vector<Entry>& entries) const;
@@ -40,12 +53,17 @@ public:
 private:
     std::optional<Secret> stored(const std::string& alias) const;
     std::optional<Secret> known(const std::string& alias) const;
+    void addValuesIn(const std::string& text, const FieldSpec& spec, const Variables& others,
+                     Variables& found);
+    /// The alias that a value's name was made from.
+    std::string aliasBehind(const std::string& valueName) const;
     Refusal missingSecret(const std::string& alias) const;
 
     fs::path usersFile_;
     mutable std::mutex mutex_;
     std::map<std::string, Secret> typed_;
-    std::set<Secret> used_;
+    /// Each with the alias that it was last used under.
+    std::map<Secret, std::string> used_;
 };
 
 /// The alias that a `type` or `login` step uses.

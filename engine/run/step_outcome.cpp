@@ -40,9 +40,22 @@ void nameFailedCheck(StepOutcome& outcome, const Step& step, std::optional<std::
 StepOutcome failureIfRefused(const std::function<StepOutcome()>& run) {
     try {
         return run();
-    } catch (const Refusal& refusal) {
-        return {failedResult(refusal)};
+    } catch (const std::exception& error) {
+        return {failureFrom(error, {})};
     }
+}
+
+void failAsUnlogged(StepResult& result, const Refusal& fault, bool delivered) {
+    const std::string message =
+        (delivered
+             ? "the input was delivered, so do not repeat it. It is logged as soon as that is possible: "
+             : "") +
+        std::string(fault.what());
+    if (result.passed)
+        result.fail(fault.reason(), message);
+    else if (result.message != message)
+        result.details.push_back(message);
+    result.noteDelivery(delivered);
 }
 
 void refuseUnlessDelivered(StepResult& result, bool delivered) {

@@ -55,8 +55,12 @@ struct RunOptions {
 /// number is like "3.1", and without it like "1".
 void nameFailedCheck(StepOutcome& outcome, const Step& step, std::optional<std::size_t> at);
 
-/// For steps that follow others, whose effects the caller must still hear of: a Refusal becomes a failure.
+/// For steps that follow others, whose effects the caller must still hear of: what is thrown becomes a
+/// failure.
 StepOutcome failureIfRefused(const std::function<StepOutcome()>& run);
+
+/// Makes a result say that the log failed after the step had run, and whether its input went out.
+void failAsUnlogged(StepResult& result, const Refusal& fault, bool delivered);
 
 /// Ends the message of bad input as a sentence, because the probe's messages are clauses. Then it throws
 /// Refusal for bad input or a fault of storage, unless input has gone out.

@@ -33,8 +33,13 @@ AppResponse StepRunner::request(wire::Request request, const Cancelled& cancelle
     AppResponse response = driver_.request(std::move(request), cancelled);
     const SecretMask mask = secrets_.mask();
     mask.apply(response.result);
-    if (response.reading)
+    if (response.reading) {
+        // The caller may use a target again, so it gets names that match and not dots.
+        forEach<Target>(*response.reading, [&](Target& target, const FieldSpec&, const FieldPath&) {
+            target = secrets_.names().named(target);
+        });
         mask.applyToReading(*response.reading);
+    }
     refuseUnlessDelivered(response.result, response.delivered);
     response.result.noteDelivery(response.delivered);
     return response;
@@ -61,6 +66,7 @@ StepOutcome StepRunner::runUnmasked(const Step& step, const RunOptions& options,
 
     Variables variables = stack.parameters;
     variables.merge(values_.all());
+    secrets_.addValuesFor(step, variables);
     for (const auto& name : placeholdersOf(step))
         if (!variables.contains(name))
             return {missingValue(name, variables), withoutUnseenText(step)};

@@ -5,13 +5,14 @@
 #include "engine/run/test_store.h"
 #include "engine/run/values.h"
 #include "engine/run/vocabulary.h"
+#include "formats/steps/step_texts.h"
 
 #include <set>
 
 namespace reprise {
 
-/// Runs one step and its checks: it fills in values and secrets, and unfolds domain steps. Whatever it gives
-/// back has its secrets masked.
+/// Runs one step and its checks: it fills in values and secrets, and unfolds domain steps. The results that
+/// it gives have their secrets masked.
 class StepRunner {
 public:
     StepRunner(Driver& driver, Secrets& secrets, const fs::path& testsFolder)
@@ -26,6 +27,15 @@ public:
     /// Throws Refusal for what would stop the step halfway: a secret with no value, or a domain step that is
     /// unknown, is given the wrong values or uses itself.
     void requireRunnable(const Step& step);
+
+    /// Fills in the `${name}`s of a request that is not a step. Throws Refusal.
+    template <class Operation>
+    Operation withValues(Operation operation) const {
+        Variables variables = values_.all();
+        secrets_.addValuesFor(operation, variables);
+        return expanded(std::move(operation), variables);
+    }
+    SecretMask mask() const { return secrets_.mask(); }
 
     Values& values() { return values_; }
     const Values& values() const { return values_; }

@@ -1,5 +1,7 @@
 #include "engine/run/test_export.h"
 
+#include "formats/base/text.h"
+
 namespace reprise {
 
 events::Exported exportInFormat(ExportFormat format, const Recording& recording, const fs::path& testsFolder,
@@ -25,6 +27,16 @@ Strings exportWarningsFor(const std::vector<Entry>& entries) {
     }
     if (std::ranges::all_of(entries, [](const Entry& entry) { return entry.step.checks.empty(); }))
         warnings.emplace_back("The test has no checks, so it only shows that its steps can be done.");
+    return warnings;
+}
+
+Strings exportWarningsFor(const Recording& recording) {
+    Strings warnings = exportWarningsFor(recording.entries);
+    if (!recording.lostInput.empty())
+        warnings.push_back(
+            "The test lacks " + counted(recording.lostInput.size(), "step") +
+            " that failed after input had reached the app. The last was: " + recording.lostInput.back() +
+            ". Replay the test to see whether it needs that input.");
     return warnings;
 }
 

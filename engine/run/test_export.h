@@ -17,5 +17,7 @@ events::Exported exportInFormat(ExportFormat format, const Recording& recording,
 
 /// What may keep a test of these steps from passing, or from meaning much.
 Strings exportWarningsFor(const std::vector<Entry>& entries);
+/// The same, and input that went out but is not among the steps.
+Strings exportWarningsFor(const Recording& recording);
 
 } // namespace reprise

@@ -1,20 +1,33 @@
 #include "engine/run/users_file.h"
 
+#include "formats/base/text.h"
 #include "formats/codec/codec.h"
 #include "formats/codec/json_source.h"
 
 namespace reprise {
 namespace {
 
-struct WrittenAccount {
-    std::optional<std::string> user;
-    std::optional<std::string> password;
+/// JSON does not keep the spelling of a number such as 1.50, so only text will do.
+Account accountFrom(const json::value& written, const std::string& alias, const fs::path& usersFile) {
+    const auto notText = [&](const std::string& what) {
+        return usersFile.string() + ": the " + what + " of " + inQuotes(alias) +
+               " must be text. Put it in double quotes, even if it is a number.";
+    };
+    const json::object* members = written.if_object();
+    const json::value* user = members ? members->if_contains("user") : nullptr;
+    const json::value* password = members ? members->if_contains("password") : &written;
 
-    static void fields(auto& self, auto& field) {
-        field("user", self.user);
-        field("password", self.password);
-    }
-};
+    Account account;
+    if (user && user->is_string())
+        account.user = std::string(user->get_string());
+    else if (user && !user->is_null())
+        account.userFault = notText("user");
+    if (password && password->is_string())
+        account.password = Secret(std::string(password->get_string()));
+    else if (password)
+        account.passwordFault = notText("password");
+    return account;
+}
 
 void keepOutOfGit(const fs::path& usersFile) {
     if (const fs::path ignore = usersFile.parent_path() / ".gitignore"; !fs::exists(ignore))
@@ -41,14 +54,8 @@ json::object membersOf(const fs::path& usersFile) {
 
 std::map<std::string, Account> readAccounts(const fs::path& usersFile) {
     std::map<std::string, Account> accounts;
-    for (const auto& member : membersOf(usersFile)) {
-        auto written = fromJson<WrittenAccount>(member.value());
-        if (member.value().is_string())
-            written.password = fromJson<std::string>(member.value());
-        Account& account = accounts[member.key()] = {written.user};
-        if (written.password)
-            account.password = Secret(*written.password);
-    }
+    for (const auto& member : membersOf(usersFile))
+        accounts[member.key()] = accountFrom(member.value(), member.key(), usersFile);
     return accounts;
 }
 

@@ -12,6 +12,9 @@ struct Account {
     /// The name that it logs in with, if that is not its alias.
     std::optional<std::string> user;
     std::optional<Secret> password;
+    /// Why what the file gives for either is of no use. It matters only to a step that uses this account.
+    std::optional<std::string> userFault;
+    std::optional<std::string> passwordFault;
 };
 
 /// Reads `.reprise/users.json`, which maps each alias to a password, or to a `user` and a `password`. A file

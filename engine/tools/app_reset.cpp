@@ -10,9 +10,11 @@ StepResult AppReset::run(const Caller& caller, const fs::path& files) const {
         parts_.linker.forget();
     };
     parts_.person.flush();
+    parts_.journal.requireWritable();
     StepResult result = resetApp(parts_.driver, parts_.steps, {.files = files, .onCleared = forgetEarlierRun},
                                  caller.cancelled);
-    parts_.journal.append(caller.actor, events::AppReset{result});
+    if (const auto fault = parts_.journal.note(caller.actor, events::AppReset{result}))
+        failAsUnlogged(result, *fault, true);
     return result;
 }
 

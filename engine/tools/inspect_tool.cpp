@@ -65,7 +65,7 @@ struct ClearedReply {
 Reply highlight(const InspectTool& tool, const Caller& caller, const InspectArguments& arguments) {
     if (!arguments.target)
         throw badInput("missing field 'target': what to box.");
-    const wire::FindMatches search{expanded(*arguments.target, tool.steps.values().all())};
+    const wire::FindMatches search{tool.steps.withValues(*arguments.target)};
     const AppResponse response = tool.steps.request({search, std::chrono::milliseconds(0)}, caller.cancelled);
     const auto* found = response.readingAs<wire::Matches>();
     if (!found) {

@@ -87,10 +87,13 @@ HookReply callHook(const PluginTools& tools, const Caller& caller, const HookArg
         arguments.plugin, arguments.method,
         bindParameters(types, valuesByName(types, arguments), "the hook " + inQuotes(arguments.method))};
     const auto turn = tools.turns.take(caller, "plugin_call", false);
+    tools.journal.requireWritable();
     const AppResponse response =
         tools.steps.request({call, arguments.timeout.value_or(defaultTimeout)}, caller.cancelled);
-    tools.journal.append(caller.actor, events::HookCalled{call.plugin, call.method, response.result.brief()});
     HookReply reply{response.result};
+    if (const auto fault = tools.journal.note(
+            caller.actor, events::HookCalled{call.plugin, call.method, response.result.brief()}))
+        failAsUnlogged(reply.outcome, *fault, response.delivered || response.result.passed);
     if (const auto* returned = response.readingAs<wire::HookResult>())
         reply.returned = *returned;
     return reply;

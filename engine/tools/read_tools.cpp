@@ -46,7 +46,7 @@ template <class Operation>
 AppResponse requestRead(const ReadTools& tools, const Caller& caller, const Operation& operation,
                         std::optional<std::chrono::milliseconds> timeout = {}) {
     return tools.steps.request(
-        {expanded(operation, tools.steps.values().all()), timeout.value_or(std::chrono::milliseconds(0))},
+        {tools.steps.withValues(operation), timeout.value_or(std::chrono::milliseconds(0))},
         caller.cancelled);
 }
 
@@ -74,8 +74,12 @@ Reply screenshot(const ReadTools& tools, const Caller& caller, const ScreenshotA
         return replyOf(response.result);
     if (!arguments.path)
         return {.data = toJsonValue(ScreenshotReply{picture->width, picture->height}), .png = picture->png};
-    const fs::path file =
-        tools.workspace.projectFolder / expandText(*arguments.path, tools.steps.values().all());
+    const Variables values = tools.steps.values().all();
+    const fs::path file = tools.workspace.projectFolder / expandText(*arguments.path, values);
+    for (const auto& name : placeholdersIn(*arguments.path))
+        if (name != "run.dir" && tools.steps.mask().standsAloneIn(values.at(name)))
+            throw badInput("${" + name +
+                           "} holds a secret, which the file's name would show. Choose another 'path'.");
     savePng(file, fromBase64(picture->png));
     return replyOf(ScreenshotReply{picture->width, picture->height, file.string()});
 }

@@ -56,7 +56,8 @@ struct ChangeMaker {
         if (step.target())
             step.fragile.reset();
         markIfFragile(step);
-        return secrets.withholdIfPassword(std::move(step));
+        step = secrets.withholdIfPassword(std::move(step));
+        return secrets.names().named(std::move(step));
     }
 
     Change operator()(const recording_op::Insert& op) const {

@@ -21,6 +21,8 @@ struct SessionArguments {
     std::optional<std::int64_t> ttlMs;
     std::int64_t waitMs = 0;
     std::optional<std::string> token;
+    /// For a program that goes on with the remembered values.
+    bool exactValues = false;
 
     static void fields(auto& self, auto& field) {
         field("op", self.op, unlessEmpty);
@@ -30,6 +32,7 @@ struct SessionArguments {
         field("ttlMs", self.ttlMs, {.about = "With no call; default 120000", .least = 1});
         field("waitMs", self.waitMs, {.about = "Wait in line, up to 45 s", .optional = true});
         field("token", self.token);
+        field("exactValues", self.exactValues, unlessEmpty);
     }
 };
 

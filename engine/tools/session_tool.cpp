@@ -29,7 +29,7 @@ PersonActivity activityOf(const Person& person) {
     return person.isRecording() ? PersonActivity::Recording : PersonActivity::Idle;
 }
 
-SessionInfo sessionInfo(const SessionTool& tool) {
+SessionInfo sessionInfo(const SessionTool& tool, bool exactValues) {
     const RecordingSummary recording =
         tool.journal.read([&](const Recording& now) { return summaryOf(now, tool.turns); });
     SessionInfo info{.reprise = version(),
@@ -47,7 +47,8 @@ SessionInfo sessionInfo(const SessionTool& tool) {
     const SecretMask mask = tool.secrets.mask();
     mask.apply(info.plugins);
     for (auto& value : info.values)
-        value.second = mask.text(value.second);
+        if (!exactValues && mask.standsAloneIn(value.second))
+            value.second = mask.text(value.second);
     try {
         info.owners = tool.resources.owners();
     } catch (const Refusal& refusal) {
@@ -111,7 +112,7 @@ Reply runSessionOp(const SessionTool& tool, const Caller& caller, const SessionA
     case SessionArguments::Op::Info:
         break;
     }
-    return replyOf(sessionInfo(tool));
+    return replyOf(sessionInfo(tool, arguments.exactValues));
 }
 
 } // namespace

@@ -7,10 +7,13 @@ namespace {
 
 struct DoActionArguments {
     Step action;
+    /// For a program that goes on with the value that a `remember` step gives.
+    bool exactValue = false;
 
     static void fields(auto& self, auto& field) {
         field("action", self.action,
               {.about = R"({"action":TOOL, …its arguments}, with optional "checks":[expect arguments])"});
+        field("exactValue", self.exactValue, unlessEmpty);
     }
 };
 
@@ -46,6 +49,49 @@ bool belongsInRecording(const StepOutcome& outcome, Turns& turns, const Caller& 
     return outcome.recordable && !turns.isReplaying() && (outcome.step.acts() || !turns.whyNot(caller));
 }
 
+/// What a `remember` step has just read, with no mask.
+std::optional<std::string> valueRememberedBy(const Step& step, const StepResult& result,
+                                             const StepTools& tools) {
+    const auto* remember = step.as<steps::Remember>();
+    if (!remember || !result.value)
+        return std::nullopt;
+    const Variables values = tools.steps.values().remembered();
+    const auto found = values.find(remember->name);
+    return found == values.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// Has the step join the recording, or else logs a note of it.
+StepReply logOutcome(const StepTools& tools, const Caller& caller, StepOutcome outcome) {
+    const bool acts = outcome.step.acts();
+    StepReply reply{outcome.result};
+    try {
+        std::optional<Linker::Joined> joined;
+        if (belongsInRecording(outcome, tools.turns, caller))
+            joined = tools.recorder.record({.step = outcome.step,
+                                            .author = caller.actor,
+                                            .leavesDialog = outcome.result.pending.has_value(),
+                                            .plugins = std::move(outcome.plugins),
+                                            .fingerprints = std::move(outcome.fingerprints)});
+        if (joined)
+            return {std::move(outcome.result), StepInReply{joined->step}, joined->place.written(),
+                    joined->linked};
+
+        events::Unrecorded note{std::move(outcome.step), outcome.result.brief()};
+        note.result.delivered = outcome.result.delivered;
+        tools.steps.mask().apply(note.step);
+        if (!acts)
+            tools.journal.append(caller.actor, note);
+        else if (const auto fault = tools.journal.note(caller.actor, std::move(note)))
+            failAsUnlogged(reply, *fault, outcome.delivered);
+    } catch (const Refusal& refusal) {
+        // A refusal would tell the caller that nothing has happened.
+        if (!acts)
+            throw;
+        failAsUnlogged(reply, refusal, outcome.delivered);
+    }
+    return reply;
+}
+
 /// The caller has the turn, if the step acts.
 StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step& step,
                        std::chrono::milliseconds timeout) {
@@ -53,30 +99,29 @@ StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step&
     // never reaches the probe.
     if (!step.acts() && step.checks.front().file)
         tools.person.flush();
+    if (step.acts())
+        tools.journal.requireWritable();
     StepOutcome outcome =
         tools.steps.run(step, {.describe = true,
                                .cancelled = caller.cancelled,
                                .defaultTimeout = timeout,
                                .evidence = tools.workspace.evidenceFolder / ("check-" + randomHex(4))});
     if (!step.soleCheck())
-        nameFailedCheck(outcome, step, std::nullopt);
+        nameFailedCheck(outcome, tools.steps.mask().applied(step), std::nullopt);
 
-    std::optional<Linker::Joined> joined;
-    if (belongsInRecording(outcome, tools.turns, caller))
-        joined = tools.recorder.record({.step = outcome.step,
-                                        .author = caller.actor,
-                                        .leavesDialog = outcome.result.pending.has_value(),
-                                        .plugins = std::move(outcome.plugins),
-                                        .fingerprints = std::move(outcome.fingerprints)});
-    if (joined)
-        return {std::move(outcome.result), StepInReply{joined->step}, joined->place.written(),
-                joined->linked};
-    tools.journal.append(caller.actor, events::Unrecorded{std::move(outcome.step), outcome.result.brief()});
-    return {std::move(outcome.result)};
+    StepReply reply = logOutcome(tools, caller, std::move(outcome));
+    // A secret inside a longer word, as 1234 is in A-12345, is there by chance.
+    if (const auto value = valueRememberedBy(step, reply, tools);
+        value && !tools.steps.mask().standsAloneIn(*value))
+        reply.value = value;
+    return reply;
 }
 
 StepReply doAction(const StepTools& tools, const Caller& caller, const DoActionArguments& arguments) {
-    return tools.run(caller, arguments.action);
+    StepReply reply = tools.run(caller, arguments.action);
+    if (const auto value = valueRememberedBy(arguments.action, reply, tools); value && arguments.exactValue)
+        reply.value = value;
+    return reply;
 }
 
 BatchReply batch(const StepTools& tools, const Caller& caller, const BatchArguments& arguments) {

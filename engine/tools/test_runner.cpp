@@ -4,6 +4,19 @@
 
 namespace reprise {
 
+namespace {
+
+/// Only the run itself has told which of the test's plain texts went into a password field.
+std::vector<Event> withStepsMasked(std::vector<Event> history, const SecretMask& mask) {
+    for (Event& event : history)
+        if (auto* loaded = std::get_if<events::Loaded>(&event.change))
+            for (Entry& entry : loaded->test.entries)
+                mask.apply(entry.step);
+    return history;
+}
+
+} // namespace
+
 RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan) {
     Journal journal(log_, workspace_.recordingStart(RecordingPurpose::Run));
     plan.limit = test.test.header.timeLimit(plan.limit);
@@ -14,13 +27,16 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
     RunResult result = replayer_.replay(journal, caller.actor, plan);
     result.recording = journal.read([](const Recording& recording) { return recording.id; });
     if (plan.wantsTraceOf(result))
-        addTrace(result, journal.events(), plan.options.evidence);
+        addTrace(result, withStepsMasked(journal.events(), secrets_.mask()), plan.options.evidence);
     return result;
 }
 
 events::Loaded withoutSecrets(events::Loaded test, Secrets& secrets) {
     for (auto& entry : test.test.entries)
-        entry.step = secrets.withholdIfPassword(std::move(entry.step));
+        entry.step = secrets.withholdIfPassword(std::move(entry.step), entry.fingerprints);
+    const SecretNames names = secrets.names();
+    for (auto& entry : test.test.entries)
+        entry = names.namedEntry(std::move(entry));
     return test;
 }
 

@@ -23,19 +23,21 @@ ExportReply TestTools::exportTest(const Caller& caller, const ExportArguments& a
 
     events::Exported exported;
     std::vector<Entry> entries;
+    Strings warnings;
     person.flush();
     // The file is written under the journal's lock, so that the event describes exactly what it holds.
     journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
         exported =
             exportInFormat(format, recording, workspace.testsFolder, arguments.name, arguments.description);
         entries = recording.entries;
+        warnings = exportWarningsFor(recording);
         return exported;
     });
     log.sync();
     return {.path = exported.file,
             .steps = entries.size(),
             .secretsToSet = secrets.variablesToSet(entries),
-            .warning = joined(exportWarningsFor(entries), " ")};
+            .warning = joined(warnings, " ")};
 }
 
 RunResult TestTools::runTest(const Caller& caller, const RunTestArguments& arguments) const {

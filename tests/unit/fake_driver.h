@@ -66,7 +66,7 @@ struct FakeSession : Sandbox {
     Replayer replayer{driver, secrets, runner, [this] { return now; }};
     EventLog log{folder / "log.sqlite", [this] { return now; }};
     Journal journal{log, {RecordingPurpose::Record, "gone", folder, folder / "uitest"}};
-    Linker linker{journal, runner.values()};
+    Linker linker{journal, runner.values(), secrets};
 
     StepOutcome runStep(const std::string& step, const RunOptions& options = {}) {
         return runner.run(stepFrom(step), options);

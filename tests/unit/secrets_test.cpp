@@ -117,6 +117,94 @@ TEST_SUITE("core") {
         CHECK(logged().find("hunter") == std::string::npos);
     }
 
+    TEST_CASE("what a cut leaves of a secret is masked") {
+        const SecretMask mask({Secret("elephant")});
+        CHECK(mask.text("it shows 'key=eleph…'") == "it shows 'key=•••…'");
+        CHECK(mask.text("key el…") == "key •••…");
+        CHECK(mask.text("…phant was typed") == "…••• was typed");
+        CHECK(mask.text("Save…") == "Save…");
+    }
+
+    TEST_CASE("a secret of one or two letters is masked as a word, and spares other words") {
+        CHECK(SecretMask({Secret("ab")}).text("Table: ab, “ab”, x\\nab, äab") ==
+              "Table: •••, “•••”, x\\n•••, äab");
+        CHECK(SecretMask({Secret("e")}).text("pin=e enabled") == "pin=••• enabled");
+    }
+
+    TEST_CASE("secrets that overlap leave nothing of each other") {
+        CHECK(SecretMask({Secret("abcd"), Secret("cdef")}).text("<abcdef>") == "<•••>");
+    }
+
+    TEST_CASE("a mask spares the ids and keywords of a target") {
+        const Target target{.name = "dialog", .id = "dialog", .window = "dialog:A dialog"};
+        CHECK(jsonOf(SecretMask({Secret("dialog")}).applied(target)) ==
+              R"({"name":"•••","id":"dialog","window":"dialog:A •••"})");
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "a row that shows a secret is recorded by the secret's name, and replays") {
+        typeIntoPasswordField("swordfish");
+        join(R"({"action":"click","target":{"id":"users","row":{"Key":"is swordfish"}},"say":"Pick swordfish",
+                 "checks":[{"target":{"id":"a"},"matches":"^swordfish"}]})");
+        CHECK(logged() == Has("is ${secret_pass_phrase}"));
+        CHECK(replayer.replay(journal, Actor::Agent, {}).passed);
+        CHECK(jsonOf(driver.steps.back().step) == Has(R"("Key":"is swordfish")"));
+        CHECK(logged().find("swordfish") == std::string::npos);
+    }
+
+    TEST_CASE_FIXTURE(WithPassword, "a target that shows a secret in another spelling leaves a gap") {
+        typeIntoPasswordField("sword  fish");
+        CHECK(join(R"({"action":"click","target":{"name":"sword fish"}})").step.is<steps::Gap>());
+        CHECK(logged().find("sword") == std::string::npos);
+    }
+
+    TEST_CASE_FIXTURE(WithPassword, "the name of a secret gives it to no field, file or clipboard") {
+        for (const char* step :
+             {R"({"action":"type","target":{"name":"${secret_boss}"},"text":"${secret_boss}"})",
+              R"({"action":"set_clipboard","text":"${secret_boss}"})",
+              R"({"action":"choose_file","path":"${secret_boss}"})",
+              R"({"action":"press","keys":"${secret_boss}"})"})
+            CHECK_THROWS_WITH(runStep(step), doctest::Contains("only in a target or a check"));
+        CHECK(driver.steps.empty());
+    }
+
+    TEST_CASE_FIXTURE(WithPassword, "the sentences of a failed replay hold no password of the test") {
+        join(
+            R"({"action":"type","target":{"id":"pin"},"text":"swordfish","checks":[{"target":{"id":"a"},"text":"swordfish"}]})");
+        respond({.result = failedResult(Reason::Expectation, "no"),
+                 .delivered = true,
+                 .amendments = {.passwordField = "PIN"}});
+        driver.stepResponses.back().failedCheck = 0;
+        const RunResult run = replayer.replay(journal, Actor::Agent, {});
+        CHECK(run.checkSentence == Has("•••"));
+        CHECK(jsonOf(run).find("swordfish") == std::string::npos);
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "a field that is about a password is no secret, and a fingerprint tells one that is") {
+        const auto isWithheld = [&](const std::string& name, const Fingerprints& fingerprints = {}) {
+            const Step step = secrets.withholdIfPassword({steps::Type{{.name = name}, "cat"}}, fingerprints);
+            return step.as<steps::Type>()->secret.has_value();
+        };
+        for (const char* name : {"Password:", "New password", "passwordEdit", "Password (again)"})
+            CHECK(isWithheld(name));
+        for (const char* name : {"Password hint", "passwordHint", "Hint for the password", "PIN"})
+            CHECK(!isWithheld(name));
+        Fingerprints fingerprints;
+        fingerprints[fingerprintKey({.name = "PIN"})] = {Fingerprint{.role = Role::Password}};
+        CHECK(isWithheld("PIN", fingerprints));
+    }
+
+    TEST_CASE_FIXTURE(WithPassword,
+                      "a password or user that is not text is refused, and other accounts work") {
+        write(".reprise/users.json", R"({"a":1234,"b":{"password":1234},"c":true,"d":null,"e":["x"],
+                                        "f":{"user":7,"password":"fine"}})");
+        for (const char* alias : {"a", "b", "c", "d", "e"})
+            CHECK_THROWS_WITH(secrets.valueOf(alias), doctest::Contains("Put it in double quotes"));
+        CHECK_THROWS_WITH(secrets.userOf("f"), doctest::Contains("the user of 'f' must be text"));
+        CHECK(secrets.valueOf("f").reveal() == "fine");
+    }
+
     TEST_CASE("a failed step is told without any text that may be a password") {
         for (const char* step :
              {R"({"action":"type","target":{"id":"a"},"text":"hunter2","say":"Type hunter2"})",
