@@ -33,6 +33,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp capture/*.cpp platform/*.cpp platform/
 add_library(reprise-probe SHARED ${sources})
 set_up_probe_part(reprise-probe plugins/generic reprise-reducer)
 set_target_properties(reprise-probe PROPERTIES AUTOMOC ON)
+# The script that runs in a Python app is compiled into the probe.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS platform/python_hooks.py)
+file(READ platform/python_hooks.py script)
+file(CONFIGURE OUTPUT generated/python_hooks_source.h @ONLY
+  CONTENT "#pragma once\nconstexpr const char* pythonHooksSource = R\"python(@script@)python\";\n")
+target_include_directories(reprise-probe SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)
 add_library(reprise-widgets MODULE ${sources})

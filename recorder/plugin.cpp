@@ -40,6 +40,7 @@ QObject* createProbe() {
     std::unique_ptr<Transport> transport = connectToHost(address);
     if (!transport)
         return nullptr;
+    faults::open(address + wire::faultFileEnding);
     return new Probe(std::move(transport), QString::fromStdString(refPrefix),
                      fromJson<Strings>(parseJson(plugins)));
 }
@@ -59,3 +60,4 @@ public:
 } // namespace reprise::probe
 
 #include "plugin.moc"
+#include "recorder/platform/fault_log.h"

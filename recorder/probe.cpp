@@ -1,11 +1,14 @@
 #include "recorder/probe.h"
 
+#include "recorder/platform/app_timers.h"
 #include "recorder/platform/drag.h"
+#include "recorder/platform/fault_log.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/plugins/plugins.h"
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/loop.h"
 #include "recorder/steps/requests.h"
+#include "recorder/ui/seen_places.h"
 
 #include <QGuiApplication>
 
@@ -18,12 +21,19 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
           [this](wire::HostMessage message) {
               std::visit([this](auto& each) { receive(std::move(each)); }, message);
           },
-          [this] { stopObserving(); }) {
+          [this] { stopObserving(); }),
+      errors_([this] { announceFault(); }) {
     QCoreApplication::instance()->installEventFilter(this);
     heartbeat_.setInterval(wire::heartbeat);
     connectGuarded(&heartbeat_, &QTimer::timeout, this, [this] {
         for (auto& running : running_)
             running.job.sendHeartbeat();
+    });
+    connectGuarded(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, this, [this] {
+        errors_.appIsQuitting();
+        context_.loop().noteAppIsQuitting();
+        // An app may leave through _exit, which tells no code. This says that it meant to go.
+        faults::write(wire::FaultKind::Exit, "0", faults::Stack::None);
     });
     // The application is still being built. It can be driven once some event loop runs.
     context_.loop().post([this] { sendHello(); });
@@ -36,6 +46,7 @@ Probe::~Probe() {
 }
 
 void Probe::sendHello() {
+    faults::watchSignals();
     QCoreApplication::instance()->installNativeEventFilter(&context_.windowSystem());
     std::ranges::for_each(context_.toolkits().all(), &Toolkit::prepareApp);
     context_.plugins().load();
@@ -51,14 +62,30 @@ void Probe::sendPlugins() {
     link_.send(wire::PluginsChanged{context_.plugins().describe()});
 }
 
+/// Any thread may call this.
+void Probe::announceFault() {
+    if (faultIsAnnounced_.exchange(true))
+        return;
+    context_.loop().post([this] {
+        faultIsAnnounced_ = false;
+        link_.send(wire::Notify{wire::FaultWritten()});
+    });
+}
+
 bool Probe::eventFilter(QObject* receiver, QEvent* event) {
     return guarded("the event filter", [&] { return filter(receiver, event); });
 }
 
 bool Probe::filter(QObject* receiver, QEvent* event) {
     context_.loop().observe(receiver, event);
+    errors_.keepMessageHandler();
+    context_.appTimers().observe(receiver, event);
+    context_.seenPlaces().observe(receiver, event);
     context_.plugins().forgetParts();
     const bool real = input::isReal(receiver, event);
+    // A person's step may raise the error that the one before has.
+    if (real && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::KeyPress))
+        errors_.forgetRepeats();
     input::observeDrag(receiver, event);
     context_.toolkits().observe(receiver, event);
     return context_.windowSystem().intercept(receiver, event, real) ||
@@ -84,6 +111,7 @@ void Probe::receive(wire::Request request) {
     const auto* flush = std::get_if<wire::Flush>(&request.operation);
     if (listener_ && (flush || std::holds_alternative<wire::RunStep>(request.operation)))
         guarded("ending the person's step", [&] { listener_->flush(flush && flush->menus); });
+    errors_.forgetRepeats();
     const auto running = running_.insert(running_.end(), {Job(context_.loop(), link_, std::move(request))});
     running->task.emplace(run(running));
     if (!heartbeat_.isActive())
@@ -102,6 +130,7 @@ Task<> Probe::run(std::list<Running>::iterator running) {
 }
 
 void Probe::stopObserving() {
+    faults::close();
     QCoreApplication::instance()->removeEventFilter(this);
 }
 

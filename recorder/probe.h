@@ -1,11 +1,13 @@
 #pragma once
 
 #include "recorder/capture/listener.h"
+#include "recorder/platform/app_errors.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/job.h"
 #include "recorder/runtime/link.h"
+#include "recorder/runtime/probe_timer.h"
 
-#include <QTimer>
+#include <atomic>
 #include <list>
 
 namespace reprise::probe {
@@ -32,14 +34,17 @@ private:
     void receive(const wire::Cancel& cancel);
     void receive(const wire::Listen& settings);
     void sendPlugins();
+    void announceFault();
     Task<> run(std::list<Running>::iterator running);
     void stopObserving();
 
     Context context_;
     Link link_;
+    AppErrors errors_;
     std::optional<Listener> listener_;
-    QTimer heartbeat_;
+    ProbeTimer heartbeat_;
     std::list<Running> running_;
+    std::atomic<bool> faultIsAnnounced_ = false;
 };
 
 } // namespace reprise::probe

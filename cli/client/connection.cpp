@@ -97,9 +97,22 @@ CallOutcome Connection::tryCall(const std::string& tool, json::object arguments)
 json::value Connection::call(const std::string& tool, const json::object& arguments,
                              const std::string& sentence, Where where) const {
     CallOutcome outcome = tryCall(tool, arguments);
+    for (const std::string& warning : outcome.result.warnings)
+        std::fprintf(stderr, "%s:%d: warning: %s\n", where.file, static_cast<int>(where.line),
+                     warning.c_str());
     if (!outcome.result.passed)
         fail(std::move(outcome.result), sentence, where);
     return std::move(outcome.reply);
+}
+
+Connection::Judging Connection::judging() const {
+    const std::lock_guard lock(judgingMutex_);
+    return judging_;
+}
+
+void Connection::changeJudging(const std::function<void(Judging&)>& change) {
+    const std::lock_guard lock(judgingMutex_);
+    change(judging_);
 }
 
 void Connection::addEvidence(RunResult& result) const {

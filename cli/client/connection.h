@@ -3,7 +3,9 @@
 #include "cli/client/launched_host.h"
 #include "engine/base/limits.h"
 #include "engine/mcp/client.h"
+#include "engine/tools/strict_arguments.h"
 #include "formats/codec/model_json.h"
+#include "formats/model/strictness.h"
 
 #include <mutex>
 #include <thread>
@@ -37,6 +39,14 @@ public:
     /// Also ends the host, if it is this connection's own.
     void release();
 
+    /// How the test has asked for its steps to be judged.
+    struct Judging {
+        StrictArguments strictness;
+        StrictRules waived;
+    };
+    Judging judging() const;
+    void changeJudging(const std::function<void(Judging&)>& change);
+
     std::unique_ptr<LaunchedHost> ownHost;
 
 private:
@@ -47,6 +57,8 @@ private:
     std::string token_;
     std::string test_;
     std::string outFolder_;
+    mutable std::mutex judgingMutex_;
+    Judging judging_;
     std::once_flag released_;
     std::jthread renewer_;
 };

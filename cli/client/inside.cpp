@@ -53,8 +53,10 @@ StepResult Inside::run(const Scope& scope, Step step, Where where) {
     if (scope.timeout_ >= 0)
         (step.acts() ? step.timeout : step.checks.front().timeout) =
             std::chrono::milliseconds(scope.timeout_);
-    const json::value action = toJsonValue(StepInReply{literal(step)});
-    json::object arguments{{"action", action}};
+    const Connection::Judging judging = connection(scope).judging();
+    (step.acts() ? step.waive : step.checks.front().waive) = judging.waived;
+    json::object arguments = toJsonObject(judging.strictness);
+    arguments["action"] = toJsonValue(StepInReply{literal(step)});
     if (step.is<steps::Remember>())
         arguments["exactValue"] = true;
     return fromJson<StepResult>(

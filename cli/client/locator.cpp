@@ -113,6 +113,18 @@ void Locator::press(const std::string& keys, Where where) const {
     Inside::run(*this, {press}, where);
 }
 
+void Locator::answer(const std::string& button, const Prompt& prompt, Where where) const {
+    const Target target = Inside::target(*this, where);
+    steps::Answer step{button, target.window};
+    failIfRefused(*this, where, [&] {
+        if (!target.isWholeWindow())
+            throw badInput("only a dialog is answered. Use ui.dialog(TITLE).answer(BUTTON).");
+        if (!prompt.icon.empty())
+            step.icon = parseField<MessageKind>("icon", json::value(prompt.icon));
+    });
+    Inside::run(*this, {step}, where);
+}
+
 void Locator::check(Where where) const {
     Inside::run(*this, {steps::SetChecked{Inside::target(*this, where)}}, where);
 }

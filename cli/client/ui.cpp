@@ -154,8 +154,22 @@ std::string Ui::value(const std::string& name, Where where) const {
 }
 
 void Ui::expect_no_stray_dialog(Where where) const {
-    Inside::connection(*this).call("session", toJsonObject(SessionArguments{SessionArguments::Op::Verify}),
-                                   {}, where);
+    Connection& connection = Inside::connection(*this);
+    const SessionArguments verify{.op = SessionArguments::Op::Verify,
+                                  .strictness = connection.judging().strictness};
+    connection.call("session", toJsonObject(verify), {}, where);
+}
+
+void Ui::strict(const std::vector<std::string>& allow) const {
+    Inside::connection(*this).changeJudging([&](Connection::Judging& judging) {
+        judging.strictness = {true, allow};
+    });
+}
+
+void Ui::waive(const std::vector<std::string>& rules, Where where) const {
+    const StrictRules waived =
+        failIfRefused(*this, where, [&] { return parseField<StrictRules>("waive", toJsonValue(rules)); });
+    Inside::connection(*this).changeJudging([&](Connection::Judging& judging) { judging.waived = waived; });
 }
 
 void Ui::fail(const std::string& message, Where where) const {

@@ -67,9 +67,9 @@ Workspace workspaceFrom(const Options& options, const AppSpec& spec) {
             app.env[name] = value;
     if (options.has("files"))
         app.files = options.text("files");
-    return {fs::current_path(),
-            fs::weakly_canonical(fs::absolute(testsFolderFor(options, projectDefaults()))),
-            stateFolder() / "failures", app};
+    const ProjectConfig project = projectDefaults();
+    return {fs::current_path(), fs::weakly_canonical(fs::absolute(testsFolderFor(options, project))),
+            stateFolder() / "failures", app, project};
 }
 
 HostConfig hostConfigFrom(const Options& options, AppSpec::Output output, int port,

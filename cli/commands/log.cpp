@@ -187,7 +187,7 @@ Recording newestWithSteps(EventLog& log) {
 }
 
 void warnAboutExport(const Recording& recording) {
-    Strings warnings = exportWarningsFor(recording.entries);
+    Strings warnings = exportWarningsFor(recording);
     try {
         const Secrets secrets(Workspace{recording.projectFolder}.usersFile());
         if (const Strings variables = secrets.variablesToSet(recording.entries); !variables.empty())

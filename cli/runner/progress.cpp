@@ -65,6 +65,8 @@ void Progress::ended(const TestOutcome& outcome) {
         lines += describeFailureIndented(*outcome.tryToShow());
     if (!result.warning.empty())
         lines.append("  warning: ").append(result.warning).append("\n");
+    for (const auto& warning : result.warnings)
+        lines.append("  warning: ").append(warning).append("\n");
     for (const auto& picture : result.stored)
         lines.append("  stored ").append(picture).append("\n");
     print(verdictWord(status, live_ && !std::getenv("NO_COLOR")) + " " + withoutControlCharacters(lines));

@@ -95,6 +95,8 @@ PlannedTest planned(const fs::path& file, const Options& options, const ProjectC
     test.plan.options.defaultTimeout = milliseconds(options.number(
         "step-timeout", project.stepTimeout.value_or(defaultTimeout).count(), 0, timeoutField.most));
     test.plan.options.updatePictures = options.has("update-pictures");
+    test.plan.options.allow = project.allow;
+    test.plan.options = optionsForTest(std::move(test.plan.options), header, test.loaded.test.entries);
     return test;
 }
 

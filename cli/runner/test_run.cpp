@@ -5,7 +5,7 @@
 #include "engine/leases/app_lease.h"
 #include "engine/mcp/client.h"
 #include "engine/mcp/http/client.h"
-#include "engine/run/trace.h"
+
 #include "engine/tools/run_test_arguments.h"
 #include "formats/base/text.h"
 #include "formats/model/owner_name.h"
@@ -20,18 +20,10 @@ RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& ca
     TestApp app(test, log, cancelled);
     if (StepResult reset = app.reset(cancelled); !reset.passed)
         return reset;
-    RunResult result = app.runner.run({Actor::Runner, cancelled}, test.loaded, test.plan);
+    RunResult result =
+        app.runner.run({Actor::Runner, cancelled}, test.loaded, test.plan, AppAfterTest::Quits);
     if (const std::string failed = app.steps.vocabulary().failedPlugins(); !failed.empty())
         result.warning = "the plugin" + failed;
-    if (!result.passed)
-        return result;
-
-    StepResult exit = app.driver.current()->quit();
-    app.secrets.mask().apply(exit);
-    log.append(Actor::Runner, result.recording.value(), events::AppExited{exit});
-    result.failOnExit(exit);
-    if (!exit.passed && test.plan.wantsTraceOf(result))
-        addTrace(result, log.eventsOf(result.recording.value()), test.plan.options.evidence);
     return result;
 }
 
@@ -44,7 +36,8 @@ RunResult onHost(const PlannedTest& test, int port, const Cancelled& cancelled) 
                                                            .trace = plan.trace,
                                                            .updatePictures = plan.options.updatePictures,
                                                            .timeout = plan.limit,
-                                                           .stepTimeout = plan.options.defaultTimeout});
+                                                           .stepTimeout = plan.options.defaultTimeout,
+                                                           .quit = test.loaded.test.header.isStrict()});
     arguments[leaseArgument] = token;
     auto result = replyAs<RunResult>(postToolCall(port, "run_recorded_test", arguments, cancelled));
     if (!test.loaded.test.header.app.env.empty())

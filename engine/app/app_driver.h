@@ -23,6 +23,17 @@ public:
     void listen(const wire::Listen& settings) override { current()->listen(settings); }
     bool isFresh() const override { return spec_.fresh; }
     void restart(const fs::path& files) override;
+    AppEnd quit() override { return current()->quit(); }
+    std::vector<AppError> takeErrors(const Strings& allow) override {
+        return current()->faults().takeErrors(allow);
+    }
+    std::vector<AppError> peekNewErrors(const Strings& allow) override {
+        return current()->faults().peekNewErrors(allow);
+    }
+    std::vector<AppError> startupErrors(const Strings& allow) override {
+        return current()->faults().startupErrors(allow);
+    }
+    void dropErrors(bool asIfStarted) override { current()->faults().dropErrors(asIfStarted); }
     Variables variables() const override;
     std::string outputTail() const override { return current()->process().outputTail(); }
     std::size_t outputBytes() const override { return current()->process().outputBytes(); }

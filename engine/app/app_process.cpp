@@ -1,7 +1,6 @@
 #include "engine/app/app_process.h"
 
 #include "engine/base/errors.h"
-#include "formats/base/text.h"
 
 #include <cstdio>
 
@@ -27,12 +26,10 @@ AppProcess::AppProcess(const AppSpec& spec, const LaunchConfig& config, std::fun
 }
 
 void AppProcess::onOutput(OutputStream stream, std::string_view bytes) {
-    constexpr std::size_t tailBytes = 4000;
+
     {
         const std::lock_guard lock(mutex_);
-        outputBytes_ += bytes.size();
-        tail_ += bytes;
-        tail_.erase(0, tail_.size() - std::min(tail_.size(), tailBytes));
+        kept_.append(bytes);
     }
     if (output_ == AppSpec::Output::Kept)
         return;
@@ -44,12 +41,17 @@ void AppProcess::onOutput(OutputStream stream, std::string_view bytes) {
 
 std::string AppProcess::outputTail() const {
     const std::lock_guard lock(mutex_);
-    return validUtf8(tail_);
+    return kept_.text();
 }
 
 std::size_t AppProcess::outputBytes() const {
     const std::lock_guard lock(mutex_);
-    return outputBytes_;
+    return kept_.size();
+}
+
+void AppProcess::startStep() {
+    const std::lock_guard lock(mutex_);
+    kept_.startStep();
 }
 
 } // namespace reprise

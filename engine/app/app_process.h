@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/app/launch_config.h"
+#include "engine/app/output_log.h"
 #include "engine/os/child_process.h"
 
 #include <mutex>
@@ -20,14 +21,15 @@ public:
     bool outputStillOpen() const { return child_->outputStillOpen(); }
     std::string outputTail() const;
     std::size_t outputBytes() const;
+    /// What it prints from now on is in answer to a new step.
+    void startStep();
 
 private:
     void onOutput(OutputStream stream, std::string_view bytes);
 
     AppSpec::Output output_;
     mutable std::mutex mutex_;
-    std::string tail_;
-    std::size_t outputBytes_ = 0;
+    OutputLog kept_;
     std::unique_ptr<ChildProcess> child_;
 };
 

@@ -14,6 +14,17 @@ using std::chrono::milliseconds;
 /// Most responses come within this time, so the caller reads the socket itself for that long.
 constexpr auto quickResponseTime = 10ms;
 
+/// How long an app may take to exit.
+constexpr auto exitTime = 5s;
+
+std::string describeSilence(wire::Clock::time_point lastHeard, bool inputWentOut, bool isConnected) {
+    const auto silence = std::chrono::duration_cast<milliseconds>(wire::Clock::now() - lastHeard);
+    return "the app has not responded for " + std::to_string(silence.count()) + " ms" +
+           (inputWentOut ? ", since the step's input" : "") +
+           (isConnected ? ". If it is only slow, give a longer 'timeout'"
+                        : ": it has shut down its GUI and not exited");
+}
+
 /// Keeps what the probe reported before its response.
 void complete(AppResponse& response, wire::Response last) {
     response.amendments.add(std::move(last.amendments));
@@ -35,6 +46,7 @@ AppRun::AppRun(const AppSpec& spec, const std::string& refPrefix, AppListener li
         updateState([&] {
             connected_ = true;
             probePid_ = pid;
+            probeProcess_ = processId(pid);
             hello_.reset();
         });
     };
@@ -75,6 +87,7 @@ void AppRun::updatePending(std::int64_t id, const std::function<void(Pending&)>&
 void AppRun::onExit(Exit exit) {
     updateState([&] {
         exit_ = exit;
+        isDaemon_ = probePid_ == 0 || (isRunning(probeProcess_));
         // If the probe lives on, what has ended was only a launcher.
         if (connected_ && processId(probePid_).empty())
             socket_->hangUp();
@@ -154,13 +167,16 @@ void AppRun::awaitReady(const Cancelled& cancelled) {
         throw Unreachable(config_.command.front() + " uses Qt " + probe.qt + ", and " + probe.problem + ".");
     // The first windows are shown and active before anybody is told that the app is there.
     request({wire::AwaitReady(), startTimeout_}, cancelled);
+    faults_.noteStarted();
 }
 
 AppResponse AppRun::request(wire::Request request, const Cancelled& cancelled) {
     std::unique_lock lock(mutex_);
     if (isGone()) {
+        lock.unlock();
         AppResponse response{.app = AppState::AlreadyGone};
-        response.result = appLostResult(" before this call");
+        response.result =
+            appLostResult(awaitExit(wire::Clock::now() + exitTime).value_or(Exit()), " before this call");
         response.result.appGone = true;
         return response;
     }
@@ -170,6 +186,8 @@ AppResponse AppRun::request(wire::Request request, const Cancelled& cancelled) {
         pending_[id] = {.timeout = request.timeout, .deadline = now + request.timeout, .lastHeard = now};
     lock.unlock();
 
+    if (const auto* run = std::get_if<wire::RunStep>(&request.operation); run && run->step.acts())
+        process_->startStep();
     request.id = id;
     request.sent = std::chrono::ceil<milliseconds>(now.time_since_epoch());
     socket_->send(std::move(request));
@@ -181,14 +199,22 @@ AppResponse AppRun::request(wire::Request request, const Cancelled& cancelled) {
 
     lock.lock();
     awaitResponse(lock, id, cancelled);
-    if (!pending.isComplete && isGone()) {
-        pending.response.result = appLostResult({});
-        pending.response.app = exit_.value_or(Exit()).shellCode() == 0 ? AppState::Quit : AppState::Crashed;
-    } else if (!pending.isComplete) {
+    Pending done = std::move(pending_.extract(id).mapped());
+    const bool gone = isGone();
+    const bool connected = connected_;
+    lock.unlock();
+
+    if (done.isComplete)
+        return std::move(done.response);
+    if (const auto exit = gone ? awaitExit(wire::Clock::now() + exitTime) : std::nullopt) {
+        done.response.result = appLostResult(*exit, {});
+        done.response.app = exit->shellCode() == 0 ? AppState::Quit : AppState::Crashed;
+    } else {
         socket_->send(wire::Cancel{id});
-        pending.response.result = frozenResult(pending);
+        done.response.result =
+            frozenResult(describeSilence(done.lastHeard, done.response.delivered, connected));
     }
-    return std::move(pending_.extract(id).mapped().response);
+    return std::move(done.response);
 }
 
 /// After a cancellation it still waits for the probe's response, which tells whether input went out.
@@ -205,40 +231,65 @@ void AppRun::awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, 
     }
 }
 
-StepResult AppRun::appLostResult(const std::string& when) const {
-    const Exit exit = exit_.value_or(Exit());
+std::optional<Exit> AppRun::awaitExit(wire::Clock::time_point deadline) {
+    std::unique_lock lock(mutex_);
+    if (!changed_.wait_until(lock, deadline, [&] { return isGone(); }))
+        return std::nullopt;
+    // A daemon is not our child, and runs on for a while after its probe has gone.
+    while (isDaemon_ && isRunning(probeProcess_)) {
+        if (wire::Clock::now() > deadline)
+            return std::nullopt;
+        changed_.wait_for(lock, 2ms);
+    }
+    const Exit ofChild = exit_.value_or(Exit());
+    const std::optional<Exit> told = faults_.exit();
+    if (isDaemon_ && probePid_ != 0)
+        return told.value_or(Exit::killed());
+    // A wrapper script may hide a crash.
+    return told && told->signal != 0 && ofChild.shellCode() == 0 ? *told : ofChild;
+}
+
+StepResult AppRun::appLostResult(const Exit& exit, const std::string& when) {
     StepResult result = failedResult(Reason::AppCrashed, "the app " + exit.describe() + when);
     if (exit.signal != 0)
         result.signal = exit.signalName();
     else
         result.exitCode = exit.code;
+    result.stack = faults_.crashStack();
     result.output = process_->outputTail();
     return result;
 }
 
-StepResult AppRun::frozenResult(const Pending& pending) const {
-    const auto silence = std::chrono::duration_cast<milliseconds>(wire::Clock::now() - pending.lastHeard);
-    std::string message = "the app has not responded for " + std::to_string(silence.count()) + " ms";
-    if (pending.response.delivered)
-        message += ", since the step's input";
-    message += connected_ ? ". If it is only slow, give a longer 'timeout'"
-                          : ": it has shut down its GUI and not exited";
+StepResult AppRun::frozenResult(std::string message) {
     StepResult result = failedResult(Reason::AppUnresponsive, std::move(message));
+    std::unique_lock lock(mutex_);
+    const int pid = isRunning(probeProcess_) ? probePid_ : 0;
+    lock.unlock();
+    if (pid != 0)
+        result.stack = faults_.freezeStack(pid);
     result.output = process_->outputTail();
     return result;
 }
 
-StepResult AppRun::quit() {
-    const auto deadline = wire::Clock::now() + 5s;
-    request({wire::Quit{.force = true}, 3s}, {});
-    std::unique_lock lock(mutex_);
-    if (!changed_.wait_until(lock, deadline, [&] { return isGone(); })) {
-        StepResult result = failedResult(Reason::AppUnresponsive,
-                                         "the app did not exit within 5 s of being asked to, and was killed");
-        result.output = process_->outputTail();
-        return result;
+AppEnd AppRun::quit() {
+    const auto deadline = wire::Clock::now() + exitTime;
+    process_->startStep();
+    const AppResponse response = request({wire::Quit{.force = true}, exitTime - 2s}, {});
+    // The app did not ask for its event loop to end there, so whatever follows is no fault of its own.
+    if (const auto* forced = response.readingAs<wire::QuitOutcome>()) {
+        AppEnd end{.errorBox = forced->errorBox, .wasForced = true};
+        if (const auto exit = awaitExit(wire::Clock::now() + 1s);
+            exit && exit->signal != 0 && end.errorBox.empty())
+            end.result.warnings.push_back("the app did not quit when its windows were closed, and " +
+                                          exit->describe() + " as Reprise ended it. That is not judged");
+        return end;
     }
-    return exit_.value_or(Exit()).signal != 0 ? appLostResult(" while exiting") : StepResult();
+    const std::optional<Exit> exit = awaitExit(deadline);
+    if (!exit)
+        return {frozenResult("the app did not exit within 5 s of being asked to, and was killed")};
+    if (exit->signal != 0)
+        return {appLostResult(*exit, " while exiting")};
+    return {.exitCode = response.amendments.rejectedMainDialog ? std::nullopt : std::optional(exit->code)};
 }
 
 std::optional<Exit> AppRun::ending() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/app/app_faults.h"
 #include "engine/app/app_process.h"
 #include "engine/app/driver.h"
 #include "engine/app/probe_socket.h"
@@ -28,8 +29,7 @@ public:
     void awaitReady(const Cancelled& cancelled);
     AppResponse request(wire::Request request, const Cancelled& cancelled);
     void listen(const wire::Listen& settings) { socket_->send(settings); }
-    /// Asks the app to quit. Gives a failure if it crashes on its way out, or does not go.
-    StepResult quit();
+    AppEnd quit();
     /// Ends a fresh app at once, with all its descendants.
     void kill() { process_->kill(); }
 
@@ -38,6 +38,7 @@ public:
     wire::Hello hello() const;
     std::vector<PluginInfo> plugins() const;
     const LaunchConfig& launchConfig() const { return config_; }
+    AppFaults& faults() { return faults_; }
     const AppProcess& process() const { return *process_; }
 
 private:
@@ -63,12 +64,17 @@ private:
     // Call these with `mutex_` held.
     bool isGone() const { return exit_ && !connected_; }
     void awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, const Cancelled& cancelled);
-    StepResult appLostResult(const std::string& when) const;
-    StepResult frozenResult(const Pending& pending) const;
+
+    // Call these without it, because they may wait.
+    /// Nothing if a daemon is still running at the deadline.
+    std::optional<Exit> awaitExit(wire::Clock::time_point deadline);
+    StepResult appLostResult(const Exit& exit, const std::string& when);
+    StepResult frozenResult(std::string message);
 
     std::chrono::seconds startTimeout_;
     AppListener listener_;
     LaunchConfig config_;
+    AppFaults faults_{config_.socket.string() + wire::faultFileEnding};
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;
@@ -76,6 +82,11 @@ private:
     std::int64_t lastId_ = 0;
     bool connected_ = false;
     int probePid_ = 0;
+    /// As processId gives it.
+    std::string probeProcess_;
+    /// The process that was started has ended before the one with the probe, so its exit says nothing of the
+    /// app.
+    bool isDaemon_ = false;
     std::optional<wire::Hello> hello_;
     std::vector<PluginInfo> plugins_;
     std::optional<Exit> exit_;

@@ -18,6 +18,18 @@ struct AppResponse : wire::Response {
     std::optional<Frame> frame;
 };
 
+/// What came of asking the app to quit.
+struct AppEnd {
+    /// It fails if the app crashed on its way out, or did not go.
+    StepResult result;
+    /// Nothing if the way in which Reprise ended the app may have decided it.
+    std::optional<int> exitCode;
+    /// The error box that opened as the app was closed, if one did.
+    std::string errorBox;
+    /// It would not quit, so Reprise has ended its event loop.
+    bool wasForced = false;
+};
+
 struct AppInfo {
     Strings command;
     std::int64_t pid = 0;
@@ -57,7 +69,17 @@ public:
     /// Starts the app again in a new home. `files` replaces the folder that its working folder is filled
     /// from.
     virtual void restart(const fs::path& files) = 0;
+    /// Closes a fresh app as a person would, and waits until it has gone.
+    virtual AppEnd quit() = 0;
+
+    // These four are as in AppFaults.
+    virtual std::vector<AppError> takeErrors(const Strings& allow) = 0;
+    virtual std::vector<AppError> peekNewErrors(const Strings& allow) = 0;
+    virtual std::vector<AppError> startupErrors(const Strings& allow) = 0;
+    virtual void dropErrors(bool asIfStarted) = 0;
+
     virtual Variables variables() const = 0;
+    /// What OutputLog keeps.
     virtual std::string outputTail() const = 0;
     /// How much the app has written in this life.
     virtual std::size_t outputBytes() const = 0;

@@ -129,7 +129,10 @@ void PaletteModel::run(const command::Foreground& command) {
                 replay(true, [&] { return repair({.apply = true, .rev = given.seenRev}); });
             },
             [&](const command::RunTest& given) {
-                replay(false, [&] { return noticeOf(parts_.testTools.runTest(caller_, {{given.name}})); });
+                replay(false, [&] {
+                    return noticeOf(
+                        parts_.testTools.runTest(caller_, {.source = {given.name}, .quit = true}));
+                });
             },
             [&](const command::Quit&) { quit_ = true; }},
         command);

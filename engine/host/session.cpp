@@ -15,15 +15,16 @@ Session::Session(Driver& driver, EventLog& log, Workspace workspace)
       journal_(log, workspace_.recordingStart(RecordingPurpose::Record), [this] { changed(); }),
       linker_(journal_, steps_.values(), secrets_), recorder_(linker_, notifications_),
       person_(driver, turns_, secrets_, recorder_, notifications_, [this] { changed(); }),
+      appNotes_(driver, turns_, secrets_, journal_, person_, workspace_.project.allow),
       appReset_({workspace_, driver, steps_, journal_, linker_, person_}), readTools_{workspace_, steps_},
-      stepTools_{workspace_, turns_, steps_, journal_, recorder_, person_},
+      stepTools_{workspace_, turns_, steps_, journal_, recorder_, person_, appNotes_},
       sessionTool_{workspace_, driver,   turns_,  resources_, secrets_,  steps_.values(),
                    replayer_,  journal_, person_, appReset_,  stepTools_},
-      recordingTool_{workspace_, turns_,  secrets_, steps_,    replayer_,
-                     journal_,   linker_, person_,  appReset_, changes_},
-      inspectTool_{turns_, steps_, person_, changes_}, testTools_{workspace_, log,        turns_,
-                                                                  secrets_,   journal_,   person_,
-                                                                  appReset_,  testRunner_},
+      recordingTool_{workspace_, turns_,  secrets_,  steps_,   replayer_, journal_,
+                     linker_,    person_, appReset_, changes_, appNotes_},
+      inspectTool_{turns_, steps_, person_, changes_}, testTools_{workspace_, log,         turns_,
+                                                                  secrets_,   journal_,    person_,
+                                                                  appReset_,  testRunner_, appNotes_},
       pluginTools_{turns_, steps_, journal_}, resourceTools_{resources_}, toolbox_(turns_),
       palette_({workspace_, driver, turns_, resources_, secrets_, journal_, person_, stepTools_,
                 recordingTool_, testTools_}) {
@@ -54,11 +55,14 @@ void Session::onNotification(const wire::Notification& notification) {
 }
 
 void Session::handle(const wire::Notification& notification) {
-    std::visit(Overloaded{[&](const wire::ValueAppeared& value) { linker_.noteNewValue(value); },
-                          [&](const wire::PointerForwarded& pointer) { palette_.forward(pointer); },
-                          [&](const wire::ShortcutPressed& shortcut) { palette_.forward(shortcut); },
-                          [&](const auto& ofPerson) { person_.handle(ofPerson); }},
-               notification);
+    std::visit(
+        Overloaded{[&](const wire::ValueAppeared& value) { linker_.noteNewValue(value); },
+                   [&](const wire::PointerForwarded& pointer) { palette_.forward(pointer); },
+                   [&](const wire::ShortcutPressed& shortcut) { palette_.forward(shortcut); },
+                   [&](const wire::FaultWritten&) { appNotes_.noteNewErrors(); },
+                   [&](const wire::PasswordTyped& typed) { secrets_.noteTyped(typed.alias, typed.password); },
+                   [&](const auto& ofPerson) { person_.handle(ofPerson); }},
+        notification);
 }
 
 void Session::onAppChanged(bool ended) {

@@ -82,6 +82,7 @@ private:
     SerialQueue notifications_;
     StepRecorder recorder_;
     Person person_;
+    AppNotes appNotes_;
     const AppReset appReset_;
 
     const ReadTools readTools_;

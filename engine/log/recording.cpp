@@ -92,6 +92,13 @@ void load(Recording& recording, const Loaded& loaded) {
     recording.saved = !loaded.file.empty();
     recording.open = false;
     recording.lostInput.clear();
+    recording.appErrors.clear();
+}
+
+bool mayChangeLastStep(const Change& change) {
+    return std::holds_alternative<Deleted>(change) || std::holds_alternative<Moved>(change) ||
+           std::holds_alternative<Undone>(change) || std::holds_alternative<Restored>(change) ||
+           std::holds_alternative<Loaded>(change);
 }
 
 void undo(Recording& recording, const Recording::UndoSplice& inverse) {
@@ -152,6 +159,16 @@ bool tellsOfLostInput(const Change& change) {
     return unrecorded && unrecorded->result.delivered;
 }
 
+Strings patternsToAllow(const Recording& recording) {
+    Strings patterns;
+    for (const AppError& error : recording.appErrors)
+        if (std::string pattern = allowPatternFor(error);
+            !isAllowed(recording.origin.header.allow, error.text) &&
+            std::ranges::count(patterns, pattern) == 0)
+            patterns.push_back(std::move(pattern));
+    return patterns;
+}
+
 void apply(Recording& recording, const Event& event) {
     requireApplicable(recording, event.change);
 
@@ -201,8 +218,18 @@ void apply(Recording& recording, const Event& event) {
                               if (recording.open && unrecorded.result.delivered)
                                   recording.lostInput.push_back(describeStep(unrecorded.step));
                           },
+                          [&](const AppErrorSeen& seen) { recording.appErrors.push_back(seen.error); },
+                          [&](const LastDialogClosed&) {
+                              if (!recording.entries.empty())
+                                  recording.entries.back().leavesDialog = false;
+                          },
                           []<class Note>(const Note&) { static_assert(Note::isNote); }},
                event.change);
+    if (const auto* inserted = std::get_if<Inserted>(&event.change);
+        inserted && inserted->at + 1 == recording.entries.size())
+        recording.endsWhereAppIs = true;
+    else if (mayChangeLastStep(event.change))
+        recording.endsWhereAppIs = false;
 }
 
 Recording fold(std::span<const Event> events, std::int64_t at) {

@@ -70,6 +70,10 @@ struct Recording {
     std::map<std::size_t, StepResult> results;
     /// The sentences of the steps whose input reached the app while it was open, and that did not join it.
     Strings lostInput;
+    /// What the app has raised while it was open, each text once.
+    std::vector<AppError> appErrors;
+    /// Its last step is the last thing that was done in the app.
+    bool endsWhereAppIs = false;
 
     bool operator==(const Recording&) const = default;
 };
@@ -80,6 +84,8 @@ void requireApplicable(const Recording& recording, const Change& change);
 void requireStep(const Recording& recording, std::size_t at);
 /// Whether it tells of a step that failed after its input had gone out.
 bool tellsOfLostInput(const Change& change);
+/// What its `allow` lacks for the errors that it has seen.
+Strings patternsToAllow(const Recording& recording);
 void apply(Recording& recording, const Event& event);
 
 /// The recording as it was at revision `at`.

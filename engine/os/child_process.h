@@ -20,6 +20,9 @@ struct Exit {
     /// 0 unless a signal ended it.
     int signal = 0;
 
+    /// Of a process that was given no chance to say how it ended.
+    static Exit killed();
+
     int shellCode() const { return signal != 0 ? shellCodeFor(signal) : code; }
     /// "SIGSEGV".
     std::string signalName() const;

@@ -174,7 +174,7 @@ Proposal proposeRepairs(const std::vector<Entry>& entries, StepRunner& steps, Re
         if (proposal.result.passed)
             proposal.result = Repairer(proposal, steps, options, pass).run(entries);
         if (proposal.result.passed)
-            proposal.result = replayer.verifyEndAfter(entries.back(), options.cancelled);
+            proposal.result = replayer.verifyEnd(options, entries.back().leavesDialog);
         if (!proposal.result.passed)
             proposal.repairs.clear();
         if (proposal.repairs.empty())

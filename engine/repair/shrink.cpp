@@ -94,7 +94,7 @@ private:
                 return trial;
         }
         // This asks even where a dialog is expected, because a crash may come only after the last step.
-        trial.failure = replayer_.verifyEnd(options_.cancelled);
+        trial.failure = replayer_.verifyEnd(options_);
         if (!measured_ && entries_.back().leavesDialog && !isCrash(trial.failure))
             trial.failure = {};
         atEnd_ = atEnd_ || !measured_;

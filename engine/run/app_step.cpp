@@ -21,6 +21,10 @@ StepOutcome AppStep::run(const Step& written) {
     while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size()))
         outcome_.continueWith(outcome_.delivered ? failureIfRefused([&] { return runNextPart(); })
                                                  : runNextPart());
+    // Waiting for a file has taken time, after which the other checks must still hold.
+    if (outcome_.result.passed && !checks_.empty() && checks_.back().file &&
+        request_.strictness.enforces(StrictRule::SameMoment) && !checksThatHaveHeld().empty())
+        outcome_.continueWith(failureIfRefused([&] { return runInApp(); }));
     refuseUnlessDelivered(outcome_.result, outcome_.delivered);
 
     try {
@@ -40,6 +44,9 @@ void AppStep::prepareRequest() {
     timeout_ = step.timeout.value_or(options_.defaultTimeout);
     step.timeout = timeout_;
     request_.locateTimeout = options_.locateTimeout;
+    request_.strictness = options_.strictness.waiving(step.waive);
+    request_.awaitsTimers = options_.awaitsTimers;
+    request_.watchedScopes = options_.watchedScopes;
 
     if (const auto* typing = step.as<steps::Type>()) {
         typedText_ = typing->text;
@@ -81,11 +88,32 @@ StepOutcome AppStep::runFileCheck() {
 
 /// The action, unless it has been sent, and the checks up to the next one of a file.
 wire::RunStep AppStep::takeNextRequest() {
-    wire::RunStep next =
-        std::exchange(request_, {.step = {.timeout = timeout_}, .baselines = request_.baselines});
+    wire::RunStep next = std::exchange(request_, {.step = {.timeout = timeout_},
+                                                  .baselines = request_.baselines,
+                                                  .strictness = request_.strictness,
+                                                  .awaitsTimers = request_.awaitsTimers});
+    next.earlierAreOfOtherCalls = !options_.earlierChecks.empty();
+    next.earlierChecks = next.earlierAreOfOtherCalls ? options_.earlierChecks : checksThatHaveHeld();
     while (nextCheck_ < checks_.size() && !checks_[nextCheck_].file)
         next.step.checks.push_back(checks_[nextCheck_++]);
     return next;
+}
+
+std::vector<Check> AppStep::checksThatHaveHeld() const {
+    return checksToHoldTogether(std::span(checks_).first(nextCheck_));
+}
+
+void AppStep::addBreaches(StepOutcome& part, const std::vector<wire::Breach>& breaches,
+                          std::size_t firstCheck) {
+    for (wire::Breach breach : breaches) {
+        if (breach.check)
+            *breach.check += firstCheck;
+        if (!breach.message.empty())
+            part.result.warnings.push_back(strictnessWarning(breach.message) + " (rule " +
+                                           nameOf(breach.rule) + ")");
+        addRule(part.broken, breach.rule);
+        breaches_.push_back(std::move(breach));
+    }
 }
 
 StepOutcome AppStep::runInApp() {
@@ -107,6 +135,7 @@ StepOutcome AppStep::runInApp() {
     // A step such as File › Quit passes, unless it has checks that can no longer be made.
     if (response.app == AppState::Quit && response.delivered && nextCheck_ == firstCheck)
         part.result = {.exited = 0};
+    addBreaches(part, response.breaches, firstCheck);
     const bool crashedTheApp = response.app == AppState::Crashed && (response.delivered || !acts);
     part.recordable = part.result.passed || crashedTheApp;
     if (response.failedCheck && !part.result.passed)
@@ -132,6 +161,17 @@ Step AppStep::durableStep(Step step) const {
         *step.destination() = generalised(*amendments_.to, runDir_);
     if (auto* press = step.as<steps::Press>(); press && !amendments_.window.empty())
         press->window = generalisedText(amendments_.window, runDir_);
+    if (auto* answer = step.as<steps::Answer>(); answer && !amendments_.window.empty()) {
+        answer->window = generalisedText(amendments_.window, runDir_);
+        answer->icon = amendments_.icon;
+    }
+    // A step that now names its error box needs no waiver to dismiss it.
+    const bool namesDialog = WindowName::parse(amendments_.window).title.has_value();
+    for (const wire::Breach& breach : breaches_)
+        if (breach.rule != StrictRule::ErrorBox || !namesDialog)
+            addRule(breach.check ? step.checks.at(*breach.check).waive : step.waive, breach.rule);
+    if (amendments_.cameBeforeTimers)
+        addRule(step.waive, StrictRule::EarlierTimers);
 
     for (std::size_t index = 0; index < step.checks.size(); ++index) {
         Check& check = step.checks[index];

@@ -24,6 +24,8 @@ private:
     StepOutcome runFileCheck();
     StepOutcome runInApp();
     wire::RunStep takeNextRequest();
+    std::vector<Check> checksThatHaveHeld() const;
+    void addBreaches(StepOutcome& part, const std::vector<wire::Breach>& breaches, std::size_t firstCheck);
 
     Step durableStep(Step step) const;
     Step withoutPassword(Step step, bool recordable) const;
@@ -43,6 +45,8 @@ private:
 
     StepOutcome outcome_;
     wire::Amendments amendments_;
+    /// With the positions of their checks in the whole step.
+    std::vector<wire::Breach> breaches_;
 };
 
 } // namespace reprise

@@ -70,6 +70,7 @@ StepOutcome StepRunner::runDomainStep(const Step& written, const steps::Do& call
     const Parameters values = boundValues(definition, call.params);
     RunOptions inner = options;
     inner.defaultTimeout = written.timeout.value_or(options.defaultTimeout);
+    inner.strictness = options.strictness.waiving(written.waive);
 
     StepOutcome outcome;
     if (definition.plugin.empty()) {
@@ -81,6 +82,9 @@ StepOutcome StepRunner::runDomainStep(const Step& written, const steps::Do& call
     }
 
     outcome.step = outcome.recordable ? written : withoutUnseenText(written);
+    // The steps in its file are not rewritten, so it waives for all of them.
+    for (const StrictRule rule : outcome.broken)
+        addRule(outcome.step.waive, rule);
     if (const auto* writtenCall = written.as<steps::Do>(); writtenCall && outcome.recordable && !written.say)
         outcome.step.say = sentenceWith(definition.sentence, writtenCall->params);
     return outcome;
@@ -107,7 +111,7 @@ StepOutcome StepRunner::runFile(const DomainStep& definition, const Parameters& 
     const std::vector<Entry> entries = stepsOf(definition, values);
     for (std::size_t at = 0; at < entries.size() && whole.result.passed; ++at) {
         // What an inner step has read or changed is not the domain step's to report.
-        whole.result = {.stored = whole.result.stored};
+        whole.result = {.warnings = whole.result.warnings, .stored = whole.result.stored};
         whole.continueWith(options.inDomainStep ? options.inDomainStep(definition, at, entries[at], runInner)
                                                 : runInner(entries[at].step, std::nullopt));
         if (!whole.result.passed)

@@ -3,6 +3,7 @@
 #include "engine/run/evidence_files.h"
 #include "engine/run/successor.h"
 #include "engine/run/trace_recorder.h"
+#include "engine/run/verdicts.h"
 #include "formats/files/test_file.h"
 #include "formats/reports/evidence.h"
 
@@ -18,6 +19,13 @@ template <class Reading>
 std::optional<Reading> readingOf(const AppResponse& response) {
     const auto* reading = response.readingAs<Reading>();
     return reading ? std::optional(*reading) : std::nullopt;
+}
+
+void addWarnings(Strings& warnings, const std::string& place, const StepResult& result) {
+    constexpr std::size_t most = 50;
+    for (const std::string& warning : result.warnings)
+        if (warnings.size() < most)
+            warnings.push_back(std::string(place).append(": ").append(warning));
 }
 
 void failAsOverdue(StepResult& result, std::chrono::milliseconds limit) {
@@ -53,14 +61,28 @@ StepOutcome Replayer::runStep(const Step& step, std::size_t at, const RunOptions
     return outcome;
 }
 
-StepResult Replayer::verifyEnd(const Cancelled& cancelled) {
-    const StepResult result = steps_.request({wire::ExpectNoDialog()}, cancelled).result;
-    // The last step may have been one that quits the app.
-    return result.exitCode == 0 ? StepResult() : result;
+StepResult Replayer::withErrors(StepResult result, const RunOptions& options) {
+    if (options.takesErrors)
+        judgeErrors(result, driver_.takeErrors(options.allow), options.strictness.strict);
+    return secrets_.mask().applied(std::move(result));
 }
 
-StepResult Replayer::verifyEndAfter(const Entry& last, const Cancelled& cancelled) {
-    return last.leavesDialog ? StepResult() : verifyEnd(cancelled);
+StepResult Replayer::verifyEnd(const RunOptions& options, bool endsInDialog) {
+    const wire::Request request{wire::VerifyEnd{options.strictness.strict, endsInDialog},
+                                options.strictness.strict ? options.defaultTimeout : defaultTimeout};
+    const StepResult result = driver_.request(request, options.cancelled).result;
+    // The last step may have been one that quits the app.
+    return withErrors(result.exitCode == 0 ? StepResult() : result, options);
+}
+
+StepResult Replayer::quitApp(const RunOptions& options) {
+    const AppEnd end = driver_.quit();
+    StepResult result = judgeEnd(end, options.strictness.strict);
+    if (!end.wasForced)
+        result = withErrors(std::move(result), options);
+    if (!result.passed)
+        result.output = driver_.outputTail();
+    return secrets_.mask().applied(std::move(result));
 }
 
 RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan) {
@@ -74,6 +96,8 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     options.cancelled = [&] { return isOverdue() || isCancelled(plan.options.cancelled); };
 
     const auto playStep = [&](std::size_t at) {
+        options.awaitsTimers =
+            at + 1 == entries.size() || !includesRule(entries[at + 1].step.waive, StrictRule::EarlierTimers);
         StepOutcome outcome = failureIfRefused([&] {
             if (isOverdue())
                 throw callerGaveUp();
@@ -92,26 +116,37 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
         return std::move(outcome.result);
     };
 
-    RunResult run;
+    RunResult run = withErrors({}, options);
+    Strings warnings;
+    addWarnings(warnings, "before the first step", run);
+    if (!run.passed)
+        run.message += ", before the first step";
     Strings storedPictures;
     std::size_t at = plan.first;
-    for (; at < std::min(plan.end, entries.size()); ++at) {
+    for (; run.passed && at < std::min(plan.end, entries.size()); ++at) {
         if (!isOverdue() &&
             (isCancelled(plan.options.cancelled) || (plan.beforeStep && !plan.beforeStep(at)))) {
             run.fail(Reason::Cancelled, "stopped before step " + std::to_string(at + 1));
             break;
         }
         StepResult result = playStep(at);
+        addWarnings(warnings, "step " + std::to_string(at + 1), result);
         storedPictures.insert(storedPictures.end(), result.stored.begin(), result.stored.end());
         if (!result.passed) {
             run = failedAt(std::move(result), secrets_.mask().applied(entries[at].step), at);
             break;
         }
     }
-    if (plan.asTest && run.passed)
-        if (StepResult end = verifyEndAfter(entries.back(), plan.options.cancelled); !end.passed)
+    if ((plan.asTest || plan.verifiesEnd) && run.passed) {
+        StepResult end = verifyEnd(options, entries.back().leavesDialog);
+        addWarnings(warnings, "at the end", end);
+        if (end.reason == Reason::Cancelled && isOverdue())
+            failAsOverdue(end, plan.limit);
+        if (!end.passed)
             run = failedAt(std::move(end), secrets_.mask().applied(entries.back().step), entries.size() - 1);
-    if (run.step)
+    }
+    run.warnings = std::move(warnings);
+    if (run.step || run.reason == Reason::AppError)
         addEvidence(run, options.evidence);
 
     run.steps = at - plan.first;

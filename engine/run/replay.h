@@ -9,8 +9,10 @@ namespace reprise {
 struct ReplayPlan {
     std::size_t first = 0;
     std::size_t end = SIZE_MAX;
-    /// As a test: an unexpected dialog at the end is a failure.
+    /// It is logged as a test's run, and its end is verified.
     bool asTest = false;
+    /// The end of a mere replay is verified too.
+    bool verifiesEnd = false;
     TraceMode trace = TraceMode::Off;
     /// For all steps together; 0 is none.
     std::chrono::milliseconds limit{0};
@@ -37,12 +39,15 @@ public:
     void requireRunnable(const TestHeader& header, const std::vector<Entry>& entries);
     /// Runs the step at this position. A refusal is a failure.
     StepOutcome runStep(const Step& step, std::size_t at, const RunOptions& options);
-    /// Fails if the app has crashed, or shows a dialog that no step has addressed.
-    StepResult verifyEnd(const Cancelled& cancelled);
-    /// The same after a test's last step, unless that is meant to leave a dialog open.
-    StepResult verifyEndAfter(const Entry& last, const Cancelled& cancelled);
+    /// Fails if the app has crashed or raised an error, or shows a dialog that the test does not expect.
+    StepResult verifyEnd(const RunOptions& options, bool endsInDialog = false);
+    /// Has a fresh app quit, and judges how it does.
+    StepResult quitApp(const RunOptions& options);
+    /// For a run that starts in the app as it is. What the app has raised before is not that run's fault.
+    void dropErrors() { driver_.dropErrors(false); }
 
 private:
+    StepResult withErrors(StepResult result, const RunOptions& options);
     void addEvidence(RunResult& failure, const fs::path& stem);
 
     Driver& driver_;

@@ -109,6 +109,11 @@ Step Secrets::withholdIfPassword(Step step, const Fingerprints& fingerprints) {
     return withhold(std::move(step), name);
 }
 
+void Secrets::noteTyped(const std::string& alias, const Secret& password) {
+    const std::lock_guard lock(mutex_);
+    used_[password] = alias;
+}
+
 SecretMask Secrets::mask() const {
     const std::lock_guard lock(mutex_);
     std::set<Secret> secrets;

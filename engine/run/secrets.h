@@ -28,6 +28,9 @@ public:
     /// Withholds the text of a step whose target, or its fingerprint, is plainly a password field.
     Step withholdIfPassword(Step step, const Fingerprints& fingerprints = {});
 
+    /// The person has typed this password, so it is masked from now on.
+    void noteTyped(const std::string& alias, const Secret& password);
+
     /// Masks every secret that has been used so far.
     SecretMask mask() const;
     /// Names every secret that has been used so far.

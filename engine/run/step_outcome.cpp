@@ -20,6 +20,10 @@ void StepOutcome::continueWith(StepOutcome later) {
         result.exited = earlier.exited;
     result.stored.insert(result.stored.begin(), earlier.stored.begin(), earlier.stored.end());
 
+    result.warnings.insert(result.warnings.begin(), earlier.warnings.begin(), earlier.warnings.end());
+    for (const StrictRule rule : later.broken)
+        addRule(broken, rule);
+
     recordable = later.recordable;
     delivered = delivered || later.delivered;
     plugins.insert(plugins.end(), later.plugins.begin(), later.plugins.end());
@@ -27,6 +31,23 @@ void StepOutcome::continueWith(StepOutcome later) {
     failedCheck = later.failedCheck;
     choices = std::move(later.choices);
     actualPicture = std::move(later.actualPicture);
+}
+
+RunOptions optionsForTest(RunOptions options, const TestHeader& header, const std::vector<Entry>& entries) {
+    const auto add = [](Strings& texts, const std::string& text) {
+        if (std::ranges::find(texts, text) == texts.end())
+            texts.push_back(text);
+    };
+    options.strictness.strict = header.isStrict();
+    for (const std::string& pattern : header.allow)
+        add(options.allow, pattern);
+    for (const Entry& entry : entries)
+        for (const Check& check : entry.step.checks)
+            for (const std::string& scope :
+                 check.target && !check.expectsShown() ? check.target->scope : Strings())
+                if (placeholdersIn(scope).empty())
+                    add(options.watchedScopes, scope);
+    return options;
 }
 
 void nameFailedCheck(StepOutcome& outcome, const Step& step, std::optional<std::size_t> at) {

@@ -24,6 +24,8 @@ struct StepOutcome {
     /// The position of the check that failed, from 0.
     std::optional<std::size_t> failedCheck;
     std::optional<wire::Choices> choices;
+    /// The rules of version 2 that it or its checks have broken.
+    StrictRules broken;
     /// The file of what a failed picture check saw.
     std::string actualPicture;
 
@@ -45,11 +47,23 @@ struct RunOptions {
     std::optional<std::chrono::milliseconds> locateTimeout;
     TraceRecorder* trace = nullptr;
     bool updatePictures = false;
+    Strictness strictness;
+    /// Patterns of the app's errors that do not count.
+    Strings allow;
+    /// False leaves the app's errors to whoever has the turn.
+    bool takesErrors = true;
+    // These three are as in wire::RunStep. The earlier checks are those of other calls.
+    bool awaitsTimers = true;
+    Strings watchedScopes;
+    std::vector<Check> earlierChecks;
     /// Where the evidence of a failure goes, less each file's ending.
     fs::path evidence;
     /// If set, it is called to run step `at` of a domain step's file.
     std::function<StepOutcome(const DomainStep&, std::size_t at, const Entry&, const RunInner&)> inDomainStep;
 };
+
+/// The options with the strictness and the `allow` of this test.
+RunOptions optionsForTest(RunOptions options, const TestHeader& header, const std::vector<Entry>& entries);
 
 /// Puts the number and the sentence of the check that failed into the result. With the step's position the
 /// number is like "3.1", and without it like "1".

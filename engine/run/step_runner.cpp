@@ -1,6 +1,7 @@
 #include "engine/run/step_runner.h"
 
 #include "engine/run/app_step.h"
+#include "engine/run/verdicts.h"
 #include "formats/steps/step_texts.h"
 
 namespace reprise {
@@ -22,7 +23,13 @@ bool mayRememberValues(const Step& step) {
 
 StepOutcome StepRunner::run(const Step& step, const RunOptions& options) {
     try {
-        return masked(runUnmasked(step, options, {}));
+        StepOutcome outcome = runUnmasked(step, options, {});
+        if (options.takesErrors)
+            judgeErrors(outcome.result, driver_.takeErrors(options.allow), options.strictness.strict);
+        // The error is the step's failure, whichever check came to grief after it.
+        if (outcome.result.reason == Reason::AppError)
+            outcome.failedCheck.reset();
+        return masked(std::move(outcome));
     } catch (const Refusal& refusal) {
         // It may quote a remembered value, and that may hold a secret.
         throw Refusal(refusal.reason(), secrets_.mask().text(refusal.what()));
@@ -88,7 +95,8 @@ StepOutcome StepRunner::runActionThenChecks(const Step& step, const RunOptions& 
         return outcome;
 
     const auto runChecks = [&] {
-        return runUnmasked({steps::Expect(), step.checks, step.timeout}, options, stack);
+        return runUnmasked({.checks = step.checks, .timeout = step.timeout, .waive = step.waive}, options,
+                           stack);
     };
     StepOutcome checked = outcome.delivered ? failureIfRefused(runChecks) : runChecks();
     const double ms = outcome.result.ms.value_or(0) + checked.result.ms.value_or(0);

@@ -3,6 +3,24 @@
 #include "formats/base/text.h"
 
 namespace reprise {
+namespace {
+
+/// Their numbers. Waivers that only keep the order in which things were done do not count.
+Strings stepsThatWaive(const std::vector<Entry>& entries) {
+    const auto weakens = [](const StrictRules& rules) {
+        return std::ranges::any_of(rules, [](StrictRule rule) {
+            return rule != StrictRule::SameMoment && rule != StrictRule::EarlierTimers;
+        });
+    };
+    Strings numbers;
+    for (std::size_t at = 0; at < entries.size(); ++at)
+        if (weakens(entries[at].step.waive) ||
+            std::ranges::any_of(entries[at].step.checks, weakens, &Check::waive))
+            numbers.push_back(std::to_string(at + 1));
+    return numbers;
+}
+
+} // namespace
 
 events::Exported exportInFormat(ExportFormat format, const Recording& recording, const fs::path& testsFolder,
                                 const std::string& name, const std::string& description) {
@@ -32,6 +50,20 @@ Strings exportWarningsFor(const std::vector<Entry>& entries) {
 
 Strings exportWarningsFor(const Recording& recording) {
     Strings warnings = exportWarningsFor(recording.entries);
+    if (const Strings patterns = patternsToAllow(recording); !patterns.empty())
+        warnings.push_back("The app raised " + counted(patterns.size(), "error") +
+                           " while this was recorded, the last of them " +
+                           inQuotes(clipped(recording.appErrors.back().text, 200)) +
+                           ". The test lists that under 'allow', so that only new errors fail it. Mend the "
+                           "app, and take it out.");
+    if (const Strings steps = stepsThatWaive(recording.entries); !steps.empty())
+        warnings.push_back("Version 2 would have failed " +
+                           std::string(steps.size() == 1 ? "step " : "steps ") +
+                           clipped(joined(steps, ", "), 60) +
+                           ", so the test has 'waive' there. It proves less than it seems to.");
+    if (!recording.origin.file.empty() && !recording.origin.header.isStrict())
+        warnings.emplace_back(
+            "The test came from a file of version 1, and is now of version 2, which is stricter.");
     if (!recording.lostInput.empty())
         warnings.push_back(
             "The test lacks " + counted(recording.lostInput.size(), "step") +

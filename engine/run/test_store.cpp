@@ -19,6 +19,8 @@ Test testOf(const Recording& recording, const std::string& description) {
     Test test{recording.origin.header, recording.entries};
     if (!description.empty())
         test.header.description = description;
+    test.header.version = testFileVersion;
+    std::ranges::copy(patternsToAllow(recording), std::back_inserter(test.header.allow));
     return test;
 }
 

@@ -22,8 +22,12 @@ public:
 
     /// Closes popups and dialogs, or restarts a fresh app. `files` fills a fresh app's working folder.
     StepResult run(const Caller& caller, const fs::path& files = {}) const;
-    /// Starts a run in the app as it is, with no value remembered.
-    void forgetValues() const { parts_.steps.values().startRun(false); }
+    /// Starts a run in the app as it is, with no value remembered and no error to answer for.
+    void startRunHere() const {
+        parts_.steps.values().startRun(false);
+        parts_.driver.dropErrors(false);
+    }
+    bool restarts() const { return parts_.driver.isFresh(); }
     /// The folder that a test wants copied into a fresh app's working folder, if any. Throws Refusal if that
     /// is outside the project.
     fs::path filesFor(const TestHeader& header, const fs::path& testFolder) const;

@@ -6,6 +6,22 @@
 
 namespace reprise {
 
+namespace {
+
+/// A recording that came from no file is exported as version 2, so the person gets that verdict. An agent's
+/// replay of it is a live call.
+RunOptions optionsForRecording(RunOptions options, const Recording& recording, const Workspace& workspace,
+                               const Caller& caller) {
+    TestHeader header = recording.origin.header;
+    if (!header.version && recording.origin.file.empty() && caller.actor == Actor::Person)
+        header.version = firstStrictVersion;
+    options.allow = workspace.project.allow;
+    std::ranges::copy(patternsToAllow(recording), std::back_inserter(options.allow));
+    return optionsForTest(std::move(options), header, recording.entries);
+}
+
+} // namespace
+
 StepResult RecordingTool::resetApp(const Caller& caller) const {
     const auto origin = journal.read([](const Recording& recording) { return recording.origin; });
     return appReset.run(caller,
@@ -18,12 +34,20 @@ RunResult RecordingTool::replay(const Caller& caller, std::size_t first, std::si
     });
     if (const StepResult result = reset ? resetApp(caller) : StepResult(); !result.passed)
         return result;
-    return replayer.replay(
-        journal, caller.actor,
-        {.first = first,
-         .end = end,
-         .options = {.cancelled = caller.cancelled, .evidence = workspace.newEvidenceStem("replay")},
-         .beforeStep = caller.beforeStep});
+    if (!reset)
+        replayer.dropErrors();
+    const RunOptions options = journal.read([&](const Recording& recording) {
+        return optionsForRecording({.cancelled = caller.cancelled,
+                                    .defaultTimeout = workspace.project.stepTimeout.value_or(defaultTimeout),
+                                    .evidence = workspace.newEvidenceStem("replay")},
+                                   recording, workspace, caller);
+    });
+    return replayer.replay(journal, caller.actor,
+                           {.first = first,
+                            .end = end,
+                            .verifiesEnd = options.strictness.strict && end == SIZE_MAX,
+                            .options = options,
+                            .beforeStep = caller.beforeStep});
 }
 
 RunResult RecordingTool::run(const Caller& caller, const recording_op::Replay& op) const {
@@ -67,7 +91,11 @@ RepairReply RecordingTool::run(const Caller& caller, const recording_op::Repair&
         const ReplayTurn turn(turns, person, caller, "recording repair");
         person.requireIdle(caller);
         const Recording recording = journal.read([](const Recording& now) {
-            return Recording{.id = now.id, .rev = now.rev, .origin = now.origin, .entries = now.entries};
+            return Recording{.id = now.id,
+                             .rev = now.rev,
+                             .origin = now.origin,
+                             .entries = now.entries,
+                             .appErrors = now.appErrors};
         });
         if (recording.entries.empty())
             throw badInput("the recording has no steps to repair. Load a test first.");
@@ -77,8 +105,10 @@ RepairReply RecordingTool::run(const Caller& caller, const recording_op::Repair&
             replayer.requireRunnable(recording.origin.header, recording.entries);
             proposed = ProposedRepair{
                 recording.id, recording.rev,
-                proposeRepairs(recording.entries, steps, replayer, [&] { return resetApp(caller); },
-                               {.cancelled = caller.cancelled, .defaultTimeout = op.timeout})};
+                proposeRepairs(
+                    recording.entries, steps, replayer, [&] { return resetApp(caller); },
+                    optionsForRecording({.cancelled = caller.cancelled, .defaultTimeout = op.timeout},
+                                        recording, workspace, caller))};
         }
         const Proposal& proposal = proposed->proposal;
         reply = {proposal.result, describeRepairs(proposal), op.apply && !proposal.repairs.empty()};

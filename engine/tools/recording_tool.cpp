@@ -67,6 +67,7 @@ StartReply RecordingTool::run(const Caller& caller, const recording_op::Start& o
         journal.resume(caller.actor);
     else
         journal.start(caller.actor);
+    appNotes.noteStartupErrors();
     recordPerson();
     return summary();
 }
@@ -74,6 +75,7 @@ StartReply RecordingTool::run(const Caller& caller, const recording_op::Start& o
 RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Stop& /*op*/) const {
     requireEditable(caller);
     person.setRecording(false);
+    appNotes.noteEnd();
     journal.stop(caller.actor);
     return summary();
 }

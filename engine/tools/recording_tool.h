@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/change_signal.h"
+#include "engine/record/app_notes.h"
 #include "engine/run/replay.h"
 #include "engine/tools/app_reset.h"
 #include "engine/tools/recording_edits.h"
@@ -28,6 +29,7 @@ struct RecordingTool {
     Person& person;
     const AppReset& appReset;
     ChangeSignal& changes;
+    AppNotes& appNotes;
     /// Only the call that has the turn may use it.
     mutable std::optional<ProposedRepair> proposed;
 

@@ -15,6 +15,7 @@ struct RunTestArguments {
     /// For the whole test. 0 leaves that to the test.
     std::chrono::milliseconds timeout{0};
     std::optional<std::chrono::milliseconds> stepTimeout;
+    bool quit = false;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.source);
@@ -23,6 +24,7 @@ struct RunTestArguments {
         field("updatePictures", self.updatePictures, unlessEmpty);
         field("timeout", self.timeout, unlessEmpty);
         field("stepTimeout", self.stepTimeout, timeoutField);
+        field("quit", self.quit, {.about = "Judge its exit too, and restart it", .optional = true});
     }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/limits.h"
+#include "engine/tools/strict_arguments.h"
 #include "formats/base/enum_names.h"
 #include "formats/model/fields.h"
 
@@ -23,6 +24,8 @@ struct SessionArguments {
     std::optional<std::string> token;
     /// For a program that goes on with the remembered values.
     bool exactValues = false;
+    /// For `verify`.
+    StrictArguments strictness;
 
     static void fields(auto& self, auto& field) {
         field("op", self.op, unlessEmpty);
@@ -33,6 +36,7 @@ struct SessionArguments {
         field("waitMs", self.waitMs, {.about = "Wait in line, up to 45 s", .optional = true});
         field("token", self.token);
         field("exactValues", self.exactValues, unlessEmpty);
+        field(flattened, self.strictness);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "engine/tools/session_tool.h"
 
 #include "engine/base/version.h"
+#include "engine/tools/live_options.h"
 #include "engine/tools/recording_tool.h"
 #include "engine/tools/session_arguments.h"
 #include "engine/tools/session_info.h"
@@ -108,7 +109,8 @@ Reply runSessionOp(const SessionTool& tool, const Caller& caller, const SessionA
     case SessionArguments::Op::Login:
         return replyOf(logIn(tool, caller, arguments));
     case SessionArguments::Op::Verify:
-        return replyOf(tool.replayer.verifyEnd(caller.cancelled));
+        return replyOf(
+            tool.replayer.verifyEnd(liveOptions(caller, arguments.strictness, tool.workspace, tool.turns)));
     case SessionArguments::Op::Info:
         break;
     }

@@ -1,6 +1,7 @@
 #include "engine/tools/step_tools.h"
 
 #include "engine/os/random.h"
+#include "engine/tools/live_options.h"
 
 namespace reprise {
 namespace {
@@ -9,11 +10,13 @@ struct DoActionArguments {
     Step action;
     /// For a program that goes on with the value that a `remember` step gives.
     bool exactValue = false;
+    StrictArguments strictness;
 
     static void fields(auto& self, auto& field) {
         field("action", self.action,
               {.about = R"({"action":TOOL, …its arguments}, with optional "checks":[expect arguments])"});
         field("exactValue", self.exactValue, unlessEmpty);
+        field(flattened, self.strictness);
     }
 };
 
@@ -92,24 +95,45 @@ StepReply logOutcome(const StepTools& tools, const Caller& caller, StepOutcome o
     return reply;
 }
 
+/// The checks that a further one would join in the recording's last step, with their values filled in.
+std::vector<Check> checksOfLastStep(const StepTools& tools) {
+    // Any older one was looked at again as each of these joined.
+    static constexpr std::size_t most = 16;
+    std::vector<Check> checks = tools.journal.read([](const Recording& recording) {
+        if (!recording.open || recording.entries.empty())
+            return std::vector<Check>();
+        const std::span all(recording.entries.back().step.checks);
+        return checksToHoldTogether(all.last(std::min(all.size(), most)));
+    });
+    try {
+        return tools.steps.withValues(std::move(checks));
+    } catch (const Refusal&) {
+        // One of them uses a value that this run does not have.
+        return {};
+    }
+}
+
 /// The caller has the turn, if the step acts.
 StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step& step,
-                       std::chrono::milliseconds timeout) {
+                       std::chrono::milliseconds timeout, const StrictArguments& strictness = {}) {
     // The person's unfinished gesture comes first. The probe ends it before any step, but a check of a file
     // never reaches the probe.
     if (!step.acts() && step.checks.front().file)
         tools.person.flush();
     if (step.acts())
         tools.journal.requireWritable();
-    StepOutcome outcome =
-        tools.steps.run(step, {.describe = true,
-                               .cancelled = caller.cancelled,
-                               .defaultTimeout = timeout,
-                               .evidence = tools.workspace.evidenceFolder / ("check-" + randomHex(4))});
+    RunOptions options = liveOptions(caller, strictness, tools.workspace, tools.turns);
+    options.describe = true;
+    options.defaultTimeout = timeout;
+    options.evidence = tools.workspace.evidenceFolder / ("check-" + randomHex(4));
+    if (step.soleCheck())
+        options.earlierChecks = checksOfLastStep(tools);
+    StepOutcome outcome = tools.steps.run(step, options);
     if (!step.soleCheck())
         nameFailedCheck(outcome, tools.steps.mask().applied(step), std::nullopt);
 
     StepReply reply = logOutcome(tools, caller, std::move(outcome));
+    tools.appNotes.noteErrors(reply.errors);
     // A secret inside a longer word, as 1234 is in A-12345, is there by chance.
     if (const auto value = valueRememberedBy(step, reply, tools);
         value && !tools.steps.mask().standsAloneIn(*value))
@@ -118,7 +142,7 @@ StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step&
 }
 
 StepReply doAction(const StepTools& tools, const Caller& caller, const DoActionArguments& arguments) {
-    StepReply reply = tools.run(caller, arguments.action);
+    StepReply reply = tools.run(caller, arguments.action, defaultTimeout, arguments.strictness);
     if (const auto value = valueRememberedBy(arguments.action, reply, tools); value && arguments.exactValue)
         reply.value = value;
     return reply;
@@ -158,12 +182,13 @@ ToolDefinition<StepTools> toolForKind(const StepKind& kind) {
 
 } // namespace
 
-StepReply StepTools::run(const Caller& caller, const Step& step, std::chrono::milliseconds timeout) const {
+StepReply StepTools::run(const Caller& caller, const Step& step, std::chrono::milliseconds timeout,
+                         const StrictArguments& strictness) const {
     // A check only looks, so it needs no turn, and may wait while others act.
     if (!step.acts())
-        return runAndRecord(*this, caller, step, timeout);
+        return runAndRecord(*this, caller, step, timeout, strictness);
     const auto turn = turns.take(caller, step.kind().name, false);
-    return runAndRecord(*this, caller, step, timeout);
+    return runAndRecord(*this, caller, step, timeout, strictness);
 }
 
 const ToolDefinitions<StepTools>& StepTools::definitions() {

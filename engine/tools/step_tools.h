@@ -1,7 +1,9 @@
 #pragma once
 
+#include "engine/record/app_notes.h"
 #include "engine/record/person.h"
 #include "engine/run/step_runner.h"
+#include "engine/tools/strict_arguments.h"
 #include "engine/tools/tool.h"
 #include "engine/tools/workspace.h"
 
@@ -30,13 +32,14 @@ struct StepTools {
     Journal& journal;
     StepRecorder& recorder;
     Person& person;
+    AppNotes& appNotes;
 
     static const ToolDefinitions<StepTools>& definitions();
 
     /// Takes the turn if the step acts, runs it, and records it if it belongs in the recording.
     /// `timeout` is for a step that names none.
-    StepReply run(const Caller& caller, const Step& step,
-                  std::chrono::milliseconds timeout = defaultTimeout) const;
+    StepReply run(const Caller& caller, const Step& step, std::chrono::milliseconds timeout = defaultTimeout,
+                  const StrictArguments& strictness = {}) const;
 };
 
 } // namespace reprise

@@ -17,15 +17,27 @@ std::vector<Event> withStepsMasked(std::vector<Event> history, const SecretMask&
 
 } // namespace
 
-RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan) {
+RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan, AppAfterTest after) {
     Journal journal(log_, workspace_.recordingStart(RecordingPurpose::Run));
-    plan.limit = test.test.header.timeLimit(plan.limit);
+    plan.limit = test.test.header.timeLimit(
+        plan.limit, workspace_.project.timeout.value_or(std::chrono::milliseconds(0)));
+    plan.options = optionsForTest(std::move(plan.options), test.test.header, test.test.entries);
     journal.append(caller.actor, withoutSecrets(std::move(test), secrets_));
     plan.asTest = true;
+
     plan.options.cancelled = caller.cancelled;
     plan.beforeStep = caller.beforeStep;
     RunResult result = replayer_.replay(journal, caller.actor, plan);
     result.recording = journal.read([](const Recording& recording) { return recording.id; });
+    if (result.passed && after == AppAfterTest::Quits) {
+        const StepResult exit = replayer_.quitApp(plan.options);
+        result.failOnExit(exit);
+        result.exitJudged = true;
+        if (const auto fault = journal.note(caller.actor, events::AppExited{exit}))
+            failAsUnlogged(result, *fault, false);
+    } else if (result.passed && plan.options.strictness.strict) {
+        result.exitJudged = false;
+    }
     if (plan.wantsTraceOf(result))
         addTrace(result, withStepsMasked(journal.events(), secrets_.mask()), plan.options.evidence);
     return result;
@@ -53,6 +65,9 @@ StepResult resetApp(Driver& driver, StepRunner& steps, const ResetOptions& optio
         result = steps.request({wire::ResetWindows()}, cancelled).result;
     else if (!options.appIsUnused)
         driver.restart(options.files);
+    // An app that goes on is judged like one that has just started.
+    if (!driver.isFresh())
+        driver.dropErrors(true);
     if (options.onCleared)
         options.onCleared();
     steps.values().startRun(driver.isFresh());

@@ -6,6 +6,9 @@
 
 namespace reprise {
 
+/// What becomes of the app once a test has passed.
+enum class AppAfterTest { GoesOn, Quits };
+
 /// Runs whole tests. Each run is a recording of its own in the log, so the live recording is not touched.
 class TestRunner {
 public:
@@ -14,7 +17,7 @@ public:
 
     /// Throws Refusal for what would stop the test halfway, such as a missing plugin or secret.
     void requireRunnable(const Test& test) { replayer_.requireRunnable(test.header, test.entries); }
-    RunResult run(const Caller& caller, events::Loaded test, ReplayPlan plan);
+    RunResult run(const Caller& caller, events::Loaded test, ReplayPlan plan, AppAfterTest after);
 
 private:
     EventLog& log_;

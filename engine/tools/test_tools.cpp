@@ -25,6 +25,7 @@ ExportReply TestTools::exportTest(const Caller& caller, const ExportArguments& a
     std::vector<Entry> entries;
     Strings warnings;
     person.flush();
+    appNotes.noteEnd();
     // The file is written under the journal's lock, so that the event describes exactly what it holds.
     journal.edit(caller.actor, std::nullopt, [&](const Recording& recording) {
         exported =
@@ -51,16 +52,21 @@ RunResult TestTools::runTest(const Caller& caller, const RunTestArguments& argum
     const ReplayTurn turn(turns, person, caller, "run_recorded_test");
     person.requireIdle(caller);
     if (!arguments.reset.value_or(true))
-        appReset.forgetValues();
+        appReset.startRunHere();
     else if (const StepResult reset = appReset.run(caller, files); !reset.passed)
         return reset;
-    RunResult result =
-        runner.run(caller, std::move(loaded),
-                   {.trace = arguments.trace.value_or(TraceMode::OnFailure),
-                    .limit = arguments.timeout,
-                    .options = {.defaultTimeout = arguments.stepTimeout.value_or(defaultTimeout),
-                                .updatePictures = arguments.updatePictures,
-                                .evidence = workspace.newEvidenceStem(name)}});
+    const bool quits = arguments.quit && appReset.restarts();
+    RunResult result = runner.run(caller, std::move(loaded),
+                                  {.trace = arguments.trace.value_or(TraceMode::OnFailure),
+                                   .limit = arguments.timeout,
+                                   .options = {.defaultTimeout = arguments.stepTimeout.value_or(
+                                                   workspace.project.stepTimeout.value_or(defaultTimeout)),
+                                               .updatePictures = arguments.updatePictures,
+                                               .allow = workspace.project.allow,
+                                               .evidence = workspace.newEvidenceStem(name)}},
+                                  quits ? AppAfterTest::Quits : AppAfterTest::GoesOn);
+    if (result.exitJudged.value_or(false))
+        result.warning = appReset.run(caller).message;
     result.name = name;
     return result;
 }

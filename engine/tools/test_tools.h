@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/record/app_notes.h"
 #include "engine/run/test_export.h"
 #include "engine/tools/app_reset.h"
 #include "engine/tools/run_test_arguments.h"
@@ -43,6 +44,7 @@ struct TestTools {
     Person& person;
     const AppReset& appReset;
     TestRunner& runner;
+    AppNotes& appNotes;
 
     static const ToolDefinitions<TestTools>& definitions();
 

@@ -2,6 +2,7 @@
 
 #include "engine/os/files.h"
 #include "formats/files/event.h"
+#include "formats/files/project_file.h"
 #include "formats/model/secret.h"
 
 namespace reprise {
@@ -14,6 +15,8 @@ struct Workspace {
     fs::path evidenceFolder;
     /// How the app was started, as a test's `app`.
     AppConfig app;
+    /// Its `allow` and its timeouts hold for every run of a test, as they do under `reprise test`.
+    ProjectConfig project;
 
     fs::path usersFile() const { return projectFolder / usersFileName; }
     /// The first event of a recording that this process makes here.

@@ -8,7 +8,7 @@ namespace reprise {
 BOOST_DEFINE_ENUM_CLASS(Reason,
                         // A step failed.
                         NotFound, Ambiguous, NotActionable, Expectation, AppCrashed, AppUnresponsive,
-                        Cancelled,
+                        AppError, Cancelled,
                         // A whole test failed.
                         Timeout, Unproved, NoApp, NoHost, Missing, Failed, Internal,
                         // A call was refused.

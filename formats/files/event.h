@@ -260,6 +260,23 @@ struct AppExited {
     static void fields(auto& self, auto& field) { field("result", self.result); }
 };
 
+/// The app raised an error while this recording was being made, or as it started.
+struct AppErrorSeen {
+    static constexpr const char* tag = "app_error";
+    static constexpr bool isNote = true;
+    AppError error;
+
+    static void fields(auto& self, auto& field) { field("error", self.error); }
+};
+
+/// Some time after the last step, the dialog that it left has closed by itself.
+struct LastDialogClosed {
+    static constexpr const char* tag = "dialog_closed";
+    static constexpr bool isNote = true;
+
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
 struct AppReset {
     static constexpr const char* tag = "reset";
     static constexpr bool isNote = true;
@@ -362,8 +379,9 @@ using Change =
                  events::Inserted, events::CheckAdded, events::Edited, events::Deleted, events::Moved,
                  events::Grouped, events::Rewritten, events::Undone, events::Restored, events::Replayed,
                  events::Unrecorded, events::ReplayEnded, events::TestEnded, events::AppExited,
-                 events::AppReset, events::HookCalled, events::RedoStarted, events::FrameTaken,
-                 events::LeaseChanged, events::Pruned, events::Unknown>;
+                 events::AppErrorSeen, events::LastDialogClosed, events::AppReset, events::HookCalled,
+                 events::RedoStarted, events::FrameTaken, events::LeaseChanged, events::Pruned,
+                 events::Unknown>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -24,6 +24,7 @@ struct ProjectConfig {
     std::optional<std::chrono::milliseconds> stepTimeout;
     std::optional<TraceMode> trace;
     std::optional<bool> failOnFlaky;
+    Strings allow;
 
     static void fields(auto& self, auto& field) {
         field("version", self.version, {.least = 1, .most = 1});
@@ -37,6 +38,7 @@ struct ProjectConfig {
         field("stepTimeout", self.stepTimeout, timeoutField);
         field("trace", self.trace);
         field("failOnFlaky", self.failOnFlaky);
+        field("allow", self.allow, allowField);
     }
 
     bool operator==(const ProjectConfig&) const = default;

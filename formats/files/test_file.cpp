@@ -19,7 +19,9 @@ struct TestFile {
     static void fields(auto& self, auto& field) {
         field("$schema", self.header.schema);
         field("version", self.version,
-              {.about = "The format's version, which is 1", .least = 1, .most = testFileVersion});
+              {.about = "The format's version: 2, or 1 for verdicts that are less strict",
+               .least = 1,
+               .most = testFileVersion});
         TestHeader::fieldsAfterVersion(self.header, field);
         field("endsInDialog", self.endsInDialog,
               {.about = "A dialog is meant to be open when the test ends", .optional = true});
@@ -56,6 +58,7 @@ Test readTest(const json::value& value) {
                                           ", and this Reprise reads up to version " +
                                           std::to_string(testFileVersion) + ". Upgrade Reprise.");
     auto file = parseAs<TestFile>(value);
+    file.header.version = file.version;
     Test test{std::move(file.header), readSteps(file.steps)};
     test.entries.back().leavesDialog = file.endsInDialog;
     shareOutFingerprints(test.entries, file.fingerprints);
@@ -67,7 +70,8 @@ Test readTestFile(std::string_view bytes, const std::string& fileName) {
 }
 
 std::string writeTestFile(const Test& test) {
-    TestFile file{.header = test.header,
+    TestFile file{.version = test.header.version.value_or(testFileVersion),
+                  .header = test.header,
                   .endsInDialog = test.endsInDialog(),
                   .steps = writeSteps(test.entries),
                   .fingerprints = fingerprintsOf(test.entries)};
@@ -100,7 +104,7 @@ json::value testFileSchema() {
                         {"title", "A Reprise test"}};
     for (const auto& member : jsonSchema(schemaOf<TestFile>(), refer))
         schema[member.key()] = member.value();
-    schema["properties"].as_object()["version"].as_object()["const"] = testFileVersion;
+
     schema["$defs"] = std::move(definitions);
     return schema;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/base/enum_names.h"
+#include "formats/model/app_error.h"
 #include "formats/model/fields.h"
 #include "formats/model/ordered_map.h"
 
@@ -33,6 +34,9 @@ struct AppConfig {
     bool operator==(const AppConfig&) const = default;
 };
 
+/// The first version of the test file whose verdicts are strict.
+constexpr std::int64_t firstStrictVersion = 2;
+
 /// What a test says about itself.
 struct TestHeader {
     /// The JSON Schema that an editor checks the file with.
@@ -43,9 +47,14 @@ struct TestHeader {
     std::optional<std::chrono::milliseconds> timeout;
     Strings requiredPlugins;
     AppConfig app;
+    Strings allow;
+    /// Of the file that it was read from. A recording that is being made has none, and neither has a file of
+    /// version 1 in a log that an earlier Reprise wrote.
+    std::optional<std::int64_t> version;
 
     static void fields(auto& self, auto& field) {
         field("$schema", self.schema);
+        field("version", self.version);
         fieldsAfterVersion(self, field);
     }
     static void fieldsAfterVersion(auto& self, auto& field) {
@@ -56,7 +65,10 @@ struct TestHeader {
         field("requires", self.requiredPlugins,
               {.about = "The plugins that the steps need", .optional = true});
         field("app", self.app, {.about = "How `reprise test` starts the app", .optional = true});
+        field("allow", self.allow, allowField);
     }
+
+    bool isStrict() const { return version >= firstStrictVersion; }
 
     /// How long the test may take, where 0 is no limit: what the caller has asked for, or else its own
     /// timeout, or else the usual one.

@@ -48,4 +48,15 @@ std::optional<UnmetText> Check::unmetText(const std::string& actual) const {
     return std::nullopt;
 }
 
+std::vector<Check> checksToHoldTogether(std::span<const Check> checks) {
+    std::vector<Check> together;
+    for (const Check& check : checks) {
+        if (includesRule(check.waive, StrictRule::SameMoment))
+            together.clear();
+        if (!check.file)
+            together.push_back(check);
+    }
+    return together;
+}
+
 } // namespace reprise

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "formats/model/strictness.h"
 #include "formats/model/target.h"
 
 #include <chrono>
+#include <span>
 
 namespace reprise {
 
@@ -59,6 +61,7 @@ struct Check {
     std::optional<bool> shown;
     std::optional<std::chrono::milliseconds> timeout;
     std::optional<std::string> say;
+    StrictRules waive;
 
     static constexpr const char* schemaName = "check";
     static void fields(auto& self, auto& field) {
@@ -86,6 +89,7 @@ struct Check {
         field("shown", self.shown, {.about = "false: it is absent or hidden"});
         field("timeout", self.timeout, timeoutField);
         field("say", self.say, proseText);
+        field("waive", self.waive, waiveField);
     }
     void validate() const;
 
@@ -96,5 +100,8 @@ struct Check {
 
     bool operator==(const Check&) const = default;
 };
+
+/// Those of a step's checks that the app must still meet when a further check of that step holds.
+std::vector<Check> checksToHoldTogether(std::span<const Check> checks);
 
 } // namespace reprise

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "formats/base/refusal.h"
+#include "formats/model/app_error.h"
+#include "formats/model/message_kind.h"
 #include "formats/model/target.h"
 
 namespace reprise {
-
-/// The icon of a message box.
-BOOST_DEFINE_ENUM_CLASS(MessageKind, Information, Warning, Critical, Question)
 
 /// A dialog that waits for an answer.
 struct DialogInfo {
@@ -63,6 +62,12 @@ struct StepResult {
     bool appGone = false;
     /// The end of what the app has printed.
     std::optional<std::string> output;
+    /// Of the error, crash or freeze that failed the step. The innermost frame comes first.
+    Strings stack;
+    /// The errors that the app has raised since the step before, and that are not allowed.
+    std::vector<AppError> errors;
+    /// What would fail under version 2 of the test file, and what could not be judged.
+    Strings warnings;
 
     // What came of it.
     std::optional<DialogInfo> pending;
@@ -92,6 +97,9 @@ struct StepResult {
         field("signal", self.signal, opaqueText);
         field("appGone", self.appGone, unlessEmpty);
         field("output", self.output);
+        field("stack", self.stack, unlessEmpty);
+        field("errors", self.errors, unlessEmpty);
+        field("warnings", self.warnings, unlessEmpty);
         field("pending", self.pending);
         field("changed", self.changed);
         field("shows", self.shows);
@@ -147,6 +155,8 @@ struct RunResult : StepResult {
     std::optional<std::int64_t> recording;
     std::optional<std::string> name;
     std::string warning;
+    /// Whether the app was asked to quit after the test. If it was not, only a test of version 2 says so.
+    std::optional<bool> exitJudged;
 
     static void fields(auto& self, auto& field) {
         // A reader wants to know where it failed before why, so `passed` is put first here.
@@ -162,16 +172,20 @@ struct RunResult : StepResult {
         field("recording", self.recording);
         field("name", self.name);
         field("warning", self.warning, unlessEmpty);
+        field("exitJudged", self.exitJudged);
     }
 
     /// Takes over the failure of an app that did not exit well after its test had passed.
     void failOnExit(const StepResult& exit) {
+        warnings.insert(warnings.end(), exit.warnings.begin(), exit.warnings.end());
         if (exit.passed)
             return;
         fail(exit.reason.value_or(Reason::AppCrashed), exit.message, exit.details);
         exitCode = exit.exitCode;
         signal = exit.signal;
         output = exit.output;
+        stack = exit.stack;
+        errors = exit.errors;
     }
 
     bool operator==(const RunResult&) const = default;

@@ -20,6 +20,8 @@ std::string notesOn(const TestOutcome& outcome) {
     std::string notes;
     if (outcome.status() == TestStatus::Flaky)
         notes = "FLAKY: it passed only on try " + std::to_string(outcome.earlier.size() + 1) + ".\n";
+    for (const auto& warning : outcome.result ? outcome.result->warnings : Strings())
+        notes += "warning: " + warning + "\n";
     if (const RunResult* shown = outcome.tryToShow())
         for (const auto& file : {shown->picture, shown->trace})
             if (!file.empty())

@@ -46,6 +46,8 @@ std::string describeFailure(const RunResult& result) {
     text += reasonNameOf(result) + ": " + result.message + "\n";
     for (const auto& detail : result.details)
         text += "  " + detail + "\n";
+    if (!result.stack.empty())
+        text += "stack, innermost first:\n  " + joined(result.stack, "\n  ") + "\n";
     if (result.expected)
         addLine("expected", compactJson(toJsonValue(result.expected)));
     if (result.actual)

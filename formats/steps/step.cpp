@@ -37,7 +37,8 @@ const StepKind& Step::kind() const {
 }
 
 const Check* Step::soleCheck() const {
-    return !acts() && checks.size() == 1 && !timeout && !say && !fragile ? &checks.front() : nullptr;
+    return !acts() && checks.size() == 1 && !timeout && !say && !fragile && waive.empty() ? &checks.front()
+                                                                                          : nullptr;
 }
 
 const Target* Step::target() const {

@@ -40,6 +40,7 @@ struct Step {
     std::optional<std::chrono::milliseconds> timeout;
     std::optional<std::string> say;
     std::optional<bool> fragile;
+    StrictRules waive;
 
     /// It is in step_json.h.
     static constexpr bool hasOwnCodec = true;
@@ -51,6 +52,7 @@ struct Step {
     static void commonFields(auto& self, auto& field) {
         toolFields(self, field);
         field("fragile", self.fragile, {.about = "The step leans on a position"});
+        field("waive", self.waive, waiveField);
         field("checks", self.checks, {.about = "What must hold after the step", .optional = true});
     }
     /// Those of them that a step's own tool takes.

@@ -13,6 +13,10 @@ void Amendments::add(Amendments later, std::size_t firstCheck) {
             checkTargets[firstCheck + index] = std::move(later.checkTargets[index]);
     if (!later.window.empty())
         window = std::move(later.window);
+    if (later.icon)
+        icon = later.icon;
+    cameBeforeTimers = cameBeforeTimers || later.cameBeforeTimers;
+    rejectedMainDialog = rejectedMainDialog || later.rejectedMainDialog;
     if (later.passwordField)
         passwordField = std::move(later.passwordField);
     addFingerprints(fingerprints, later.fingerprints);

@@ -70,8 +70,14 @@ struct Amendments {
     std::optional<Target> to;
     /// For each check, if its target was a ref.
     std::vector<std::optional<Target>> checkTargets;
-    /// The window that keys were pressed in.
+    /// The window that keys were pressed in, or the dialog that was answered.
     std::string window;
+    /// Of the message box that was answered.
+    std::optional<MessageKind> icon;
+    /// The step's input went out before the timers of the step before it had fired.
+    bool cameBeforeTimers = false;
+    /// The app's last window was a dialog, and quitting has rejected it. That may decide the exit code.
+    bool rejectedMainDialog = false;
     /// The text went into a password field, which has this name.
     std::optional<std::string> passwordField;
     Fingerprints fingerprints;
@@ -81,6 +87,9 @@ struct Amendments {
         field("to", self.to);
         field("checkTargets", self.checkTargets, unlessEmpty);
         field("window", self.window, unlessEmpty);
+        field("icon", self.icon);
+        field("cameBeforeTimers", self.cameBeforeTimers, unlessEmpty);
+        field("rejectedMainDialog", self.rejectedMainDialog, unlessEmpty);
         field("password", self.passwordField);
         field("fingerprints", self.fingerprints, unlessEmpty);
     }
@@ -126,6 +135,21 @@ struct CheckPictures {
     }
 };
 
+/// A rule that the step has broken, and that would have failed it under version 2 of the test file.
+struct Breach {
+    StrictRule rule = StrictRule::Timers;
+    /// Empty if it is no fault of the step, and only has to be recorded.
+    std::string message;
+    /// The position of the check, from 0. Nothing for the action.
+    std::optional<std::size_t> check;
+
+    static void fields(auto& self, auto& field) {
+        field("rule", self.rule);
+        field("message", self.message);
+        field("check", self.check);
+    }
+};
+
 struct Response {
     static constexpr const char* tag = "response";
 
@@ -141,6 +165,7 @@ struct Response {
     CheckPictures pictures;
     std::optional<Reading> reading;
     std::vector<Wait> waited;
+    std::vector<Breach> breaches;
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -152,6 +177,7 @@ struct Response {
         field(flattened, self.pictures);
         field("reading", self.reading);
         field("waited", self.waited, unlessEmpty);
+        field("breaches", self.breaches, unlessEmpty);
     }
 
     /// Null if the read failed.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/secret.h"
 #include "formats/steps/step.h"
 
 #include <array>
@@ -177,8 +178,27 @@ struct PointerForwarded {
     }
 };
 
-using Notification =
-    std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered, ElementPicked,
-                 PickCancelled, WindowChanged, ShortcutPressed, PointerForwarded>;
+/// The app has raised an error, which is in the fault file now.
+struct FaultWritten {
+    static constexpr const char* tag = "fault";
+
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
+/// The person has typed a password. The host keeps it in memory, only to mask it.
+struct PasswordTyped {
+    static constexpr const char* tag = "password";
+    std::string alias;
+    Secret password;
+
+    static void fields(auto& self, auto& field) {
+        field("alias", self.alias);
+        field("password", self.password);
+    }
+};
+
+using Notification = std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered,
+                                  ElementPicked, PickCancelled, WindowChanged, ShortcutPressed,
+                                  PointerForwarded, FaultWritten, PasswordTyped>;
 
 } // namespace reprise::wire

@@ -40,6 +40,16 @@ struct RunStep {
     std::string user;
     /// By the name of the picture.
     OrderedMap<Baseline> baselines;
+    /// It holds the step's own waivers too, and not those of its checks.
+    Strictness strictness;
+    /// False if the next step is to come before the timers that this one starts.
+    bool awaitsTimers = true;
+    /// Checks that have held already, and should still hold when those of `step` do.
+    std::vector<Check> earlierChecks;
+    /// They only stand in the same step of the recording, so it is no fault if they have ceased to hold.
+    bool earlierAreOfOtherCalls = false;
+    /// The scopes of the test's absence checks. The probe notes when each is first there.
+    Strings watchedScopes;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
@@ -50,6 +60,11 @@ struct RunStep {
         field("plugin", self.plugin, unlessEmpty);
         field("user", self.user, unlessEmpty);
         field("baselines", self.baselines, unlessEmpty);
+        field(flattened, self.strictness);
+        field("awaitsTimers", self.awaitsTimers);
+        field("earlierChecks", self.earlierChecks, unlessEmpty);
+        field("earlierAreOfOtherCalls", self.earlierAreOfOtherCalls, unlessEmpty);
+        field("watchedScopes", self.watchedScopes, unlessEmpty);
     }
 };
 
@@ -186,7 +201,7 @@ struct AwaitReady : NoFields {
     static constexpr const char* tag = "ready";
 };
 
-/// Ends the step that the person is making, and in a traced run takes a frame.
+/// Ends the step that the person is making, names the pending dialog, and in a traced run takes a frame.
 struct Flush {
     static constexpr const char* tag = "flush";
 
@@ -205,15 +220,22 @@ struct ResetPlugins : NoFields {
     static constexpr const char* tag = "reset_plugins";
 };
 
-/// Fails if a dialog is open that no step has addressed.
-struct ExpectNoDialog : NoFields {
-    static constexpr const char* tag = "no_surprise";
+/// Waits for the timers of the last step. Then it fails if a dialog is open that no step has addressed.
+struct VerifyEnd {
+    static constexpr const char* tag = "verify_end";
+    bool strict = false;
+    bool endsInDialog = false;
+
+    static void fields(auto& self, auto& field) {
+        field("strict", self.strict);
+        field("endsInDialog", self.endsInDialog);
+    }
 };
 
+/// Closes the app's windows. Unless the app is gone first, it gives a QuitOutcome.
 struct Quit {
     static constexpr const char* tag = "quit";
-
-    /// The app is not asked whether it wants to.
+    /// Discards unsaved changes, and ends the event loop of an app that stays all the same.
     bool force = false;
 
     static void fields(auto& self, auto& field) { field("force", self.force); }
@@ -221,6 +243,6 @@ struct Quit {
 
 using Operation =
     std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadFileChooser, FindMatches,
-                 FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins, ExpectNoDialog, Quit>;
+                 FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins, VerifyEnd, Quit>;
 
 } // namespace reprise::wire

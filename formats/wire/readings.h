@@ -166,7 +166,16 @@ struct HookResult {
     static void fields(auto& self, auto& field) { field("result", self.result); }
 };
 
+/// The probe has given up closing the app as a person would, and ends its event loop.
+struct QuitOutcome {
+    static constexpr const char* tag = "quit";
+    /// The error box that opened as the app was closed, if one did.
+    std::string errorBox;
+
+    static void fields(auto& self, auto& field) { field("errorBox", self.errorBox); }
+};
+
 using Reading = std::variant<Outline, ClipboardText, ElementInfo, Picture, FileChooserInfo, Matches,
-                             Successor, HookResult>;
+                             Successor, HookResult, QuitOutcome>;
 
 } // namespace reprise::wire

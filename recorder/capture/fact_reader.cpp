@@ -8,8 +8,6 @@
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 
-#include <QCryptographicHash>
-
 namespace reprise::probe {
 namespace {
 
@@ -19,9 +17,7 @@ std::optional<capture::Value> enteredValue(const Element& control) {
         return std::nullopt;
     if (!control.isPassword() || entered->isEmpty())
         return entered->toStdString();
-    // Capture only has to tell one password from another, so it keeps a digest and not the text.
-    return Secret(
-        QCryptographicHash::hash(entered->toUtf8(), QCryptographicHash::Sha256).toHex().toStdString());
+    return Secret(entered->toStdString());
 }
 
 std::optional<capture::DialogButton> asDialogButton(const Element& button) {
@@ -33,7 +29,8 @@ std::optional<capture::DialogButton> asDialogButton(const Element& button) {
     walk(dialog, false, [&](const ElementPtr& other) {
         namesakes += other->role() == Role::Button && other->name() == name;
     });
-    return capture::DialogButton{name.toStdString(), namesakes};
+    return capture::DialogButton{name.toStdString(), namesakes, dialogByTitle(*dialog).text(),
+                                 dialog->toolkit().dialogFacts(*dialog).kind};
 }
 
 /// Counts `nth` without the entries of the submenus, which are in front of this entry's own menu.
@@ -215,7 +212,7 @@ std::string frontWindowName() {
     const ElementPtr front = screen::frontWindow();
     if (!front || screen::isPopup(*front))
         return {};
-    return durableWindow(*front).text();
+    return (screen::isErrorBox(*front) ? dialogByTitle(*front) : durableWindow(*front)).text();
 }
 
 } // namespace reprise::probe

@@ -34,7 +34,8 @@ public:
     }
 
     bool addText(const ElementPtr& element) {
-        const auto text = element->text();
+        const std::optional<QString> painted = element->paintedText();
+        const auto text = painted ? painted : element->text();
         return text && text->size() <= longestOfferedText && !isFoundByText(element, text->toStdString()) &&
                add(element, {.text = text->toStdString()});
     }

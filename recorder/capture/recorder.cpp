@@ -45,10 +45,35 @@ Recorder::Recorder(const Notifier& notify)
 void Recorder::report(const capture::Gesture& gesture) {
     // The reducer gets a copy, so the state stays whole if a fact throws because its element has gone.
     capture::Reduction reduction = capture::reduce(state_, gesture, platformSettings());
+    // The host must know a password before any step or error that shows it, so that it can mask it there.
+    for (const auto& [alias, password] : reduction.state.passwords)
+        if (!state_.passwords.contains(alias))
+            notify_(wire::PasswordTyped{alias, password});
     state_ = std::move(reduction.state);
     for (const capture::Effect& effect : reduction.effects)
         guarded("capture", [&] { perform(effect); });
+    if (const auto* pressed = std::get_if<capture::PointerPressed>(&gesture))
+        guarded("capture", [&] { watch(*pressed); });
     facts_.forgetAllBut(capture::elementsIn(state_));
+}
+
+void Recorder::watch(const capture::PointerPressed& pressed) {
+    pressWatch_.reset();
+    watched_ = pressed.element.id;
+    const ElementPtr element = facts_.elementWith(watched_);
+    if (QWindow* window = element ? screen::handleOf(*element->window()) : nullptr) {
+        const QPoint global(pressed.pointer.position.x, pressed.pointer.position.y);
+        pressWatch_ = element->watchPress({window, window->mapFromGlobal(global)});
+    }
+}
+
+Step Recorder::withWaivers(const capture::AddStep& added) {
+    Step step = added.step;
+    const std::shared_ptr<PressWatch> watch = std::exchange(pressWatch_, nullptr);
+    if (watch && added.subject == watched_ &&
+        guarded("capture", [&] { return !watch->whyMissed().isEmpty(); }))
+        step.waive = {StrictRule::ClickTaken};
+    return step;
 }
 
 void Recorder::inputHandled() {
@@ -83,7 +108,7 @@ ElementPtr Recorder::pressedElement(const Toolkit& toolkit) const {
 
 void Recorder::perform(const capture::Effect& effect) {
     const auto addStep = [this](const capture::AddStep& added) {
-        notify_(wire::StepCaptured{.step = added.step,
+        notify_(wire::StepCaptured{.step = withWaivers(added),
                                    .leavesDialog = screen::pendingDialog() != nullptr,
                                    .fingerprints = facts_.fingerprintsOfStep(added.step)});
         suggester_.stepAdded(facts_.elementWith(added.subject));

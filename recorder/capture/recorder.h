@@ -3,6 +3,7 @@
 #include "recorder/capture/fact_reader.h"
 #include "recorder/capture/reducer/reducer.h"
 #include "recorder/capture/suggester.h"
+#include "recorder/runtime/probe_timer.h"
 
 class QDropEvent;
 class QWindow;
@@ -32,6 +33,9 @@ public:
 
 private:
     void perform(const capture::Effect& effect);
+    void watch(const capture::PointerPressed& pressed);
+    /// A click that the control did not take from the person must not fail the replay.
+    Step withWaivers(const capture::AddStep& added);
     /// Null unless the element is a cell whose editor is open.
     ElementPtr editorOf(capture::ElementId cell) const;
 
@@ -39,7 +43,10 @@ private:
     capture::State state_;
     FactReader facts_;
     Suggester suggester_;
-    QTimer timer_;
+    /// Of the last press, and the element that it was on.
+    std::shared_ptr<PressWatch> pressWatch_;
+    capture::ElementId watched_ = capture::ElementId::None;
+    ProbeTimer timer_;
 };
 
 } // namespace reprise::probe

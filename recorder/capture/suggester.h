@@ -1,9 +1,8 @@
 #pragma once
 
 #include "recorder/capture/notifier.h"
+#include "recorder/runtime/probe_timer.h"
 #include "recorder/ui/screen_state.h"
-
-#include <QTimer>
 
 namespace reprise::probe {
 
@@ -29,7 +28,7 @@ private:
 
     Notifier notify_;
     std::function<bool()> isBetweenGestures_;
-    QTimer timer_;
+    ProbeTimer timer_;
     /// The screen before and after the last step.
     std::optional<ScreenState> before_;
     std::optional<ScreenState> after_;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "recorder/capture/notifier.h"
-
-#include <QTimer>
+#include "recorder/runtime/probe_timer.h"
 
 namespace reprise::probe {
 
@@ -18,7 +17,7 @@ private:
     void report();
 
     Notifier notify_;
-    QTimer timer_;
+    ProbeTimer timer_;
     std::optional<wire::WindowChanged> last_;
 };
 

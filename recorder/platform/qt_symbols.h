@@ -13,6 +13,15 @@ bool setFocusWindowInProcess(QWindow* window);
 /// QQuickWidget::quickWindow, without linking to Qt Quick Widgets.
 QWindow* windowOfQuickWidget(const QObject* quickWidget);
 
+/// Whether two objects have exactly the same class. Unlike typeid, it works on code that was built without
+/// RTTI.
+bool haveSameClass(const QObject& left, const QObject& right);
+
+using ObjectHook = void (*)(QObject*);
+/// Has Qt call these for every QObject, on whichever thread: one as its constructor ends, and one in its
+/// destructor. Call it once.
+void hookObjects(ObjectHook created, ObjectHook destroyed);
+
 /// What stands in for member functions of QDrag and QDropEvent.
 struct DragReplacements {
     Qt::DropAction (*exec)(QDrag*, Qt::DropActions);

@@ -134,7 +134,7 @@ QString Plugins::callCatching(Loaded& loaded, const QString& what, const std::fu
         work();
         return {};
     } catch (const std::exception& thrown) {
-        error = what + " failed: " + QString::fromUtf8(thrown.what()).left(1000);
+        error = what + " failed: " + shortened(QString::fromUtf8(thrown.what()), 1000);
     } catch (...) {
         error = what + " threw something that is no std::exception";
     }

@@ -28,6 +28,13 @@ bool QuickToolkit::awaitsAnswer(const Element& window) {
     return window.role() == Role::Dialog && (window.is(ElementState::Modal) || popupOf(quickItemOf(window)));
 }
 
+bool QuickToolkit::discardsChanges(const Element& button) {
+    // As in QPlatformDialogHelper::ButtonRole.
+    constexpr int destructiveRole = 2;
+    return valueOf(attachedTo(quickItemOf(button), "QQuickDialogButtonBoxAttached"), "buttonRole").toInt() ==
+           destructiveRole;
+}
+
 std::function<void()> QuickToolkit::closeFunction(const Element& window) {
     QQuickItem* top = quickItemOf(window);
     return [closed = QPointer<QObject>(popupOf(top) ? popupOf(top) : top->window())] {

@@ -1,6 +1,8 @@
 #include "recorder/quick/item_element.h"
 
 #include "recorder/quick/captions.h"
+#include "recorder/quick/press_watch.h"
+#include "recorder/quick/sight.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/quick/view_parts.h"
 #include "recorder/runtime/strings.h"
@@ -25,12 +27,6 @@ bool covers(QQuickItem* other, const QQuickItem* target) {
         return false;
     // A drop finds its area under whatever is drawn in it.
     return !isA(target, "QQuickDropArea") && (takesPresses(other) || isOpaque(other));
-}
-
-QString describeCover(QQuickItem* cover) {
-    const ElementPtr control = controlOf(cover);
-    return control->isWrapper() && control->id().isEmpty() ? "a " + control->className()
-                                                           : control->describe();
 }
 
 /// The tab that shows this page of a StackLayout or SwipeView.
@@ -90,6 +86,12 @@ ElementPtr controlOf(QQuickItem* item) {
     return control;
 }
 
+QString describeCover(QQuickItem* cover) {
+    const ElementPtr control = controlOf(cover);
+    return control->isWrapper() && control->id().isEmpty() ? "a " + control->className()
+                                                           : control->describe();
+}
+
 QQuickItem* quickItemOf(const Element& element) {
     return static_cast<const ItemBasedElement&>(element).item();
 }
@@ -141,6 +143,20 @@ QString ItemBasedElement::whyHidden() const {
         if (const QString tab = each->isVisible() ? QString() : tabOf(each); !tab.isEmpty())
             return inOtherTabPhrase(tab);
     return whyItemIsHidden(item());
+}
+
+QString ItemBasedElement::whyUnseen() const {
+    const ElementPtr host = quickToolkit().hostOf(item()->window());
+    const QString ofHost = host ? host->whyUnseen() : QString();
+    return ofHost.isEmpty() && item()->window() && item()->parentItem() ? whyItemIsUnseen(item()) : ofHost;
+}
+
+std::shared_ptr<PressWatch> ItemBasedElement::watchPress(const WindowPoint& spot) const {
+    const ElementPtr host = quickToolkit().hostOf(item()->window());
+    const QPoint inScene = host && spot.window
+                               ? spot.window->mapToGlobal(spot.position) - host->bounds().topLeft()
+                               : spot.position;
+    return item()->window() ? watchPressOn(surface(), inScene) : nullptr;
 }
 
 ElementPtr ItemBasedElement::blocker() const {

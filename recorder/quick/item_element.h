@@ -23,9 +23,11 @@ public:
     ElementPtr window() const override;
     QStringList scopes() const override;
     QString whyHidden() const override;
+    QString whyUnseen() const override;
     ElementPtr blocker() const override;
     QRect bounds() const override;
     WindowPoint clickablePoint(std::optional<QPoint> point) const override;
+    std::shared_ptr<PressWatch> watchPress(const WindowPoint& spot) const override;
     void activateWindow() const override;
     /// Throws Failure once the element is gone.
     QQuickItem* item() const;
@@ -59,6 +61,9 @@ public:
     States states() const override;
     bool nameIsGuessed() const override;
     bool isWrapper() const override;
+    bool hidesContent() const override {
+        return isA(item(), "QQuickWebEngineView") || isA(item(), "QQuickWebView");
+    }
     bool isDropZone() const override { return isA(item(), "QQuickDropArea"); }
     Elements children(bool withHidden) const override;
     ElementPtr hostCell() const override;
@@ -95,6 +100,10 @@ protected:
 };
 
 QQuickItem* quickItemOf(const Element& element);
+/// Words for an item that lies over another.
+QString describeCover(QQuickItem* cover);
+/// Whether it asks for hidden text, and is no TextInput.
+bool isCustomPasswordField(const QQuickItem* item);
 
 /// Each gives the element for an item of its family, and null for any other item.
 std::shared_ptr<ItemBasedElement> asWindow(QQuickItem* item);

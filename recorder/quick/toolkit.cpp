@@ -63,6 +63,8 @@ void QuickToolkit::observe(QObject* receiver, QEvent* event) {
 
     } else if (type == QEvent::FocusIn && isA(receiver, "QQuickTextInput")) {
         isPassword(static_cast<QQuickItem*>(receiver));
+    } else if (type == QEvent::KeyPress && isCustomPasswordField(qobject_cast<QQuickItem*>(receiver))) {
+        context().toolkits().hiddenText().noteKey(receiver, *static_cast<QKeyEvent*>(event));
     }
 }
 

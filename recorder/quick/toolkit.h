@@ -25,6 +25,7 @@ public:
     bool isPopup(const Element& window) override;
     bool isActive(const Element& window) override;
     bool awaitsAnswer(const Element& window) override;
+    bool discardsChanges(const Element& button) override;
     QWindow* handleOf(const Element& window) override;
     QImage imageOf(const Element& window, screen::Source source, bool alone) override;
     DialogFacts dialogFacts(const Element& /*window*/) override { return {.repeatsTitle = true}; }

@@ -8,21 +8,24 @@
 
 namespace reprise::probe {
 
+class AppTimers;
 class ExpectedWindows;
 class Loop;
 class ElementCache;
 class Plugins;
 class Refs;
+class SeenPlaces;
 class Toolkits;
 class WindowSystem;
 struct InputState;
 struct SeenValues;
+struct TextReading;
 
 /// Owns all that the probe remembers about the app. Each adapter keeps its own state in its Toolkit, which
 /// `toolkits` owns.
 ///
-/// The context and everything in it belong to the app's GUI thread. The probe has no thread of its own and
-/// takes no lock.
+/// The context and everything in it belong to the app's GUI thread. The probe has no thread of its own.
+/// Only its hooks, for new objects and for the app's errors, run on other threads.
 class Context {
 public:
     /// It is defined in recorder/context.cpp, above the layers whose objects it creates.
@@ -36,6 +39,7 @@ public:
 
     Loop& loop() const { return *loop_; }
     InputState& input() const { return *input_; }
+    AppTimers& appTimers() const { return *appTimers_; }
     WindowSystem& windowSystem() const { return *windowSystem_; }
     Toolkits& toolkits() const { return *toolkits_; }
     Plugins& plugins() const { return *plugins_; }
@@ -43,12 +47,15 @@ public:
     ElementCache& elementCache() const { return *elementCache_; }
     Refs& refs() const { return *refs_; }
     SeenValues& seenValues() const { return *seenValues_; }
+    SeenPlaces& seenPlaces() const { return *seenPlaces_; }
+    TextReading& textReading() const { return *textReading_; }
 
 private:
     static Context* current_;
 
     std::unique_ptr<Loop> loop_;
     std::unique_ptr<InputState> input_;
+    std::unique_ptr<AppTimers> appTimers_;
     std::unique_ptr<WindowSystem> windowSystem_;
     std::unique_ptr<Toolkits> toolkits_;
     std::unique_ptr<Plugins> plugins_;
@@ -56,6 +63,8 @@ private:
     std::unique_ptr<ElementCache> elementCache_;
     std::unique_ptr<Refs> refs_;
     std::unique_ptr<SeenValues> seenValues_;
+    std::unique_ptr<SeenPlaces> seenPlaces_;
+    std::unique_ptr<TextReading> textReading_;
 };
 
 /// The one context. Elements are made from a bare widget or item, and the redirected QDrag functions are

@@ -37,7 +37,14 @@ struct Failure {
     std::optional<CheckedValue> actual;
     std::optional<wire::Choices> choices;
     wire::CheckPictures pictures;
+    /// Set if only version 2 of the test file fails for this.
+    std::optional<StrictRule> rule;
 };
+
+inline Failure underRule(StrictRule rule, Failure failure) {
+    failure.rule = rule;
+    return failure;
+}
 
 inline Failure notFound(const QString& message, const QStringList& details = {}) {
     return {Reason::NotFound, message, details};

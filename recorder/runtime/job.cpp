@@ -4,6 +4,7 @@
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/link.h"
 #include "recorder/runtime/loop.h"
+#include "recorder/runtime/strings.h"
 
 namespace reprise::probe {
 namespace {
@@ -37,6 +38,19 @@ void Job::captureFrame() {
     });
 }
 
+const Strictness& Job::strictness() const {
+    static const Strictness lenient;
+    const auto* run = std::get_if<wire::RunStep>(&request_.operation);
+    return run ? run->strictness : lenient;
+}
+
+void Job::breach(const Failure& failure) {
+    if (!failure.rule || strictness().enforces(*failure.rule))
+        throw Failure(failure);
+    if (strictness().warnsOf(*failure.rule))
+        response.breaches.push_back({*failure.rule, failure.message.toStdString()});
+}
+
 void Job::notify(wire::Notification notification) {
     link_.send(wire::Notify{std::move(notification)});
 }
@@ -45,7 +59,7 @@ void Job::noteWait(const QString& because, wire::Clock::time_point since) {
     constexpr std::size_t most = 12;
     if (!request_.trace)
         return;
-    const std::string words = because.left(300).toStdString();
+    const std::string words = shortened(because, 300).toStdString();
     if (waited_.empty() || (waited_.back().because != words && waited_.size() < most))
         waited_.push_back({words});
     waited_.back().ms += std::chrono::round<milliseconds>(wire::Clock::now() - since).count();
@@ -95,6 +109,18 @@ Task<> Job::until(std::function<void()> look) {
         if (!failure)
             co_return;
         co_await recover(*failure);
+    }
+}
+
+Task<> Job::untilUnlessLenient(StrictRule rule, std::function<void()> look) {
+    if (strictness().enforces(rule)) {
+        co_await until(std::move(look));
+        co_return;
+    }
+    try {
+        look();
+    } catch (const Failure& failure) {
+        breach(failure);
     }
 }
 

@@ -20,7 +20,7 @@ public:
     wire::Amendments amendments;
     /// Sends the amendments again, if one has been made after the first input.
     void resendAmendments();
-    /// Filled in as the request runs. Of one that fails, only `failedCheck` is kept.
+    /// Filled in as the request runs. Of one that fails, only `failedCheck` and `breaches` are kept.
     wire::Response response;
 
     /// The step goes on looking for things after its first input, as for the entries of a menu that it opens.
@@ -31,6 +31,12 @@ public:
     /// For a traced step: makes the frame that the next input, or `captureFrame`, sends.
     std::function<Frame()> frameSource;
     void captureFrame();
+    /// That of the step, if the request is one.
+    const Strictness& strictness() const;
+    /// The step's action has broken the failure's rule. It throws the failure if the rule is enforced, and
+    /// otherwise has the response tell of it.
+    void breach(const Failure& failure);
+
     /// It reaches the host before the response.
     void notify(wire::Notification notification);
 
@@ -44,6 +50,8 @@ public:
     Task<> idle();
     /// Calls `look` again and again until it does not throw or the time is up.
     Task<> until(std::function<void()> look);
+    /// The same if this rule is enforced. Otherwise it looks once, and a failure is a `breach`.
+    Task<> untilUnlessLenient(StrictRule rule, std::function<void()> look);
     /// After a failed try: applies its remedy or waits a moment. Rethrows it when the time is up.
     Task<> recover(const Failure& failure);
     Task<> pause();

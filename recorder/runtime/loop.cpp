@@ -104,9 +104,16 @@ Task<> Loop::perform(std::function<void()> work, std::function<void()> before) {
 
 Task<> Loop::sleep(std::chrono::milliseconds time) {
     auto schedule = [&](std::coroutine_handle<> waiting) {
-        QTimer::singleShot(time, Qt::PreciseTimer, this, [this, waiting] {
-            guarded("a timer", [&] { post([waiting] { waiting.resume(); }); });
+        auto* timer = new ProbeTimer(this);
+        timer->setSingleShot(true);
+        timer->setTimerType(Qt::PreciseTimer);
+        connectGuarded(timer, &QTimer::timeout, this, [this, timer, waiting] {
+            post([timer, waiting] {
+                delete timer;
+                waiting.resume();
+            });
         });
+        timer->start(time);
     };
     co_await Suspend(schedule);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "recorder/runtime/probe_timer.h"
 #include "recorder/runtime/task.h"
 
 #include <QObject>
-#include <QTimer>
 
 #include <chrono>
 #include <functional>
@@ -16,7 +16,7 @@ class Loop : public QObject {
 public:
     Loop();
 
-    /// Runs `work` from the event loop, inside the barrier.
+    /// Runs `work` from the event loop, inside the barrier. Unlike the rest, any thread may call it.
     void post(std::function<void()> work);
 
     /// Runs `work` from the event loop and comes back once it has returned or has entered a nested loop.
@@ -30,6 +30,10 @@ public:
 
     /// Tells the loop of every event that the app handles.
     void observe(const QObject* receiver, const QEvent* event);
+
+    /// The app's main event loop has ended, though it may still run others as it shuts down.
+    void noteAppIsQuitting() { appIsQuitting_ = true; }
+    bool appIsQuitting() const { return appIsQuitting_; }
 
 protected:
     bool event(QEvent* event) override;
@@ -47,8 +51,9 @@ private:
     void release(const std::function<bool(const Waiter&)>& isDone);
 
     std::vector<Waiter> waiters_;
-    QTimer spinTimer_;
+    ProbeTimer spinTimer_;
     bool active_ = false;
+    bool appIsQuitting_ = false;
     int performing_ = 0;
 };
 

@@ -42,10 +42,12 @@ QString jsonText(const Target& target) {
     return toQt(compactJson(toJsonValue(target)));
 }
 
+QString shortened(const QString& text, qsizetype most) {
+    return text.size() > most ? text.left(most - (text[most - 1].isHighSurrogate() ? 1 : 0)) + u'…' : text;
+}
+
 QString quote(const QString& text, qsizetype most) {
-    QString line =
-        text.size() > most ? text.left(most - (text[most - 1].isHighSurrogate() ? 1 : 0)) + u'…' : text;
-    return u'\'' + line.replace(u'\n', u' ') + u'\'';
+    return u'\'' + shortened(text, most).replace(u'\n', u' ') + u'\'';
 }
 
 QString withoutMnemonic(const QString& text) {
@@ -73,7 +75,7 @@ QString withoutMarkup(const QString& text) {
 
 QString bareName(const QString& name) {
     static constexpr QStringView decoration = u" :：.…*<>";
-    const QString simple = name.simplified();
+    const QString simple = composed(name.simplified());
     QStringView bare = simple;
     while (!bare.isEmpty() && decoration.contains(bare.back()))
         bare.chop(1);
@@ -108,6 +110,15 @@ QString nearestHint(const QString& wanted, const QStringList& texts) {
         if (best.size() < 5 && !best.contains(quote(entry.second)))
             best << quote(entry.second);
     return "near: " + best.join(", ");
+}
+
+bool isWellGrouped(const QString& number, const QLocale& locale) {
+    const QStringList groups = number.section(locale.decimalPoint(), 0, 0).split(locale.groupSeparator());
+    // In India only the last group has three digits.
+    const auto isGroup = [](const QString& group) { return group.size() == 2 || group.size() == 3; };
+    return !number.section(locale.decimalPoint(), 1).contains(locale.groupSeparator()) &&
+           (groups.size() == 1 ||
+            (groups.back().size() == 3 && std::all_of(groups.begin() + 1, groups.end(), isGroup)));
 }
 
 bool containsAsSubsequence(const QString& shown, const QString& typed) {

@@ -12,6 +12,7 @@
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/dialogs.h"
 #include "recorder/steps/dragging.h"
+#include "recorder/steps/error_boxes.h"
 #include "recorder/steps/keyboard.h"
 #include "recorder/steps/menus.h"
 #include "recorder/steps/selecting.h"
@@ -97,6 +98,8 @@ ElementPtr windowForKeys(Job& job, const std::string& wanted) {
         if (name.kind == WindowKind::Main || name.kind == WindowKind::Dialog)
             job.amendments.window = name.text();
     }
+    if (!WindowName::parse(wanted).title && requireExpectedIfError(job, *window))
+        job.amendments.window = dialogByTitle(*window).text();
     context().expectedWindows().add(*window);
     return window;
 }
@@ -230,7 +233,7 @@ std::string valueToRemember(const Element& element, const std::string& pattern, 
         throw unmet(element.describe() + " shows " + (isKnown ? "no new value" : "nothing") + " to remember" +
                         (pattern.empty() ? "" : " that matches /" + toQt(pattern) + "/") + ": it shows " +
                         quote(shown, 300),
-                    pattern, shown.left(4000).toStdString());
+                    pattern, shortened(shown, 4000).toStdString());
     return value;
 }
 

@@ -1,5 +1,6 @@
 #include "recorder/steps/attempt.h"
 
+#include "recorder/steps/leniency.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/ui/locate.h"
 
@@ -9,7 +10,7 @@ ElementPtr Attempt::locateAndNote(const Target& given, std::optional<Target>& am
     const Target target = refs.durable(given, Naming::ToAct);
     if (given.ref)
         amendment = target;
-    ElementPtr found = locate(target);
+    ElementPtr found = findLeniently(job, [&] { return locate(target); });
     noteTarget(job, found, target);
     return found;
 }

@@ -81,6 +81,26 @@ void requireChangeInRefilledView(const CellBeforeEdit& before) {
     throw notActionable(successor->describe() + u' ' + editLost(before));
 }
 
+/// A model may write a value in its own way, so only another number, or a text that has lost characters,
+/// counts.
+bool holdsOtherValue(const ViewItem& cell, const QString& entered) {
+    const QString stored = cell.storedText();
+    if (cell.cellText() == entered || stored == entered || isSameNumber(stored, entered))
+        return false;
+    bool wasNumber = false;
+    bool isNumber = false;
+    const double wanted = entered.toDouble(&wasNumber);
+    const double found = stored.toDouble(&isNumber);
+    // The model may round, or keep in cents or as a fraction what the cell shows as it was typed.
+    if (wasNumber && isNumber) {
+        const double lastDigit = std::pow(10, -stored.section(u'.', 1).size());
+        const bool isShown = cell.cellText() != stored && containsAsSubsequence(cell.cellText(), entered);
+        return std::abs(found - wanted) > lastDigit / 2 && !isShown;
+    }
+    return !stored.isEmpty() && stored.size() < entered.trimmed().size() &&
+           containsAsSubsequence(entered, stored);
+}
+
 Task<> verifyEdit(Job& job, const Element& cell, const Element& editor, const CellBeforeEdit& before,
                   const QString& entered) {
     const std::function<bool()> reachedModel = [&] {
@@ -131,6 +151,12 @@ Task<> typeIntoCell(Job& job, const Element& cell, const QString& text) {
     // What the cell of a password shows says nothing about the edit.
     if (before && !isPassword)
         co_await verifyEdit(job, cell, *editor, *before, text);
+    if (before && !isPassword && !before->keepsValueInControl && cell.isReachable() &&
+        holdsOtherValue(*cell.viewItem(), text))
+        job.breach(underRule(StrictRule::TypedValue,
+                             notActionable(cell.describe() +
+                                           " ended up with another value than was typed: it shows " +
+                                           quote(cell.viewItem()->cellText()))));
 }
 
 Task<> chooseInCell(Job& job, const Element& cell, const QStringList& item) {

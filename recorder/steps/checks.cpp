@@ -1,18 +1,34 @@
 #include "recorder/steps/checks.h"
 
 #include "recorder/runtime/strings.h"
+#include "recorder/steps/absence.h"
+#include "recorder/steps/sort_order.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/phrases.h"
 #include "recorder/ui/screen.h"
-
-#include <QLocale>
-#include <QRegularExpression>
+#include "recorder/ui/table.h"
 
 namespace reprise::probe {
 namespace {
 
+/// The name of a button or a window is the text that it shows. That of a view is not.
+void requireText(const Element& element) {
+    using enum Role;
+    const Roles withoutText{List, Table, Tree, Tabs, MenuBar, Mdi, Scroll, Splitter, ToolBar, Popup};
+    const bool isNameless = element.role() == Widget && element.name().isEmpty();
+    if (element.text() || !(withoutText.contains(element.role()) || isNameless || element.hidesContent()))
+        return;
+    throw underRule(StrictRule::HasText,
+                    fatal(element.describe() + " has no text that Reprise can read. " +
+                          (element.rowCount() ? "Check its 'values', its 'rows' or a cell"
+                                              : "Check an element in it, or its 'picture'")));
+}
+
 void verifyText(const Element& element, const Check& check) {
     QString actual = element.readableText();
     std::optional<UnmetText> wanted = check.unmetText(actual.toStdString());
+    if (wanted && !check.unmetText(composed(actual).toStdString()))
+        return;
     // What a dialog says is its title or its message.
     if (const QString message = wanted ? screen::dialogMessage(element) : QString(); !message.isEmpty()) {
         actual = message;
@@ -21,7 +37,7 @@ void verifyText(const Element& element, const Check& check) {
     if (wanted)
         throw unmet("expected " + element.describe() + " to " + toQt(wanted->words) + ", but it shows " +
                         quote(actual, 300),
-                    wanted->expected, actual.left(4000).toStdString());
+                    wanted->expected, shortened(actual, 4000).toStdString());
 }
 
 /// Whether an element with these states can have this one at all. "!checked" of a label could never fail.
@@ -49,46 +65,24 @@ void verifyStates(const Element& element, const std::vector<ExpectedState>& expe
     }
 }
 
-template <class List, class Less>
-bool inOrder(const List& list, bool ascending, const Less& less) {
-    return ascending ? std::is_sorted(list.begin(), list.end(), less)
-                     : std::is_sorted(list.rbegin(), list.rend(), less);
-}
-
-/// The numbers in texts such as "$1,200.50" or "12 kg", if every text is one.
-std::optional<QList<double>> asNumbers(const QStringList& texts) {
-    static const QRegularExpression amount(R"(^[\p{Sc}\s]*([-+]?\d[\d.,\x{a0}\x{202f}]*)[^\d]{0,5}$)");
-    QList<double> numbers;
-    for (const auto& text : texts) {
-        const QString digits = amount.match(text).captured(1);
-        bool valid = false;
-        double number = QLocale().toDouble(digits, &valid);
-        if (!valid)
-            number = QLocale(QLocale::English).toDouble(digits, &valid);
-        if (!valid)
-            return std::nullopt;
-        numbers << number;
+/// A check that the rows are sorted says nothing of fewer than two, or of those that are not loaded.
+void requireRowsToSort(const Element& element, qsizetype count) {
+    const ElementPtr owner = element.owner();
+    if (const Tabular* view = (owner ? *owner : element).tabular()) {
+        const std::unique_ptr<Table> table = view->table();
+        if (auto loadMore = table->remedyToLoadRows(table->root()))
+            throw underRule(
+                StrictRule::Sorted,
+                notActionable(element.describe() + " has rows that are not loaded yet", std::move(loadMore)));
     }
-    return numbers;
+    if (count < 2)
+        throw underRule(StrictRule::Sorted,
+                        unmet("expected " + element.describe() +
+                                  " to be sorted, which takes two rows, but it has " + QString::number(count),
+                              std::int64_t{2}, std::int64_t{count}));
 }
 
-bool isSorted(const Element& element, const QStringList& texts, bool ascending) {
-    if (const auto numbers = asNumbers(texts))
-        return inOrder(*numbers, ascending, std::less<>());
-    if (const QVariantList keys = element.sortKeys(); !keys.isEmpty())
-        return inOrder(keys, ascending, [](const QVariant& a, const QVariant& b) {
-            return QVariant::compare(a, b) == QPartialOrdering::Less;
-        });
-    // Apps order text in one of three ways, and a person would call each of them sorted.
-    return inOrder(texts, ascending, std::less<>()) ||
-           inOrder(
-               texts, ascending,
-               [](const QString& a, const QString& b) { return a.compare(b, Qt::CaseInsensitive) < 0; }) ||
-           inOrder(texts, ascending,
-                   [](const QString& a, const QString& b) { return a.localeAwareCompare(b) < 0; });
-}
-
-void verifyValues(const Element& element, const Check& check) {
+void verifyValues(const Element& element, const Check& check, const StrictRules& without) {
     const auto values = element.values();
     if (!values)
         throw fatal(element.describe() + " has no list of values. Name a list, a combo or a 'column'");
@@ -97,7 +91,9 @@ void verifyValues(const Element& element, const Check& check) {
         throw unmet("expected " + element.describe() + " to list " +
                         quote(toQt(*check.values).join(", "), 300) + butItLists,
                     *check.values, toStd(values->mid(0, 200)));
-    if (check.sorted && !isSorted(element, *values, check.sorted == SortOrder::Ascending))
+    if (check.sorted && !includesRule(without, StrictRule::Sorted))
+        requireRowsToSort(element, values->size());
+    if (check.sorted && !isSorted(*values, element.sortKeys(), *check.sorted))
         throw unmet("expected " + element.describe() + " to be sorted " + enumText(*check.sorted) +
                         butItLists,
                     nameOf(*check.sorted), toStd(values->mid(0, 200)));
@@ -113,37 +109,27 @@ void verifyRows(const Element& element, int expected) {
                     std::int64_t{expected}, std::int64_t{*count});
 }
 
-/// Null if the target is known to name nothing that is shown. Throws if that cannot be known.
-ElementPtr findIfShown(const Target& target) {
-    if (windowsNamed(target.windowName()).empty())
-        return nullptr;
-    // A name alone never finds a row, so a check that a row has gone could not fail without this.
-    if (target.name && !target.role && !target.id && !target.nth && !target.namesPart()) {
-        Target asRow = target;
-        asRow.role = Role::Row;
-        if (const Elements rows = matchesOf(asRow); !rows.empty())
-            return rows.front();
-    }
-    try {
-        return locate(target);
-    } catch (const Failure& failure) {
-        // A row is not known to be absent from a view that is itself missing, or has more to load.
-        if (failure.cause == Failure::Cause::PartAbsent ||
-            (failure.cause == Failure::Cause::Absent && !target.namesRow()))
-            return nullptr;
-        throw;
-    }
+void requireSeen(const Element& element, const Check& check) {
+    const QString why = element.whyUnseen();
+    // An empty label may have no size, and is still rightly checked to be empty.
+    const bool isRightlyEmpty = why == hasNoSizePhrase && check.checksText() && element.text() == QString();
+    if (!why.isEmpty() && !isRightlyEmpty)
+        throw underRule(StrictRule::Shown,
+                        unmet("expected " + element.describe() + " to be shown, but it " + why, true, false));
 }
 
 } // namespace
 
-ElementPtr verifyCheck(const Check& check, const Target& target) {
+ElementPtr verifyCheck(const Check& check, const Target& target, const StrictRules& without) {
     if (!check.expectsShown()) {
-        if (const ElementPtr shown = findIfShown(target))
-            throw unmet("expected " + shown->describe() + " not to be shown, but it is", false, true);
+        verifyAbsence(target, without);
         return nullptr;
     }
     ElementPtr element = locate(target);
+    if (!includesRule(without, StrictRule::Shown))
+        requireSeen(*element, check);
+    if (check.checksText() && !includesRule(without, StrictRule::HasText))
+        requireText(*element);
     if (check.checksText())
         verifyText(*element, check);
     if (!check.state.empty())
@@ -151,7 +137,7 @@ ElementPtr verifyCheck(const Check& check, const Target& target) {
     if (check.rows)
         verifyRows(*element, *check.rows);
     if (check.values || check.sorted)
-        verifyValues(*element, check);
+        verifyValues(*element, check, without);
     return element;
 }
 

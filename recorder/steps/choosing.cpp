@@ -3,9 +3,17 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/settle.h"
+#include "recorder/ui/table.h"
 
 namespace reprise::probe {
 namespace {
+
+/// The item as the combo spells it.
+QString spellingIn(const QStringList& items, const QString& item) {
+    const auto loose =
+        std::ranges::find_if(items, [&](const QString& each) { return matchesLoosely(each, item); });
+    return items.contains(item) || loose == items.end() ? item : *loose;
+}
 
 int indexOfItem(const Element& combo, const QString& item) {
     const QStringList items = combo.values().value_or(QStringList());
@@ -23,8 +31,9 @@ int indexOfItem(const Element& combo, const QString& item) {
 
 } // namespace
 
-Task<> chooseInCombo(Job& job, const Element& element, const QString& item) {
+Task<> chooseInCombo(Job& job, const Element& element, const QString& wanted) {
     const Choosable& combo = *element.choosable();
+    const QString item = spellingIn(element.values().value_or(QStringList()), wanted);
     const bool wasOpen = combo.isListOpen();
     if (!wasOpen)
         element.requireClickable();

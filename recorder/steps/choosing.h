@@ -5,6 +5,6 @@
 namespace reprise::probe {
 
 /// Opens the list of a Choosable, and clicks the item.
-Task<> chooseInCombo(Job& job, const Element& element, const QString& item);
+Task<> chooseInCombo(Job& job, const Element& element, const QString& wanted);
 
 } // namespace reprise::probe

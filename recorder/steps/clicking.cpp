@@ -17,9 +17,15 @@ Task<> wigglePointer(Job& job, WindowPoint spot) {
 } // namespace
 
 Task<> clickAt(Job& job, const Element& element, const std::function<WindowPoint()>& aim, Click click) {
-    aim();
+    const WindowPoint spot = aim();
     co_await job.prepare([&] { element.activateWindow(); });
+    const std::shared_ptr<PressWatch> watch = element.watchPress(spot);
     co_await input::click(job, aim, click);
+    const QString why = watch && element.alive() ? watch->whyMissed() : QString();
+    if (why.isEmpty())
+        co_return;
+    const Failure failure = notActionable(element.describe() + u' ' + why);
+    job.breach(watch->hadNoEffect() ? failure : underRule(StrictRule::ClickTaken, failure));
 }
 
 Task<> clickPlainly(Job& job, const Element& element, Click click) {

@@ -3,6 +3,7 @@
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/clicking.h"
+#include "recorder/steps/error_boxes.h"
 #include "recorder/steps/keyboard.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/settle.h"
@@ -15,6 +16,20 @@
 
 namespace reprise::probe {
 namespace {
+
+ElementPtr dialogNamedBy(const steps::Answer& answer) {
+    ElementPtr dialog = dialogToAnswer();
+    if (!dialog)
+        throw notFound("no dialog is open to answer");
+    const Elements named = windowsNamed(WindowName::parse(answer.window));
+    if (std::ranges::find(named, dialog->identity(), &Element::identity) == named.end())
+        throw notFound("the dialog to answer is " + screen::describeBlocker(*dialog) + ", and not " +
+                       quote(toQt(answer.window)));
+    if (answer.icon && dialog->toolkit().dialogFacts(*dialog).kind != answer.icon)
+        throw notFound("the dialog to answer is " + screen::describeBlocker(*dialog) +
+                       ", which does not have the icon " + quote(enumText(*answer.icon)));
+    return dialog;
+}
 
 ElementPtr findDialogButton(const ElementPtr& dialog, const QString& text) {
     Elements buttons;
@@ -56,18 +71,23 @@ void requireSuitable(const wire::FileChooserInfo& chooser, const QStringList& pa
 } // namespace
 
 Task<> answerDialog(Job& job, const steps::Answer& answer) {
-    const ElementPtr dialog = dialogToAnswer();
-    if (!dialog)
-        throw notFound("no dialog is open to answer");
-    if (!answer.dismisses()) {
-        const ElementPtr found = findDialogButton(dialog, toQt(answer.button));
-        noteTarget(job, found, namedTarget(Role::Button, answer.button));
-        context().expectedWindows().add(*dialog);
-        co_await clickElement(job, *found);
+    const ElementPtr dialog = dialogNamedBy(answer);
+    const ElementPtr button = answer.dismisses() ? nullptr : findDialogButton(dialog, toQt(answer.button));
+    (button ? button : dialog)->requireClickable();
+    const bool isNamed = answer.icon || WindowName::parse(answer.window).title;
+    if (!isNamed)
+        requireExpectedIfError(job, *dialog);
+    if (!isNamed && job.request().describe) {
+        job.amendments.window = dialogByTitle(*dialog).text();
+        job.amendments.icon = dialog->toolkit().dialogFacts(*dialog).kind;
+    }
+    context().expectedWindows().add(*dialog);
+    if (button) {
+        noteTarget(job, button, namedTarget(Role::Button, answer.button));
+        context().expectedWindows().noteAnswered(*dialog);
+        co_await clickElement(job, *button);
         co_return;
     }
-    dialog->requireClickable();
-    context().expectedWindows().add(*dialog);
     co_await job.prepare([&] { dialog->activateWindow(); });
     co_await pressKeys(job, "Esc");
     co_await awaitRest(job);

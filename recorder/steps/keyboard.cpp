@@ -1,6 +1,7 @@
 #include "recorder/steps/keyboard.h"
 
 #include "recorder/steps/clicking.h"
+#include "recorder/steps/error_boxes.h"
 #include "recorder/ui/screen.h"
 
 namespace reprise::probe {
@@ -56,6 +57,9 @@ Task<> pressKeys(Job& job, const std::string& names) {
     const std::function<QWindow*()> window = screen::keyboardWindow;
     job.mayPressShortcut = true;
     for (const Key& key : keys) {
+        // A key before this one may have opened an error box.
+        if (const ElementPtr front = &key == keys.data() ? nullptr : screen::frontWindow())
+            requireExpectedIfError(job, *front);
         co_await job.prepare([] {
             if (const ElementPtr front = screen::frontWindow())
                 front->activateWindow();

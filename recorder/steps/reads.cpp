@@ -42,7 +42,8 @@ wire::ElementInfo describeElement(const ElementPtr& element, const wire::RowRang
                            .tooltip = element->tooltip().toStdString(),
                            .state = toStd(enumTexts(element->states())),
                            .rows = element->rowCount()};
-    if (const auto text = element->text())
+    const std::optional<QString> painted = element->paintedText();
+    if (const auto text = painted ? painted : element->text())
         info.text = text->toStdString();
     const RowRange range{rows.fromRow.value_or(1), rows.maxRows.value_or(RowRange().most)};
     element->report(info, range);

@@ -5,20 +5,23 @@
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/steps/ending.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/reads.h"
 #include "recorder/steps/run_step.h"
 #include "recorder/steps/settle.h"
 #include "recorder/steps/windows.h"
+#include "recorder/ui/seen_places.h"
 #include "recorder/ui/toolkit.h"
 
 namespace reprise::probe {
 namespace {
 
-/// The person's step has been ended by the time that any request runs, so only the frame is left to do.
+/// The person's step has been ended by the time that any request runs, so only the rest is left to do.
 Task<> handle(Job& job, const wire::Flush& /*request*/) {
     prepareFrame(job);
     job.captureFrame();
+    addPendingDialog(job.response.result);
     co_return;
 }
 
@@ -44,31 +47,12 @@ Task<> handle(Job& job, const wire::ResetWindows& /*request*/) {
     const Driving driving;
     co_await closePopupsAndDialogs(job);
     co_await settle(job);
+    context().seenPlaces().clear();
 }
 
 Task<> handle(Job& job, const wire::AwaitReady& /*request*/) {
     co_await job.idle();
     co_await settle(job);
-}
-
-void requireNoUnexpectedDialog() {
-    const ElementPtr dialog = screen::unexpectedDialog();
-    if (!dialog)
-        return;
-    // Only a progress dialog goes away by itself.
-    throw Failure{.reason = Reason::Expectation,
-                  .message = "an unexpected dialog is open at the end: " + screen::describeBlocker(*dialog) +
-                             ". Answer it, or add \"endsInDialog\":true to the test",
-                  .final = !screen::describeDialog(*dialog).progress};
-}
-
-Task<> handle(Job& job, const wire::ExpectNoDialog& /*request*/) {
-    co_await job.idle();
-    co_await job.until(requireNoUnexpectedDialog);
-}
-
-Task<> handle(Job& job, const wire::Quit& request) {
-    co_await quitApp(job, request.force);
 }
 
 Task<> dispatch(Job& job) {
@@ -94,7 +78,8 @@ void failJob(Job& job, const Failure& failure) {
         .result = failedResult(failure.reason, failure.message.toStdString(), toStd(failure.details)),
         .failedCheck = job.response.failedCheck,
         .choices = failure.choices,
-        .pictures = failure.pictures};
+        .pictures = failure.pictures,
+        .breaches = job.response.breaches};
     response.result.expected = failure.expected;
     response.result.actual = failure.actual;
     if (failure.reason != Reason::BadInput)

@@ -5,12 +5,15 @@
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/actions.h"
-#include "recorder/steps/checks.h"
+
+#include "recorder/platform/app_timers.h"
+#include "recorder/runtime/barrier.h"
 #include "recorder/steps/note_target.h"
-#include "recorder/steps/picture_check.h"
+#include "recorder/steps/run_checks.h"
 #include "recorder/steps/settle.h"
 #include "recorder/ui/new_values.h"
 #include "recorder/ui/screen_state.h"
+#include "recorder/ui/seen_places.h"
 #include "recorder/ui/toolkit.h"
 
 namespace reprise::probe {
@@ -39,14 +42,30 @@ void notifyNewValues(Job& job, const ScreenState& screen) {
         job.notify(std::move(value));
 }
 
+/// While one lives, the timers that the app starts are the step's.
+class TimersOfStep {
+public:
+    TimersOfStep() { context().appTimers().beginInput(); }
+    ~TimersOfStep() {
+        if (const Context* alive = Context::current())
+            guarded("the app's timers", [alive] { alive->appTimers().endInput(); });
+    }
+    TimersOfStep(const TimersOfStep&) = delete;
+    TimersOfStep& operator=(const TimersOfStep&) = delete;
+};
+
 /// The action is tried again and again, but only until its first input has gone out.
 Task<> act(Job& job, const wire::RunStep& request) {
     co_await awaitPlugins(job);
     co_await awaitSteadyFocus(job);
+    const bool timersWerePending = context().appTimers().arePending();
     const Driving driving;
+    const TimersOfStep timers;
     const Attempt attempt{job, request, context().refs()};
     while (true) {
         std::optional<Failure> failure;
+        job.response.breaches.clear();
+        job.amendments.cameBeforeTimers = timersWerePending && context().appTimers().arePending();
         try {
             co_await tryAction(attempt);
         } catch (Failure& thrown) {
@@ -62,39 +81,6 @@ Task<> act(Job& job, const wire::RunStep& request) {
     co_await letPluginsFinish(job);
 }
 
-/// Gives the durable target that was checked.
-Task<Target> runCheck(Job& job, const wire::RunStep& request, const Check& check) {
-    if (!check.target)
-        throw refused("the app cannot check a file");
-    const Target& given = *check.target;
-    Target target;
-    job.startPhase(check.timeout.value_or(request.step.timeout.value_or(defaultTimeout)));
-    co_await job.until([&] {
-        context().toolkits().requireLoaded();
-        context().plugins().requireIdle();
-        target = context().refs().durable(given);
-        if (const ElementPtr element = verifyCheck(check, target))
-            noteTarget(job, element, target);
-    });
-    if (check.picture) {
-        const wire::Baseline* found = request.baselines.find(*check.picture);
-        const wire::Baseline baseline = found ? *found : wire::Baseline();
-        co_await verifyPicture(job, check, target, baseline);
-    }
-    co_return target;
-}
-
-Task<> runChecks(Job& job, const wire::RunStep& request) {
-    std::vector<std::optional<Target>> targets;
-    for (const Check& check : request.step.checks) {
-        job.response.failedCheck = targets.size();
-        const Target target = co_await runCheck(job, request, check);
-        targets.push_back(check.target && check.target->ref ? std::optional(target) : std::nullopt);
-    }
-    job.response.failedCheck.reset();
-    job.amendments.checkTargets = std::move(targets);
-}
-
 } // namespace
 
 void addPendingDialog(StepResult& result) {
@@ -106,12 +92,16 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     const bool describes = job.request().describe;
     std::optional<ScreenState> before;
     prepareFrame(job);
+    context().seenPlaces().noteWindows();
+    context().seenPlaces().lookFor(request.watchedScopes);
     if (request.step.acts()) {
         if (describes)
             notifyNewValues(job, before.emplace());
         co_await act(job, request);
     }
     co_await runChecks(job, request);
+    if (request.strictness.enforces(StrictRule::Timers) && request.awaitsTimers)
+        co_await awaitTimers(job);
     job.captureFrame();
     if (describes && !before)
         notifyNewValues(job, ScreenState());

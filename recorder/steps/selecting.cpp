@@ -5,6 +5,7 @@
 #include "recorder/steps/checking.h"
 #include "recorder/steps/choosing.h"
 #include "recorder/steps/clicking.h"
+#include "recorder/steps/leniency.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/settle.h"
 #include "recorder/steps/typing.h"
@@ -42,6 +43,12 @@ Task<> selectItself(Job& job, const Element& element) {
     const QString otherwise = stayedUnselected(element);
     co_await clickPlainly(job, element);
     co_await confirm(job, element, isSelected, otherwise);
+    const std::function<void()> requireSelection = [&] {
+        if (const QString why = element.isReachable() ? selectable.whyNothingIsSelected() : QString();
+            !why.isEmpty())
+            throw underRule(StrictRule::Selected, notActionable(element.describe() + u' ' + why));
+    };
+    co_await job.untilUnlessLenient(StrictRule::Selected, requireSelection);
 }
 
 Elements pagesCalled(const Element& container, const QString& title) {
@@ -81,7 +88,7 @@ ElementPtr findItem(Job& job, const ElementPtr& element, const QStringList& item
         if (item.isEmpty())
             throw refused("selecting in " + element->describe() +
                           " needs an 'item', or a 'row' in the target");
-        return element->part({.item = toStd(item)});
+        return findLeniently(job, [&] { return element->part({.item = toStd(item)}); });
     }
     if (element->role() == Role::Tab && !item.isEmpty())
         throw refused(element->describe() +

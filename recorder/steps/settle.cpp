@@ -1,5 +1,6 @@
 #include "recorder/steps/settle.h"
 
+#include "recorder/platform/app_timers.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/toolkit.h"
@@ -67,6 +68,18 @@ Task<> settle(Job& job) {
             front->activateWindow();
     });
     co_await job.idle();
+}
+
+Task<> awaitTimers(Job& job) {
+    if (!context().appTimers().arePending())
+        co_return;
+    // A short timeout is meant for finding the target, and must not cut this wait.
+    job.startPhase(std::max<std::chrono::milliseconds>(job.request().timeout, screen::longestMotion));
+    while (context().appTimers().arePending()) {
+        co_await job.pause();
+        if (!context().appTimers().arePending())
+            co_await settle(job);
+    }
 }
 
 } // namespace reprise::probe

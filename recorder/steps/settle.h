@@ -21,6 +21,9 @@ Task<> awaitRest(Job& job);
 Task<> awaitTransition(Job& job, const Toolkit& toolkit);
 /// `awaitRest`, and then the front window is the active one.
 Task<> settle(Job& job);
+/// Waits until the single-shot timers that steps have started have fired, and the app has settled after them.
+/// It costs nothing if there are none.
+Task<> awaitTimers(Job& job);
 /// Waits for the effect of input on an element, and fails with `otherwise` after its name. If the app has
 /// taken the element away or asks a question, that counts as the effect.
 Task<> confirm(Job& job, const Element& element, const std::function<bool()>& happened,

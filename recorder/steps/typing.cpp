@@ -10,8 +10,35 @@
 namespace reprise::probe {
 namespace {
 
+QString comparable(const QString& text) {
+    return composed(text).toUpper().toCaseFolded().remove(u'\r').replace(QChar::Nbsp, u' ');
+}
+
+/// A field may change the case, and may put in separators as a mask does.
+bool isSameValue(const QString& content, const QString& typed) {
+    const QString shown = comparable(content);
+    const QString wanted = comparable(typed);
+    qsizetype matched = 0;
+    for (qsizetype at = 0; at < shown.size(); ++at) {
+        // A leading minus makes another number, and so does a point or a comma that starts no group of three.
+        const auto isDigitAt = [&](qsizetype place) {
+            return place < shown.size() && shown[place].isDigit();
+        };
+        const bool startsGroup = QStringView(u".,'").contains(shown[at]) && isDigitAt(at + 1) &&
+                                 isDigitAt(at + 2) && isDigitAt(at + 3);
+        const bool isSeparator = QStringView(u" ()/:+").contains(shown[at]) ||
+                                 (shown[at] == u'-' && at > 0) || (startsGroup && matched > 0);
+        if (matched < wanted.size() && shown[at] == wanted[matched])
+            ++matched;
+        else if (!isSeparator)
+            return false;
+    }
+    return matched == wanted.size();
+}
+
 /// A password is compared here and never reported, so it does not leave its field.
-bool tookText(const Element& element, const Editable& field, const QString& typed) {
+bool tookText(const Element& element, const Editable& field, const QString& typed,
+              const std::optional<QString>& before) {
     const QString expected = field.expectedContent(typed);
     const std::optional<QString> content = element.entered();
     if (!content)
@@ -20,7 +47,21 @@ bool tookText(const Element& element, const Editable& field, const QString& type
         return *content == expected;
     if (expected.isEmpty())
         return content->isEmpty() || field.hasInputMask();
-    return containsAsSubsequence(*content, expected);
+    if (const std::optional<bool> holdsNumber = field.holdsNumber(typed))
+        return *holdsNumber;
+    // What was there before may hold the typed characters by chance.
+    const bool isUntouched = content == before && !isSameValue(field.withoutAffixes(*content), expected);
+    return containsAsSubsequence(composed(*content), composed(expected)) &&
+           (!isUntouched || field.hasInputMask() || field.isMultiLine());
+}
+
+/// Version 1 also takes a field that has dropped spaces, or has kept other text beside what was typed.
+bool holdsOnlyText(const Element& element, const Editable& field, const QString& typed) {
+    if (element.isPassword() || field.hasInputMask() || field.holdsNumber(typed).has_value())
+        return true;
+    const QString content = field.withoutAffixes(element.entered().value_or(QString()));
+    const QString expected = field.expectedContent(typed);
+    return field.isMultiLine() ? comparable(content) == comparable(expected) : isSameValue(content, expected);
 }
 
 /// Keeps passwords out of what is logged and recorded, and secrets out of fields that would show them.
@@ -65,16 +106,22 @@ Task<> typeIntoField(Job& job, const Element& element, const Editable& field, co
     const std::vector<Key> keys = text.isEmpty() ? input::keysNamed("Backspace") : field.keysFor(text);
 
     co_await enterField(job, element);
+    const std::optional<QString> before = element.entered();
     co_await job.deliver([&] { field.selectAll(); });
     co_await sendKeys(job, element, keys);
     if (field.showsCompletionAfter(text))
         co_await sendKeys(job, element, input::keysNamed("Delete"));
 
     const QString shown = element.text().value_or(QString());
-    if (!tookText(element, field, text))
+    if (!tookText(element, field, text, before))
         throw notActionable(element.describe() + " did not take the text" +
                             (element.isPassword() ? "" : ": it shows " + quote(shown)) +
                             ". A validator, mask, range or length limit may have refused it");
+    if (!holdsOnlyText(element, field, text))
+        job.breach(
+            underRule(StrictRule::TypedValue,
+                      notActionable(element.describe() +
+                                    " ended up with another text than was typed: it shows " + quote(shown))));
     if (shown != text && !element.isPassword())
         remarkShown(job, shown);
     if (commit)
@@ -122,7 +169,7 @@ Task<> typeInto(Job& job, const ElementPtr& element, const QString& text, bool c
 }
 
 void remarkShown(Job& job, const QString& shown) {
-    job.response.result.shows = shown.left(200).toStdString();
+    job.response.result.shows = shortened(shown, 200).toStdString();
 }
 
 } // namespace reprise::probe

@@ -1,14 +1,10 @@
 #include "recorder/steps/windows.h"
 
 #include "recorder/platform/drag.h"
-#include "recorder/runtime/barrier.h"
-#include "recorder/runtime/context.h"
+
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/settle.h"
 #include "recorder/ui/toolkit.h"
-
-#include <QCoreApplication>
-#include <QTimer>
 
 namespace reprise::probe {
 namespace {
@@ -73,24 +69,6 @@ Task<> closePopupsAndDialogs(Job& job) {
         if (next && ((window->alive() && next->identity() == window->identity()) || count == mostWindows))
             throw fatal(screen::describeBlocker(*next) + " will not close. Answer it, then reset again");
     }
-}
-
-Task<> quitApp(Job& job, bool force) {
-    // First as a person would, so that the app saves its settings and cleans up.
-    try {
-        co_await closePopupsAndDialogs(job);
-    } catch (const Failure&) {
-        // Closing the other windows, or forcing the exit, comes next.
-    }
-    co_await job.finish([] { std::ranges::for_each(context().toolkits().all(), &Toolkit::closeAllWindows); });
-    co_await job.idle();
-    if (!force)
-        co_return;
-    // It is repeated, because ending the loop of a dialog that comes before the main loop only starts that
-    // one.
-    auto* timer = new QTimer(QCoreApplication::instance());
-    connectGuarded(timer, &QTimer::timeout, timer, [] { QCoreApplication::exit(0); });
-    timer->start(10);
 }
 
 } // namespace reprise::probe

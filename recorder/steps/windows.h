@@ -9,7 +9,5 @@ Task<> closeElement(Job& job, const Element& element);
 Task<> resizeElement(Job& job, const Element& element, QSize size);
 /// Closes all but the app's main window as Escape would.
 Task<> closePopupsAndDialogs(Job& job);
-/// Closes every window. With `force` it also ends the event loop, whatever the app says.
-Task<> quitApp(Job& job, bool force);
 
 } // namespace reprise::probe

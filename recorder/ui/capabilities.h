@@ -23,6 +23,18 @@ using Elements = std::vector<ElementPtr>;
 using Roles = QList<Role>;
 using States = QList<ElementState>;
 
+/// Watches one click, from before its press.
+class PressWatch {
+public:
+    virtual ~PressWatch() = default;
+    /// Sees every event of the app, if it has asked Toolkits to.
+    virtual void observe(QObject* /*receiver*/, const QEvent* /*event*/) {}
+    /// Asked after the release. Words that follow the element's name, if it did not take the click.
+    virtual QString whyMissed() const = 0;
+    /// Whether nothing else took the click either, so that no test can have meant it.
+    virtual bool hadNoEffect() const { return false; }
+};
+
 /// It can take the keyboard focus.
 class Focusable {
 public:
@@ -49,6 +61,10 @@ public:
     virtual QString expectedContent(const QString& typed) const { return typed; }
     /// Otherwise it may add to the text or change its case, as a mask does.
     virtual bool keepsContentExactly() const { return false; }
+    /// For a field of numbers: whether it holds the one that was typed. Nothing if that cannot be told.
+    virtual std::optional<bool> holdsNumber(const QString& /*typed*/) const { return std::nullopt; }
+    /// Its content without what the field keeps by itself, such as a unit.
+    virtual QString withoutAffixes(const QString& content) const { return content; }
     /// Whether an inline completion is left selected after the typed text.
     virtual bool showsCompletionAfter(const QString& /*typed*/) const { return false; }
 };
@@ -102,6 +118,9 @@ public:
     virtual ~Selectable() = default;
     /// Nothing if the app alone decides what a click selects.
     virtual std::optional<bool> isSelected() const = 0;
+    /// Asked after the click, if `isSelected` does not object. Words that follow its name, if nothing shows
+    /// that it is selected.
+    virtual QString whyNothingIsSelected() const { return {}; }
     /// Whether a click takes it out of the selection again.
     virtual bool clickDeselects() const { return false; }
     /// If this is not null, the element may be covered there, so it is raised and not clicked.

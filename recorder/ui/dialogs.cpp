@@ -4,6 +4,8 @@
 #include "recorder/ui/expected_windows.h"
 #include "recorder/ui/toolkit.h"
 
+#include <QRegularExpression>
+
 namespace reprise::probe::screen {
 ElementPtr fileChooser() {
     for (const auto& window : windows())
@@ -44,7 +46,7 @@ DialogInfo describeDialog(const Element& dialog) {
         lines.removeAll(dialog.name());
     lines.removeDuplicates();
     return {.title = dialog.name().toStdString(),
-            .message = lines.join(u'\n').left(1000).toStdString(),
+            .message = shortened(lines.join(u'\n'), 1000).toStdString(),
             .buttons = toStd(buttons),
             .fileChooser = choosesFile,
             .kind = facts.kind,
@@ -62,6 +64,26 @@ QString describeBlocker(const Element& window) {
 
 Failure behind(const Element& element, const Element& blocker) {
     return notActionable(element.describe() + " is behind " + describeBlocker(blocker));
+}
+
+bool isErrorBox(const Element& window) {
+    if (window.role() != Role::Dialog)
+        return false;
+    const DialogInfo dialog = describeDialog(window);
+    if (dialog.kind)
+        return dialog.kind == MessageKind::Critical ||
+               (dialog.kind == MessageKind::Warning && dialog.buttons.size() <= 1);
+    static const QRegularExpression failure(
+        R"(\b(errors?|failed|failure|could not|couldn't|cannot|unable to)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    if (dialog.buttons.size() > 1 || !toQt(dialog.title + " " + dialog.message).contains(failure))
+        return false;
+    bool takesInput = false;
+    walk(window.window(), false, [&](const ElementPtr& element) {
+        takesInput = takesInput || element->choosable() || element->tabular() || element->adjustable() ||
+                     (element->editable() && !element->editable()->isReadOnly());
+    });
+    return !takesInput;
 }
 
 ElementPtr unexpectedDialog() {

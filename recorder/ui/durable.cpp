@@ -4,6 +4,8 @@
 #include "recorder/ui/locate.h"
 #include "recorder/ui/screen.h"
 
+#include <QRegularExpression>
+
 namespace reprise::probe {
 namespace {
 
@@ -88,6 +90,17 @@ Target targetOfWhole(const Element& element, Naming naming) {
 }
 
 } // namespace
+
+WindowName dialogByTitle(const Element& dialog) {
+    static const QRegularExpression varyingWord(R"(\S*[\d/])");
+    const QString title = dialog.name();
+    const qsizetype cut = title.indexOf(varyingWord);
+    // Only a step that names a title may dismiss an error box.
+    if (title.isEmpty() || cut == 0)
+        return {WindowKind::Dialog,
+                screen::isErrorBox(dialog) ? std::optional<std::string>("*") : std::nullopt};
+    return {WindowKind::Dialog, (cut < 0 ? title : title.left(cut) + u'*').toStdString()};
+}
 
 WindowName durableWindow(const Element& window) {
     if (screen::isPopup(window))

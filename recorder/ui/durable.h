@@ -11,6 +11,9 @@ enum class Naming { ToCheck, ToAct };
 /// The plainest target that names this element and no other, preferring what survives change.
 Target durableTarget(const ElementPtr& element, Naming naming = Naming::ToCheck);
 
+/// The `window` value that knows a dialog by its title. The title is cut where a number or a path starts,
+/// because those differ from run to run.
+WindowName dialogByTitle(const Element& dialog);
 /// The plainest `window` value for this window.
 WindowName durableWindow(const Element& window);
 

@@ -16,6 +16,8 @@ QString Element::describe() const {
 QString Element::readableText() const {
     if (isPassword())
         throw refused(passwordIsNeverRead);
+    if (const std::optional<QString> painted = paintedText())
+        return *painted;
     const std::optional<QString> shown = text();
     return shown ? *shown : name();
 }

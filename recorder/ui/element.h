@@ -56,6 +56,9 @@ public:
     virtual QString className() const { return {}; }
     /// What it shows, if it is the kind of thing that shows something.
     virtual std::optional<QString> text() const { return std::nullopt; }
+    /// The text that its delegate paints, where that is not `text`. It is costly, so only checks and reads
+    /// ask.
+    virtual std::optional<QString> paintedText() const { return std::nullopt; }
     /// Its text, or else its name, for a check or for `remember`. Refuses a password field.
     QString readableText() const;
     /// What has been entered, even in a password field, so it must never be reported. Nothing while the input
@@ -85,6 +88,11 @@ public:
     virtual QStringList scopes() const = 0;
     /// Empty when it is shown. What is merely scrolled out of sight counts as shown.
     virtual QString whyHidden() const = 0;
+    /// Why a person cannot see one that is not hidden, such as "is covered by button 'OK'". Empty if they
+    /// can. It is costly, so only checks ask.
+    virtual QString whyUnseen() const { return {}; }
+    /// Whether it shows things that are no elements, as a web view does.
+    virtual bool hidesContent() const { return false; }
     /// The dialog or popup that keeps input from it.
     virtual ElementPtr blocker() const = 0;
     /// It is still there, is shown, and has no dialog or popup in front of it.
@@ -99,6 +107,8 @@ public:
     void requireShown() const;
     /// Throws if it is hidden, is behind a dialog or popup, or is still moving. A hit test comes after this.
     void requireReachable() const;
+    /// Call it just before a click at this point. Null if nothing could tell that the click has missed.
+    virtual std::shared_ptr<PressWatch> watchPress(const WindowPoint& /*spot*/) const { return nullptr; }
     /// Where a drag takes hold of it.
     virtual WindowPoint dragStartPoint(std::optional<QPoint> point) const { return clickablePoint(point); }
     /// Whether a drop has the same effect anywhere in it.

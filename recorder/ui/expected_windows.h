@@ -11,8 +11,13 @@ public:
     void forget(const void* window);
     bool contains(const Element& window) const;
 
+    /// A step has pressed one of the dialog's buttons.
+    void noteAnswered(const Element& dialog);
+    bool wasAnswered(const Element& dialog) const;
+
 private:
     Elements windows_;
+    Elements answered_;
 };
 
 } // namespace reprise::probe

@@ -6,7 +6,10 @@
 #include "recorder/ui/durable.h"
 #include "recorder/ui/element_cache.h"
 #include "recorder/ui/expected_windows.h"
+#include "recorder/ui/scopes.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/seen_places.h"
+#include "recorder/ui/table.h"
 
 #include <map>
 #include <set>
@@ -15,11 +18,6 @@ namespace reprise::probe {
 namespace {
 
 constexpr std::size_t mostHints = 6;
-
-bool titleMatches(const QString& pattern, const QString& title) {
-    return bareName(title) == bareName(pattern) ||
-           (pattern.endsWith(u'*') && title.startsWith(pattern.chopped(1)));
-}
 
 bool inScopes(const QStringList& wanted, const QStringList& actual) {
     auto next = actual.begin();
@@ -58,6 +56,13 @@ public:
         return result == None || scopes_.isEmpty() || inScopes(scopes_, element.scopes()) ? result : None;
     }
 
+    Fit fitOfNames(const QStringList& names) const {
+        if (isName(names.value(0)))
+            return Exact;
+        const auto loosely = [&](const QString& name) { return isName(name) || bareName(name) == bare_; };
+        return std::ranges::any_of(names, loosely) ? Loose : None;
+    }
+
     /// Judges by the cache alone, so `fit` must confirm it.
     bool mayFit(const CachedElement& seen) const {
         if (role_ && !fitsRole(seen.role))
@@ -76,8 +81,11 @@ public:
         if (!named_ || !wantsRows() || !inScopes(scopes_, view.scopes()))
             return {};
         Elements found;
-        for (const auto& cell :
-             view.search([&](const QString& text) { return isName(text); }, mostHints + 1)) {
+        Elements cells = view.search([&](const QString& text) { return isName(text); }, mostHints + 1);
+        if (cells.empty())
+            cells =
+                view.search([&](const QString& text) { return matchesLoosely(text, name_); }, mostHints + 1);
+        for (const auto& cell : cells) {
             const ElementPtr row = cell->wholeRow();
             if (row && (role_ == Role::Cell || found.empty() || found.back()->identity() != row->identity()))
                 found.push_back(role_ == Role::Cell ? cell : row);
@@ -113,13 +121,8 @@ private:
         return role == role_ || (role_ == Role::Window && role == Role::Dialog);
     }
 
-    bool isName(const QString& text) const { return partial_ ? text.contains(name_) : text == name_; }
-
-    Fit fitOfNames(const QStringList& names) const {
-        if (isName(names.value(0)))
-            return Exact;
-        const auto loosely = [&](const QString& name) { return isName(name) || bareName(name) == bare_; };
-        return std::ranges::any_of(names, loosely) ? Loose : None;
+    bool isName(const QString& text) const {
+        return partial_ ? composed(text).contains(composed(name_)) : text == name_;
     }
 
     std::optional<Role> role_;
@@ -203,6 +206,21 @@ Failure explainAbsence(const Target& target) {
 }
 
 } // namespace
+
+bool titleMatches(const QString& pattern, const QString& title) {
+    return bareName(title) == bareName(pattern) ||
+           (pattern.endsWith(u'*') && composed(title).startsWith(composed(pattern.chopped(1))));
+}
+
+bool isInScopeOf(const Target& target, const Element& element) {
+    QStringList scopes = element.scopes();
+    addScope(scopes, ScopeKind::Id, element.id());
+    return inScopes(toQt(target.scope), scopes);
+}
+
+bool nameMatches(const Target& target, const QString& name) {
+    return target.name && Matcher(target).fitOfNames({name}) != Matcher::None;
+}
 
 Elements windowsNamed(const WindowName& window) {
     Elements all = screen::windows();
@@ -308,6 +326,7 @@ ElementPtr locate(const Target& target) {
     }
     const ElementPtr& element = matches[nth - 1];
     context().expectedWindows().add(*element->window());
+    context().seenPlaces().noteScopesOf(*element);
     return wantsPart ? element->part(target) : element;
 }
 

@@ -4,6 +4,8 @@
 
 namespace reprise::probe {
 
+/// A closing `*` in the pattern matches a prefix.
+bool titleMatches(const QString& pattern, const QString& title);
 /// The shown windows that a `window` value names; all of them for an empty one.
 Elements windowsNamed(const WindowName& window);
 /// The front one of those. Throws Failure if there is none.
@@ -14,6 +16,10 @@ ElementPtr dialogToAnswer();
 /// The shown elements that a target names, leaving aside its `nth`, `row`, `item` and `column`.
 Elements matchesOf(const Target& target);
 
+/// Whether the target's name would match an element that is called this.
+bool nameMatches(const Target& target, const QString& name);
+/// Whether the element is inside the target's `scope`, or is the innermost container of that.
+bool isInScopeOf(const Target& target, const Element& element);
 /// The one element that a durable target names. Throws a Failure that helps to mend the target.
 ElementPtr locate(const Target& target);
 

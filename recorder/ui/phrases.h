@@ -19,4 +19,19 @@ QString outOfRangePhrase(const QString& range);
 /// The Element::note of a combo box.
 QString comboNote(int count, bool isEditable);
 
+// Why a person cannot see an element. They follow its name.
+inline constexpr const char* hasNoSizePhrase = "has no size";
+inline constexpr const char* isTransparentPhrase = "is transparent";
+inline constexpr const char* isCutOffPhrase = "lies outside its window or its container";
+inline QString isCoveredPhrase(const QString& cover) {
+    return "is covered by " + cover;
+}
+
+// Why an element did not take a click.
+inline constexpr const char* disabledByFocusPhrase =
+    "was disabled or hidden as the click took the focus from another element";
+inline QString blockedByFocusPhrase(const QString& dialog) {
+    return "did not get the click: taking the focus from another element opened " + dialog;
+}
+
 } // namespace reprise::probe

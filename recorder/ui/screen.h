@@ -40,6 +40,9 @@ QString dialogMessage(const Element& element);
 QString describeBlocker(const Element& window);
 /// The failure for an element that a dialog or popup keeps input from.
 Failure behind(const Element& element, const Element& blocker);
+/// Whether the window tells of an error: a critical message box, a warning with one button, or a dialog with
+/// no icon and nothing to fill in that has one button and speaks of an error or a failure, in English.
+bool isErrorBox(const Element& window);
 /// A pending dialog that no step has addressed.
 ElementPtr unexpectedDialog();
 

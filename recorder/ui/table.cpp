@@ -1,9 +1,19 @@
 #include "recorder/ui/table.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/fingerprints.h"
+#include "recorder/ui/text_reading.h"
 
 namespace reprise::probe {
+
+bool matchesLoosely(const QString& text, const QString& wanted) {
+    TextReading& reading = context().textReading();
+    if (reading.exactly || composed(text.trimmed()) != composed(wanted.trimmed()))
+        return false;
+    reading.matchedLoosely = true;
+    return true;
+}
 
 QString Table::columnKey(int column) const {
     const QString title = columnTitle(column);
@@ -28,6 +38,9 @@ int Table::columnNamed(const ColumnKey& name) const {
         if (keys.back() == key)
             return column;
     }
+    for (qsizetype place = 0; place < keys.size(); ++place)
+        if (matchesLoosely(keys[place], key))
+            return columns_[place];
     if (const int number = key.startsWith(u'#') ? key.mid(1).toInt() : 0;
         number >= 1 && number <= columns_.size())
         return columns_[number - 1];

@@ -6,6 +6,10 @@
 
 namespace reprise::probe {
 
+/// Whether two texts of an item, a cell or a column differ only in their Unicode form or their outer spaces.
+/// Ask it only when no text is equal, so that two such texts side by side can still be told apart.
+bool matchesLoosely(const QString& text, const QString& wanted);
+
 /// A list, table or tree seen as rows and columns of text, and how a target names those.
 /// It is made for one look, and must not be kept while the app runs.
 class Table {
@@ -66,11 +70,12 @@ public:
     /// The same for a row or its cell, with the `column` of that.
     Target name(const QModelIndex& index, bool asCell) const;
 
-protected:
-    virtual QString describeView() const = 0;
     /// A function that loads more rows there, or none. Some models load only when a person scrolls or opens a
     /// branch.
     virtual std::function<void()> remedyToLoadRows(const QModelIndex& parent) const = 0;
+
+protected:
+    virtual QString describeView() const = 0;
     /// A function that makes a new table of the same view, or null once the view has gone.
     virtual std::function<std::unique_ptr<Table>()> tableFactory() const = 0;
 
@@ -78,8 +83,12 @@ protected:
 
 private:
     bool walkRows(const QModelIndex& parent, bool onlyOpen, int depth, const Visit& visit) const;
-    QModelIndexList rowsWith(const QList<std::pair<int, QString>>& cells) const;
-    QModelIndexList childrenCalled(const QModelIndex& parent, const QString& name) const;
+    using SameText = bool (*)(const QString&, const QString&);
+    static bool isEqual(const QString& text, const QString& wanted) { return text == wanted; }
+
+    QModelIndexList rowsWith(const QList<std::pair<int, QString>>& cells, SameText same = isEqual) const;
+    QModelIndexList childrenCalled(const QModelIndex& parent, const QString& name,
+                                   SameText same = isEqual) const;
     QModelIndex findByContent(const Cells& content) const;
     QModelIndex findByPath(const QStringList& path) const;
     QModelIndex findByNumber(qsizetype number) const;

@@ -10,22 +10,22 @@ constexpr qsizetype longestKey = 200;
 
 } // namespace
 
-QModelIndexList Table::rowsWith(const QList<std::pair<int, QString>>& cells) const {
+QModelIndexList Table::rowsWith(const QList<std::pair<int, QString>>& cells, SameText same) const {
     QModelIndexList found;
     eachRow(false, [&](const QModelIndex& row) {
         if (std::ranges::all_of(cells,
-                                [&](const auto& cell) { return text(row, cell.first) == cell.second; }))
+                                [&](const auto& cell) { return same(text(row, cell.first), cell.second); }))
             found << row;
         return found.size() < mostMatches;
     });
     return found;
 }
 
-QModelIndexList Table::childrenCalled(const QModelIndex& parent, const QString& name) const {
+QModelIndexList Table::childrenCalled(const QModelIndex& parent, const QString& name, SameText same) const {
     QModelIndexList found;
     const int column = itemColumn();
     eachChild(parent, [&](const QModelIndex& row) {
-        if (text(row, column) == name)
+        if (same(text(row, column), name))
             found << row;
         return found.size() < mostMatches;
     });
@@ -61,7 +61,9 @@ QModelIndex Table::findByContent(const Cells& content) const {
     QList<std::pair<int, QString>> cells;
     for (const auto& [column, wanted] : content)
         cells.emplace_back(columnNamed(column), toQt(wanted));
-    const QModelIndexList found = rowsWith(cells);
+    QModelIndexList found = rowsWith(cells);
+    if (found.isEmpty())
+        found = rowsWith(cells, matchesLoosely);
     if (found.isEmpty())
         throwMissing(root(), "row " + jsonText(content), cells.front().first, cells.front().second);
     if (found.size() == 1)
@@ -76,10 +78,14 @@ QModelIndex Table::findByContent(const Cells& content) const {
 QModelIndex Table::findByPath(const QStringList& path) const {
     QModelIndex row = root();
     for (const auto& name : path) {
-        QModelIndexList found = childrenCalled(row, name);
-        // One name alone may be at any depth.
-        if (found.isEmpty() && path.size() == 1 && isTree())
-            found = rowsWith({{itemColumn(), name}});
+        QModelIndexList found;
+        for (const SameText same : {isEqual, matchesLoosely}) {
+            if (found.isEmpty())
+                found = childrenCalled(row, name, same);
+            // One name alone may be at any depth.
+            if (found.isEmpty() && path.size() == 1 && isTree())
+                found = rowsWith({{itemColumn(), name}}, same);
+        }
         if (found.isEmpty())
             throwMissing(row, "item " + quote(path.join(" › ")), itemColumn(), name);
         if (found.size() > 1) {

@@ -70,8 +70,16 @@ void Toolkits::load(Adapter adapter, const QString& name) {
     qWarning("reprise: %s", qPrintable(problem_));
 }
 
+void Toolkits::addWatch(const std::shared_ptr<PressWatch>& watch) {
+    std::erase_if(watches_, [](const auto& each) { return each.expired(); });
+    watches_.push_back(watch);
+}
+
 void Toolkits::observe(QObject* receiver, QEvent* event) {
     ++eventCount_;
+    for (const auto& each : watches_)
+        if (const auto watch = each.lock())
+            watch->observe(receiver, event);
     if (event->type() == QEvent::Show &&
         (receiver->inherits("QQuickWindow") || receiver->inherits("QQuickWidget")))
         load(Adapter::Quick, "quick");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/ui/hidden_text.h"
 #include "recorder/ui/screen.h"
 
 #include <QPointer>
@@ -81,6 +82,8 @@ public:
     virtual DialogFacts dialogFacts(const Element& window) = 0;
     /// Whether this button, which is in one of its dialogs, is among the dialog's answers.
     virtual bool isAnswerButton(const Element& /*button*/) { return true; }
+    /// Whether this button of one of its dialogs has the role of discarding changes.
+    virtual bool discardsChanges(const Element& button) = 0;
     /// Whether this section is a page whose title is a part of the dialog's message.
     virtual bool isWizardPage(const Element& /*section*/) { return false; }
     /// What closes it as Escape would.
@@ -135,6 +138,9 @@ public:
     void requireLoaded() const;
 
     void observe(QObject* receiver, QEvent* event);
+    /// Passes every event on to the watch, for as long as that lives.
+    void addWatch(const std::shared_ptr<PressWatch>& watch);
+    HiddenText& hiddenText() { return hiddenText_; }
     /// Why an adapter that the app needs did not load, or nothing.
     const QString& problem() const { return problem_; }
 
@@ -144,6 +150,8 @@ private:
     std::array<std::unique_ptr<Toolkit>, 2> loaded_;
     std::vector<Toolkit*> byUse_;
     QList<QPointer<QObject>> earlierAnimations_;
+    HiddenText hiddenText_;
+    std::vector<std::weak_ptr<PressWatch>> watches_;
     QStringList tried_;
     QString problem_;
     quint64 eventCount_ = 1;

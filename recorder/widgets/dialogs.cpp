@@ -1,6 +1,7 @@
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 
+#include <QDialogButtonBox>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -45,6 +46,17 @@ DialogFacts WidgetToolkit::dialogFacts(const Element& window) {
 
 bool WidgetToolkit::isAnswerButton(const Element& button) {
     return qobject_cast<QPushButton*>(widgetOf(button)) != nullptr;
+}
+
+bool WidgetToolkit::discardsChanges(const Element& element) {
+    auto* button = qobject_cast<QAbstractButton*>(widgetOf(element));
+    const auto* box = button ? qobject_cast<QDialogButtonBox*>(button->parentWidget()) : nullptr;
+    if (!box)
+        return false;
+    // Beside Yes and Cancel, No means to go on without saving. Beside Yes alone it may mean to stay.
+    const bool isThirdWay =
+        box->standardButton(button) == QDialogButtonBox::No && box->button(QDialogButtonBox::Cancel);
+    return box->buttonRole(button) == QDialogButtonBox::DestructiveRole || isThirdWay;
 }
 
 bool WidgetToolkit::isWizardPage(const Element& section) {

@@ -40,6 +40,7 @@ public:
     QImage imageOf(const Element& window, screen::Source source, bool alone) override;
     DialogFacts dialogFacts(const Element& window) override;
     bool isAnswerButton(const Element& button) override;
+    bool discardsChanges(const Element& button) override;
     bool isWizardPage(const Element& section) override;
     std::function<void()> closeFunction(const Element& window) override;
     wire::FileChooserInfo describeFileChooser(const Element& window) override;

@@ -13,6 +13,8 @@
 #include "recorder/widgets/toolkit.h"
 
 #include "recorder/widgets/families.h"
+#include "recorder/widgets/press_watch.h"
+#include "recorder/widgets/sight.h"
 #include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractItemView>
@@ -76,6 +78,15 @@ QStringList WidgetBasedElement::scopes() const {
 
 QString WidgetBasedElement::whyHidden() const {
     return whyWidgetIsHidden(widget());
+}
+
+QString WidgetBasedElement::whyUnseen() const {
+    // A row or a tab can be scrolled to, so it is seen wherever its widget is.
+    return whyWidgetIsUnseen(widget(), widget()->rect());
+}
+
+std::shared_ptr<PressWatch> WidgetBasedElement::watchPress(const WindowPoint& /*spot*/) const {
+    return watchPressOn(widget());
 }
 
 ElementPtr WidgetBasedElement::blocker() const {
@@ -211,6 +222,18 @@ bool WidgetElement::isWrapper() const {
     const bool isHandle =
         id().isEmpty() && own->toolTip().isEmpty() && std::min(own->width(), own->height()) < 12;
     return stock || isHandle || own->layout() || !elementsIn(own, false).empty();
+}
+
+bool WidgetElement::hidesContent() const {
+    if (widget()->inherits("QWebEngineView") || widget()->inherits("QWebView"))
+        return true;
+    // A container's window has its own elements only if it is one of Qt Quick's.
+    const QWindow* own =
+        widget()->inherits("QWindowContainer") ? widget()->window()->windowHandle() : nullptr;
+    return own && std::ranges::any_of(own->findChildren<QWindow*>(), [](const QWindow* inner) {
+               return inner->isVisible() && !inner->inherits("QQuickWindow") &&
+                      !inner->inherits("QWidgetWindow");
+           });
 }
 
 Elements WidgetElement::children(bool withHidden) const {

@@ -21,9 +21,11 @@ public:
     ElementPtr window() const override;
     QStringList scopes() const override;
     QString whyHidden() const override;
+    QString whyUnseen() const override;
     ElementPtr blocker() const override;
     QRect bounds() const override;
     WindowPoint clickablePoint(std::optional<QPoint> point) const override;
+    std::shared_ptr<PressWatch> watchPress(const WindowPoint& spot) const override;
     void activateWindow() const override;
 
     /// Whether a click at this screen position lands on a check box that the element draws itself.
@@ -71,6 +73,7 @@ public:
     bool nameIsGuessed() const override;
     ElementPtr hostCell() const override;
     bool isWrapper() const override;
+    bool hidesContent() const override;
     Elements children(bool withHidden) const override;
 
     const Focusable* focusable() const override { return this; }

@@ -2,6 +2,7 @@
 
 #include "recorder/runtime/context.h"
 #include "recorder/ui/expected_windows.h"
+#include "recorder/widgets/controls/text_field.h"
 #include "recorder/widgets/toolkit.h"
 
 #include <QApplication>
@@ -51,6 +52,10 @@ void WindowTracker::observe(QObject* receiver, const QEvent* event) {
     case QEvent::MouseButtonPress:
         if (widget)
             markUsed(widget->window());
+        break;
+    case QEvent::KeyPress:
+        if (widget && isCustomPasswordField(widget))
+            context().toolkits().hiddenText().noteKey(widget, *static_cast<const QKeyEvent*>(event));
         break;
     case QEvent::MetaCall:
         animating = animating || receiver->inherits("QAnimationTimer");

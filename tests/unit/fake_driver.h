@@ -22,6 +22,9 @@ public:
     std::vector<wire::RunStep> steps;
     std::vector<PluginInfo> pluginList;
     std::string output;
+    /// Raised, and not taken yet.
+    std::vector<AppError> errors;
+    AppEnd end;
 
     AppResponse request(wire::Request request, const Cancelled& /*cancelled*/) override {
         const auto* step = std::get_if<wire::RunStep>(&request.operation);
@@ -40,6 +43,14 @@ public:
     std::vector<PluginInfo> loadedPlugins() const override { return pluginList; }
     bool isFresh() const override { return true; }
     void restart(const fs::path& /*files*/) override {}
+    AppEnd quit() override { return end; }
+    std::vector<AppError> takeErrors(const Strings& allow) override {
+        std::erase_if(errors, [&](const AppError& error) { return isAllowed(allow, error.text); });
+        return std::exchange(errors, {});
+    }
+    std::vector<AppError> peekNewErrors(const Strings& /*allow*/) override { return {}; }
+    std::vector<AppError> startupErrors(const Strings& /*allow*/) override { return {}; }
+    void dropErrors(bool /*asIfStarted*/) override { errors.clear(); }
     Variables variables() const override { return runVariables(runDir_.string(), "5eed1234"); }
     std::string outputTail() const override { return output; }
     std::size_t outputBytes() const override { return output.size(); }

@@ -139,6 +139,10 @@ void killProcessesWithVariable(const std::string& assignment) {
 
 } // namespace
 
+Exit Exit::killed() {
+    return {.signal = SIGKILL};
+}
+
 std::string Exit::signalName() const {
     const char* name = sigabbrev_np(signal);
     return "SIG" + (name ? std::string(name) : std::to_string(signal));

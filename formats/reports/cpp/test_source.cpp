@@ -135,9 +135,33 @@ std::string howToRun(const AppConfig& app) {
     return "// Runs against: " + commentText(joined(words, " ")) + "\n";
 }
 
+std::string listOfLiterals(const Strings& texts) {
+    Lines items;
+    std::ranges::transform(texts, std::back_inserter(items),
+                           [](const std::string& text) { return literal(text); });
+    return "{" + joined(items, ", ") + "}";
+}
+
+/// The client makes each check by itself, so it waives a rule for all the statements of a step.
+Strings rulesWaivedBy(const Step& step, const Step* next) {
+    Strictness all = Strictness().waiving(step.waive);
+    for (const Check& check : step.checks)
+        all = all.waiving(check.waive);
+    if (next && includesRule(next->waive, StrictRule::EarlierTimers))
+        addRule(all.waived, StrictRule::Timers);
+    Strings names;
+    for (const StrictRule rule : all.waived)
+        if (rule != StrictRule::EarlierTimers && rule != StrictRule::SameMoment)
+            names.push_back(nameOf(rule));
+    return names;
+}
+
 std::string bodyOf(const Test& test) {
     const std::string indent = "    ";
     Lines blocks;
+    if (test.header.isStrict())
+        blocks.push_back(indent + "ui.strict(" +
+                         (test.header.allow.empty() ? "" : listOfLiterals(test.header.allow)) + ");\n");
     for (const auto& plugin : pluginsNeededBy(test.header, test.entries))
         blocks.push_back(indent + "ui.require_plugin(" + literal(plugin) + ");\n");
     StatementWriter writer;
@@ -149,7 +173,13 @@ std::string bodyOf(const Test& test) {
             block += comment("--- " + group->say + " ---", indent);
         groups = entry.groups;
         block += comment(describeStep(entry.step), indent);
-        for (const auto& line : writer.statementsOf(entry.step))
+        Lines lines = writer.statementsOf(entry.step);
+        const Step* next = &entry == &test.entries.back() ? nullptr : &(&entry + 1)->step;
+        if (const Strings waived = rulesWaivedBy(entry.step, next); !waived.empty()) {
+            lines.insert(lines.begin(), "ui.waive(" + listOfLiterals(waived) + ");");
+            lines.emplace_back("ui.waive({});");
+        }
+        for (const auto& line : lines)
             block.append(indent).append(line).append("\n");
         blocks.push_back(std::move(block));
     }

@@ -135,6 +135,7 @@ std::string failureOf(const StepResult& result, const TracedRun& run) {
                tag("b", reasonNameOf(result), styledAs(TestStatus::Failed)) + " " + words(result.message) +
                    tag("div", beside, attribute("class", "beside")) +
                    block("Details", verbatim(joined(result.details, "\n"))) +
+                   block("Stack, innermost first", verbatim(joined(result.stack, "\n"))) +
                    block("Likely successor, which `reprise repair` can prove", valueOf(result.successor)),
                attribute("class", "failure"));
 }
@@ -206,6 +207,7 @@ std::string endOf(const TracedRun& run) {
     const std::string label =
         tag("b", run.result.passed ? "✓" : "✕", styledAs(verdictOf(run.result))) + tag("span", "The end");
     const std::string facts =
+        block("Warnings", verbatim(joined(run.result.warnings, "\n"))) +
         block("App output", verbatim(run.result.output.value_or(run.lastFrame.output))) +
         outlineOf(run.lastFrame.frame);
     return choice("end", !run.result.passed, label,

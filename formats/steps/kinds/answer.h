@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/message_kind.h"
 #include "formats/steps/base/kind.h"
 
 namespace reprise::steps {
@@ -10,9 +11,17 @@ struct Answer {
     static constexpr const char* escape = "escape";
 
     std::string button;
+    /// Empty for whichever dialog is in front.
+    std::string window;
+    /// The icon that it must have, if it is a message box.
+    std::optional<MessageKind> icon;
 
     static void fields(auto& self, auto& field) {
         field("button", self.button, {.about = R"(Its text, or "escape")", .editable = true});
+        field(
+            "window", self.window,
+            {.about = "Wait for this dialog, as dialog:TITLE", .optional = true, .check = requireWindowName});
+        field("icon", self.icon, {.about = "Of the message box"});
     }
 
     bool dismisses() const { return button == escape; }
@@ -21,7 +30,13 @@ struct Answer {
     std::string sentence() const {
         return dismisses() ? "Dismiss the dialog" : "Answer " + describeText(button);
     }
-    Call call() const { return dismisses() ? Call{"dismiss"} : Call{"answer", {button}}; }
+    Call call() const {
+        Call call = dismisses() ? Call{"dismiss"} : Call{"answer", {button}};
+        call.window = window.empty() && icon ? nameOf(WindowKind::Dialog) : window;
+        if (icon)
+            call.options["icon"] = nameOf(*icon);
+        return call;
+    }
 
     bool operator==(const Answer&) const = default;
 };

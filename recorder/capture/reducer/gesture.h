@@ -105,6 +105,9 @@ struct DialogButton {
     std::string name;
     /// How many buttons of the dialog have this name.
     int namesakes = 1;
+    /// The `window` value that knows the dialog by its title.
+    std::string window;
+    std::optional<MessageKind> icon;
 };
 
 /// The element that was pressed, as it is at the release.

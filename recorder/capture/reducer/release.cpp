@@ -28,7 +28,7 @@ void refineClick(Transition& now, const LastPress& press, const PressedElement& 
         reviseDraft(now, std::move(click));
     } else if (draftAs<steps::Click>(now.state)) {
         if (const auto button = element.dialogButton(); button && isUnambiguous(*button))
-            reviseDraft(now, steps::Answer{button->name});
+            reviseDraft(now, steps::Answer{button->name, button->window, button->icon});
     }
 }
 

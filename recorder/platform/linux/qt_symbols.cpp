@@ -1,6 +1,8 @@
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/platform/linux/redirect.h"
 
+#include <array>
+#include <cstring>
 #include <dlfcn.h>
 
 namespace reprise::probe {
@@ -10,6 +12,12 @@ namespace {
 void* loadedSymbol(const char* library, const char* name) {
     void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
     return handle ? dlsym(handle, name) : nullptr;
+}
+
+void callEach(const std::array<ObjectHook, 2>& hooks, QObject* object) {
+    for (const ObjectHook hook : hooks)
+        if (hook)
+            hook(object);
 }
 
 void* focusHandler() {
@@ -36,6 +44,25 @@ QWindow* windowOfQuickWidget(const QObject* quickWidget) {
     static const auto quickWindow = reinterpret_cast<QWindow* (*)(const QObject*)>(
         loadedSymbol("libQt6QuickWidgets.so.6", "_ZNK12QQuickWidget11quickWindowEv"));
     return quickWindow ? quickWindow(quickWidget) : nullptr;
+}
+
+bool haveSameClass(const QObject& left, const QObject& right) {
+    // An object starts with the address of its virtual table.
+    return std::memcmp(static_cast<const void*>(&left), static_cast<const void*>(&right), sizeof(void*)) == 0;
+}
+
+void hookObjects(ObjectHook created, ObjectHook destroyed) {
+    // Qt exports this table for tools, and only ever adds to it.
+    constexpr std::size_t addObject = 3;
+    constexpr std::size_t removeObject = 4;
+    auto* hooks = static_cast<ObjectHook*>(loadedSymbol("libQt6Core.so.6", "qtHookData"));
+    if (!hooks)
+        return;
+    // Another tool, such as GammaRay, may have been here first.
+    static const std::array onCreated{created, hooks[addObject]};
+    static const std::array onDestroyed{destroyed, hooks[removeObject]};
+    hooks[addObject] = [](QObject* object) { callEach(onCreated, object); };
+    hooks[removeObject] = [](QObject* object) { callEach(onDestroyed, object); };
 }
 
 void redirectDrags(const DragReplacements& replacements) {

@@ -1,6 +1,7 @@
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
 
@@ -48,6 +49,25 @@ public:
 
 protected:
     QStringList fallbackNames() const override { return {textOf(item(), "placeholderText")}; }
+};
+
+/// A password field of the app's own.
+class CustomPasswordField : public Control, public Editable {
+public:
+    using Control::Control;
+    Role role() const override { return Role::Password; }
+    std::optional<QString> entered() const override {
+        return context().toolkits().hiddenText().typedInto(item());
+    }
+
+    const Editable* editable() const override { return this; }
+    bool isReadOnly() const override { return false; }
+    void selectAll() const override {}
+
+    std::vector<Key> keysFor(const QString& text) const override {
+        const bool hasContent = !item()->inputMethodQuery(Qt::ImSurroundingText).toString().isEmpty();
+        return context().toolkits().hiddenText().keysToReplace(item(), hasContent, text);
+    }
 };
 
 /// A control whose `value` lies between its `from` and its `to`.
@@ -148,7 +168,15 @@ private:
 
 } // namespace
 
+bool isCustomPasswordField(const QQuickItem* item) {
+    return item && item->flags().testFlag(QQuickItem::ItemAcceptsInputMethod) &&
+           !isA(item, "QQuickTextInput") &&
+           (item->inputMethodQuery(Qt::ImHints).toInt() & Qt::ImhHiddenText) != 0;
+}
+
 std::shared_ptr<ItemBasedElement> asField(QQuickItem* item) {
+    if (isCustomPasswordField(item))
+        return std::make_shared<CustomPasswordField>(item);
     if (isA(item, "QQuickTextInput") || isA(item, "QQuickTextEdit"))
         return std::make_shared<TextField>(item);
     if (isA(item, "QQuickSlider") || isA(item, "QQuickDial"))

@@ -1,6 +1,7 @@
 #include "recorder/quick/views/row.h"
 
 #include "recorder/quick/captions.h"
+#include "recorder/quick/press_watch.h"
 #include "recorder/runtime/strings.h"
 
 #include <QItemSelectionModel>
@@ -93,6 +94,23 @@ States Row::states() const {
         all << (rows.isOpen(QModelIndex(index_).siblingAtColumn(0)) ? ElementState::Expanded
                                                                     : ElementState::Collapsed);
     return all;
+}
+
+QString Row::whyNothingIsSelected() const {
+    const auto isMarked = [](const QQuickItem* each) {
+        return flagOf(each, "highlighted") || flagOf(each, "checked") || flagOf(each, "selected") ||
+               flagOf(each, "current");
+    };
+    const QQuickItem* own = delegate();
+    if (!own || is(ElementState::Selected) || isMarked(own))
+        return {};
+    // An app may keep its selection anywhere. Only a view that marks another row, or a delegate that ignores
+    // clicks, is proof.
+    const bool marksAnother = objectOf(item(), "selectionModel") || objectOf(item(), "highlight") ||
+                              std::ranges::any_of(liveChildren(own->parentItem()), isMarked);
+    if (marksAnother)
+        return "was clicked and did not become selected";
+    return reactsToClicks(item()) ? "" : "was clicked, and nothing in its view reacts to that";
 }
 
 std::optional<QStringList> Row::values() const {

@@ -37,6 +37,8 @@ public:
     /// What a click selects is up to each delegate.
     std::optional<bool> isSelected() const override { return std::nullopt; }
 
+    QString whyNothingIsSelected() const override;
+
     const ViewItem* viewItem() const override { return this; }
     Target cellPlace() const override;
     QString cellText() const override { return QuickViewTable(item()).text(index_); }

@@ -36,9 +36,11 @@ public:
     /// The HorizontalHeaderView that follows the table.
     QQuickItem* header() const;
 
+    std::function<void()> remedyToLoadRows(const QModelIndex& parent) const override;
+
 protected:
     QString describeView() const override;
-    std::function<void()> remedyToLoadRows(const QModelIndex& parent) const override;
+
     std::function<std::unique_ptr<Table>()> tableFactory() const override;
 
 private:

@@ -1,5 +1,7 @@
+#include "recorder/ui/phrases.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/families.h"
+#include "recorder/widgets/sight.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QLCDNumber>
@@ -7,6 +9,7 @@
 #include <QSplitter>
 #include <QStatusBar>
 #include <QStyle>
+#include <QTextDocument>
 
 namespace reprise::probe {
 namespace {
@@ -22,6 +25,13 @@ public:
     }
     bool isWrapper() const override { return name().isEmpty() && id().isEmpty(); }
     Elements children(bool withHidden) const override { return elementsIn(widget(), withHidden); }
+
+    QString whyUnseen() const override {
+        const bool hasClearText = widget()->palette().color(widget()->foregroundRole()).alpha() == 0 &&
+                                  !as<QLabel>()->text().isEmpty() &&
+                                  !Qt::mightBeRichText(as<QLabel>()->text());
+        return hasClearText ? isTransparentPhrase : whyWidgetIsUnseen(widget(), clickArea());
+    }
 
     ElementPtr captioned() const override {
         QWidget* field = captionedBy(as<QLabel>());

@@ -1,5 +1,6 @@
 #include "recorder/widgets/controls/text_field.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/window_tracker.h"
@@ -85,9 +86,29 @@ protected:
     QString expectedContent(const QString& typed) const override { return typed.section(u'\n', -1); }
 };
 
+/// A password field of the app's own.
+class CustomPasswordField : public TextField {
+public:
+    using TextField::TextField;
+    Role role() const override { return Role::Password; }
+    std::optional<QString> entered() const override {
+        return context().toolkits().hiddenText().typedInto(widget());
+    }
+    Elements children(bool withHidden) const override { return elementsIn(widget(), withHidden); }
+
+protected:
+    bool isReadOnly() const override { return false; }
+    void selectAll() const override {}
+
+    std::vector<Key> keysFor(const QString& text) const override {
+        const bool hasContent = !widget()->inputMethodQuery(Qt::ImSurroundingText).toString().isEmpty();
+        return context().toolkits().hiddenText().keysToReplace(widget(), hasContent, text);
+    }
+};
+
 bool isCustomEditor(const QWidget* widget) {
     return widget->testAttribute(Qt::WA_InputMethodEnabled) && !widget->isWindow() && !widget->focusProxy() &&
-           !qobject_cast<const QGraphicsView*>(widget) && !(widget->inputMethodHints() & Qt::ImhHiddenText) &&
+           !qobject_cast<const QGraphicsView*>(widget) &&
            widget->inputMethodQuery(Qt::ImSurroundingText).isValid();
 }
 
@@ -105,7 +126,20 @@ bool TextField::showsCompletionAfter(const QString& typed) const {
     return line && line->completer() && line->selectionStart() == typed.size();
 }
 
+bool isCustomPasswordField(const QWidget* widget) {
+    if (widget->focusProxy() || qobject_cast<const QLineEdit*>(widget) ||
+        qobject_cast<const QGraphicsView*>(widget) || hostsQuick(widget))
+        return false;
+    const Qt::InputMethodHints hints =
+        widget->testAttribute(Qt::WA_InputMethodEnabled)
+            ? Qt::InputMethodHints::fromInt(widget->inputMethodQuery(Qt::ImHints).toInt())
+            : Qt::ImhNone;
+    return (hints | widget->inputMethodHints()).testFlag(Qt::ImhHiddenText) && !widget->isWindow();
+}
+
 ElementPtr asTextField(QWidget* widget) {
+    if (isCustomPasswordField(widget))
+        return std::make_shared<CustomPasswordField>(widget);
     if (qobject_cast<QLineEdit*>(widget))
         return std::make_shared<LineEdit>(widget);
     if (qobject_cast<QTextEdit*>(widget))

@@ -35,6 +35,24 @@ protected:
     std::vector<Key> keysFor(const QString& text) const override { return input::keysFor(number(text)); }
 
     QString expectedContent(const QString& typed) const override { return number(typed); }
+    QString withoutAffixes(const QString& content) const override { return number(content); }
+
+    std::optional<bool> holdsNumber(const QString& typed) const override {
+        const QLocale locale = widget()->locale();
+        const QString digits = number(typed).trimmed();
+        bool wasNumber = false;
+        bool isNumber = false;
+        const double wanted =
+            (isWellGrouped(digits, locale) ? locale : QLocale::c()).toDouble(digits, &wasNumber);
+        // The box itself drops group separators wherever they stand.
+        const double found = locale.toDouble(
+            number(as<QAbstractSpinBox>()->text()).trimmed().remove(locale.groupSeparator()), &isNumber);
+        const bool isDecimal =
+            widget()->inherits("QDoubleSpinBox") || widget()->property("displayIntegerBase") == 10;
+        if (!isDecimal || !isNumber || (!wasNumber && isWellGrouped(digits, locale)))
+            return std::nullopt;
+        return wasNumber && found == wanted;
+    }
 
 private:
     /// Without the prefix and suffix, which the box keeps by itself.

@@ -1,8 +1,11 @@
 #include "recorder/widgets/views/item.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/text_reading.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
+#include "recorder/widgets/views/delegate_text.h"
 
 #include <QStyle>
 #include <QStyleOptionViewItem>
@@ -49,6 +52,24 @@ std::optional<QString> Item::text() const {
     return grid.text(cell());
 }
 
+std::optional<QString> Item::paintedText() const {
+    const ItemViewTable grid(view());
+    TextReading& reading = context().textReading();
+    if (reading.fromModel || (extent_ == Row && grid.columns().size() > 1))
+        return std::nullopt;
+    const QStringList painted = paintedTexts(view(), cell());
+    const QString own = grid.text(cell()).simplified();
+    const QString all = painted.join(u' ').simplified();
+    // A delegate may paint a second line, a count or a badge beside the cell's own text, or only its first
+    // line.
+    const bool showsOwn = painted.size() > 1 ? all.contains(own) && !own.isEmpty() : all == own;
+    if (painted.isEmpty() || showsOwn || (grid.text(cell()).contains(u'\n') && own.startsWith(all)) ||
+        all.endsWith(u'…'))
+        return std::nullopt;
+    reading.delegateDiffered = true;
+    return all;
+}
+
 States Item::states() const {
     const ItemViewTable grid(view());
     const ElementPtr inner = control({});
@@ -76,8 +97,9 @@ States Item::states() const {
 QString Item::note() const {
     const ItemViewTable grid(view());
     const QModelIndex parent = row().parent();
-    return parent == view()->rootIndex() ? QString()
-                                         : "in " + jsonText(grid.text(parent, grid.itemColumn()).left(40));
+    return parent == view()->rootIndex()
+               ? QString()
+               : "in " + jsonText(shortened(grid.text(parent, grid.itemColumn()), 40));
 }
 
 QString Item::describe() const {

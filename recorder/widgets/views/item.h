@@ -21,6 +21,7 @@ public:
     Role role() const override { return extent_ == Row ? Role::Row : Role::Cell; }
     QStringList names() const override;
     std::optional<QString> text() const override;
+    std::optional<QString> paintedText() const override;
     States states() const override;
     QString note() const override;
     QString describe() const override;
@@ -42,6 +43,7 @@ public:
 
     const Selectable* selectable() const override { return this; }
     std::optional<bool> isSelected() const override;
+    QString whyNothingIsSelected() const override;
     bool clickDeselects() const override;
 
     const ViewItem* viewItem() const override { return this; }

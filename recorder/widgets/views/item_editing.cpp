@@ -23,6 +23,10 @@ std::optional<bool> Item::isSelected() const {
     return is(ElementState::Selected);
 }
 
+QString Item::whyNothingIsSelected() const {
+    return is(ElementState::Selected) ? "" : "was clicked, and its view selects nothing. Use `click`";
+}
+
 bool Item::clickDeselects() const {
     return view()->selectionMode() == QAbstractItemView::MultiSelection && is(ElementState::Selected);
 }

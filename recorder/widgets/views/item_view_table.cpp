@@ -1,6 +1,9 @@
 #include "recorder/widgets/views/item_view_table.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/text_reading.h"
+#include "recorder/widgets/views/delegate_text.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QHeaderView>
@@ -45,6 +48,16 @@ QString ItemViewTable::columnTitle(int column) const {
 
 QString ItemViewTable::cellText(const QModelIndex& cell) const {
     const QVariant value = cell.data();
+    TextReading& reading = context().textReading();
+    QString own = modelText(cell, value);
+    const auto displayed = reading.fromModel ? std::nullopt : displayedText(view_, cell, value);
+    if (!displayed || displayed == own)
+        return own;
+    reading.delegateDiffered = true;
+    return *displayed;
+}
+
+QString ItemViewTable::modelText(const QModelIndex& cell, const QVariant& value) const {
     if (value.typeId() == QMetaType::QString || !value.isValid()) {
         const ElementPtr inner =
             value.toString().isEmpty()

@@ -31,12 +31,17 @@ public:
     QModelIndexList rowsOnScreen(int most) const;
     qsizetype countChildren(const QModelIndex& parent) const;
 
+    std::function<void()> remedyToLoadRows(const QModelIndex& parent) const override;
+
 protected:
     QString describeView() const override;
-    std::function<void()> remedyToLoadRows(const QModelIndex& parent) const override;
+
     std::function<std::unique_ptr<Table>()> tableFactory() const override;
 
 private:
+    /// Without what a delegate does to a text.
+    QString modelText(const QModelIndex& cell, const QVariant& value) const;
+
     QAbstractItemView* view_;
     QAbstractItemModel* model_;
 };

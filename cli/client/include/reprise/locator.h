@@ -69,6 +69,11 @@ struct Drag {
     Texts modifiers = {};
 };
 
+struct Prompt {
+    /// That the message box must have: "information", "question", "warning" or "critical".
+    std::string icon;
+};
+
 struct Wheel {
     bool sideways = false;
     Texts modifiers = {};
@@ -104,6 +109,9 @@ public:
     void type_secret(const std::string& alias, Where where = Where()) const;
     void submit_secret(const std::string& alias, Where where = Where()) const;
     void press(const std::string& keys, Where where = Where()) const;
+    /// For a dialog: waits until it is the one to answer, and presses its button or Escape.
+    void answer(const std::string& button, const Prompt& prompt = {}, Where where = Where()) const;
+    void dismiss(const Prompt& prompt = {}, Where where = Where()) const { answer("escape", prompt, where); }
     void check(Where where = Where()) const;
     void uncheck(Where where = Where()) const;
     /// With no item, the row, tab or option itself.

@@ -52,6 +52,12 @@ public:
     /// What a domain step or a recorded test has remembered.
     std::string value(const std::string& name, Where where = Where()) const;
 
+    /// From here on, steps are judged as in a test file of version 2. `allow` has patterns of the app's
+    /// errors that do not fail them.
+    void strict(const std::vector<std::string>& allow = {}) const;
+    /// These rules of version 2, such as "timers", do not apply until the next call of this.
+    void waive(const std::vector<std::string>& rules, Where where = Where()) const;
+
     /// Fails if a dialog is open that no step has addressed, or if the app has crashed.
     void expect_no_stray_dialog(Where where = Where()) const;
     /// Fails with a picture and an outline.

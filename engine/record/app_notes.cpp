@@ -1,0 +1,51 @@
+#include "engine/record/app_notes.h"
+
+namespace reprise {
+
+void AppNotes::addToRecording(const std::vector<AppError>& errors) {
+    // An app may put a counter in each message, and the test gets one pattern for them all.
+    const auto isNew = [](const Recording& recording, const AppError& error) {
+        return recording.open && !isAllowed(recording.origin.header.allow, error.text) &&
+               std::ranges::count(recording.appErrors, allowPatternFor(error), allowPatternFor) == 0;
+    };
+    for (const AppError& error : secrets_.mask().applied(errors))
+        if (journal_.read([&](const Recording& recording) { return isNew(recording, error); }))
+            if (const auto fault = journal_.note(Actor::Host, events::AppErrorSeen{error}))
+                person_.showNotice(Notice::Kind::Error, fault->what());
+}
+
+void AppNotes::noteErrors(const std::vector<AppError>& errors) {
+    if (errors.empty())
+        return;
+    std::string sentence = secrets_.mask().text(clipped(errors.front().describe(), 300));
+    sentence.front() = 'T';
+    person_.showNotice(Notice::Kind::Error, sentence);
+    addToRecording(errors);
+}
+
+void AppNotes::noteNewErrors() {
+    // A replay judges them, and they are no part of the demonstration.
+    if (!turns_.isReplaying())
+        noteErrors(driver_.peekNewErrors(allow_));
+}
+
+void AppNotes::noteStartupErrors() {
+    addToRecording(driver_.startupErrors(allow_));
+}
+
+void AppNotes::noteEnd() {
+    if (turns_.isReplaying())
+        return;
+    noteStartupErrors();
+    noteNewErrors();
+    const bool leftDialog = journal_.read([](const Recording& recording) {
+        return recording.open && recording.endsWhereAppIs && recording.entries.back().leavesDialog;
+    });
+    if (!leftDialog)
+        return;
+    const AppResponse response = driver_.request({wire::Flush(), std::chrono::seconds(1)}, {});
+    if (response.app != AppState::Running || (response.result.passed && !response.result.pending))
+        journal_.append(Actor::Host, events::LastDialogClosed());
+}
+
+} // namespace reprise

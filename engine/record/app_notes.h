@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/log/journal.h"
+#include "engine/record/person.h"
+
+namespace reprise {
+
+/// Notes in the live recording what the app does by itself and an export must know of: its errors, and a
+/// dialog that closes after the last step. Thread-safe.
+class AppNotes {
+public:
+    /// `allow` is the project's.
+    AppNotes(Driver& driver, const Turns& turns, const Secrets& secrets, Journal& journal, Person& person,
+             Strings allow)
+        : driver_(driver), turns_(turns), secrets_(secrets), journal_(journal), person_(person),
+          allow_(std::move(allow)) {}
+
+    /// Also shows them in the palette.
+    void noteErrors(const std::vector<AppError>& errors);
+    /// For those that no step has reported.
+    void noteNewErrors();
+    /// Every run of the test will meet these.
+    void noteStartupErrors();
+    /// Call it before the recording is stopped or exported.
+    void noteEnd();
+
+private:
+    void addToRecording(const std::vector<AppError>& errors);
+
+    Driver& driver_;
+    const Turns& turns_;
+    const Secrets& secrets_;
+    Journal& journal_;
+    Person& person_;
+    const Strings allow_;
+};
+
+} // namespace reprise

@@ -1,0 +1,161 @@
+#include "recorder/platform/app_errors.h"
+
+#include "formats/base/text.h"
+#include "recorder/platform/fault_log.h"
+#include "recorder/platform/python_hooks.h"
+#include "recorder/runtime/barrier.h"
+
+#include <QRegularExpression>
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <set>
+
+namespace reprise::probe {
+namespace {
+
+/// An app may chain handlers, or put an earlier one back. So the probe has a handler for each one of the
+/// app's, which calls that one.
+constexpr std::size_t mostMessageHandlers = 16;
+
+struct ErrorHooks {
+    std::mutex mutex;
+    std::function<void()> onWritten;
+    std::set<std::string> repeats;
+    std::set<std::string> writtenWithStack;
+    std::atomic<bool> isQuitting = false;
+    std::array<std::atomic<QtMessageHandler>, mostMessageHandlers> appHandlers{};
+    /// The handler that Qt had at the last look.
+    QtMessageHandler inFront = nullptr;
+};
+
+/// It is never destroyed, because messages come until the process ends.
+ErrorHooks& errorHooks() {
+    static auto* hooks = new ErrorHooks;
+    return *hooks;
+}
+
+std::string withoutSeparators(std::string_view text, std::size_t mostBytes) {
+    std::string kept = clipped(text, mostBytes);
+    std::erase_if(kept, [](char byte) {
+        return byte == wire::faultStart || byte == wire::faultSeparator || byte == wire::faultEnd;
+    });
+    return kept;
+}
+
+void writeError(wire::FaultKind kind, std::string_view message, std::string_view frames) {
+    constexpr std::size_t mostRepeats = 1000;
+    // A stack costs a millisecond, and the host keeps the one that came first with a text.
+    constexpr std::size_t mostStacks = 50;
+    const std::string text = withoutSeparators(message, 2000);
+    ErrorHooks& hooks = errorHooks();
+    std::unique_lock lock(hooks.mutex);
+    if (hooks.repeats.size() > mostRepeats)
+        hooks.repeats.clear();
+    if (!hooks.repeats.insert(text).second)
+        return;
+    const bool takesStack = kind == wire::FaultKind::Critical && frames.empty() &&
+                            hooks.writtenWithStack.size() < mostStacks &&
+                            hooks.writtenWithStack.insert(text).second;
+    faults::write(kind, text, takesStack ? faults::Stack::OfThisThread : faults::Stack::None,
+                  withoutSeparators(frames, 20'000));
+    if (hooks.onWritten)
+        hooks.onWritten();
+}
+
+/// The QML engine logs its errors as warnings, with a file and no function. Nothing for its mere warnings,
+/// such as a binding loop. Otherwise it gives the place.
+std::optional<QString> placeOfQmlError(const QMessageLogContext& context, const QString& message) {
+    if (!context.file || context.function || qstrcmp(context.category, "default") != 0)
+        return std::nullopt;
+    // What a script throws has a line and no column. The other errors keep a component from loading.
+    const QRegularExpression error(
+        R"(^(.*?)(?::\d+: (?!QML |Unable to assign)|(?::-?\d+){0,2}: (?:\w*Error: |Syntax error|Expected token)"
+        R"(|Unexpected token|Cannot assign to|Invalid property assignment|No such file or directory)"
+        R"(|\S+ is not a type|Type \S+ unavailable|module \S+ is not installed|Required property))");
+    const QString place = message.section(": ", 0, 0);
+    const QRegularExpressionMatch found = error.match(message);
+    const QString file = found.captured(1);
+    const bool isWholeFile = file == QLatin1String(context.file) || file == "<Unknown File>" ||
+                             file == QString::fromUtf8(context.file);
+    return found.hasMatch() && isWholeFile ? std::optional(place) : std::nullopt;
+}
+
+void noteMessage(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (type == QtCriticalMsg) {
+        // console.error in QML has no frame of its own on the thread's stack.
+        const bool isOfScript =
+            context.file && (qstrcmp(context.category, "qml") == 0 || qstrcmp(context.category, "js") == 0);
+        writeError(wire::FaultKind::Critical, message.trimmed().toStdString(),
+                   isOfScript ? "  " + std::string(context.file) + ":" + std::to_string(context.line) : "");
+    } else if (type == QtWarningMsg && !errorHooks().isQuitting) {
+        if (const auto place = placeOfQmlError(context, message))
+            writeError(wire::FaultKind::Qml, message.trimmed().toStdString(), "  " + place->toStdString());
+    }
+}
+
+/// A message that passes several of these is a repeat from the second on.
+template <std::size_t Index>
+void handleMessage(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    guarded("a message of the app", [&] { noteMessage(type, context, message); });
+    errorHooks().appHandlers[Index].load()(type, context, message);
+}
+
+template <std::size_t... Indices>
+constexpr std::array<QtMessageHandler, sizeof...(Indices)>
+makeMessageHandlers(std::index_sequence<Indices...> /*all*/) {
+    return {handleMessage<Indices>...};
+}
+
+/// The probe's handler that calls this one. It is this one itself if that is the probe's, or none is left.
+QtMessageHandler handlerInFrontOf(QtMessageHandler handler) {
+    static constexpr auto own = makeMessageHandlers(std::make_index_sequence<mostMessageHandlers>());
+    if (std::ranges::find(own, handler) != own.end())
+        return handler;
+    for (std::size_t index = 0; index < own.size(); ++index) {
+        auto& next = errorHooks().appHandlers[index];
+        if (!next.load() || next.load() == handler) {
+            next = handler;
+            return own[index];
+        }
+    }
+    return handler;
+}
+
+} // namespace
+
+AppErrors::AppErrors(std::function<void()> onWritten) {
+    errorHooks().onWritten = std::move(onWritten);
+    keepMessageHandler();
+    hookPython([](std::string_view text, std::string_view frames) {
+        writeError(wire::FaultKind::Exception, text, frames);
+    });
+}
+
+AppErrors::~AppErrors() {
+    const std::lock_guard lock(errorHooks().mutex);
+    errorHooks().onWritten = nullptr;
+    errorHooks().isQuitting = true;
+}
+
+void AppErrors::keepMessageHandler() {
+    // Qt tells which handler it has only as it is given another.
+    QtMessageHandler& inFront = errorHooks().inFront;
+    const QtMessageHandler current = qInstallMessageHandler(inFront);
+    if (current == inFront)
+        return;
+    inFront = handlerInFrontOf(current);
+    qInstallMessageHandler(inFront);
+}
+
+void AppErrors::forgetRepeats() {
+    const std::lock_guard lock(errorHooks().mutex);
+    errorHooks().repeats.clear();
+}
+
+void AppErrors::appIsQuitting() {
+    errorHooks().isQuitting = true;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "formats/wire/fault_file.h"
+
+namespace reprise::probe {
+
+/// Writes the fault file. It belongs to the process and not to the Context, because an app can fail after its
+/// application object has gone. Each system defines it in its own folder.
+namespace faults {
+
+/// From now on the exit code is written as the process exits.
+void open(const std::string& file);
+/// Has a crash, and the host's request, write the thread's stack. Call it on the GUI thread, once the app has
+/// had the time to install signal handlers of its own, which are called afterwards.
+void watchSignals();
+/// The host has gone, so nothing more is written.
+void close();
+
+enum class Stack { None, OfThisThread };
+/// Any thread may call it. `scriptFrames` is for a record with no stack of this thread.
+void write(wire::FaultKind kind, std::string_view text, Stack stack, std::string_view scriptFrames = {});
+
+/// How an interpreter adds its frames to a stack: it writes them to this file when it gets this signal.
+struct ScriptDump {
+    int descriptor = -1;
+    int signal = 0;
+};
+/// Nothing if there is no file, or the app uses that signal.
+std::optional<ScriptDump> reserveScriptDump();
+
+} // namespace faults
+
+} // namespace reprise::probe

@@ -1,0 +1,105 @@
+#include "recorder/quick/press_watch.h"
+
+#include "recorder/quick/item_element.h"
+#include "recorder/quick/toolkit.h"
+#include "recorder/ui/phrases.h"
+
+#include <QQuickWindow>
+#include <QSignalMapper>
+
+namespace reprise::probe::quick {
+namespace {
+
+enum class ClickHandler { None, Disabled, Enabled };
+
+ClickHandler clickHandlerOf(const QQuickItem* item) {
+    const QObject* handler = isA(item, "QQuickMouseArea") ? item : attachedTo(item, "QQuickTapHandler");
+    if (!handler || !valueOf(handler, "acceptedButtons").value<Qt::MouseButtons>())
+        return ClickHandler::None;
+    return item->isEnabled() && flagOf(handler, "enabled") ? ClickHandler::Enabled : ClickHandler::Disabled;
+}
+
+/// Whether all that could take a click at this point is a MouseArea or a TapHandler that is disabled.
+bool meetsOnlyDisabledHandler(QQuickItem* item, QPointF point) {
+    bool meetsDisabled = false;
+    const QQuickItem* taker = frontmost(topItemOf(item), point, [&](QQuickItem* other) {
+        const ClickHandler handler = clickHandlerOf(other);
+        meetsDisabled = meetsDisabled || handler == ClickHandler::Disabled;
+        // A page or a scroll view around the item takes every press, and does nothing with a click.
+        const bool isBackdrop = other->isAncestorOf(item) && !isA(other, "QQuickAbstractButton");
+        const bool hasOtherHandler =
+            handler == ClickHandler::None && attachedTo(other, "QQuickPointerHandler");
+        return handler == ClickHandler::Enabled || hasOtherHandler || (takesPresses(other) && !isBackdrop);
+    });
+    return meetsDisabled && !taker;
+}
+
+/// A SignalWatch for a private class, whose signals are known only by name.
+class MetaSignalWatch {
+public:
+    MetaSignalWatch(const QObject* sender, const char* signal) : watch_(&relay_, &QSignalMapper::mappedInt) {
+        relay_.setMapping(const_cast<QObject*>(sender), 0);
+        QObject::connect(sender, signal, &relay_, SLOT(map()));
+    }
+
+    bool fired() const { return watch_.fired(); }
+
+private:
+    QSignalMapper relay_;
+    SignalWatch watch_;
+};
+
+/// A button takes the focus as it is pressed, and the app may then disable it or open a dialog over it.
+class ItemPressWatch final : public PressWatch {
+public:
+    ItemPressWatch(QQuickItem* item, QPointF point)
+        : item_(item), meetsDisabled_(meetsOnlyDisabledHandler(item, point)) {
+        // One that acts on the press has taken the click, whatever comes of that.
+        if (!isA(item, "QQuickAbstractButton") || isHandled(item, "pressed") ||
+            isHandled(item, "pressedChanged"))
+            return;
+        QQuickItem* focused = item->window()->activeFocusItem();
+        if (!focused || focused == item)
+            return;
+        // It says that it is released before the app hears of the click.
+        released_.emplace(item, SIGNAL(released()));
+    }
+
+    QString whyMissed() const override {
+        if (meetsDisabled_)
+            return "did not take the click: its MouseArea or TapHandler is disabled";
+        return released_ && !released_->fired() ? obstacle() : QString();
+    }
+
+private:
+    QString obstacle() const {
+        if (!item_)
+            return {};
+        if (!item_->isEnabled() || !item_->isVisible())
+            return disabledByFocusPhrase;
+        const ElementPtr blocker = quickToolkit().blockerOf(topItemOf(item_));
+        return blocker && !screen::isPopup(*blocker) ? blockedByFocusPhrase(screen::describeBlocker(*blocker))
+                                                     : QString();
+    }
+
+    QPointer<QQuickItem> item_;
+    bool meetsDisabled_;
+    std::optional<MetaSignalWatch> released_;
+};
+
+} // namespace
+
+std::shared_ptr<PressWatch> watchPressOn(QQuickItem* item, QPointF scenePoint) {
+    return std::make_shared<ItemPressWatch>(item, scenePoint);
+}
+
+bool reactsToClicks(const QQuickItem* item) {
+    if (isA(item, "QQuickAbstractButton") &&
+        (flagOf(item, "checkable") || isHandled(item, "clicked") || isHandled(item, "pressed") ||
+         isHandled(item, "released") || objectOf(item, "action")))
+        return true;
+    return clickHandlerOf(item) == ClickHandler::Enabled ||
+           std::ranges::any_of(item->childItems(), reactsToClicks);
+}
+
+} // namespace reprise::probe::quick

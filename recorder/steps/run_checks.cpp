@@ -1,0 +1,149 @@
+#include "recorder/steps/run_checks.h"
+
+#include "recorder/platform/app_timers.h"
+#include "recorder/plugins/plugins.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/checks.h"
+#include "recorder/steps/leniency.h"
+#include "recorder/steps/note_target.h"
+#include "recorder/steps/picture_check.h"
+#include "recorder/steps/settle.h"
+#include "recorder/ui/refs.h"
+#include "recorder/ui/toolkit.h"
+
+namespace reprise::probe {
+namespace {
+
+/// Makes the checks one after another. Each holds at a moment at which those before it still do.
+class CheckRunner {
+public:
+    CheckRunner(Job& job, const wire::RunStep& request) : job_(job), request_(request) {
+        for (const Check& check : request.earlierChecks)
+            held_.push_back({&check, std::nullopt});
+    }
+
+    Task<> run() {
+        const std::vector<Check>& checks = request_.step.checks;
+        for (std::size_t position = 0; position < checks.size(); ++position)
+            co_await runCheck(checks[position], position);
+        // The host has made a check of a file since the earlier ones held.
+        if (checks.empty() && request_.strictness.enforces(StrictRule::SameMoment))
+            co_await job_.until([&] { requireEarlierStillHold(); });
+        job_.response.failedCheck.reset();
+    }
+
+private:
+    struct Held {
+        const Check* check;
+        /// Nothing for one that came in an earlier request.
+        std::optional<std::size_t> position;
+    };
+
+    struct Look {
+        Target target;
+        ElementPtr element;
+        std::vector<Failure> passedOver;
+    };
+
+    Look look(const Check& check) const {
+        if (!check.target)
+            throw refused("the app cannot check a file");
+        Look result{context().refs().durable(*check.target)};
+        result.passedOver =
+            lookLeniently(request_.strictness.waiving(check.waive), [&](const StrictRules& without) {
+                result.element = verifyCheck(check, result.target, without);
+            });
+        return result;
+    }
+
+    void requireEarlierStillHold() const {
+        // With no event in between, the app is as it was.
+        if (heldAtEvent_ == context().toolkits().eventCount())
+            return;
+        for (const Held& held : held_) {
+            try {
+                look(*held.check);
+            } catch (Failure& failure) {
+                failure.message = "an earlier check of the step no longer holds: " + failure.message;
+                failure.rule = StrictRule::SameMoment;
+                failure.final = false;
+                throw;
+            }
+        }
+    }
+
+    /// False if it may hold apart from the earlier ones, and does.
+    bool holdsWithEarlier(const Strictness& strictness, std::size_t position) {
+        try {
+            if (!strictness.waives(StrictRule::SameMoment))
+                requireEarlierStillHold();
+            return !strictness.waives(StrictRule::SameMoment);
+        } catch (const Failure& failure) {
+            if (strictness.strict && !request_.earlierAreOfOtherCalls)
+                throw;
+            // Checks in calls of their own were never meant to hold together. A recording only puts them in
+            // one step.
+            const bool isOwn =
+                std::ranges::any_of(held_, [](const Held& held) { return held.position.has_value(); });
+            const bool warns = isOwn || !request_.earlierAreOfOtherCalls;
+            job_.response.breaches.push_back(
+                {StrictRule::SameMoment, warns ? failure.message.toStdString() : "", position});
+            return false;
+        }
+    }
+
+    Task<> runCheck(const Check& check, std::size_t position) {
+        const Strictness strictness = request_.strictness.waiving(check.waive);
+        job_.response.failedCheck = position;
+        if (strictness.enforces(StrictRule::Timers))
+            co_await awaitTimers(job_);
+        job_.startPhase(check.timeout.value_or(request_.step.timeout.value_or(defaultTimeout)));
+        Look result;
+        bool isTogether = true;
+        co_await job_.until([&] {
+            context().toolkits().requireLoaded();
+            context().plugins().requireIdle();
+            result = look(check);
+            if (result.element)
+                noteTarget(job_, result.element, result.target);
+            if (!check.picture)
+                isTogether = holdsWithEarlier(strictness, position);
+        });
+        if (check.picture) {
+            const wire::Baseline* found = request_.baselines.find(*check.picture);
+            const wire::Baseline baseline = found ? *found : wire::Baseline();
+            co_await verifyPicture(job_, check, result.target, baseline);
+            co_await job_.until([&] { isTogether = holdsWithEarlier(strictness, position); });
+        }
+        if (context().appTimers().arePending())
+            result.passedOver.push_back(underRule(
+                StrictRule::Timers,
+                notActionable(
+                    "it held before a timer that a step had started was due, so perhaps only for a moment")));
+        for (const Failure& failure : result.passedOver)
+            if (failure.rule && strictness.warnsOf(*failure.rule))
+                job_.response.breaches.push_back({*failure.rule, failure.message.toStdString(), position});
+        if (!isTogether)
+            held_.clear();
+        held_.push_back({&check, position});
+        heldAtEvent_ = context().toolkits().eventCount();
+        job_.amendments.checkTargets.push_back(
+            check.target && check.target->ref ? std::optional(result.target) : std::nullopt);
+    }
+
+    Job& job_;
+    const wire::RunStep& request_;
+    /// The checks that must still hold when the next one does.
+    std::vector<Held> held_;
+    quint64 heldAtEvent_ = 0;
+};
+
+} // namespace
+
+Task<> runChecks(Job& job, const wire::RunStep& request) {
+    CheckRunner runner(job, request);
+    co_await runner.run();
+}
+
+} // namespace reprise::probe
