@@ -82,7 +82,8 @@ function(add_suite suite screen)
     TIMEOUT 3000)
 endfunction()
 
-foreach(suite formats core capture engine host running mcp leases plugins client package runner values repair reliability)
+foreach(suite formats core capture engine host running mcp leases plugins client package runner values repair reliability
+    verdicts)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)

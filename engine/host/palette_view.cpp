@@ -135,8 +135,11 @@ std::vector<ShownResource> shownResources(const std::vector<ResourceInfo>& resou
 }
 
 Notice noticeOf(const RunResult& result) {
+    const std::string passed = counted(result.steps.value_or(0), "step") + " passed";
+    if (result.passed && !result.warnings.empty())
+        return {Notice::Kind::Info, passed + ", with a warning: " + result.warnings.front() + "."};
     if (result.passed)
-        return {Notice::Kind::Good, counted(result.steps.value_or(0), "step") + " passed."};
+        return {Notice::Kind::Good, passed + "."};
     if (result.reason == Reason::Cancelled)
         return {Notice::Kind::Info, "Stopped."};
     if (!result.step)

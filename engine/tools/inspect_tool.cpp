@@ -19,7 +19,7 @@ struct InspectArguments {
         field("op", self.op);
         field("target", self.target);
         field("question", self.question);
-        field("choices", self.choices, {.about = "Answers to offer as buttons", .optional = true});
+        field("choices", self.choices, {.about = "Answers to offer", .optional = true});
         field("timeout", self.timeout, waitField);
     }
 };
@@ -132,8 +132,8 @@ const ToolDefinitions<InspectTool>& InspectTool::definitions() {
     static_assert(longestWaitMs == 45'000, "The help below names it.");
     static const ToolDefinitions<InspectTool> all{defineTool(
         {"inspect",
-         "Work with the person at the palette. highlight: box and number the matches of target. "
-         "pick: have them point at an element. ask: have them answer a question, and perhaps point "
+         "With the person at the palette. highlight: box and number target's matches. "
+         "pick: they point at an element. ask: they answer a question, and may point "
          "too. Both wait up to 45 s and give a durable target. clear: remove boxes and questions."},
         inspect)};
     return all;

@@ -25,7 +25,7 @@ struct ScreenshotArguments {
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.operation);
-        field("path", self.path, {.about = "Save it there instead of returning it"});
+        field("path", self.path, {.about = "Save it there instead"});
         field("timeout", self.timeout, waitField);
     }
 };

@@ -184,7 +184,7 @@ struct Load {
         field("name", self.source.name);
         field("path", self.source.path);
         field("test", self.source.test);
-        field("recording", self.recording, {.about = "The id of one in the log", .least = 1});
+        field("recording", self.recording, {.about = "An id in the log", .least = 1});
         field("rev", self.rev, seenRevisionField);
     }
 };

@@ -147,8 +147,8 @@ RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Lo
 
 const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
     constexpr const char* about =
-        "The shared recording, which every step that passes joins until it is stopped. "
-        "start [reset, resume]: a new one, or with resume go on with this one. stop. "
+        "The shared recording, which passing steps join until it is stopped. "
+        "start [reset, resume]: a new one, or resume this one. stop. "
         "list [from, to, at, wait]. history. "
         "insert step|check [n]: before step n, or at the end; it is not run. "
         "edit n step|say: changes the given fields (null removes one); with an action it replaces the step. "

@@ -18,7 +18,7 @@ struct ResourceArguments {
     static void fields(auto& self, auto& field) {
         field("op", self.op);
         field("name", self.name);
-        field("owner", self.owner, {.about = "Your own name, the same in every call", .optional = true});
+        field("owner", self.owner, {.about = "Yours, the same in every call", .optional = true});
         static_assert(usualLeaseMs == std::int64_t{30} * 60'000 &&
                           longestLeaseMs == std::int64_t{4} * 3'600'000,
                       "The help below names them.");
@@ -69,9 +69,9 @@ const ToolDefinitions<ResourceTools>& ResourceTools::definitions() {
                    listResources),
         defineTool(
             {.name = "resource",
-             .about = "Take turns on a shared resource; any name works. acquire waits up to 45 s, first come "
-                      "first served, and keeps your place if not granted. extend, release, leave (the line), "
-                      "status.",
+             .about =
+                 "Take turns on a resource of any name. acquire waits in line up to 45 s, and keeps your "
+                 "place if not granted. extend, release, leave (the line), status.",
              .needsHost = false},
             useResource)};
     return all;

@@ -24,7 +24,7 @@ struct RunTestArguments {
         field("updatePictures", self.updatePictures, unlessEmpty);
         field("timeout", self.timeout, unlessEmpty);
         field("stepTimeout", self.stepTimeout, timeoutField);
-        field("quit", self.quit, {.about = "Judge its exit too, and restart it", .optional = true});
+        field("quit", self.quit, {.about = "Judge the exit too", .optional = true});
     }
 };
 

@@ -15,7 +15,7 @@ struct TestSource {
     static void fields(auto& self, auto& field) {
         field("name", self.name, {.about = "In the tests folder"});
         field("path", self.path);
-        field("test", self.test, {.about = "The test itself"});
+        field("test", self.test);
     }
 };
 

@@ -14,7 +14,7 @@ struct ExportArguments {
     std::string description;
 
     static void fields(auto& self, auto& field) {
-        field("name", self.name, {.about = R"(Such as "checkout" or "orders/refund")"});
+        field("name", self.name, {.about = "Such as orders/refund"});
         field("description", self.description, unlessEmpty);
     }
 };

@@ -58,13 +58,15 @@ json::value standInFor(const std::string& name, const Tool& tool, bool inFull) {
     if (name == "mask")
         return toJsonValue(StandIn{Strings{"array", "object"}});
     if (name == "check")
-        return toJsonValue(StandIn{"object", "As in expect"});
+        return toJsonValue(StandIn{"object", "See expect"});
     if (inFull)
         return {};
+    if (name == "rule")
+        return toJsonValue(StandIn{"string"});
     if (name == "destination")
         return toJsonValue(StandIn{Strings{"string", "integer", "object"}});
     if (name == "target" && tool.name != steps::Click::kind.name)
-        return toJsonValue(StandIn{"object", "As in click"});
+        return toJsonValue(StandIn{"object", "See click"});
     return {};
 }
 

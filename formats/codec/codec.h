@@ -128,7 +128,11 @@ struct Codec<Enum> {
         word = enumNamed<Enum>(value.get_string()).value();
     }
     static json::value encode(Enum word) { return json::value(nameOf(word)); }
-    static Schema schema(const FieldSpec& /*spec*/) { return schemas::oneOf(enumNames<Enum>()); }
+    static Schema schema(const FieldSpec& spec) {
+        Schema words = schemas::oneOf(enumNames<Enum>());
+        words.name = spec.schemaName;
+        return words;
+    }
 };
 
 /// For what Reprise only passes on, such as the value that a plugin's hook returns.

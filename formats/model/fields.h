@@ -52,7 +52,7 @@ struct FieldSpec {
     /// Throws Refusal for a text that a user must not give.
     void (*check)(const std::string&) = nullptr;
     TextUse use = TextUse::Data;
-    /// The name under which schemas refer to a variant.
+    /// The name under which schemas refer to a variant or an enum.
     const char* schemaName = "";
     /// What a step gives the app may be a password, so it is dropped from the logs and reports of a failure.
     bool mayBePassword = false;

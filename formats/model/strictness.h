@@ -13,7 +13,8 @@ BOOST_DEFINE_ENUM_CLASS(StrictRule, Timers, EarlierTimers, SameMoment, Shown, Ab
 
 using StrictRules = std::vector<StrictRule>;
 
-inline constexpr FieldSpec waiveField{.about = "Rules of version 2 that do not apply here", .optional = true};
+inline constexpr FieldSpec waiveField{
+    .about = "Rules of version 2 to skip", .optional = true, .schemaName = "rule"};
 
 inline bool includesRule(const StrictRules& rules, StrictRule rule) {
     return std::ranges::find(rules, rule) != rules.end();

@@ -87,7 +87,7 @@ struct RowRange {
     std::optional<int> maxRows;
 
     static void fields(auto& self, auto& field) {
-        field("fromRow", self.fromRow, {.about = "The first to list, from 1", .least = 1});
+        field("fromRow", self.fromRow, {.about = "From 1", .least = 1});
         field("maxRows", self.maxRows, {.most = mostRows});
     }
 };
@@ -110,7 +110,7 @@ struct Snapshot {
               {.about = "Only what contains this; also searches all rows and closed menus"});
         field("depth", self.depth);
         field(flattened, self.rows);
-        field("offset", self.offset, {.about = "Lines to skip, for the next page"});
+        field("offset", self.offset, {.about = "Lines to skip"});
         static_assert(defaultBytes == 8000, "The help below names it.");
         field("maxBytes", self.maxBytes, {.about = "Default 8000", .least = 500, .most = 10'000'000});
     }

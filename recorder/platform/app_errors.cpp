@@ -67,19 +67,18 @@ void writeError(wire::FaultKind kind, std::string_view message, std::string_view
 /// The QML engine logs its errors as warnings, with a file and no function. Nothing for its mere warnings,
 /// such as a binding loop. Otherwise it gives the place.
 std::optional<QString> placeOfQmlError(const QMessageLogContext& context, const QString& message) {
-    if (!context.file || context.function || qstrcmp(context.category, "default") != 0)
+    if (context.function || qstrcmp(context.category, "default") != 0)
+        return std::nullopt;
+    const QString file = qstrlen(context.file) > 0 ? QString::fromUtf8(context.file) : "<Unknown File>";
+    if (!message.startsWith(file + u':'))
         return std::nullopt;
     // What a script throws has a line and no column. The other errors keep a component from loading.
     const QRegularExpression error(
-        R"(^(.*?)(?::\d+: (?!QML |Unable to assign)|(?::-?\d+){0,2}: (?:\w*Error: |Syntax error|Expected token)"
+        R"(^(?::\d+: (?!QML |Unable to assign)|(?::-?\d+){0,2}: (?:\w*Error: |Syntax error|Expected token)"
         R"(|Unexpected token|Cannot assign to|Invalid property assignment|No such file or directory)"
-        R"(|\S+ is not a type|Type \S+ unavailable|module \S+ is not installed|Required property))");
-    const QString place = message.section(": ", 0, 0);
-    const QRegularExpressionMatch found = error.match(message);
-    const QString file = found.captured(1);
-    const bool isWholeFile = file == QLatin1String(context.file) || file == "<Unknown File>" ||
-                             file == QString::fromUtf8(context.file);
-    return found.hasMatch() && isWholeFile ? std::optional(place) : std::nullopt;
+        R"(|\S+ is not a type|Type \S+ unavailable|module \S+ is not installed|Required property)))");
+    const QString rest = message.sliced(file.size());
+    return error.match(rest).hasMatch() ? std::optional(file + rest.section(": ", 0, 0)) : std::nullopt;
 }
 
 void noteMessage(QtMsgType type, const QMessageLogContext& context, const QString& message) {

@@ -36,11 +36,14 @@ public:
 
     void observe(QObject* receiver, const QEvent* event) override {
         focusMoved_ = focusMoved_ || event->type() == QEvent::FocusOut;
-        if (event->type() != QEvent::MouseButtonPress || !receiver->isWidgetType())
+        // The watch on a person's click begins with its press, so there the release is the first to arrive.
+        const bool isPress = event->type() == QEvent::MouseButtonPress;
+        if ((!isPress && event->type() != QEvent::MouseButtonRelease) || !receiver->isWidgetType())
             return;
         if (!std::exchange(hasArrived_, true) && focusMoved_)
             obstacleAtArrival_ = obstacle();
-        wasIgnored_ = static_cast<const QWidget*>(receiver)->isWindow();
+        if (isPress)
+            wasIgnored_ = static_cast<const QWidget*>(receiver)->isWindow();
     }
 
 private:

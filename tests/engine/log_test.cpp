@@ -99,6 +99,13 @@ private:
     std::mt19937 random_;
 };
 
+/// The samples' expected exports are test files of that version.
+std::string asVersion1(const Recording& recording) {
+    TestHeader header = recording.origin.header;
+    header.version = 1;
+    return writeTestFile({header, recording.entries});
+}
+
 } // namespace
 
 TEST_SUITE("engine") {
@@ -219,8 +226,7 @@ TEST_SUITE("engine") {
         CHECK(kinds == "started loaded resumed step check edited moved grouped deleted undone restored "
                        "unrecorded replayed replay exported stopped ");
         const Recording recording = fold(events);
-        CHECK(writeTestFile({recording.origin.header, recording.entries}) ==
-              readFile(inSource("fixtures/formats/log-v1.expected.json")));
+        CHECK(asVersion1(recording) == readFile(inSource("fixtures/formats/log-v1.expected.json")));
     }
 
     TEST_CASE("the sample of the log's second version still opens whole") {
@@ -228,8 +234,7 @@ TEST_SUITE("engine") {
         SQLite::Database(box / "log.sqlite", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
             .exec(readFile(inSource("fixtures/formats/log-v2.sql")));
         const Recording recording = fold(EventLog(box / "log.sqlite", [] { return 0; }).eventsOf(1));
-        CHECK(writeTestFile({recording.origin.header, recording.entries}) ==
-              readFile(inSource("fixtures/formats/log-v2.expected.json")));
+        CHECK(asVersion1(recording) == readFile(inSource("fixtures/formats/log-v2.expected.json")));
     }
 
     TEST_CASE("undoing a load leaves the recording the file that it had exported") {

@@ -68,7 +68,7 @@ TEST_SUITE("formats") {
             {"{\"say\": \"caf\xE9\"}", "t.json:4: this line is not UTF-8"}};
         for (const auto& [step, message] : faults)
             CHECK(refusalOf(withStep(step)) == Has(message));
-        CHECK(refusalOf(R"({"version": 2, "future": 1})") == Has("t.json:1: this test has version 2"));
+        CHECK(refusalOf(R"({"version": 3, "future": 1})") == Has("t.json:1: this test has version 3"));
         CHECK(refusalOf(R"({"steps": []})") == Has("missing field 'version'"));
         CHECK(refusalOf(R"({"version": 1, "steps": []})") == Has("at least 1 item"));
         CHECK(refusalOf(R"({"version": 1, "steps": [)") == Has("ends early"));

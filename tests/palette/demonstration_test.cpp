@@ -56,10 +56,10 @@ TEST_SUITE("demonstrations") {
              R"({"action":"type","target":{"role":"table","name":"Cart","row":{"Product":"Stapler"},"column":"Quantity"},"text":"2","checks":[{"target":{"role":"label","name":"Total"},"text":"17.64"}]})",
              R"({"action":"click","target":{"role":"button","name":"Check out…"}})",
              R"({"action":"select","target":{"role":"combo","name":"Customer","window":"dialog"},"item":"Kyoto 文具"})",
-             R"({"action":"answer","button":"Next >"})",
+             R"({"action":"answer","button":"Next >","window":"dialog:Checkout"})",
              R"({"action":"check","target":{"role":"radio","name":"Card","window":"dialog"},"checked":true})",
-             R"({"action":"answer","button":"Next >"})",
-             R"({"action":"answer","button":"Place order","checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
+             R"({"action":"answer","button":"Next >","window":"dialog:Checkout"})",
+             R"({"action":"answer","button":"Place order","window":"dialog:Checkout","checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
              R"({"action":"select","target":{"role":"tab","name":"Orders"}})",
              R"({"action":"click","target":)" + orders + R"("column":"Total"}})",
              R"({"action":"context_menu","target":)" + orders +

@@ -92,7 +92,7 @@ TEST_SUITE("palette") {
         studio.recorded(
             {R"({"action":"click","target":{"role":"menu","name":"View"},"checks":[{"target":{"role":"menuitem","name":"Grid","window":"popup"},"state":["unchecked"]}]})",
              R"({"action":"menu","path":["Grid"]})", R"({"action":"menu","path":["File","Ask…"]})",
-             R"({"action":"answer","button":"Yes"})"});
+             R"({"action":"answer","button":"Yes","window":"dialog:Ask","icon":"question"})"});
         studio.finish();
         studio.app.must("run_recorded_test", R"({"name":"t"})");
         CHECK(studio.app.file("state.txt") == Has("Grid=true"));

@@ -7,6 +7,8 @@
 #include <doctest/doctest.h>
 
 #include <future>
+#include <sys/wait.h>
+#include <unistd.h>
 
 using namespace reprise;
 
@@ -15,7 +17,17 @@ namespace {
 /// An AppRun of an idle program, with the test in the place of the probe.
 class FakeProbe {
 public:
-    FakeProbe() { socket_.connect(run.launchConfig().socket.string()); }
+    /// The host waits for the end of the process that has connected, so that must not be the test's own.
+    FakeProbe() {
+        const boost::asio::local::stream_protocol::endpoint host(run.launchConfig().socket.string());
+        socket_.open();
+        const pid_t child = fork();
+        if (child == 0)
+            _exit(connect(socket_.native_handle(), host.data(), static_cast<socklen_t>(host.size())));
+        int status = -1;
+        waitpid(child, &status, 0);
+        REQUIRE(status == 0);
+    }
 
     void send(const wire::ProbeMessage& message) {
         boost::asio::write(socket_, boost::asio::buffer(wire::encodeProbeMessage(message)));

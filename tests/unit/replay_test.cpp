@@ -89,7 +89,9 @@ TEST_SUITE("core") {
 
     TEST_CASE_FIXTURE(WithThreeSteps,
                       "a dialog at the end fails a test, unless its last step is meant to leave one") {
-        driver.onOtherRequest = [](const wire::Operation&) {
+        driver.onOtherRequest = [](const wire::Operation& operation) {
+            if (std::get<wire::VerifyEnd>(operation).endsInDialog)
+                return AppResponse();
             return AppResponse{{.result = failedResult(Reason::Expectation, "an unexpected dialog")}};
         };
         CHECK(replay().passed);

@@ -18,10 +18,9 @@ struct Answer {
 
     static void fields(auto& self, auto& field) {
         field("button", self.button, {.about = R"(Its text, or "escape")", .editable = true});
-        field(
-            "window", self.window,
-            {.about = "Wait for this dialog, as dialog:TITLE", .optional = true, .check = requireWindowName});
-        field("icon", self.icon, {.about = "Of the message box"});
+        field("window", self.window,
+              {.about = "As dialog:TITLE", .optional = true, .check = requireWindowName});
+        field("icon", self.icon);
     }
 
     bool dismisses() const { return button == escape; }
