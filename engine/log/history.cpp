@@ -18,6 +18,8 @@ std::string describeVerdict(const StepResult& result) {
 }
 
 std::string describeNote(const Change& note) {
+    if (const auto* seen = std::get_if<AppErrorSeen>(&note))
+        return seen->error.describe();
     const StepResult* result = resultOf(note);
     return result ? kindOf(note) + " " + describeVerdict(*result) : kindOf(note);
 }

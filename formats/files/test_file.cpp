@@ -88,6 +88,7 @@ json::value testFileSchema() {
     };
     json::object definitions{{"target", jsonSchema(schemaOf<Target>(), refer)},
                              {"check", jsonSchema(schemaOf<Check>(), refer)},
+                             {"rule", jsonSchema(schemas::oneOf(enumNames<StrictRule>()), refer)},
                              {"group", jsonSchema(schemaOf<WrittenGroup>(), refer)},
                              {"checksOnly", jsonSchema(checksOnlySchema(), refer)}};
     definitions["checksOnly"].as_object()["required"] = toJsonValue(Strings{"checks"});

@@ -7,6 +7,7 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
+#include <numeric>
 
 namespace reprise::probe {
 namespace {
@@ -82,6 +83,18 @@ void requireRowsToSort(const Element& element, qsizetype count) {
                               std::int64_t{2}, std::int64_t{count}));
 }
 
+/// Tells where texts that are not sorted first go wrong, which may be far beyond what a message lists.
+QString describeDisorder(const QStringList& texts, const QVariantList& keys, SortOrder order) {
+    qsizetype sorted = 1;
+    qsizetype unsorted = texts.size();
+    while (unsorted - sorted > 1) {
+        const qsizetype middle = std::midpoint(sorted, unsorted);
+        (isSorted(texts.mid(0, middle), keys.mid(0, middle), order) ? sorted : unsorted) = middle;
+    }
+    return "row " + QString::number(unsorted) + " has " + quote(texts.value(sorted)) + " after " +
+           quote(texts.value(sorted - 1));
+}
+
 void verifyValues(const Element& element, const Check& check, const StrictRules& without) {
     const auto values = element.values();
     if (!values)
@@ -93,10 +106,13 @@ void verifyValues(const Element& element, const Check& check, const StrictRules&
                     *check.values, toStd(values->mid(0, 200)));
     if (check.sorted && !includesRule(without, StrictRule::Sorted))
         requireRowsToSort(element, values->size());
-    if (check.sorted && !isSorted(*values, element.sortKeys(), *check.sorted))
-        throw unmet("expected " + element.describe() + " to be sorted " + enumText(*check.sorted) +
-                        butItLists,
-                    nameOf(*check.sorted), toStd(values->mid(0, 200)));
+    if (check.sorted && !isSorted(*values, element.sortKeys(), *check.sorted)) {
+        Failure failure =
+            unmet("expected " + element.describe() + " to be sorted " + enumText(*check.sorted) + butItLists,
+                  nameOf(*check.sorted), toStd(values->mid(0, 200)));
+        failure.details << describeDisorder(*values, element.sortKeys(), *check.sorted);
+        throw std::move(failure);
+    }
 }
 
 void verifyRows(const Element& element, int expected) {

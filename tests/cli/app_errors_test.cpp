@@ -23,53 +23,46 @@ std::string inBugsPy(const std::string& text) {
     return R"(bugs.py", line )" + lineWith("fixtures/pyqt/bugs.py", text);
 }
 
-/// The content of the files with this ending that the last run has reported.
-std::string reported(const Trial& trial, const std::string& ending) {
-    std::string content;
-    for (const auto& file : fs::recursive_directory_iterator(trial / "reprise-out"))
-        if (file.path().string().ends_with(ending))
-            content += readFile(file);
-    return content;
-}
-
 } // namespace
 
 TEST_SUITE("verdicts") {
 
     TEST_CASE("a critical message fails the step that caused it, and a warning never does") {
         const Trial trial(hardCase("bugs"));
-        const std::string steps = clickOn("Warning") + "," + clickOn("Critical") + "," + clickOn("Warning");
+        const std::string steps =
+            clicking("Warning") + "," + clicking("Critical") + "," + clicking("Warning");
         trial.failsInVersion2(steps, "cannot write record 4711");
         const std::string console = trial.test(2, steps).out;
         CHECK(console == Has("APP_ERROR"));
         CHECK(console == Has("step 2"));
         CHECK(console == Has(inBugsCpp("cannot write record")));
-        trial.failsInVersion2(clickOn("Critical in a thread"), "the worker gave up");
-        trial.passes(clickOn("Warning"));
+        trial.failsInVersion2(clicking("Critical in a thread"), "the worker gave up");
+        trial.passes(clicking("Warning"));
     }
 
     TEST_CASE("an app's own message handler gets its messages, and hides no error") {
         const Trial trial(hardCase("bugs"));
-        trial.failsInVersion2(clickOn("Own handler") + "," + clickOn("Critical"), "cannot write record 4711");
+        trial.failsInVersion2(clicking("Own handler") + "," + clicking("Critical"),
+                              "cannot write record 4711");
         const Case app("bugs");
-        app.steps("[" + clickOn("Own handler") + "," + clickOn("Critical") + "]");
+        app.steps("[" + clicking("Own handler") + "," + clicking("Critical") + "]");
         CHECK(app.events() == Has("Critical\nlog: cannot write record 4711\n"));
     }
 
     TEST_CASE("an export allows the errors that were seen, and no other") {
         const Trial trial(hardCase("bugs"));
-        const json::object exported = parse(trial.exportThatPasses(clickOn("Critical")));
+        const json::object exported = parse(trial.exportThatPasses(clicking("Critical")));
         const std::string allow = R"("allow":)" + member(exported, "allow") + ",";
         CHECK(allow == Has("cannot write record"));
-        CHECK(trial.test(2, clickOn("Critical"), allow).code == 0);
-        CHECK(trial.test(2, clickOn("Critical in a thread"), allow).code == 4);
+        CHECK(trial.test(2, clicking("Critical"), allow).code == 0);
+        CHECK(trial.test(2, clicking("Critical in a thread"), allow).code == 4);
     }
 
     TEST_CASE("a QML error fails its step, with its line" * doctest::skip(!withQuick)) {
         const Trial trial({built("quick-cases"), "misleading"});
-        trial.failsInVersion2(clickOn("Throw"),
+        trial.failsInVersion2(clicking("Throw"),
                               "misleading.qml:" + lineWith("fixtures/quick-cases/misleading.qml", "basket"));
-        trial.passes(clickOn("Warn"));
+        trial.passes(clicking("Warn"));
     }
 
     TEST_CASE("a crash or a freeze reports the stack of the thread at fault, in every report") {
@@ -77,54 +70,54 @@ TEST_SUITE("verdicts") {
         for (const auto& [button, function] : std::map<std::string, std::string>{
                  {"Crash", "crashInSave"}, {"Crash in a thread", "crashInSave"}, {"Freeze", "spinInSave"}}) {
             INFO(button);
-            const Finished run = trial.test(1, clickOn(button));
+            const Finished run = trial.test(1, clicking(button));
             CHECK(run.code == 4);
             CHECK(run.out == Has(function));
             CHECK(run.out == Has("bugs.cpp:"));
-            CHECK(reported(trial, ".xml") == Has(function));
-            CHECK(reported(trial, "trace.html") == Has(function));
+            CHECK(trial.read("report.xml") == Has(function));
+            CHECK(trial.read("reprise-out/t.html") == Has(function));
         }
     }
 
     TEST_CASE("PyQt: an exception, a freeze and a crash are told with their Python frames" *
               doctest::skip(!withSystemQt)) {
         const Trial trial(pythonApp("fixtures/pyqt/bugs.py"));
-        trial.failsInVersion2(clickOn("Raise"), inBugsPy("1 / 0"));
-        trial.failsInVersion2(clickOn("Raise in a thread"), "ZeroDivisionError");
-        CHECK(trial.test(2, clickOn("Freeze")).out == Has("in spin"));
-        trial.fails(clickOn("Crash"), inBugsPy("os.abort()"));
+        trial.failsInVersion2(clicking("Raise"), inBugsPy("1 / 0"));
+        trial.failsInVersion2(clicking("Raise in a thread"), "ZeroDivisionError");
+        CHECK(trial.test(2, clicking("Freeze")).out == Has("in spin"));
+        trial.fails(clicking("Crash"), inBugsPy("os.abort()"));
     }
 
     TEST_CASE("PyQt: a daemon that aborts fails the test" * doctest::skip(!withSystemQt)) {
         Words daemon = pythonApp("fixtures/pyqt/bugs.py");
         daemon.emplace_back("daemon");
         const Trial trial(daemon);
-        trial.fails(clickOn("Crash"), "SIGABRT");
+        trial.fails(clicking("Crash"), "SIGABRT");
         trial.passes(checksOf(R"({"target":{"name":"Crash"}})"));
     }
 
     TEST_CASE("an exit code or an error box at the end fails a test") {
         const Trial trial(hardCase("endings"));
-        trial.failsInVersion2(clickOn("Exit with 3 later"), "code 3");
-        trial.failsInVersion2(clickOn("Fail to save later"), "Could not save");
+        trial.failsInVersion2(clicking("Exit with 3 later"), "code 3");
+        trial.failsInVersion2(clicking("Fail to save later"), "Could not save");
     }
 
     TEST_CASE("the way in which Reprise ends an app fails no test") {
         const Trial trial(hardCase("endings"));
-        trial.passes(clickOn("Change"));
-        trial.passes(clickOn("Never close"));
-        trial.passes(clickOn("Quit") + R"(,{"action":"answer","button":"Yes"})");
+        trial.passes(clicking("Change"));
+        trial.passes(clicking("Never close"));
+        trial.passes(clicking("Quit") + R"(,{"action":"answer","button":"Yes"})");
 
         Words ungrateful = hardCase("endings");
         ungrateful.emplace_back("ungrateful");
-        Trial(ungrateful).failsInVersion2(clickOn("Change"), "code 5");
+        Trial(ungrateful).failsInVersion2(clicking("Change"), "code 5");
     }
 
     TEST_CASE("run_recorded_test gives the verdict that reprise test gives") {
         const Sandbox box;
         const Launched app(box, hardCase("endings"), {"--fresh", "--palette", "off"});
         const auto run = [](const std::string& button) {
-            return R"({"quit":true,"test":{"version":2,"steps":[)" + clickOn(button) + "]}}";
+            return R"({"quit":true,"test":{"version":2,"steps":[)" + clicking(button) + "]}}";
         };
         CHECK(app.failure("run_recorded_test", run("Exit with 3 later")) == Has("code 3"));
         CHECK(app.failure("run_recorded_test", run("Fail to save later")) == Has("Could not save"));

@@ -81,6 +81,11 @@ TEST_SUITE("formats") {
         CHECK(writeTestFile(readTestFile(sample, "sample")) == sample);
     }
 
+    TEST_CASE("the sample of the test file's second version opens whole") {
+        const std::string sample = readFile(inSource("fixtures/formats/test-v2.json"));
+        CHECK(parseJson(writeTestFile(readTestFile(sample, "sample"))) == parseJson(sample));
+    }
+
     TEST_CASE("the samples of a test with fingerprints, a domain step and a report still open whole") {
         const auto sample = [](const std::string& name) {
             return readFile(inSource("fixtures/formats/" + name));
@@ -102,6 +107,7 @@ TEST_SUITE("formats") {
                 .code;
         };
         CHECK(validate(inSource("fixtures/formats/test-v1.json")) == 0);
+        CHECK(validate(inSource("fixtures/formats/test-v2.json")) == 0);
         CHECK(validate(inSource("fixtures/uitest/place-order.json")) == 0);
         box.write("bad.json", withStep(R"({"action": "click", "target": {"nmae": "x"}})"));
         CHECK(validate(box / "bad.json") == 1);

@@ -25,18 +25,18 @@ TEST_SUITE("verdicts") {
 
     TEST_CASE("a step settles after the timers that it started, if they are due soon") {
         const Trial trial(hardCase("afterthoughts"));
-        trial.failsInVersion2(clickOn("Recompute", stillIdle), "NaN");
-        trial.passes(clickOn("Remind", stillIdle));
-        CHECK(trial.test(2, clickOn("Crash soon")).out == Has("SIGABRT"));
-        CHECK(trial.exportThatPasses(clickOn("Recompute", stillIdle)) == Has("timers"));
+        trial.failsInVersion2(clicking("Recompute", stillIdle), "NaN");
+        trial.passes(clicking("Remind", stillIdle));
+        CHECK(trial.test(2, clicking("Crash soon")).out == Has("SIGABRT"));
+        CHECK(trial.exportThatPasses(clicking("Recompute", stillIdle)) == Has("timers"));
     }
 
     TEST_CASE("a step's checks hold at the same moment") {
         const Trial trial(hardCase("afterthoughts"));
         const std::string counted = R"({"target":{"id":"count"},"text":"1"})";
-        trial.failsInVersion2(clickOn("Poll", stillIdle + "," + counted), "Failed");
-        trial.passes(clickOn("Poll", counted + R"(,{"target":{"id":"status"},"text":"Failed"})"));
-        trial.exportThatPasses(clickOn("Poll", stillIdle + "," + counted));
+        trial.failsInVersion2(clicking("Poll", stillIdle + "," + counted), "Failed");
+        trial.passes(clicking("Poll", counted + R"(,{"target":{"id":"status"},"text":"Failed"})"));
+        trial.exportThatPasses(clicking("Poll", stillIdle + "," + counted));
     }
 
     TEST_CASE("what is of no size, covered or outside its window is not shown") {
@@ -59,7 +59,7 @@ TEST_SUITE("verdicts") {
         trial.passes(absent(R"({"name":"All is lost"})"));
 
         const Trial dialogs(hardCase("unwilling"));
-        dialogs.passes(clickOn("Rename") + R"(,{"action":"answer","button":"escape"},)" +
+        dialogs.passes(clicking("Rename") + R"(,{"action":"answer","button":"escape"},)" +
                        absent(R"({"name":"OK","window":"dialog:Rename"})"));
     }
 
@@ -83,19 +83,19 @@ TEST_SUITE("verdicts") {
         trial.fails(ascending("Sizes as text"), "2 MB");
         trial.fails(ascending("Dates as text"), "15.02.2023");
         trial.failsInVersion2(ascending("Alone"), "two");
-        trial.failsInVersion2(ascending("Lazy"), "1899");
+        trial.failsInVersion2(ascending("Lazy"), "row 901 has '1000' after '1899'");
     }
 
     TEST_CASE("a click fails if the control did not take it") {
         const Trial trial(hardCase("unwilling"));
-        trial.failsInVersion2(typeInto("Code", "x") + "," + clickOn("Save"), "focus");
-        trial.fails(clickOn("Ghost"), "transparent for the mouse");
-        trial.exportThatPasses(typeInto("Code", "x") + "," + clickOn("Save"));
+        trial.failsInVersion2(typeInto("Code", "x") + "," + clicking("Save"), "focus");
+        trial.fails(clicking("Ghost"), "transparent for the mouse");
+        trial.exportThatPasses(typeInto("Code", "x") + "," + clicking("Save"));
     }
 
     TEST_CASE("type fails if the field has another value, and a mask is fine") {
         const Trial trial(hardCase("unwilling"));
-        trial.fails(typeInto("Weight", "1.5"), "15,00");
+        trial.fails(typeInto("Weight", "1.5"), "it shows '15");
         trial.failsInVersion2(typeInto("Name", "Ann Lee"), "AnnLee");
         trial.failsInVersion2(typeInto("Name", R"(Ann\tLee)"), "AnnLee");
         trial.passes(typeInto("Plate", "ab12") + "," + typeInto("Weight", "1,5"));
@@ -104,12 +104,13 @@ TEST_SUITE("verdicts") {
 
     TEST_CASE("select fails if nothing got selected") {
         const Trial trial(hardCase("unwilling"));
-        trial.failsInVersion2(R"({"action":"select","target":{"name":"Fixed"},"item":"Two"})", "select");
+        trial.failsInVersion2(R"({"action":"select","target":{"name":"Fixed"},"item":"Two"})",
+                              "NOT_ACTIONABLE");
     }
 
     TEST_CASE("only a step that expects an error box dismisses it") {
         const Trial trial(hardCase("unwilling"));
-        const std::string connect = clickOn("Connect") + ",";
+        const std::string connect = clicking("Connect") + ",";
         trial.failsInVersion2(connect + R"({"action":"press","keys":"Enter"})", "The database is down");
         trial.failsInVersion2(connect + R"({"action":"answer","button":"OK"})", "The database is down");
         trial.passes(connect +
@@ -120,18 +121,18 @@ TEST_SUITE("verdicts") {
 
     TEST_CASE("a dialog that stays open after its answer fails the test") {
         const Trial trial(hardCase("unwilling"));
-        const Finished run = trial.test(2, clickOn("Rename") + R"(,{"action":"answer","button":"OK"})");
+        const Finished run = trial.test(2, clicking("Rename") + R"(,{"action":"answer","button":"OK"})");
         CHECK(run.code == 4);
         CHECK(run.out == Has("Rename"));
     }
 
     TEST_CASE("the same holds in Qt Quick" * doctest::skip(!withQuick)) {
         const Trial trial({built("quick-cases"), "misleading"});
-        trial.failsInVersion2(clickOn("Recompute", stillIdle), "NaN");
+        trial.failsInVersion2(clicking("Recompute", stillIdle), "NaN");
         trial.failsInVersion2(shownCheck("covered", true), "FAIL");
         CHECK(trial.test(2, shownCheck("faded", true)).code == 4);
-        trial.failsInVersion2(typeInto("Code", "x") + "," + clickOn("Save"), "focus");
-        CHECK(trial.test(2, clickOn("Deaf")).code == 4);
-        trial.passes(clickOn("Save", stillIdle));
+        trial.failsInVersion2(typeInto("Code", "x") + "," + clicking("Save"), "focus");
+        CHECK(trial.test(2, clicking("Deaf")).code == 4);
+        trial.passes(clicking("Save", stillIdle));
     }
 }

@@ -2,7 +2,7 @@
 
 namespace reprise::testing {
 
-std::string clickOn(const std::string& button, const std::string& checks) {
+std::string clicking(const std::string& button, const std::string& checks) {
     return R"({"action":"click","target":{"name":")" + button + "\"}" +
            (checks.empty() ? "" : R"(,"checks":[)" + checks + "]") + "}";
 }
@@ -14,7 +14,7 @@ std::string checksOf(const std::string& checks) {
 Finished Trial::test(int version, const std::string& steps, const std::string& header) const {
     write("t.json",
           R"({"version":)" + std::to_string(version) + "," + header + R"("steps":[)" + steps + "]}");
-    Words command{"test", "t.json", "--step-timeout", "1000"};
+    Words command{"test", "t.json", "--step-timeout", "1000", "--junit", "report.xml"};
     if (!screen().empty())
         command.emplace_back("--headed");
     command.emplace_back("--");
@@ -54,7 +54,7 @@ std::string Trial::exportThatPasses(const std::string& steps) const {
     INFO(steps);
     fs::remove(folder / "uitest/shown.json");
     const Launched app(*this, app_, {"--fresh", "--palette", "off"});
-    CHECK(json::serialize(app.steps("[" + steps + "]")) == Has("version 2 would fail"));
+    CHECK(compactJson(app.steps("[" + steps + "]")) == Has("version 2 would fail"));
     app.must("export_recorded_test", R"({"name":"shown"})");
     std::string exported = read("uitest/shown.json");
     CHECK(exported == Has(R"("version": 2)"));

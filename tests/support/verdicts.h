@@ -5,7 +5,7 @@
 namespace reprise::testing {
 
 /// A step that clicks a button, with these checks.
-std::string clickOn(const std::string& button, const std::string& checks = {});
+std::string clicking(const std::string& button, const std::string& checks = {});
 /// A step of checks alone.
 std::string checksOf(const std::string& checks);
 
