@@ -30,6 +30,12 @@ void AppFaults::readNew() {
         file_.open(path_, std::ios::binary);
     unparsed_.append(std::istreambuf_iterator<char>(file_), {});
     for (wire::Fault& fault : wire::takeFaults(unparsed_)) {
+        if (fault.kind == wire::FaultKind::ExitAsked) {
+            // The first to ask for a code is its cause. `sys.exit(app.exec())` only passes it on.
+            if (!exitAsked_ || exitAsked_->number() != fault.number())
+                exitAsked_ = std::move(fault);
+            continue;
+        }
         if (!fault.errorKind()) {
             (fault.kind == wire::FaultKind::Freeze ? freeze_ : ending_) = std::move(fault);
             continue;
@@ -100,10 +106,14 @@ std::optional<Exit> AppFaults::exit() {
                                                    : Exit{.code = ending_->number()};
 }
 
-Strings AppFaults::crashStack() {
+Strings AppFaults::endingStack() {
     const std::lock_guard lock(mutex_);
     readNew();
-    return ending_ ? stackOf(*ending_) : Strings();
+    if (!ending_)
+        return {};
+    const bool wasAskedFor =
+        ending_->kind == wire::FaultKind::Exit && exitAsked_ && exitAsked_->number() == ending_->number();
+    return stackOf(wasAskedFor ? *exitAsked_ : *ending_);
 }
 
 Strings AppFaults::freezeStack(int pid) {

@@ -30,8 +30,8 @@ public:
 
     /// How the process ended by its own account, if it has told.
     std::optional<Exit> exit();
-    /// Empty unless the last that it has told is a crash.
-    Strings crashStack();
+    /// Where the app has crashed, or has asked for its exit code. Empty if it has told neither.
+    Strings endingStack();
     /// Asks the process where its GUI thread is, and waits a moment for that.
     Strings freezeStack(int pid);
 
@@ -51,6 +51,7 @@ private:
     /// The probe writes a message's stack only the first time.
     std::map<std::string, wire::Fault> withStack_;
     std::optional<wire::Fault> ending_;
+    std::optional<wire::Fault> exitAsked_;
     std::optional<wire::Fault> freeze_;
 };
 

@@ -255,7 +255,7 @@ StepResult AppRun::appLostResult(const Exit& exit, const std::string& when) {
         result.signal = exit.signalName();
     else
         result.exitCode = exit.code;
-    result.stack = faults_.crashStack();
+    result.stack = faults_.endingStack();
     result.output = process_->outputTail();
     return result;
 }
@@ -285,11 +285,17 @@ AppEnd AppRun::quit() {
         return end;
     }
     const std::optional<Exit> exit = awaitExit(deadline);
+    AppEnd end{.discardedChanges = response.amendments.discardedChanges};
     if (!exit)
-        return {frozenResult("the app did not exit within 5 s of being asked to, and was killed")};
-    if (exit->signal != 0)
-        return {appLostResult(*exit, " while exiting")};
-    return {.exitCode = response.amendments.rejectedMainDialog ? std::nullopt : std::optional(exit->code)};
+        end.result = frozenResult("the app did not exit within 5 s of being asked to, and was killed");
+    else if (exit->signal != 0)
+        end.result = appLostResult(*exit, " while exiting");
+    else if (!response.amendments.rejectedMainDialog)
+        // A wrapper script may hide the code.
+        end.exitCode = exit->code != 0 ? exit->code : faults_.exit().value_or(Exit()).code;
+    if (end.exitCode.value_or(0) != 0)
+        end.exitStack = faults_.endingStack();
+    return end;
 }
 
 std::optional<Exit> AppRun::ending() const {

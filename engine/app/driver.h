@@ -24,8 +24,12 @@ struct AppEnd {
     StepResult result;
     /// Nothing if the way in which Reprise ended the app may have decided it.
     std::optional<int> exitCode;
+    /// Where the app has asked for that code, if that is known.
+    Strings exitStack;
     /// The error box that opened as the app was closed, if one did.
     std::string errorBox;
+    /// Reprise has discarded unsaved changes to get there. Version 1 does not judge what follows from that.
+    bool discardedChanges = false;
     /// It would not quit, so Reprise has ended its event loop.
     bool wasForced = false;
 };

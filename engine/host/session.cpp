@@ -60,6 +60,7 @@ void Session::handle(const wire::Notification& notification) {
                    [&](const wire::PointerForwarded& pointer) { palette_.forward(pointer); },
                    [&](const wire::ShortcutPressed& shortcut) { palette_.forward(shortcut); },
                    [&](const wire::FaultWritten&) { appNotes_.noteNewErrors(); },
+                   [&](const wire::EnteredValueLost&) { appNotes_.noteEnteredValueLost(); },
                    [&](const wire::PasswordTyped& typed) { secrets_.noteTyped(typed.alias, typed.password); },
                    [&](const auto& ofPerson) { person_.handle(ofPerson); }},
         notification);

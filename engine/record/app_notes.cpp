@@ -33,6 +33,20 @@ void AppNotes::noteStartupErrors() {
     addToRecording(driver_.startupErrors(allow_));
 }
 
+void AppNotes::noteEnteredValueLost() {
+    std::int64_t rev = 0;
+    const auto waiver = journal_.read([&](const Recording& recording) -> std::optional<events::Edited> {
+        if (!recording.open || recording.entries.empty() || !recording.entries.back().step.is<steps::Type>())
+            return std::nullopt;
+        rev = recording.rev;
+        events::Edited edit{recording.entries.size() - 1, recording.entries.back().step};
+        addRule(edit.step.waive, StrictRule::TypedValue);
+        return edit;
+    });
+    if (waiver)
+        journal_.edit(Actor::Host, rev, [&](const Recording&) { return *waiver; });
+}
+
 void AppNotes::noteEnd() {
     if (turns_.isReplaying())
         return;

@@ -21,6 +21,8 @@ public:
     void noteNewErrors();
     /// Every run of the test will meet these.
     void noteStartupErrors();
+    /// Has the person's last step waive the rule that its replay would break.
+    void noteEnteredValueLost();
     /// Call it before the recording is stopped or exported.
     void noteEnd();
 

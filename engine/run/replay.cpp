@@ -62,7 +62,7 @@ StepOutcome Replayer::runStep(const Step& step, std::size_t at, const RunOptions
 }
 
 StepResult Replayer::withErrors(StepResult result, const RunOptions& options) {
-    if (options.takesErrors)
+    if (!options.leavesErrors())
         judgeErrors(result, driver_.takeErrors(options.allow), options.strictness.strict);
     return secrets_.mask().applied(std::move(result));
 }
@@ -75,14 +75,13 @@ StepResult Replayer::verifyEnd(const RunOptions& options, bool endsInDialog) {
     return withErrors(result.exitCode == 0 ? StepResult() : result, options);
 }
 
-StepResult Replayer::quitApp(const RunOptions& options) {
-    const AppEnd end = driver_.quit();
-    StepResult result = judgeEnd(end, options.strictness.strict);
-    if (!end.wasForced)
-        result = withErrors(std::move(result), options);
-    if (!result.passed)
-        result.output = driver_.outputTail();
-    return secrets_.mask().applied(std::move(result));
+AppEnd Replayer::quitApp(const RunOptions& options) {
+    AppEnd end = driver_.quit();
+    end.result = withErrors(judgeEnd(end, options.strictness.strict), options);
+    if (!end.result.passed)
+        end.result.output = driver_.outputTail();
+    secrets_.mask().apply(end.result);
+    return end;
 }
 
 RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan) {

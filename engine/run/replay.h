@@ -42,7 +42,7 @@ public:
     /// Fails if the app has crashed or raised an error, or shows a dialog that the test does not expect.
     StepResult verifyEnd(const RunOptions& options, bool endsInDialog = false);
     /// Has a fresh app quit, and judges how it does.
-    StepResult quitApp(const RunOptions& options);
+    AppEnd quitApp(const RunOptions& options);
     /// For a run that starts in the app as it is. What the app has raised before is not that run's fault.
     void dropErrors() { driver_.dropErrors(false); }
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <iterator>
 #include <sstream>
+#include <uriparser/Uri.h>
 
 namespace reprise {
 namespace {
@@ -15,11 +16,21 @@ namespace {
 // A shorter text that ends in "…" is a label such as "Open…".
 constexpr std::size_t shortestCutText = 30;
 
-/// As it stands, as JSON writes it with and without \u escapes, and on one line, as names and sentences have
-/// it.
+std::string asInJson(const std::string& text) {
+    const std::string quoted = compactJson(json::value(text));
+    return quoted.substr(1, quoted.size() - 2);
+}
+
+std::string asInUrl(const std::string& text) {
+    std::string escaped(3 * text.size() + 1, '\0');
+    escaped.resize(uriEscapeA(text.c_str(), escaped.data(), URI_FALSE, URI_FALSE) - escaped.data());
+    return escaped;
+}
+
+/// As it stands; as JSON writes it with and without \u escapes, and that quoted again in an outline; as in a
+/// URL; and on one line and without its mnemonic, as names and sentences have it.
 std::set<std::string> spellingsOf(const std::string& secret) {
-    const std::string quoted = compactJson(json::value(secret));
-    const std::string escaped = quoted.substr(1, quoted.size() - 2);
+    const std::string escaped = asInJson(secret);
     std::string ascii;
     for (const char16_t unit : boost::locale::conv::utf_to_utf<char16_t>(escaped)) {
         std::array<char, 8> code{};
@@ -27,7 +38,16 @@ std::set<std::string> spellingsOf(const std::string& secret) {
         ascii += code.data();
     }
     std::istringstream words(secret);
-    return {secret, escaped, ascii, joined({std::istream_iterator<std::string>(words), {}}, " "),
+    const std::string asName = replaced(secret, "&", "");
+    return {secret,
+            escaped,
+            ascii,
+            asInJson(escaped),
+            asInJson(ascii),
+            asInUrl(secret),
+            asName.empty() ? secret : asName,
+            asName.empty() ? secret : asInJson(asName),
+            joined({std::istream_iterator<std::string>(words), {}}, " "),
             replaced(secret, "\n", " ↵ ")};
 }
 
@@ -66,10 +86,12 @@ bool SecretMask::isShownIn(std::string_view text) const {
     });
 }
 
-bool SecretMask::standsAloneIn(std::string_view text) const {
+bool SecretMask::isRecognisableIn(std::string_view text) const {
+    static constexpr std::size_t longestByChance = 5;
     return std::ranges::any_of(spellings_, [&](const std::string& spelling) {
-        return std::ranges::any_of(occurrencesOf(spelling, text),
-                                   [&](TextSpan span) { return isWholeWord(text, span); });
+        return std::ranges::any_of(occurrencesOf(spelling, text), [&](TextSpan span) {
+            return spelling.size() > longestByChance || isWholeWord(text, span);
+        });
     });
 }
 

@@ -24,8 +24,9 @@ public:
 
     /// Whether the text holds a whole secret, or is long enough to have been cut and holds a part of one.
     bool isShownIn(std::string_view text) const;
-    /// Whether the text holds a secret that is not just a part of a longer word.
-    bool standsAloneIn(std::string_view text) const;
+    /// Whether the text holds a secret, other than one of a few letters that is a part of a longer word by
+    /// chance.
+    bool isRecognisableIn(std::string_view text) const;
     /// For texts that have been put in lower case.
     SecretMask inLowerCase() const;
 

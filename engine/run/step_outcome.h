@@ -50,8 +50,8 @@ struct RunOptions {
     Strictness strictness;
     /// Patterns of the app's errors that do not count.
     Strings allow;
-    /// False leaves the app's errors to whoever has the turn.
-    bool takesErrors = true;
+    /// It is asked as a step ends. True leaves the app's errors to whoever has the turn by then.
+    std::function<bool()> leavesErrors = [] { return false; };
     // These three are as in wire::RunStep. The earlier checks are those of other calls.
     bool awaitsTimers = true;
     Strings watchedScopes;

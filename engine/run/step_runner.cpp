@@ -24,7 +24,7 @@ bool mayRememberValues(const Step& step) {
 StepOutcome StepRunner::run(const Step& step, const RunOptions& options) {
     try {
         StepOutcome outcome = runUnmasked(step, options, {});
-        if (options.takesErrors)
+        if (!options.leavesErrors())
             judgeErrors(outcome.result, driver_.takeErrors(options.allow), options.strictness.strict);
         // The error is the step's failure, whichever check came to grief after it.
         if (outcome.result.reason == Reason::AppError)

@@ -45,12 +45,15 @@ void judgeErrors(StepResult& result, std::vector<AppError> errors, bool strict) 
 StepResult judgeEnd(const AppEnd& end, bool strict) {
     StepResult result = end.result;
     StepResult fault;
-    if (!end.errorBox.empty()) {
+    if (end.discardedChanges && !result.passed) {
+        std::swap(fault, result);
+    } else if (!end.errorBox.empty()) {
         fault.fail(Reason::Expectation, "an error box opened as the app was closed: " + end.errorBox);
     } else if (end.exitCode.value_or(0) != 0) {
         fault.fail(Reason::AppCrashed, "the app exited with code " +
                                            std::to_string(end.exitCode.value_or(0)) + " when it was closed");
         fault.exitCode = end.exitCode;
+        fault.stack = end.exitStack;
     }
     if (fault.passed)
         return result;

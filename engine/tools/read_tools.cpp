@@ -77,7 +77,7 @@ Reply screenshot(const ReadTools& tools, const Caller& caller, const ScreenshotA
     const Variables values = tools.steps.values().all();
     const fs::path file = tools.workspace.projectFolder / expandText(*arguments.path, values);
     for (const auto& name : placeholdersIn(*arguments.path))
-        if (name != "run.dir" && tools.steps.mask().standsAloneIn(values.at(name)))
+        if (name != "run.dir" && tools.steps.mask().isRecognisableIn(values.at(name)))
             throw badInput("${" + name +
                            "} holds a secret, which the file's name would show. Choose another 'path'.");
     savePng(file, fromBase64(picture->png));

@@ -48,7 +48,7 @@ SessionInfo sessionInfo(const SessionTool& tool, bool exactValues) {
     const SecretMask mask = tool.secrets.mask();
     mask.apply(info.plugins);
     for (auto& value : info.values)
-        if (!exactValues && mask.standsAloneIn(value.second))
+        if (!exactValues && mask.isRecognisableIn(value.second))
             value.second = mask.text(value.second);
     try {
         info.owners = tool.resources.owners();

@@ -136,7 +136,7 @@ StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step&
     tools.appNotes.noteErrors(reply.errors);
     // A secret inside a longer word, as 1234 is in A-12345, is there by chance.
     if (const auto value = valueRememberedBy(step, reply, tools);
-        value && !tools.steps.mask().standsAloneIn(*value))
+        value && !tools.steps.mask().isRecognisableIn(*value))
         reply.value = value;
     return reply;
 }

@@ -30,10 +30,10 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
     RunResult result = replayer_.replay(journal, caller.actor, plan);
     result.recording = journal.read([](const Recording& recording) { return recording.id; });
     if (result.passed && after == AppAfterTest::Quits) {
-        const StepResult exit = replayer_.quitApp(plan.options);
-        result.failOnExit(exit);
-        result.exitJudged = true;
-        if (const auto fault = journal.note(caller.actor, events::AppExited{exit}))
+        const AppEnd end = replayer_.quitApp(plan.options);
+        result.failOnExit(end.result);
+        result.exitJudged = !end.wasForced;
+        if (const auto fault = journal.note(caller.actor, events::AppExited{end.result}))
             failAsUnlogged(result, *fault, false);
     } else if (result.passed && plan.options.strictness.strict) {
         result.exitJudged = false;

@@ -65,7 +65,7 @@ RunResult TestTools::runTest(const Caller& caller, const RunTestArguments& argum
                                                .allow = workspace.project.allow,
                                                .evidence = workspace.newEvidenceStem(name)}},
                                   quits ? AppAfterTest::Quits : AppAfterTest::GoesOn);
-    if (result.exitJudged.value_or(false))
+    if (quits && result.exitJudged)
         result.warning = appReset.run(caller).message;
     result.name = name;
     return result;

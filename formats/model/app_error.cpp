@@ -19,10 +19,19 @@ struct VaryingPart {
 /// The text as a pattern, with a wildcard for each part that varies.
 std::string withWildcards(std::string_view text) {
     static const std::array parts{
-        VaryingPart{Pattern(R"(^(?:file://)?/[^\s'"()]+)"), R"(\S+)"},
+        // A temporary file's name varies, and of any other file only the folder does.
+        VaryingPart{
+            Pattern(R"(^(?:file://)?/(?:[^\s'"()]*/)?(?:tmp|qt_temp|qt-temp)[^\s'"()/]+(?=[\s'"()]|$))"),
+            R"(\S+)"},
+        VaryingPart{Pattern(R"(^(?:file://)?/[^\s'"()]+/)"), R"(\S*/)"},
         VaryingPart{Pattern("^0x[0-9a-fA-F]+"), R"(0x\w+)"},
         VaryingPart{Pattern(R"(^(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f][0-9a-f-]{7,}\b)"), R"([\w-]+)"},
-        VaryingPart{Pattern("^[0-9]+"), R"(\d+)"},
+        VaryingPart{Pattern(R"(^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} +\d+)"), R"(\w+ \w+ +\d+)"},
+        // A line and column; a date, time, duration or fraction. A short plain number is mostly an error's
+        // code.
+        VaryingPart{Pattern(R"(^:\d+(?::\d+)?(?=: ))"), R"([:\d]+)"},
+        VaryingPart{Pattern(R"(^\d+(?:[-:.,]\d+)+)"), R"(\d[-:.,\d]*)"},
+        VaryingPart{Pattern(R"(^(?:\d{4,}|\d+(?= ?m?s\b)))"), R"(\d+)"},
         // A secret that has been masked.
         VaryingPart{Pattern("^•••"), ".+"}};
     std::string pattern;

@@ -37,7 +37,8 @@ inline constexpr FieldSpec allowField{.about = "Patterns of the app's errors tha
 /// Whether one of the patterns finds something in the text, as a regular expression or letter for letter.
 bool isAllowed(const Strings& allow, const std::string& errorText);
 
-/// A pattern for this error in any run: numbers, addresses and paths may differ, and nothing else.
+/// A pattern for this error in any run: long numbers, times, addresses and folders may differ, and nothing
+/// else.
 std::string allowPatternFor(const AppError& error);
 
 } // namespace reprise

@@ -13,8 +13,7 @@ BOOST_DEFINE_ENUM_CLASS(StrictRule, Timers, EarlierTimers, SameMoment, Shown, Ab
 
 using StrictRules = std::vector<StrictRule>;
 
-inline constexpr FieldSpec waiveField{
-    .about = "Rules of version 2 to skip", .optional = true, .schemaName = "rule"};
+inline constexpr FieldSpec waiveField{.about = "Version 2 rules", .optional = true, .schemaName = "rule"};
 
 inline bool includesRule(const StrictRules& rules, StrictRule rule) {
     return std::ranges::find(rules, rule) != rules.end();

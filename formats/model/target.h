@@ -54,7 +54,7 @@ struct Target {
               {.about = "What a person reads: own text, label, accessible name, placeholder or tooltip"});
         field("match", self.match);
         field("id", self.id, {.about = "The objectName or QML id", .use = TextUse::Identifier});
-        field("ref", self.ref, {.about = "A handle from a snapshot", .use = TextUse::Opaque});
+        field("ref", self.ref, {.about = "From a snapshot", .use = TextUse::Opaque});
         field("window", self.window,
               {.about = "main, dialog, popup, dialog:TITLE or window:TITLE; a closing * matches a prefix",
                .optional = true,
@@ -63,7 +63,7 @@ struct Target {
               {.about = "Containers, outermost first: tab:TITLE, section:CAPTION, id:NAME",
                .optional = true,
                .check = requireScopeName});
-        field("nth", self.nth, {.about = "Last resort: which of several matches, from 1", .least = 1});
+        field("nth", self.nth, {.about = "Last resort: which match, from 1", .least = 1});
         field("row", self.row,
               {.about = "A row by content, {COLUMN: TEXT}; last resort: its number", .least = 1});
         field("item", self.item, {.about = "A list item, or a path in a tree"});

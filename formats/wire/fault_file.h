@@ -28,6 +28,8 @@ enum class FaultKind : char {
     Crash = 's',
     /// Its text is the exit code.
     Exit = 'x',
+    /// The app has asked for the exit code that is its text, at this place in its code.
+    ExitAsked = 'a',
     /// The host has asked where the GUI thread is.
     Freeze = 'f'
 };

@@ -17,6 +17,7 @@ void Amendments::add(Amendments later, std::size_t firstCheck) {
         icon = later.icon;
     cameBeforeTimers = cameBeforeTimers || later.cameBeforeTimers;
     rejectedMainDialog = rejectedMainDialog || later.rejectedMainDialog;
+    discardedChanges = discardedChanges || later.discardedChanges;
     if (later.passwordField)
         passwordField = std::move(later.passwordField);
     addFingerprints(fingerprints, later.fingerprints);

@@ -78,6 +78,8 @@ struct Amendments {
     bool cameBeforeTimers = false;
     /// The app's last window was a dialog, and quitting has rejected it. That may decide the exit code.
     bool rejectedMainDialog = false;
+    /// Quitting has answered the app's question about unsaved changes.
+    bool discardedChanges = false;
     /// The text went into a password field, which has this name.
     std::optional<std::string> passwordField;
     Fingerprints fingerprints;
@@ -90,6 +92,7 @@ struct Amendments {
         field("icon", self.icon);
         field("cameBeforeTimers", self.cameBeforeTimers, unlessEmpty);
         field("rejectedMainDialog", self.rejectedMainDialog, unlessEmpty);
+        field("discardedChanges", self.discardedChanges, unlessEmpty);
         field("password", self.passwordField);
         field("fingerprints", self.fingerprints, unlessEmpty);
     }

@@ -197,8 +197,15 @@ struct PasswordTyped {
     }
 };
 
+/// The app has not kept the value that the person's last step entered, and will not in a replay either.
+struct EnteredValueLost {
+    static constexpr const char* tag = "value_lost";
+
+    static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
 using Notification = std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered,
                                   ElementPicked, PickCancelled, WindowChanged, ShortcutPressed,
-                                  PointerForwarded, FaultWritten, PasswordTyped>;
+                                  PointerForwarded, FaultWritten, PasswordTyped, EnteredValueLost>;
 
 } // namespace reprise::wire

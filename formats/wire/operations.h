@@ -106,8 +106,7 @@ struct Snapshot {
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.subject);
-        field("find", self.find,
-              {.about = "Only what contains this; also searches all rows and closed menus"});
+        field("find", self.find, {.about = "Only what has this, also in all rows and closed menus"});
         field("depth", self.depth);
         field(flattened, self.rows);
         field("offset", self.offset, {.about = "Lines to skip"});

@@ -3,6 +3,10 @@
 #include "formats/base/overloaded.h"
 #include "recorder/capture/qt_input.h"
 #include "recorder/runtime/barrier.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/loop.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/steps/typing.h"
 #include "recorder/ui/screen.h"
 
 #include <QDropEvent>
@@ -76,6 +80,17 @@ Step Recorder::withWaivers(const capture::AddStep& added) {
     return step;
 }
 
+void Recorder::watchEnter(const capture::AddStep& added) {
+    const auto* typing = added.step.as<steps::Type>();
+    const ElementPtr field = facts_.elementWith(added.subject);
+    if (!typing || !typing->commits() || !typing->text || !field)
+        return;
+    context().loop().post([recorder = QPointer(this), field, typed = toQt(*typing->text)] {
+        if (recorder && !keptOnEnter(*field, typed))
+            recorder->notify_(wire::EnteredValueLost());
+    });
+}
+
 void Recorder::inputHandled() {
     const capture::Awaited awaited = capture::awaitedIn(state_);
     if (awaited == capture::Awaited())
@@ -112,6 +127,7 @@ void Recorder::perform(const capture::Effect& effect) {
                                    .leavesDialog = screen::pendingDialog() != nullptr,
                                    .fingerprints = facts_.fingerprintsOfStep(added.step)});
         suggester_.stepAdded(facts_.elementWith(added.subject));
+        watchEnter(added);
     };
     std::visit(
         Overloaded{addStep,

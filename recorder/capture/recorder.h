@@ -36,6 +36,9 @@ private:
     void watch(const capture::PointerPressed& pressed);
     /// A click that the control did not take from the person must not fail the replay.
     Step withWaivers(const capture::AddStep& added);
+    /// Nor must a value that the app takes back on Enter, which it does only after the step has been
+    /// recorded.
+    void watchEnter(const capture::AddStep& added);
     /// Null unless the element is a cell whose editor is open.
     ElementPtr editorOf(capture::ElementId cell) const;
 

@@ -3,10 +3,12 @@
 #include "formats/base/text.h"
 #include "recorder/platform/fault_log.h"
 #include "recorder/platform/python_hooks.h"
+#include "recorder/platform/qt_symbols.h"
 #include "recorder/runtime/barrier.h"
 
 #include <QRegularExpression>
 
+#include <QCoreApplication>
 #include <array>
 #include <atomic>
 #include <mutex>
@@ -28,6 +30,7 @@ struct ErrorHooks {
     std::array<std::atomic<QtMessageHandler>, mostMessageHandlers> appHandlers{};
     /// The handler that Qt had at the last look.
     QtMessageHandler inFront = nullptr;
+    QtMessageHandler qtsOwnHandler = nullptr;
 };
 
 /// It is never destroyed, because messages come until the process ends.
@@ -48,6 +51,8 @@ void writeError(wire::FaultKind kind, std::string_view message, std::string_view
     constexpr std::size_t mostRepeats = 1000;
     // A stack costs a millisecond, and the host keeps the one that came first with a text.
     constexpr std::size_t mostStacks = 50;
+    if (!faults::takesErrors())
+        return;
     const std::string text = withoutSeparators(message, 2000);
     ErrorHooks& hooks = errorHooks();
     std::unique_lock lock(hooks.mutex);
@@ -70,13 +75,16 @@ std::optional<QString> placeOfQmlError(const QMessageLogContext& context, const 
     if (context.function || qstrcmp(context.category, "default") != 0)
         return std::nullopt;
     const QString file = qstrlen(context.file) > 0 ? QString::fromUtf8(context.file) : "<Unknown File>";
+    if (message.startsWith("QQmlComponent: Component is not ready"))
+        return QString();
     if (!message.startsWith(file + u':'))
         return std::nullopt;
     // What a script throws has a line and no column. The other errors keep a component from loading.
+    // A StackView quotes those in a warning of its own.
     const QRegularExpression error(
-        R"(^(?::\d+: (?!QML |Unable to assign)|(?::-?\d+){0,2}: (?:\w*Error: |Syntax error|Expected token)"
-        R"(|Unexpected token|Cannot assign to|Invalid property assignment|No such file or directory)"
-        R"(|\S+ is not a type|Type \S+ unavailable|module \S+ is not installed|Required property)))");
+        R"(^:\d+: (?!QML |Unable to assign)|(?:^|: QML StackView: .*)(?::-?\d+){0,2}:? (?:\w*Error: |Syntax error)"
+        R"(|Expected token|Unexpected token|Cannot assign to|Invalid property assignment|No such file or directory)"
+        R"(|\S+ is not a type|Type \S+ unavailable|module \S+ is not installed|Required property))");
     const QString rest = message.sliced(file.size());
     return error.match(rest).hasMatch() ? std::optional(file + rest.section(": ", 0, 0)) : std::nullopt;
 }
@@ -90,7 +98,8 @@ void noteMessage(QtMsgType type, const QMessageLogContext& context, const QStrin
                    isOfScript ? "  " + std::string(context.file) + ":" + std::to_string(context.line) : "");
     } else if (type == QtWarningMsg && !errorHooks().isQuitting) {
         if (const auto place = placeOfQmlError(context, message))
-            writeError(wire::FaultKind::Qml, message.trimmed().toStdString(), "  " + place->toStdString());
+            writeError(wire::FaultKind::Qml, message.trimmed().toStdString(),
+                       place->isEmpty() ? "" : "  " + place->toStdString());
     }
 }
 
@@ -107,26 +116,43 @@ makeMessageHandlers(std::index_sequence<Indices...> /*all*/) {
     return {handleMessage<Indices>...};
 }
 
+constexpr auto ownHandlers = makeMessageHandlers(std::make_index_sequence<mostMessageHandlers>());
+
 /// The probe's handler that calls this one. It is this one itself if that is the probe's, or none is left.
 QtMessageHandler handlerInFrontOf(QtMessageHandler handler) {
-    static constexpr auto own = makeMessageHandlers(std::make_index_sequence<mostMessageHandlers>());
-    if (std::ranges::find(own, handler) != own.end())
+    if (std::ranges::find(ownHandlers, handler) != ownHandlers.end())
         return handler;
-    for (std::size_t index = 0; index < own.size(); ++index) {
+    for (std::size_t index = 0; index < ownHandlers.size(); ++index) {
         auto& next = errorHooks().appHandlers[index];
-        if (!next.load() || next.load() == handler) {
-            next = handler;
-            return own[index];
-        }
+        if (QtMessageHandler taken = nullptr;
+            next.compare_exchange_strong(taken, handler) || taken == handler)
+            return ownHandlers[index];
     }
     return handler;
+}
+
+/// Stands in for qInstallMessageHandler. The app gets its own earlier handler back, which PyQt depends on.
+QtMessageHandler installBehindProbe(QtMessageHandler handler) {
+    const QtMessageHandler earlier =
+        qInstallMessageHandler(handlerInFrontOf(handler ? handler : errorHooks().qtsOwnHandler));
+    const auto* own = std::ranges::find(ownHandlers, earlier);
+    return own == ownHandlers.end() ? earlier : errorHooks().appHandlers[own - ownHandlers.begin()].load();
+}
+
+/// Stands in for QCoreApplication::exit.
+void exitAndTellWhere(int code) {
+    if (code != 0 && faults::takesErrors())
+        faults::write(wire::FaultKind::ExitAsked, std::to_string(code & 0xFF), faults::Stack::OfThisThread);
+    QCoreApplication::exit(code);
 }
 
 } // namespace
 
 AppErrors::AppErrors(std::function<void()> onWritten) {
     errorHooks().onWritten = std::move(onWritten);
+    errorHooks().qtsOwnHandler = qInstallMessageHandler(qInstallMessageHandler(nullptr));
     keepMessageHandler();
+    redirectFaultSources({.installMessageHandler = installBehindProbe, .exit = exitAndTellWhere});
     hookPython([](std::string_view text, std::string_view frames) {
         writeError(wire::FaultKind::Exception, text, frames);
     });

@@ -14,8 +14,8 @@ public:
     AppErrors(const AppErrors&) = delete;
     AppErrors& operator=(const AppErrors&) = delete;
 
-    /// Puts the probe's message handler in front again, if the app has installed one. It costs next to
-    /// nothing.
+    /// Puts the probe's message handler in front again, if a library that was loaded after the probe has
+    /// installed one. It costs next to nothing.
     void keepMessageHandler();
     /// An error that repeats is written once, until this is called.
     void forgetRepeats();

@@ -146,7 +146,7 @@ std::optional<Countdown> noteStart(QObject* object, KnownTimer& timer) {
 AppTimers::AppTimers(const QObject& loop) : loop_(loop) {
     objectRegistry().guiThread = QThread::currentThreadId();
     static std::once_flag hooked;
-    std::call_once(hooked, hookObjects, onObjectCreated, onObjectDestroyed);
+    std::call_once(hooked, hookObjects, onObjectCreated, onObjectDestroyed, &objectRegistry().mutex);
 }
 
 AppTimers::~AppTimers() {
@@ -191,12 +191,23 @@ void AppTimers::observe(QObject* receiver, const QEvent* event) {
     // A QML timer fires in an event of its own type.
     if (event->type() != QEvent::Timer && event->type() < QEvent::User)
         return;
-    look();
     ObjectRegistry& registry = objectRegistry();
-    const std::lock_guard lock(registry.mutex);
+    std::unique_lock lock(registry.mutex);
+    const auto known = registry.timers.find(receiver);
+    const bool wasOfStep = known != registry.timers.end() && known->second.isOfStep;
+    lock.unlock();
+    look();
+    lock.lock();
     const auto firing = registry.timers.find(receiver);
-    inBackground_ = firing != registry.timers.end() && !firing->second.isOfStep;
-    if (firing != registry.timers.end() && event->type() == QEvent::Timer)
+    if (firing == registry.timers.end()) {
+        inBackground_ = false;
+        return;
+    }
+    // Qt schedules a timer anew before it fires it, which looks like a restart that is due too late.
+    firing->second.isOfStep = firing->second.isOfStep || wasOfStep;
+    pending_ = pending_ || wasOfStep;
+    inBackground_ = !firing->second.isOfStep;
+    if (event->type() == QEvent::Timer)
         firing->second.due.reset();
 }
 

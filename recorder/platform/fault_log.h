@@ -15,6 +15,10 @@ void open(const std::string& file);
 void watchSignals();
 /// The host has gone, so nothing more is written.
 void close();
+/// The probe is about to end the app by force, so the errors that follow are not the app's fault.
+void stopTakingErrors();
+/// False after that, and in a child that the app has forked.
+bool takesErrors();
 
 enum class Stack { None, OfThisThread };
 /// Any thread may call it. `scriptFrames` is for a record with no stack of this thread.
@@ -27,6 +31,8 @@ struct ScriptDump {
 };
 /// Nothing if there is no file, or the app uses that signal.
 std::optional<ScriptDump> reserveScriptDump();
+/// The interpreter has installed its handler. The signal is raised only for as long as that one has it.
+void noteScriptDumpInstalled();
 
 } // namespace faults
 

@@ -12,14 +12,23 @@ import sys
 # Importing typing would slow the start of every app.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from traceback import FrameSummary
     from types import TracebackType
-    from typing import Any
+    from typing import Any, NoReturn
 
 DEEPEST = 64
 
 
 def encoded(text: str) -> bytes:
     return text.replace("\0", " ").encode("utf-8", "backslashreplace")
+
+
+def described(frames: list[FrameSummary]) -> bytes:
+    lines = [
+        f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}' + (f": {frame.line}" if frame.line else "")
+        for frame in reversed(frames)
+    ]
+    return encoded("\n".join(lines))
 
 
 def report(error: BaseException | None, trace: TracebackType | None) -> None:
@@ -29,26 +38,38 @@ def report(error: BaseException | None, trace: TracebackType | None) -> None:
     import traceback
 
     text = "".join(traceback.format_exception_only(type(error), error)).strip()
-    frames = [
-        f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}' + (f": {frame.line}" if frame.line else "")
-        for frame in reversed(traceback.extract_tb(trace, limit=-DEEPEST))
-    ]
-    sys.audit("reprise.exception", encoded(text), encoded("\n".join(frames)))
+    sys.audit("reprise.exception", encoded(text), described(traceback.extract_tb(trace, limit=-DEEPEST)))
 
 
-def watch_threads() -> None:
-    """Threads raise no audit event for an exception, so their hook is wrapped, and again if the app replaces it."""
-    threading: Any = sys.modules.get("threading")
-    if threading is None or getattr(threading.excepthook, "reports_to_reprise", False):
+def watch_exit() -> None:
+    """Nothing tells where SystemExit was raised once it has ended the app, so sys.exit is wrapped."""
+    earlier = sys.exit
+
+    def exit(status: Any = None, /) -> NoReturn:
+        if status is not None and status != 0:
+            import traceback
+
+            code = str(status & 0xFF if isinstance(status, int) else 1)
+            sys.audit("reprise.exit", encoded(code), described(traceback.extract_stack(limit=DEEPEST)[:-1]))
+        earlier(status)
+
+    vars(sys)["exit"] = exit
+
+
+def watch_thread(thread: Any) -> None:
+    """A Thread raises no audit event for an exception, and the app may replace threading.excepthook at any time.
+
+    So the method by which the thread calls that hook is wrapped.
+    """
+    if not hasattr(thread, "_invoke_excepthook"):
         return
-    earlier = threading.excepthook
+    earlier = thread._invoke_excepthook
 
-    def hook(failure: Any) -> None:
-        report(failure.exc_value, failure.exc_traceback)
-        earlier(failure)
+    def invoke_hook(failed: Any) -> None:
+        report(sys.exc_info()[1], sys.exc_info()[2])
+        earlier(failed)
 
-    vars(hook)["reports_to_reprise"] = True
-    threading.excepthook = hook
+    thread._invoke_excepthook = invoke_hook
 
 
 def on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
@@ -56,14 +77,17 @@ def on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
         report(arguments[2], arguments[3])
     elif event == "sys.unraisablehook":
         # Python itself only warns of the others, such as one in __del__.
-        if "in thread started by" in (arguments[1].err_msg or ""):
+        if any(words in (arguments[1].err_msg or "") for words in ("in thread started by", "in atexit callback")):
             report(arguments[1].exc_value, arguments[1].exc_traceback)
     else:
-        watch_threads()
+        watch_thread(getattr(arguments[0], "__self__", None))
 
 
 def dump_frames_on(signal: int, descriptor: int) -> None:
     faulthandler.register(signal, descriptor, all_threads=False)
 
 
-watch_threads()
+watch_exit()
+if "threading" in sys.modules:
+    for running in sys.modules["threading"].enumerate():
+        watch_thread(running)

@@ -3,6 +3,8 @@
 #include <QDropEvent>
 #include <QWindow>
 
+#include <mutex>
+
 namespace reprise::probe {
 
 // These reach functions of Qt by their linker names, which depend on the compiler and the system. Each system
@@ -19,8 +21,17 @@ bool haveSameClass(const QObject& left, const QObject& right);
 
 using ObjectHook = void (*)(QObject*);
 /// Has Qt call these for every QObject, on whichever thread: one as its constructor ends, and one in its
-/// destructor. Call it once.
-void hookObjects(ObjectHook created, ObjectHook destroyed);
+/// destructor. `theirMutex` is held during a fork, so that the child does not inherit it locked. Call it
+/// once.
+void hookObjects(ObjectHook created, ObjectHook destroyed, std::mutex* theirMutex);
+
+/// What stands in for qInstallMessageHandler and QCoreApplication::exit.
+struct FaultSourceReplacements {
+    QtMessageHandler (*installMessageHandler)(QtMessageHandler);
+    void (*exit)(int);
+};
+/// Has every loaded library but the probe call these.
+void redirectFaultSources(const FaultSourceReplacements& replacements);
 
 /// What stands in for member functions of QDrag and QDropEvent.
 struct DragReplacements {

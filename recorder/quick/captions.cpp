@@ -1,9 +1,11 @@
 #include "recorder/quick/captions.h"
 
 #include "recorder/quick/meta.h"
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/captions.h"
 #include "recorder/ui/element.h"
+#include "recorder/ui/text_reading.h"
 
 namespace reprise::probe::quick {
 namespace {
@@ -72,6 +74,24 @@ Items textsIn(const QQuickItem* item) {
         texts << textsIn(child);
     }
     return texts;
+}
+
+std::optional<QString> textShownInstead(const QQuickItem* button) {
+    const QString own = withoutMnemonic(textOf(button, "text")).simplified();
+    TextReading& reading = context().textReading();
+    if (own.isEmpty() || reading.fromModel || !isA(button, "QQuickAbstractButton"))
+        return std::nullopt;
+    std::optional<QString> other;
+    for (const QQuickItem* text : textsIn(button)) {
+        const QString shown = shownText(text);
+        if (shown.simplified().remove(u'&').contains(QString(own).remove(u'&'), Qt::CaseInsensitive) ||
+            textOf(text, "text") == textOf(button, "text"))
+            return std::nullopt;
+        if (!other && std::ranges::any_of(shown, [](QChar each) { return each.isLetterOrNumber(); }))
+            other = shown;
+    }
+    reading.delegateDiffered = reading.delegateDiffered || other;
+    return other;
 }
 
 QQuickItem* captionedBy(QQuickItem* label) {

@@ -8,6 +8,9 @@ namespace reprise::probe::quick {
 QString shownText(const QQuickItem* text);
 /// The Text items in it that a person can read, leaving out those of the controls in it.
 Items textsIn(const QQuickItem* item);
+/// What a button with a `contentItem` of the app's own shows instead of its `text`. Nothing if it shows that
+/// text, or only an icon, or if texts are being read as the model has them.
+std::optional<QString> textShownInstead(const QQuickItem* button);
 /// The label that stands before a control, and names it.
 QQuickItem* captionOf(QQuickItem* control);
 QString captionText(QQuickItem* control);

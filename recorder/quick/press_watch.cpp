@@ -34,6 +34,22 @@ bool meetsOnlyDisabledHandler(QQuickItem* item, QPointF point) {
     return meetsDisabled && !taker;
 }
 
+/// Whether a MouseArea over this button takes the click and does nothing, as one that only sets the cursor
+/// does.
+bool meetsIdleMouseArea(QQuickItem* item, QPointF point) {
+    if (!isA(item, "QQuickAbstractButton"))
+        return false;
+    const QQuickItem* taker = frontmost(item, point, [&](QQuickItem* other) {
+        return other == item || clickHandlerOf(other) == ClickHandler::Enabled;
+    });
+    const auto signalNames = {"clicked",       "pressed",      "pressedChanged",      "released",
+                              "doubleClicked", "pressAndHold", "containsPressChanged"};
+    return isA(taker, "QQuickMouseArea") &&
+           valueOf(taker, "acceptedButtons").value<Qt::MouseButtons>().testFlag(Qt::LeftButton) &&
+           !objectOf(objectOf(taker, "drag"), "target") &&
+           std::ranges::none_of(signalNames, [&](const char* name) { return isHandled(taker, name); });
+}
+
 /// A SignalWatch for a private class, whose signals are known only by name.
 class MetaSignalWatch {
 public:
@@ -53,7 +69,8 @@ private:
 class ItemPressWatch final : public PressWatch {
 public:
     ItemPressWatch(QQuickItem* item, QPointF point)
-        : item_(item), meetsDisabled_(meetsOnlyDisabledHandler(item, point)) {
+        : item_(item), meetsDisabled_(meetsOnlyDisabledHandler(item, point)),
+          meetsIdle_(meetsIdleMouseArea(item, point)) {
         // One that acts on the press has taken the click, whatever comes of that.
         if (!isA(item, "QQuickAbstractButton") || isHandled(item, "pressed") ||
             isHandled(item, "pressedChanged"))
@@ -68,6 +85,8 @@ public:
     QString whyMissed() const override {
         if (meetsDisabled_)
             return "did not take the click: its MouseArea or TapHandler is disabled";
+        if (meetsIdle_)
+            return "did not get the click: a MouseArea with no handler lies over it";
         return released_ && !released_->fired() ? obstacle() : QString();
     }
 
@@ -84,6 +103,7 @@ private:
 
     QPointer<QQuickItem> item_;
     bool meetsDisabled_;
+    bool meetsIdle_;
     std::optional<MetaSignalWatch> released_;
 };
 

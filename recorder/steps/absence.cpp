@@ -72,6 +72,10 @@ void requireNothingOverlooked(const Target& target, const Element& element) {
             !message.isEmpty() && nameMatches(target, message))
             throw underRule(StrictRule::Absence, stillShown("the status bar's message " + quote(message)));
     }
+    if (!target.id && (!target.role || target.role == Role::Label))
+        for (const QString& text : element.innerTexts())
+            if (nameMatches(target, text) && element.whyUnseen().isEmpty())
+                throw underRule(StrictRule::Absence, stillShown(quote(text) + " in " + element.describe()));
     if (!target.id && element.hidesContent() && element.whyUnseen().isEmpty())
         throw underRule(
             StrictRule::Absence,
@@ -98,12 +102,18 @@ void verifyAbsence(const Target& target, const StrictRules& without) {
     if (includesRule(without, StrictRule::Absence))
         return;
     requireKnownPlace(target);
+    // A dialog is found by its title, and people know it by its message.
+    for (const ElementPtr& dialog :
+         target.role == Role::Dialog ? windowsNamed(target.windowName()) : Elements())
+        if (const QString message = screen::dialogMessage(*dialog);
+            !message.isEmpty() && !target.id && nameMatches(target, message))
+            throw underRule(StrictRule::Absence, stillShown(screen::describeBlocker(*dialog)));
     if (namesWindow(target) || target.role == Role::ToolTip || target.namesPart())
         return;
     for (const ElementPtr& window : windowsNamed(target.windowName())) {
         walk(window, false, [&](const ElementPtr& element) {
-            const bool mayOverlook =
-                element->role() == Role::StatusBar || element->tabular() || element->hidesContent();
+            const bool mayOverlook = element->role() == Role::StatusBar || element->tabular() ||
+                                     element->hidesContent() || element->pressable();
             if (mayOverlook && isInScopeOf(target, *element))
                 requireNothingOverlooked(target, *element);
         });

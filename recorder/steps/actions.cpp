@@ -14,6 +14,7 @@
 #include "recorder/steps/dragging.h"
 #include "recorder/steps/error_boxes.h"
 #include "recorder/steps/keyboard.h"
+#include "recorder/steps/leniency.h"
 #include "recorder/steps/menus.h"
 #include "recorder/steps/selecting.h"
 #include "recorder/steps/typing.h"
@@ -41,7 +42,11 @@ Task<> perform(const Attempt& /*attempt*/, const steps::Gap& step) {
 }
 
 Task<> perform(const Attempt& attempt, const steps::Click& step) {
+    // Finding the target addresses its window, so this is asked first.
+    const ElementPtr surprise = step.target.windowName().title ? nullptr : screen::unexpectedDialog();
     const ElementPtr element = attempt.locateTarget(step.target);
+    if (surprise && element->role() == Role::Button && element->window()->identity() == surprise->identity())
+        refuseToDismissIfError(attempt.job, *surprise);
     const Click click = clickWith(step.button, step.modifiers, step.clicks());
     co_await clickElement(attempt.job, *element, click, pointOf(step.target));
 }
@@ -84,6 +89,7 @@ Task<> perform(const Attempt& attempt, const steps::Type& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
     const QString text = toQt(attempt.run.secret ? attempt.run.secret->reveal() : step.text.value_or(""));
     attempt.job.mayPressShortcut = step.commits();
+    attempt.effect.begin(element);
     co_await typeInto(attempt.job, element, text, step.commits());
 }
 
@@ -117,6 +123,7 @@ Task<> perform(const Attempt& attempt, const steps::Press& step) {
 
 Task<> perform(const Attempt& attempt, const steps::SetChecked& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
+    attempt.effect.begin(element);
     co_await setChecked(attempt.job, *element, step.turnsOn());
 }
 
@@ -132,6 +139,7 @@ Task<> perform(const Attempt& attempt, const steps::Select& step) {
             target.name = item.takeFirst().toStdString();
     }
     const ElementPtr element = attempt.locateTarget(target);
+    attempt.effect.begin(element);
     co_await selectIn(attempt.job, element, item);
 }
 
@@ -239,8 +247,9 @@ std::string valueToRemember(const Element& element, const std::string& pattern, 
 
 Task<> perform(const Attempt& attempt, const steps::Remember& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
-    attempt.job.response.result.value =
-        valueToRemember(*element, step.matches.value_or(""), attempt.run.knownValues);
+    attempt.job.response.result.value = readLeniently(attempt.job, [&] {
+        return valueToRemember(*element, step.matches.value_or(""), attempt.run.knownValues);
+    });
     co_return;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "recorder/runtime/job.h"
+#include "recorder/steps/lasting_effect.h"
 #include "recorder/ui/refs.h"
 
 namespace reprise::probe {
@@ -9,6 +10,7 @@ struct Attempt {
     Job& job;
     const wire::RunStep& run;
     const Refs& refs;
+    LastingEffect& effect;
 
     /// Finds the step's `target`. A `ref` is acted on through its durable target, so that what is recorded is
     /// what ran.

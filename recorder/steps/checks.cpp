@@ -129,7 +129,8 @@ void requireSeen(const Element& element, const Check& check) {
     const QString why = element.whyUnseen();
     // An empty label may have no size, and is still rightly checked to be empty.
     const bool isRightlyEmpty = why == hasNoSizePhrase && check.checksText() && element.text() == QString();
-    if (!why.isEmpty() && !isRightlyEmpty)
+    // An empty view is often covered by a note that says so.
+    if (!why.isEmpty() && !isRightlyEmpty && check.rows != 0)
         throw underRule(StrictRule::Shown,
                         unmet("expected " + element.describe() + " to be shown, but it " + why, true, false));
 }

@@ -1,6 +1,7 @@
 #include "recorder/steps/ending.h"
 
 #include "recorder/platform/app_timers.h"
+#include "recorder/platform/fault_log.h"
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/loop.h"
@@ -40,18 +41,46 @@ void requireNoDialogLeft() {
                                  endsInDialogAdvice};
 }
 
+/// "No" to "Save the changes?", and "Yes" to "Really quit?". Empty for any other question.
+QString answerThatLeaves(const DialogInfo& dialog) {
+    static const QRegularExpression lastQuestion(R"([^.!?\n]*\?(?=[^?]*$))");
+    static const QRegularExpression saves(R"((?<!not )\bsave\b)");
+    static const QRegularExpression leaves(R"(\b(quit|exit|close|discard)\b)");
+    const QString question = lastQuestion.match(toQt(dialog.message).toLower()).captured();
+    if (question.contains(saves))
+        return "No";
+    return question.contains(leaves) ? "Yes" : "";
+}
+
+/// A box that only warns, or that offers to leave anyway, counts if its words tell of a failure. "Stop the
+/// export first" and "Changes will be lost" do not.
+bool reportsFailure(const Element& dialog, bool offersToLeave) {
+    static const QRegularExpression failure(R"(\b(error|failed|failure|could not|couldn't|unable to)\b)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const DialogInfo info = screen::describeDialog(dialog);
+    const bool needsWords = offersToLeave || info.kind == MessageKind::Warning;
+    return screen::isErrorBox(dialog) &&
+           (!needsWords || toQt(info.title + " " + info.message).contains(failure));
+}
+
 /// The button by which a person leaves without saving. Null if the dialog has none that plainly says so.
 ElementPtr discardButtonOf(const ElementPtr& dialog) {
     static const QRegularExpression discards(
         R"(^(discard|don.t save|do not save|(close|quit|exit) without saving)\b)",
         QRegularExpression::CaseInsensitiveOption);
-    ElementPtr found;
+    const QString answer = answerThatLeaves(screen::describeDialog(*dialog));
+    ElementPtr discarding;
+    ElementPtr answering;
     walk(dialog, false, [&](const ElementPtr& element) {
-        if (!found && element->role() == Role::Button &&
+        if (element->role() != Role::Button)
+            return;
+        if (!discarding &&
             (element->toolkit().discardsChanges(*element) || element->name().contains(discards)))
-            found = element;
+            discarding = element;
+        if (!answer.isEmpty() && element->name() == answer)
+            answering = element;
     });
-    return found;
+    return discarding ? discarding : answering;
 }
 
 /// Closes the app's windows, and answers what it asks about them.
@@ -63,14 +92,20 @@ public:
     Task<> closeAsPersonWould() {
         // Each document may ask.
         constexpr int mostRounds = 32;
+        const auto patienceEnds = wire::Clock::now() + std::chrono::seconds(2);
         co_await closeWindows();
-        for (int round = 0; round < mostRounds && !context().loop().appIsQuitting(); ++round) {
+        for (int round = 0; round < mostRounds || wire::Clock::now() < patienceEnds; ++round) {
             const ElementPtr dialog = screen::pendingDialog();
-            if (dialog && screen::isErrorBox(*dialog) && !wasOpenBefore(*dialog)) {
+            if (!dialog && context().loop().appIsQuitting())
+                co_return;
+            const ElementPtr discard = dialog ? discardButtonOf(dialog) : nullptr;
+            if (dialog && !wasOpenBefore(*dialog) && reportsFailure(*dialog, discard != nullptr)) {
                 outcome.errorBox = screen::describeBlocker(*dialog).toStdString();
                 co_return;
             }
-            if (const ElementPtr discard = dialog ? discardButtonOf(dialog) : nullptr) {
+            if (discard) {
+                job_.amendments.discardedChanges = true;
+                job_.resendAmendments();
                 co_await clickElement(job_, *discard);
                 co_await letAppReact();
             } else if (dialog && screen::describeDialog(*dialog).progress) {
@@ -84,6 +119,10 @@ public:
                        })) {
                 // An app may show its main window once a first dialog has been closed.
                 co_await closeWindows();
+            } else if (!dialog && !screen::windows().empty() && wire::Clock::now() < patienceEnds) {
+                // An app may refuse to close, finish its work, and then close by itself.
+                co_await job_.pause();
+
             } else {
                 co_return;
             }
@@ -123,6 +162,7 @@ private:
 
 /// It is repeated, because ending the loop of a dialog that comes before the main loop only starts that one.
 void endEventLoops() {
+    faults::stopTakingErrors();
     auto* timer = new ProbeTimer(QCoreApplication::instance());
     connectGuarded(timer, &QTimer::timeout, timer, [] { QCoreApplication::exit(0); });
     timer->start(10);

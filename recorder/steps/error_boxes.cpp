@@ -7,7 +7,11 @@
 namespace reprise::probe {
 
 bool requireExpectedIfError(Job& job, const Element& window) {
-    if (context().expectedWindows().contains(window) || !screen::isErrorBox(window))
+    return !context().expectedWindows().contains(window) && refuseToDismissIfError(job, window);
+}
+
+bool refuseToDismissIfError(Job& job, const Element& window) {
+    if (!screen::isErrorBox(window))
         return false;
     job.breach(underRule(
         StrictRule::ErrorBox,

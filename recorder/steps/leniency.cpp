@@ -6,14 +6,19 @@
 #include <QScopeGuard>
 
 namespace reprise::probe {
+namespace {
+
+void resetTextReading() {
+    if (const Context* alive = Context::current())
+        alive->textReading() = {};
+}
+
+} // namespace
 
 std::vector<Failure> lookLeniently(const Strictness& strictness,
                                    const std::function<void(const StrictRules&)>& look) {
     TextReading& reading = context().textReading();
-    const auto restore = qScopeGuard([] {
-        if (const Context* alive = Context::current())
-            alive->textReading() = {};
-    });
+    const auto restore = qScopeGuard(resetTextReading);
     StrictRules without;
     std::vector<Failure> passedOver;
     while (true) {
@@ -39,12 +44,45 @@ std::vector<Failure> lookLeniently(const Strictness& strictness,
     }
 }
 
-ElementPtr findLeniently(Job& job, const std::function<ElementPtr()>& find) {
-    ElementPtr found;
-    for (const Failure& failure :
-         lookLeniently(job.strictness(), [&](const StrictRules&) { found = find(); }))
+namespace {
+
+/// Version 1 goes by the model's texts, also where the displayed ones give a result, and another one.
+template <class Result>
+Result preferModelUnlessStrict(Job& job, const std::function<Result()>& look, const auto& areSame) {
+    Result displayed;
+    bool delegateDiffered = false;
+    for (const Failure& failure : lookLeniently(job.strictness(), [&](const StrictRules&) {
+             displayed = look();
+             delegateDiffered = context().textReading().delegateDiffered;
+         }))
         job.breach(failure);
-    return found;
+    if (!delegateDiffered || job.strictness().enforces(StrictRule::DelegateText))
+        return displayed;
+
+    const auto restore = qScopeGuard(resetTextReading);
+    context().textReading().fromModel = true;
+    try {
+        Result ofModel = look();
+        if (!areSame(ofModel, displayed))
+            job.breach(underRule(
+                StrictRule::DelegateText,
+                fatal("the step goes by what the model holds, and the view displays another text")));
+        return ofModel;
+    } catch (const Failure&) {
+        return displayed;
+    }
+}
+
+} // namespace
+
+ElementPtr findLeniently(Job& job, const std::function<ElementPtr()>& find) {
+    return preferModelUnlessStrict(job, find, [](const ElementPtr& left, const ElementPtr& right) {
+        return left == right || (left && right && left->identity() == right->identity());
+    });
+}
+
+std::string readLeniently(Job& job, const std::function<std::string()>& read) {
+    return preferModelUnlessStrict(job, read, std::equal_to<>());
 }
 
 } // namespace reprise::probe

@@ -13,5 +13,7 @@ std::vector<Failure> lookLeniently(const Strictness& strictness,
 
 /// The same for finding what a step acts on. The job hears of what was let pass.
 ElementPtr findLeniently(Job& job, const std::function<ElementPtr()>& find);
+/// The same for reading a value.
+std::string readLeniently(Job& job, const std::function<std::string()>& read);
 
 } // namespace reprise::probe

@@ -55,13 +55,13 @@ public:
 };
 
 /// The action is tried again and again, but only until its first input has gone out.
-Task<> act(Job& job, const wire::RunStep& request) {
+Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
     co_await awaitPlugins(job);
     co_await awaitSteadyFocus(job);
     const bool timersWerePending = context().appTimers().arePending();
     const Driving driving;
     const TimersOfStep timers;
-    const Attempt attempt{job, request, context().refs()};
+    const Attempt attempt{job, request, context().refs(), effect};
     while (true) {
         std::optional<Failure> failure;
         job.response.breaches.clear();
@@ -91,17 +91,24 @@ void addPendingDialog(StepResult& result) {
 Task<> handle(Job& job, const wire::RunStep& request) {
     const bool describes = job.request().describe;
     std::optional<ScreenState> before;
+    LastingEffect effect;
     prepareFrame(job);
     context().seenPlaces().noteWindows();
     context().seenPlaces().lookFor(request.watchedScopes);
     if (request.step.acts()) {
         if (describes)
             notifyNewValues(job, before.emplace());
-        co_await act(job, request);
+        co_await act(job, request, effect);
+        if (context().appTimers().arePending())
+            effect.noteActed();
     }
     co_await runChecks(job, request);
-    if (request.strictness.enforces(StrictRule::Timers) && request.awaitsTimers)
+    if (request.strictness.enforces(StrictRule::Timers) && request.awaitsTimers) {
         co_await awaitTimers(job);
+        // A step with checks says itself what it expects.
+        if (request.step.checks.empty())
+            effect.requireKept();
+    }
     job.captureFrame();
     if (describes && !before)
         notifyNewValues(job, ScreenState());

@@ -174,10 +174,25 @@ QStringList withoutBlankEnds(QStringList texts) {
     return texts;
 }
 
+/// Words such as "Never" or "Folder" at either end of a column of dates, sizes or money stand for no value.
+QStringList withoutWordsAtEnds(const QStringList& texts) {
+    static const QRegularExpression digit(R"(\d)");
+    static const QRegularExpression sizeOrMoney(R"(\p{Sc}|\d\s*([kKMGT]i?)?(B|bytes?)$)");
+    QStringList rest = texts;
+    while (!rest.isEmpty() && !rest.front().contains(digit))
+        rest.removeFirst();
+    while (!rest.isEmpty() && !rest.back().contains(digit))
+        rest.removeLast();
+    if (rest.size() < 2 || rest.size() == texts.size())
+        return texts;
+    const bool areAmounts = rest.filter(sizeOrMoney).size() == rest.size() && !readAsQuantities(rest).empty();
+    return areAmounts || !readAsDates(rest).empty() ? rest : texts;
+}
+
 } // namespace
 
 bool isSorted(const QStringList& texts, const QVariantList& keys, SortOrder order) {
-    const QStringList values = withoutBlankEnds(texts);
+    const QStringList values = withoutWordsAtEnds(withoutBlankEnds(texts));
     const auto anyInOrder = [order](const std::vector<Meanings>& readings) {
         return std::ranges::any_of(readings,
                                    [order](const Meanings& meanings) { return inOrder(meanings, order); });

@@ -124,8 +124,16 @@ Task<> typeIntoField(Job& job, const Element& element, const Editable& field, co
                                     " ended up with another text than was typed: it shows " + quote(shown))));
     if (shown != text && !element.isPassword())
         remarkShown(job, shown);
-    if (commit)
-        co_await sendKeys(job, element, input::keysNamed("Enter"));
+    if (!commit)
+        co_return;
+    co_await sendKeys(job, element, input::keysNamed("Enter"));
+    co_await job.idle();
+    // Other text may be the app's way of showing the same value, but not the text that was there before.
+    if (!keptOnEnter(element, text) && (element.entered() == before || field.holdsNumber(text).has_value()))
+        job.breach(
+            underRule(StrictRule::TypedValue,
+                      notActionable(element.describe() + " did not keep the text after Enter: it shows " +
+                                    quote(element.text().value_or(QString())))));
 }
 
 Task<> adjust(Job& job, const ElementPtr& element, const QString& text, bool commit) {
@@ -149,6 +157,14 @@ Task<> adjust(Job& job, const ElementPtr& element, const QString& text, bool com
 }
 
 } // namespace
+
+bool keptOnEnter(const Element& element, const QString& typed) {
+    const Editable* field = element.isReachable() && !element.isPassword() ? element.editable() : nullptr;
+    // A field that sends its text on Enter is empty afterwards.
+    if (!field || field->isMultiLine() || element.entered().value_or(QString()).isEmpty())
+        return true;
+    return field->holdsNumber(typed).value_or(holdsOnlyText(element, *field, typed));
+}
 
 Task<> typeInto(Job& job, const ElementPtr& element, const QString& text, bool commit) {
     if (element->viewItem()) {

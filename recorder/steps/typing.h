@@ -8,5 +8,7 @@ namespace reprise::probe {
 Task<> typeInto(Job& job, const ElementPtr& element, const QString& text, bool commit);
 /// Says in the step's result that the app shows something other than what was entered.
 void remarkShown(Job& job, const QString& shown);
+/// False if, after Enter, the field shows another value than was typed.
+bool keptOnEnter(const Element& element, const QString& typed);
 
 } // namespace reprise::probe

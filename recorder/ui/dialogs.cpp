@@ -74,7 +74,7 @@ bool isErrorBox(const Element& window) {
         return dialog.kind == MessageKind::Critical ||
                (dialog.kind == MessageKind::Warning && dialog.buttons.size() <= 1);
     static const QRegularExpression failure(
-        R"(\b(errors?|failed|failure|could not|couldn't|cannot|unable to)\b)",
+        R"((?<!\bno )(?<!\b0 )(?<!without )\b(errors?|failed|failure|could not|couldn't|cannot|unable to)\b)",
         QRegularExpression::CaseInsensitiveOption);
     if (dialog.buttons.size() > 1 || !toQt(dialog.title + " " + dialog.message).contains(failure))
         return false;

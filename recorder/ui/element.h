@@ -93,6 +93,8 @@ public:
     virtual QString whyUnseen() const { return {}; }
     /// Whether it shows things that are no elements, as a web view does.
     virtual bool hidesContent() const { return false; }
+    /// Texts that it shows beside its own, and that are no elements.
+    virtual QStringList innerTexts() const { return {}; }
     /// The dialog or popup that keeps input from it.
     virtual ElementPtr blocker() const = 0;
     /// It is still there, is shown, and has no dialog or popup in front of it.

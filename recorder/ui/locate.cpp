@@ -208,7 +208,7 @@ Failure explainAbsence(const Target& target) {
 } // namespace
 
 bool titleMatches(const QString& pattern, const QString& title) {
-    return bareName(title) == bareName(pattern) ||
+    return bareName(title) == bareName(pattern) || pattern == u"*" ||
            (pattern.endsWith(u'*') && composed(title).startsWith(composed(pattern.chopped(1))));
 }
 

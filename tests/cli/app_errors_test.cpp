@@ -44,6 +44,9 @@ TEST_SUITE("verdicts") {
         const Trial trial(hardCase("bugs"));
         trial.failsInVersion2(clicking("Own handler") + "," + clicking("Critical"),
                               "cannot write record 4711");
+        Words atOnce = hardCase("bugs");
+        atOnce.emplace_back("at-once");
+        Trial(atOnce).failsInVersion2(clicking("Own handler"), "the log is full");
         const Case app("bugs");
         app.steps("[" + clicking("Own handler") + "," + clicking("Critical") + "]");
         CHECK(app.events() == Has("Critical\nlog: cannot write record 4711\n"));
@@ -62,6 +65,7 @@ TEST_SUITE("verdicts") {
         const Trial trial({built("quick-cases"), "misleading"});
         trial.failsInVersion2(clicking("Throw"),
                               "misleading.qml:" + lineWith("fixtures/quick-cases/misleading.qml", "basket"));
+        trial.failsInVersion2(clicking("Push"), "missing.qml");
         trial.passes(clicking("Warn"));
     }
 
@@ -86,6 +90,8 @@ TEST_SUITE("verdicts") {
         trial.failsInVersion2(clicking("Raise in a thread"), "ZeroDivisionError");
         CHECK(trial.test(2, clicking("Freeze")).out == Has("in spin"));
         trial.fails(clicking("Crash"), inBugsPy("os.abort()"));
+        trial.failsInVersion2(clicking("Exit with 3 later"), inBugsPy("sys.exit(failures"));
+        trial.passes(clicking("Chain handlers"));
     }
 
     TEST_CASE("PyQt: a daemon that aborts fails the test" * doctest::skip(!withSystemQt)) {
@@ -98,7 +104,9 @@ TEST_SUITE("verdicts") {
 
     TEST_CASE("an exit code or an error box at the end fails a test") {
         const Trial trial(hardCase("endings"));
-        trial.failsInVersion2(clicking("Exit with 3 later"), "code 3");
+        trial.failsInVersion2(clicking("Exit with 3 later"), inBugsCpp("std::exit(3)"));
+        trial.failsInVersion2(clicking("Ask, then exit with 4"), inBugsCpp("exit(4)"));
+        trial.failsInVersion2(clicking("Work, then exit with 6"), "code 6");
         trial.failsInVersion2(clicking("Fail to save later"), "Could not save");
     }
 
@@ -106,6 +114,7 @@ TEST_SUITE("verdicts") {
         const Trial trial(hardCase("endings"));
         trial.passes(clicking("Change"));
         trial.passes(clicking("Never close"));
+        trial.passes(clicking("Refuse later"));
         trial.passes(clicking("Quit") + R"(,{"action":"answer","button":"Yes"})");
 
         Words ungrateful = hardCase("endings");
@@ -121,7 +130,8 @@ TEST_SUITE("verdicts") {
         };
         CHECK(app.failure("run_recorded_test", run("Exit with 3 later")) == Has("code 3"));
         CHECK(app.failure("run_recorded_test", run("Fail to save later")) == Has("Could not save"));
-        app.must("run_recorded_test", run("Change"));
+        CHECK(member(app.must("run_recorded_test", run("Change")), "exitJudged") == "true");
+        CHECK(member(app.must("run_recorded_test", run("Refuse later")), "exitJudged") == "false");
     }
 
     TEST_CASE("an export ends in a dialog only if one is still open") {

@@ -14,6 +14,16 @@ TEST_SUITE("palette") {
         studio.app.must("run_recorded_test", R"({"name":"t"})");
     }
 
+    TEST_CASE("a value that the app takes back on Enter is recorded so that it replays") {
+        const RecordingCase studio("unwilling");
+        studio.inApp.click(R"({"role":"text","name":"Locked"})");
+        studio.inApp.type("er\n");
+        studio.recorded(
+            {R"({"action":"type","target":{"role":"text","name":"Locked"},"text":"older","commit":true,"waive":["typed-value"]})"});
+        studio.finish();
+        studio.app.must("run_recorded_test", R"({"name":"t"})");
+    }
+
     TEST_CASE("typing into a widget of the app's own that hides its text is recorded as a secret") {
         const RecordingCase studio("keypad");
         studio.inApp.clickNamed("PIN");

@@ -26,6 +26,8 @@ TEST_SUITE("verdicts") {
     TEST_CASE("a step settles after the timers that it started, if they are due soon") {
         const Trial trial(hardCase("afterthoughts"));
         trial.failsInVersion2(clicking("Recompute", stillIdle), "NaN");
+        trial.failsInVersion2(clicking("Recompute twice", stillIdle), "NaN");
+        CHECK(trial.test(2, R"({"action":"check","target":{"name":"Fickle"}})").out == Has("was as before"));
         trial.passes(clicking("Remind", stillIdle));
         CHECK(trial.test(2, clicking("Crash soon")).out == Has("SIGABRT"));
         CHECK(trial.exportThatPasses(clicking("Recompute", stillIdle)) == Has("timers"));
@@ -77,11 +79,23 @@ TEST_SUITE("verdicts") {
         trial.passes(checksOf(R"({"target":{"name":"Password hint"},"text":"Your first pet"})"));
     }
 
+    TEST_CASE("version 1 finds a row by its model's text, also where another row displays that text") {
+        const Trial trial(hardCase("unseen"));
+        const auto clickReaches = [](const std::string& row) {
+            return R"({"action":"click","target":{"name":"Prices","row":{"Price":"882.00"}},"checks":[{"target":{"id":"status"},"text":")" +
+                   row + "\"}]}";
+        };
+        CHECK(trial.test(1, clickReaches("2")).code == 0);
+        CHECK(trial.test(2, clickReaches("1")).code == 0);
+        trial.exportThatPasses(clickReaches("2"));
+    }
+
     TEST_CASE("sorted goes by meaning, and needs two rows and the whole model") {
         const Trial trial(hardCase("orderings"));
         trial.passes(ascending("Sizes") + "," + ascending("Amounts"));
         trial.fails(ascending("Sizes as text"), "2 MB");
         trial.fails(ascending("Dates as text"), "15.02.2023");
+        trial.fails(ascending("Dates and a word"), "15.02.2024");
         trial.failsInVersion2(ascending("Alone"), "two");
         trial.failsInVersion2(ascending("Lazy"), "row 901 has '1000' after '1899'");
     }
@@ -98,6 +112,8 @@ TEST_SUITE("verdicts") {
         trial.fails(typeInto("Weight", "1.5"), "it shows '15");
         trial.failsInVersion2(typeInto("Name", "Ann Lee"), "AnnLee");
         trial.failsInVersion2(typeInto("Name", R"(Ann\tLee)"), "AnnLee");
+        trial.failsInVersion2(R"({"action":"type","target":{"name":"Locked"},"text":"new","commit":true})",
+                              "after Enter");
         trial.passes(typeInto("Plate", "ab12") + "," + typeInto("Weight", "1,5"));
         trial.exportThatPasses(typeInto("Name", "Ann Lee"));
     }
@@ -113,6 +129,8 @@ TEST_SUITE("verdicts") {
         const std::string connect = clicking("Connect") + ",";
         trial.failsInVersion2(connect + R"({"action":"press","keys":"Enter"})", "The database is down");
         trial.failsInVersion2(connect + R"({"action":"answer","button":"OK"})", "The database is down");
+        trial.failsInVersion2(connect + clicking("OK"), "The database is down");
+        trial.exportThatPasses(clicking("Nameless") + R"(,{"action":"answer","button":"OK"})");
         trial.passes(connect +
                      R"({"action":"answer","button":"OK","window":"dialog:Shop","icon":"critical"})");
         CHECK(trial.exportThatPasses(connect + R"({"action":"answer","button":"OK"})") ==
@@ -133,6 +151,9 @@ TEST_SUITE("verdicts") {
         CHECK(trial.test(2, shownCheck("faded", true)).code == 4);
         trial.failsInVersion2(typeInto("Code", "x") + "," + clicking("Save"), "focus");
         CHECK(trial.test(2, clicking("Deaf")).code == 4);
+        trial.failsInVersion2(clicking("Pointing"), "MouseArea");
+        trial.failsInVersion2(checksOf(R"({"target":{"id":"dressed"},"text":"Keep"})"), "Delete");
+        trial.failsInVersion2(checksOf(R"({"target":{"name":"Delete"},"shown":false})"), "Delete");
         trial.passes(clicking("Save", stillIdle));
     }
 }

@@ -28,10 +28,25 @@ TEST_SUITE("core") {
         CHECK(lenient.warnings.at(0) == Has("no disk"));
     }
 
+    TEST_CASE("version 1 does not judge what follows from discarding changes") {
+        const AppEnd end{.result = failedResult(Reason::AppCrashed, "it crashed"), .discardedChanges = true};
+        CHECK(!judgeEnd(end, true).passed);
+        CHECK(judgeEnd(end, false).passed);
+        CHECK(judgeEnd(end, false).warnings.at(0) == Has("it crashed"));
+    }
+
     TEST_CASE("the pattern of an error allows it in another run, and no other error") {
         const Strings allow{
             allowPatternFor({AppErrorKind::Critical, "cannot open /tmp/a1/x.db (code 14) [0x7f3a]"})};
-        CHECK(isAllowed(allow, "cannot open /tmp/b2/x.db (code 15) [0x55e1]"));
+        CHECK(isAllowed(allow, "cannot open /tmp/b2/x.db (code 14) [0x55e1]"));
+        CHECK(!isAllowed(allow, "cannot open /tmp/a1/x.db (code 15) [0x7f3a]"));
+        CHECK(!isAllowed(allow, "cannot open /tmp/a1/orders.db (code 14) [0x7f3a]"));
+        CHECK(isAllowed(
+            {allowPatternFor({AppErrorKind::Critical,
+                              "pid 4711 lost /tmp/tmpab_c.txt at Tue Dec 29 15:02:46 after 30 ms"})},
+            "pid 12345 lost /var/tmp/tmpzz.txt at Fri Jan  1 09:00:00 after 7 ms"));
+        CHECK(isAllowed({allowPatternFor({AppErrorKind::Qml, "file:///a/Main.qml:7: TypeError: x"})},
+                        "file:///b/Main.qml:12: TypeError: x"));
         CHECK(!isAllowed(allow, "cannot write /tmp/a1/x.db (code 14) [0x7f3a]"));
         CHECK(isAllowed({"f(x) failed"}, "then f(x) failed"));
         CHECK(!isAllowed({}, "anything"));

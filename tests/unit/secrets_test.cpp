@@ -131,6 +131,18 @@ TEST_SUITE("core") {
         CHECK(SecretMask({Secret("e")}).text("pin=e enabled") == "pin=••• enabled");
     }
 
+    TEST_CASE("a secret is masked in a URL, in a button's name, and in JSON that an outline quotes") {
+        const SecretMask mask({Secret(R"(Tr0ub&dor "x)")});
+        CHECK(mask.text("?pw=Tr0ub%26dor%20%22x") == "?pw=•••");
+        CHECK(mask.text(R"(Copy Tr0ubdor "x)") == "Copy •••");
+        CHECK(mask.outline(R"(label "Tr0ub&dor \\\"x")") == R"(label "•••")");
+    }
+
+    TEST_CASE("only a short secret stands inside a longer word by chance") {
+        CHECK(!SecretMask({Secret("1234")}).isRecognisableIn("A-12345"));
+        CHECK(SecretMask({Secret("Hunter2pass")}).isRecognisableIn("login%3DHunter2pass"));
+    }
+
     TEST_CASE("secrets that overlap leave nothing of each other") {
         CHECK(SecretMask({Secret("abcd"), Secret("cdef")}).text("<abcdef>") == "<•••>");
     }

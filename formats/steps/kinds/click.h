@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct Click {
-    static constexpr StepKind kind{"click", "Click an element. A click on a column's header sorts by it."};
+    static constexpr StepKind kind{"click", "Click an element. A column's header sorts by it."};
 
     Target target;
     std::optional<int> count;

@@ -9,7 +9,7 @@ namespace reprise::steps {
 struct Expect {
     static constexpr StepKind kind{
         "expect", "Check an element or file, retrying until timeout. With only target: that it is shown. "
-                  "It is recorded as a check of the last step."};
+                  "It joins the last recorded step."};
 
     static void fields(auto& /*self*/, auto& /*field*/) {}
 

@@ -6,8 +6,7 @@ namespace reprise::steps {
 
 struct Menu {
     static constexpr StepKind kind{
-        "menu",
-        "Choose an entry of the menu bar, of the open menu, or of target's menu if that is a button."};
+        "menu", "Choose an entry of the menu bar, the open menu, or a button target's menu."};
 
     Strings path;
     std::optional<Target> target;

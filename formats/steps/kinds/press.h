@@ -20,7 +20,7 @@ struct Press {
                .editable = true});
         field("target", self.target);
         field("window", self.window,
-              {.about = "Wait until this window is in front", .optional = true, .check = requireWindowName});
+              {.about = "Wait until it is in front", .optional = true, .check = requireWindowName});
     }
 
     static void requireKeys(const std::string& text) { parseKeys(withSampleValues(text)); }

@@ -26,6 +26,10 @@ struct FaultFile {
     pid_t process = 0;
     pthread_t guiThread{};
     int scriptSignal = 0;
+    void (*scriptHandler)(int) = nullptr;
+    std::atomic<bool> takesErrors = true;
+    /// The app's own crash handler is running.
+    std::atomic<bool> isCrashing = false;
     /// The thread that is writing a record.
     std::atomic<pid_t> writer = 0;
     std::array<struct sigaction, NSIG> earlierActions{};
@@ -35,6 +39,12 @@ FaultFile faultFile;
 
 bool isOpen() {
     return faultFile.descriptor >= 0 && getpid() == faultFile.process;
+}
+
+auto handlerOf(int number) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    return action.sa_handler;
 }
 
 /// One record, which is ended as this goes. Other threads wait with theirs.
@@ -120,7 +130,7 @@ private:
 
     void addScriptFrames() const {
         addField();
-        if (faultFile.scriptSignal == 0)
+        if (faultFile.scriptSignal == 0 || handlerOf(faultFile.scriptSignal) != faultFile.scriptHandler)
             return;
         sigset_t signals;
         sigemptyset(&signals);
@@ -140,6 +150,7 @@ void onCrash(int number, siginfo_t* info, void* context) {
         record.addField(number);
         record.addStack();
     }
+    faultFile.isCrashing = true;
     const struct sigaction& earlier = faultFile.earlierActions[number];
     if (earlier.sa_handler == SIG_DFL || (earlier.sa_flags & SA_RESETHAND) != 0)
         signal(number, SIG_DFL);
@@ -149,6 +160,7 @@ void onCrash(int number, siginfo_t* info, void* context) {
         earlier.sa_sigaction(number, info, context);
     else
         earlier.sa_handler(number);
+    faultFile.isCrashing = false;
 }
 
 void onFreezeRequest(int number) {
@@ -164,8 +176,14 @@ void onFreezeRequest(int number) {
 }
 
 void onProcessExit(int code, void* /*unused*/) {
-    if (isOpen())
-        Record(wire::FaultKind::Exit).addField(code & 0xFF);
+    // A crash is still one if the app's handler calls exit.
+    if (!isOpen() || faultFile.isCrashing)
+        return;
+    const Record record(wire::FaultKind::Exit);
+    record.addField(code & 0xFF);
+    // An interpreter has shut down by now, and its own frames tell nothing.
+    if (code != 0 && faultFile.scriptSignal == 0)
+        record.addStack();
 }
 
 /// Only if the app has left the signal alone. True if it has.
@@ -220,6 +238,14 @@ void close() {
     faultFile.descriptor = -1;
 }
 
+void stopTakingErrors() {
+    faultFile.takesErrors = false;
+}
+
+bool takesErrors() {
+    return isOpen() && faultFile.takesErrors;
+}
+
 void write(wire::FaultKind kind, std::string_view text, Stack stack, std::string_view scriptFrames) {
     if (!isOpen())
         return;
@@ -242,6 +268,10 @@ std::optional<ScriptDump> reserveScriptDump() {
         return std::nullopt;
     faultFile.scriptSignal = number;
     return ScriptDump{faultFile.descriptor, number};
+}
+
+void noteScriptDumpInstalled() {
+    faultFile.scriptHandler = handlerOf(faultFile.scriptSignal);
 }
 
 } // namespace reprise::probe::faults

@@ -64,6 +64,12 @@ int onAuditEvent(const char* name, PyObject* arguments, void* data) {
         if (hooks.api.parseTuple(arguments, "yy", &text, &frames) != 0)
             guarded("a Python exception", [&] { hooks.onException(text, frames); });
         hooks.api.clearError();
+    } else if (event == "reprise.exit") {
+        const char* code = nullptr;
+        const char* frames = nullptr;
+        if (hooks.api.parseTuple(arguments, "yy", &code, &frames) != 0)
+            faults::write(wire::FaultKind::ExitAsked, code, faults::Stack::None, frames);
+        hooks.api.clearError();
     }
     return 0;
 }
@@ -81,8 +87,10 @@ void hookPython(OnPythonException onException) {
     hooks.script = api.newDict();
     api.release(api.run(pythonHooksSource, fileInput, hooks.script, hooks.script, nullptr));
     api.clearError();
-    if (const auto dump = faults::reserveScriptDump())
+    if (const auto dump = faults::reserveScriptDump()) {
         hooks.call("dump_frames_on", "ii", dump->signal, dump->descriptor);
+        faults::noteScriptDumpInstalled();
+    }
     api.addAuditHook(onAuditEvent, &hooks);
     api.clearError();
     api.releaseLock(lock);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <dlfcn.h>
+#include <pthread.h>
 
 namespace reprise::probe {
 namespace {
@@ -51,18 +52,26 @@ bool haveSameClass(const QObject& left, const QObject& right) {
     return std::memcmp(static_cast<const void*>(&left), static_cast<const void*>(&right), sizeof(void*)) == 0;
 }
 
-void hookObjects(ObjectHook created, ObjectHook destroyed) {
+void hookObjects(ObjectHook created, ObjectHook destroyed, std::mutex* theirMutex) {
     // Qt exports this table for tools, and only ever adds to it.
     constexpr std::size_t addObject = 3;
     constexpr std::size_t removeObject = 4;
     auto* hooks = static_cast<ObjectHook*>(loadedSymbol("libQt6Core.so.6", "qtHookData"));
     if (!hooks)
         return;
+    static std::mutex* const mutex = theirMutex;
+    pthread_atfork([] { mutex->lock(); }, [] { mutex->unlock(); }, [] { mutex->unlock(); });
     // Another tool, such as GammaRay, may have been here first.
     static const std::array onCreated{created, hooks[addObject]};
     static const std::array onDestroyed{destroyed, hooks[removeObject]};
     hooks[addObject] = [](QObject* object) { callEach(onCreated, object); };
     hooks[removeObject] = [](QObject* object) { callEach(onDestroyed, object); };
+}
+
+void redirectFaultSources(const FaultSourceReplacements& replacements) {
+    redirect({{"_Z22qInstallMessageHandlerPFv9QtMsgTypeRK18QMessageLogContextRK7QStringE",
+               reinterpret_cast<void*>(replacements.installMessageHandler)},
+              {"_ZN16QCoreApplication4exitEi", reinterpret_cast<void*>(replacements.exit)}});
 }
 
 void redirectDrags(const DragReplacements& replacements) {

@@ -1,5 +1,6 @@
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
+#include "recorder/quick/sight.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
@@ -74,6 +75,16 @@ public:
         all << id();
         all.removeAll(QString());
         return all;
+    }
+
+    std::optional<QString> paintedText() const override { return textShownInstead(item()); }
+
+    QStringList innerTexts() const override {
+        QStringList texts;
+        for (QQuickItem* text : textsIn(item()))
+            if (whyItemIsUnseen(text).isEmpty())
+                texts << shownText(text);
+        return texts;
     }
 
     QString note() const override { return objectOf(item(), "subMenu") ? withMenuNote : ""; }

@@ -61,6 +61,13 @@ std::optional<QString> Row::text() const {
     return rows.isTree() ? rows.text(index_) : name();
 }
 
+QString Row::whyUnseen() const {
+    // A list is often filtered by hiding its delegates.
+    const QQuickItem* own = delegate();
+    return own && item()->isVisible() && !own->isVisible() ? "has a delegate that is hidden"
+                                                           : ItemBasedElement::whyUnseen();
+}
+
 ElementPtr Row::control(const Roles& roles) const {
     ElementPtr found;
     if (QQuickItem* own = delegate())

@@ -25,6 +25,7 @@ public:
     QStringList names() const override;
     std::optional<QString> text() const override;
     States states() const override;
+    QString whyUnseen() const override;
     QString describe() const override { return QuickViewTable(item()).describe(index_, extent_ == Cell); }
     ElementPtr owner() const override { return elementFor(item()); }
     Target partTarget() const override { return QuickViewTable(item()).name(index_, extent_ == Cell); }

@@ -44,7 +44,7 @@ QVariant modelOf(const QObject* view) {
 
 QString textShownBy(QQuickItem* delegate) {
     if (isA(delegate, "QQuickAbstractButton") && !textOf(delegate, "text").isEmpty())
-        return withoutMnemonic(textOf(delegate, "text"));
+        return textShownInstead(delegate).value_or(withoutMnemonic(textOf(delegate, "text")));
     if (const QQuickItem* text = mainTextOf(delegate))
         return shownText(text);
     QString found;
