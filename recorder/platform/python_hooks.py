@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import faulthandler
 import sys
+import threading
 
 # Importing typing would slow the start of every app.
 TYPE_CHECKING = False
@@ -72,15 +73,25 @@ def watch_thread(thread: Any) -> None:
     thread._invoke_excepthook = invoke_hook
 
 
+def watch_threads() -> None:
+    thread_class: Any = threading.Thread
+    earlier = thread_class.start
+
+    def start(thread: threading.Thread) -> None:
+        watch_thread(thread)
+        earlier(thread)
+
+    thread_class.start = start
+    for running in threading.enumerate():
+        watch_thread(running)
+
+
 def on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "sys.excepthook":
         report(arguments[2], arguments[3])
-    elif event == "sys.unraisablehook":
-        # Python itself only warns of the others, such as one in __del__.
-        if any(words in (arguments[1].err_msg or "") for words in ("in thread started by", "in atexit callback")):
-            report(arguments[1].exc_value, arguments[1].exc_traceback)
-    else:
-        watch_thread(getattr(arguments[0], "__self__", None))
+    # Python itself only warns of the other unraisable ones, such as one in __del__.
+    elif any(words in (arguments[1].err_msg or "") for words in ("in thread started by", "in atexit callback")):
+        report(arguments[1].exc_value, arguments[1].exc_traceback)
 
 
 def dump_frames_on(signal: int, descriptor: int) -> None:
@@ -88,6 +99,4 @@ def dump_frames_on(signal: int, descriptor: int) -> None:
 
 
 watch_exit()
-if "threading" in sys.modules:
-    for running in sys.modules["threading"].enumerate():
-        watch_thread(running)
+watch_threads()

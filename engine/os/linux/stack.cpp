@@ -95,10 +95,10 @@ Strings nativeFramesOf(const wire::Fault& fault) {
     const auto end = fault.addresses.end();
     auto first = std::find_if_not(std::find_if(fault.addresses.begin(), end, isOfProbe), end, isOfProbe);
     // A signal handler returns through a frame of the C library, and a message comes through Qt's logging.
-    const bool isOfSignal = !fault.errorKind();
+    const bool isOfSignal = fault.kind == wire::FaultKind::Crash || fault.kind == wire::FaultKind::Freeze;
     if (isOfSignal && first != end)
         ++first;
-    while (!isOfSignal && first != end && libraryOf(moduleAt(*first)).starts_with("libQt6Core"))
+    while (fault.errorKind() && first != end && libraryOf(moduleAt(*first)).starts_with("libQt6Core"))
         ++first;
 
     Strings frames;

@@ -56,7 +56,7 @@ struct PythonHooks {
 int onAuditEvent(const char* name, PyObject* arguments, void* data) {
     const auto& hooks = *static_cast<const PythonHooks*>(data);
     const std::string_view event = name;
-    if (event == "sys.excepthook" || event == "sys.unraisablehook" || event.starts_with("_thread.start_")) {
+    if (event == "sys.excepthook" || event == "sys.unraisablehook") {
         hooks.call("on_audit_event", "sO", name, arguments);
     } else if (event == "reprise.exception") {
         const char* text = nullptr;
