@@ -31,10 +31,10 @@ public:
     /// Sees every event before the app does.
     void observe(QObject* receiver, const QEvent* event);
 
-private:
     /// Looks at every timer. Those that have started since the last look were started by what has run since.
     void look();
 
+private:
     const QObject& loop_;
     bool inInput_ = false;
     /// The handler of a timer that no step started is running, so what starts now is not the step's.

@@ -1,6 +1,7 @@
 #include "recorder/quick/captions.h"
 
 #include "recorder/quick/meta.h"
+#include "recorder/quick/sight.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/captions.h"
@@ -73,6 +74,14 @@ Items textsIn(const QQuickItem* item) {
             texts << child;
         texts << textsIn(child);
     }
+    return texts;
+}
+
+QStringList seenTextsIn(const QQuickItem* item) {
+    QStringList texts;
+    for (QQuickItem* text : textsIn(item))
+        if (text->isVisible() && whyItemIsUnseen(text).isEmpty())
+            texts << shownText(text);
     return texts;
 }
 

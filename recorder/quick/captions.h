@@ -8,6 +8,8 @@ namespace reprise::probe::quick {
 QString shownText(const QQuickItem* text);
 /// The Text items in it that a person can read, leaving out those of the controls in it.
 Items textsIn(const QQuickItem* item);
+/// What those of them read that are not covered or cut off.
+QStringList seenTextsIn(const QQuickItem* item);
 /// What a button with a `contentItem` of the app's own shows instead of its `text`. Nothing if it shows that
 /// text, or only an icon, or if texts are being read as the model has them.
 std::optional<QString> textShownInstead(const QQuickItem* button);

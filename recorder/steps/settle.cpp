@@ -77,8 +77,11 @@ Task<> awaitTimers(Job& job) {
     job.startPhase(std::max<std::chrono::milliseconds>(job.request().timeout, screen::longestMotion));
     while (context().appTimers().arePending()) {
         co_await job.pause();
-        if (!context().appTimers().arePending())
-            co_await settle(job);
+        if (context().appTimers().arePending())
+            continue;
+        co_await settle(job);
+        // Work that the last timer has only posted may have started another.
+        context().appTimers().look();
     }
 }
 

@@ -154,6 +154,8 @@ TEST_SUITE("verdicts") {
         trial.failsInVersion2(clicking("Pointing"), "MouseArea");
         trial.failsInVersion2(checksOf(R"({"target":{"id":"dressed"},"text":"Keep"})"), "Delete");
         trial.failsInVersion2(checksOf(R"({"target":{"name":"Delete"},"shown":false})"), "Delete");
+        trial.failsInVersion2(checksOf(R"({"target":{"name":"Failed"},"shown":false})"), "Failed");
+        trial.failsInVersion2(checksOf(R"({"target":{"role":"list","item":"Beta"}})"), "hidden");
         trial.passes(clicking("Save", stillIdle));
     }
 }

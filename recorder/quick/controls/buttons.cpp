@@ -1,6 +1,6 @@
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
-#include "recorder/quick/sight.h"
+
 #include "recorder/quick/toolkit.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
@@ -79,13 +79,7 @@ public:
 
     std::optional<QString> paintedText() const override { return textShownInstead(item()); }
 
-    QStringList innerTexts() const override {
-        QStringList texts;
-        for (QQuickItem* text : textsIn(item()))
-            if (whyItemIsUnseen(text).isEmpty())
-                texts << shownText(text);
-        return texts;
-    }
+    QStringList innerTexts() const override { return seenTextsIn(item()); }
 
     QString note() const override { return objectOf(item(), "subMenu") ? withMenuNote : ""; }
     Elements children(bool withHidden) const override { return elementsFor(controlsIn(item()), withHidden); }

@@ -71,6 +71,16 @@ public:
         return all;
     }
 
+    QStringList innerTexts() const override {
+        const QuickViewTable rows(item());
+        QStringList texts;
+        for (const auto& row : rows.rowsOnScreen())
+            for (const int column : rows.columns())
+                if (const QQuickItem* delegate = rows.delegateOf(row.siblingAtColumn(column)))
+                    texts << seenTextsIn(delegate);
+        return texts;
+    }
+
     Elements rows(RowRange range) const override {
         const QuickViewTable rows(item());
         Elements all;
