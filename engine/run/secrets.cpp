@@ -43,7 +43,7 @@ std::optional<Secret> Secrets::known(const std::string& alias) const {
 }
 
 std::string Secrets::userOf(const std::string& alias) const {
-    const std::string name = environmentVariable(variableName(userPrefix, alias).c_str());
+    std::string name = environmentVariable(variableName(userPrefix, alias).c_str());
     if (!name.empty())
         return name;
     const Account account = readAccounts(usersFile_)[alias];

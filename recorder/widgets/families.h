@@ -19,6 +19,9 @@ ElementPtr asTabs(QWidget* widget);
 ElementPtr asView(QWidget* widget);
 ElementPtr asContainer(QWidget* widget);
 
+/// Whether it asks for hidden text, and is no QLineEdit.
+bool isCustomPasswordField(const QWidget* widget);
+
 /// The cell whose editor or index widget has this as its first control, if there is one.
 ElementPtr cellHosting(const Element& control);
 

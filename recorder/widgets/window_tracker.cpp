@@ -2,7 +2,7 @@
 
 #include "recorder/runtime/context.h"
 #include "recorder/ui/expected_windows.h"
-#include "recorder/widgets/controls/text_field.h"
+#include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
 
 #include <QApplication>

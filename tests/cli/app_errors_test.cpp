@@ -73,8 +73,8 @@ TEST_SUITE("verdicts") {
         const Trial trial(hardCase("bugs"));
         for (const auto& [button, function] : std::map<std::string, std::string>{
                  {"Crash", "crashInSave"}, {"Crash in a thread", "crashInSave"}, {"Freeze", "spinInSave"}}) {
-            INFO(button);
             const Finished run = trial.test(1, clicking(button));
+            INFO(run.out);
             CHECK(run.code == 4);
             CHECK(run.out == Has(function));
             CHECK(run.out == Has("bugs.cpp:"));

@@ -14,7 +14,4 @@ public:
     bool showsCompletionAfter(const QString& typed) const override;
 };
 
-/// Whether it asks for hidden text, and is no QLineEdit.
-bool isCustomPasswordField(const QWidget* widget);
-
 } // namespace reprise::probe
