@@ -15,3 +15,4 @@ target_compile_definitions(reprise-engine PRIVATE REPRISE_VERSION="${PROJECT_VER
   REPRISE_PALETTE_MODULE="reprise-palette"
   REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
 configure_file(app/offscreen.json ${PROJECT_BINARY_DIR}/lib/reprise/offscreen.json COPYONLY)
+configure_file(app/xdg-open ${PROJECT_BINARY_DIR}/lib/reprise/bin/xdg-open COPYONLY)

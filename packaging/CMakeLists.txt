@@ -7,6 +7,7 @@ install(TARGETS reprise-probe LIBRARY DESTINATION lib/reprise/plugins/generic)
 install(TARGETS reprise-palette ${REPRISE_ADAPTERS} LIBRARY DESTINATION lib/reprise)
 install(TARGETS order-desk order-desk-plugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib/reprise)
 install(FILES ../engine/app/offscreen.json DESTINATION lib/reprise)
+install(PROGRAMS ../engine/app/xdg-open DESTINATION lib/reprise/bin)
 install(DIRECTORY ../cli/client/include/ ../recorder/include/ DESTINATION include)
 
 set_target_properties(${REPRISE_ADAPTERS} PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)

@@ -11,6 +11,7 @@
 #include "recorder/ui/seen_places.h"
 
 #include <QGuiApplication>
+#include <QScreen>
 
 namespace reprise::probe {
 
@@ -23,6 +24,10 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
           },
           [this] { stopObserving(); }),
       errors_([this] { announceFault(); }) {
+    if (qEnvironmentVariableIsSet(wire::bareScreenVariable))
+        bareScreen_.emplace();
+    if (const QString file = qEnvironmentVariable(wire::openedUrlsVariable); !file.isEmpty())
+        urlTrap_.emplace(file);
     QCoreApplication::instance()->installEventFilter(this);
     heartbeat_.setInterval(wire::heartbeat);
     connectGuarded(&heartbeat_, &QTimer::timeout, this, [this] {
@@ -51,11 +56,15 @@ void Probe::sendHello() {
     std::ranges::for_each(context_.toolkits().all(), &Toolkit::prepareApp);
     context_.plugins().load();
     sendPlugins();
+    const QScreen* screen = QGuiApplication::primaryScreen();
     link_.send(wire::Hello{.version = wire::version,
                            .qt = qVersion(),
                            .platform = QGuiApplication::platformName().toStdString(),
                            .name = QCoreApplication::applicationName().toStdString(),
-                           .problem = context_.toolkits().problem().toStdString()});
+                           .problem = context_.toolkits().problem().toStdString(),
+                           .screenSize = screen ? std::vector{screen->size().width(), screen->size().height()}
+                                                : std::vector<int>(),
+                           .scale = screen ? screen->devicePixelRatio() : 1});
 }
 
 void Probe::sendPlugins() {
@@ -87,6 +96,8 @@ bool Probe::filter(QObject* receiver, QEvent* event) {
     if (real && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::KeyPress))
         errors_.forgetRepeats();
     input::observeDrag(receiver, event);
+    if (bareScreen_)
+        bareScreen_->observe(receiver, event);
     context_.toolkits().observe(receiver, event);
     return context_.windowSystem().intercept(receiver, event, real) ||
            (listener_ && listener_->intercept(receiver, event, real));
@@ -102,6 +113,9 @@ void Probe::receive(const wire::Listen& settings) {
     if (!listener_)
         listener_.emplace(
             [this](wire::Notification notification) { link_.send(wire::Notify{std::move(notification)}); });
+    // The filter that was installed last comes first, and the app's own may swallow the person's input.
+    if (settings.record)
+        QCoreApplication::instance()->installEventFilter(this);
     listener_->configure(settings);
 }
 

@@ -2,6 +2,8 @@
 
 #include "recorder/capture/listener.h"
 #include "recorder/platform/app_errors.h"
+#include "recorder/platform/bare_screen.h"
+#include "recorder/platform/url_trap.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/job.h"
 #include "recorder/runtime/link.h"
@@ -41,6 +43,8 @@ private:
     Context context_;
     Link link_;
     AppErrors errors_;
+    std::optional<BareScreen> bareScreen_;
+    std::optional<UrlTrap> urlTrap_;
     std::optional<Listener> listener_;
     ProbeTimer heartbeat_;
     std::list<Running> running_;

@@ -21,6 +21,13 @@ T argumentAs(const Locator& locator, std::string_view field, const Value& value,
     return failIfRefused(locator, where, [&] { return parseField<T>(field, jsonOf(value)); });
 }
 
+steps::Click clickOf(const Locator& locator, const Click& how, Where where) {
+    return {.target = Inside::target(locator, where),
+            .count = how.count,
+            .button = argumentAs<MouseButton>(locator, "button", how.button, where),
+            .modifiers = how.modifiers.items};
+}
+
 steps::Drag dragOf(const Locator& locator, const Drag& how, Where where) {
     return {.target = Inside::target(locator, where),
             .button = argumentAs<MouseButton>(locator, "button", how.button, where),
@@ -40,6 +47,25 @@ Locator Locator::partly() const {
 
 Locator Locator::with_id(const std::string& id) const {
     return narrowed(*this, [&](Target& target) { target.id = id; });
+}
+
+Locator Locator::of_class(const std::string& name) const {
+    return narrowed(*this, [&](Target& target) { target.className = name; });
+}
+
+Locator Locator::having(const std::string& name) const {
+    return narrowed(*this, [&](Target& target) { target.has = name; });
+}
+
+Locator Locator::between(const std::string& after, const std::string& before, int nth) const {
+    const Caret caret{after, before, nth == 0 ? std::nullopt : std::optional(nth)};
+    return narrowed(*this, [&](Target& target) { target.caret = caret; });
+}
+
+Locator Locator::part(const std::string& name) const {
+    return narrowed(*this, [&](Target& target) {
+        target.subControl = parseField<SubControl>("part", json::value(name));
+    });
 }
 
 Locator Locator::row(const Fields& content) const {
@@ -76,10 +102,18 @@ Locator Locator::within(std::chrono::milliseconds timeout) const {
 }
 
 void Locator::click(const Click& how, Where where) const {
-    const steps::Click click{.target = Inside::target(*this, where),
-                             .count = how.count,
-                             .button = argumentAs<MouseButton>(*this, "button", how.button, where),
-                             .modifiers = how.modifiers.items};
+    Inside::run(*this, {clickOf(*this, how, where)}, where);
+}
+
+void Locator::hold(int milliseconds, const Click& how, Where where) const {
+    steps::Click click = clickOf(*this, how, where);
+    click.hold = std::chrono::milliseconds(milliseconds);
+    Inside::run(*this, {click}, where);
+}
+
+void Locator::hold_for_repeats(int repeats, const Click& how, Where where) const {
+    steps::Click click = clickOf(*this, how, where);
+    click.repeats = repeats;
     Inside::run(*this, {click}, where);
 }
 
@@ -103,6 +137,13 @@ void Locator::type_secret(const std::string& alias, Where where) const {
 void Locator::submit_secret(const std::string& alias, Where where) const {
     Inside::run(*this, {steps::Type{.target = Inside::target(*this, where), .secret = alias, .commit = true}},
                 where);
+}
+
+void Locator::keys(const std::string& text, Where where) const {
+    const Target target = Inside::target(*this, where);
+    const steps::Keys keys = target.isWholeWindow() ? steps::Keys{.text = text, .window = target.window}
+                                                    : steps::Keys{.target = target, .text = text};
+    Inside::run(*this, {keys}, where);
 }
 
 void Locator::press(const std::string& keys, Where where) const {
@@ -180,6 +221,18 @@ void Locator::drag_by(int x, int y, const Drag& how, Where where) const {
     Inside::run(*this, {drag}, where);
 }
 
+void Locator::drag_along(const std::vector<Distance>& path, const Stroke& how, Where where) const {
+    steps::Drag drag = dragOf(*this, {.button = how.button, .modifiers = how.modifiers}, where);
+    for (const Distance& distance : path) {
+        if (drag.by)
+            drag.via.push_back(*drag.by);
+        drag.by = Offset{distance.x, distance.y};
+    }
+    if (how.hold_ms != 0)
+        drag.hold = std::chrono::milliseconds(how.hold_ms);
+    Inside::run(*this, {drag}, where);
+}
+
 void Locator::drop_files(const Texts& paths, Where where) const {
     Inside::run(*this, {steps::Drop{Inside::target(*this, where), paths.items}}, where);
 }
@@ -201,6 +254,16 @@ void Locator::resize(int width, int height, Where where) const {
 
 void Locator::close(Where where) const {
     Inside::run(*this, {steps::Close{Inside::target(*this, where)}}, where);
+}
+
+void Locator::wait_while(const Texts& texts, const std::string& then, Where where) const {
+    Inside::run(*this, {steps::Wait{Inside::target(*this, where), texts.items, then}}, where);
+}
+
+void Locator::wait_until(const std::string& goal, Where where) const {
+    const steps::Wait wait{.target = Inside::target(*this, where),
+                           .until = argumentAs<steps::WaitGoal>(*this, "until", goal, where)};
+    Inside::run(*this, {wait}, where);
 }
 
 std::string Locator::remember(const std::string& pattern, Where where) const {

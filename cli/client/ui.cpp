@@ -45,6 +45,10 @@ Ui Ui::within(std::chrono::milliseconds timeout) const {
     return Inside::withTimeout(*this, timeout);
 }
 
+void Ui::keys(const std::string& text, Where where) const {
+    Inside::run(*this, {steps::Keys{.text = text}}, where);
+}
+
 void Ui::press(const std::string& keys, Where where) const {
     Inside::run(*this, {steps::Press{keys}}, where);
 }
@@ -59,6 +63,10 @@ void Ui::answer(const std::string& button, Where where) const {
 
 void Ui::choose_files(const Texts& paths, Where where) const {
     Inside::run(*this, {steps::ChooseFile{.path = paths.items}}, where);
+}
+
+void Ui::choose_files_as(const Texts& paths, const std::string& filter, Where where) const {
+    Inside::run(*this, {steps::ChooseFile{.path = paths.items, .filter = filter}}, where);
 }
 
 void Ui::cancel_file_dialog(Where where) const {

@@ -37,10 +37,19 @@ std::vector<fs::path> filesNamed(const Options& options, const ProjectConfig& pr
     return files;
 }
 
-void chooseScreen(AppSpec& spec, const Options& options) {
+/// An option goes before the `app` of the test or the project, that before the test's `world`, and that
+/// before the environment.
+void chooseScreen(AppSpec& spec, const Options& options, bool appNamesScreen) {
     const char* inherited = std::getenv("QT_QPA_PLATFORM");
     const auto own = spec.environment.find("QT_QPA_PLATFORM");
     const std::string platform = own != spec.environment.end() ? own->second : inherited ? inherited : "";
+    const bool followsWorld = spec.world.screen && !appNamesScreen && own == spec.environment.end() &&
+                              !options.has("headed") && !options.has("screen");
+    if (followsWorld) {
+        spec.ownScreen = spec.world.screen == WorldScreen::X11;
+        spec.offscreen = !spec.ownScreen;
+        return;
+    }
     if (options.has("headed"))
         spec.ownScreen = !hasDisplay();
     else if (options.has("screen"))
@@ -67,7 +76,9 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
     if (spec.command.empty() && !options.has("list") && !options.has("port"))
         throw badInput(file.string() + ": the test does not say which app to start. Add \"app\": "
                                        "{\"command\": [...]} to it or to reprise.json, or name it after --.");
-    chooseScreen(spec, options);
+    spec.world = header.world;
+    spec.isolated = header.world.session ? header.world.session == WorldSession::Private : header.isStrict();
+    chooseScreen(spec, options, project.app.screen || header.app.screen);
     return spec;
 }
 
@@ -129,7 +140,8 @@ std::vector<Option> appOptions() {
     return {
         {"plugin", "FILE", "Load this plugin too; may be repeated"},
         {"headed", "", "Show the app on the display, or with none on an Xvfb of its own"},
-        {"screen", "offscreen|xvfb", "Run each app offscreen (default), or on an Xvfb of its own"},
+        {"screen", "offscreen|xvfb",
+         "Run each app offscreen, or on an Xvfb of its own (default: as it was recorded)"},
         {"step-timeout", "MS",
          "The timeout of a step that names none (" + std::to_string(defaultTimeout.count()) + ")"},
         startTimeoutOption("an app"),

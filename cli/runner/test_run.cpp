@@ -7,6 +7,7 @@
 #include "engine/mcp/http/client.h"
 
 #include "engine/tools/run_test_arguments.h"
+#include "formats/base/pattern.h"
 #include "formats/base/text.h"
 #include "formats/model/owner_name.h"
 #include "formats/reports/evidence.h"
@@ -24,6 +25,8 @@ RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& ca
         app.runner.run({Actor::Runner, cancelled}, test.loaded, test.plan, AppAfterTest::Quits);
     if (const std::string failed = app.steps.vocabulary().failedPlugins(); !failed.empty())
         result.warning = "the plugin" + failed;
+    result.openedUrls = app.driver.current()->launchConfig().openedUrls();
+    app.secrets.mask().apply(result.openedUrls);
     return result;
 }
 
@@ -50,6 +53,12 @@ RunResult onHost(const PlannedTest& test, int port, const Cancelled& cancelled) 
             *file.path = own.string();
     }
     return result;
+}
+
+/// Whether the app's own words say that it cannot do without a display.
+bool wantsDisplay(const RunResult& failure) {
+    static const Pattern complaint(R"(OpenGL|\b(?:GLX|EGL|RHI)\b|platform plugin .offscreen)");
+    return complaint.find(failure.message + failure.output.value_or("")).has_value();
 }
 
 /// Times the run, and turns whatever it throws into a failure.
@@ -85,7 +94,11 @@ StepResult TestApp::reset(const Cancelled& cancelled) {
 }
 
 RunResult runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) {
-    return guarded(test, cancelled, [&] { return inFreshApp(test, log, cancelled); });
+    RunResult result = guarded(test, cancelled, [&] { return inFreshApp(test, log, cancelled); });
+    if (!result.passed && test.app.offscreen && wantsDisplay(result))
+        result.details.emplace_back("The app ran offscreen, where it may have no OpenGL or no platform "
+                                    "plugin. Run the test with --screen xvfb.");
+    return result;
 }
 
 RunResult runOnHost(const PlannedTest& test, int port, const Cancelled& cancelled) {

@@ -19,7 +19,7 @@ void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
                       listener_.onNotification(notification);
               }};
     if (spec_.ownScreen)
-        for (const auto& [name, value] : screen_.emplace().variables())
+        for (const auto& [name, value] : screen_.emplace(spec_.world).variables())
             spec_.environment[name] = value;
     run_ = std::make_shared<AppRun>(spec_, "e", relay_);
     run_->awaitReady(cancelled);
@@ -35,6 +35,16 @@ void AppDriver::silence() {
 std::shared_ptr<AppRun> AppDriver::current() const {
     const std::lock_guard lock(mutex_);
     return run_;
+}
+
+World AppDriver::world() const {
+    const auto run = current();
+    const wire::Hello hello = run->hello();
+    World world = regionOf(run->launchConfig().environment);
+    world.screen = isDisplayPlatform(hello.platform) ? WorldScreen::X11 : WorldScreen::Offscreen;
+    world.size = hello.screenSize;
+    world.scale = hello.scale;
+    return world;
 }
 
 std::optional<Exit> AppDriver::ending() const {

@@ -14,6 +14,8 @@ public:
     /// The listener is not called once this has returned.
     void silence();
     std::shared_ptr<AppRun> current() const;
+    /// What the app runs in.
+    World world() const;
     /// Set while the app is gone and no restart is under way.
     std::optional<Exit> ending() const;
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/os/display.h"
+#include "formats/model/world.h"
 
 #include <chrono>
 
@@ -24,6 +25,9 @@ struct AppSpec {
     std::vector<fs::path> plugins;
     /// A PrivateScreen for this app alone.
     bool ownScreen = false;
+    World world;
+    /// A fresh app gets nothing of the desktop: no bus, theme, input method or browser.
+    bool isolated = false;
 };
 
 /// Looks for each in `folder`, the current folder, and among those that come with Reprise.

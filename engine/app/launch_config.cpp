@@ -8,9 +8,13 @@
 #include "formats/wire/wire.h"
 
 #include <algorithm>
+#include <cmath>
+#include <fstream>
 
 namespace reprise {
 namespace {
+
+constexpr const char* openedUrlsFile = "opened-urls";
 
 /// Qt reads QT_QPA_PLATFORM as Latin-1, and splits it at colons and semicolons.
 bool fitsPlatformVariable(const fs::path& file) {
@@ -38,8 +42,18 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, const std::string& refPrefix)
     program = findProgram(command.front(), spec.folders);
     if (command.front().find('/') != std::string::npos || program.parent_path() == ownProgram().parent_path())
         command.front() = program.string();
-    if (spec.fresh)
+    if (spec.fresh) {
         makeHome(spec.files);
+        session_.emplace(environment, folder_.path(),
+                         spec.isolated ? PrivateSession::Desktop::Hidden : PrivateSession::Desktop::Shared);
+    }
+    if (spec.isolated)
+        isolate();
+    applyWorld(environment, spec.world);
+    if (spec.ownScreen && spec.world.screen == WorldScreen::X11) {
+        environment.erase("WAYLAND_DISPLAY");
+        environment[wire::bareScreenVariable] = "1";
+    }
     const Variables variables = runVariables(runDir.string(), runId);
     for (auto word = command.begin() + 1; word != command.end(); ++word) {
         *word = expandKnownNames(*word, variables);
@@ -50,11 +64,11 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, const std::string& refPrefix)
                 *word = fs::absolute(folder / *word).lexically_normal().string();
     }
     if (spec.offscreen)
-        goOffscreen();
+        goOffscreen(spec.world);
     for (const auto& [name, value] : spec.environment)
         environment[name] = expandKnownNames(value, variables);
     if (environment.contains("QT_QPA_PLATFORM") && environment["QT_QPA_PLATFORM"] == "offscreen")
-        goOffscreen();
+        goOffscreen(spec.world);
     adaptToDisplay(environment);
     addProbe(refPrefix);
     environment[wire::pluginsVariable] =
@@ -69,14 +83,38 @@ void LaunchConfig::makeHome(const fs::path& files) {
         copyInto(files, runDir);
 }
 
-void LaunchConfig::goOffscreen() {
+void LaunchConfig::isolate() {
+    dropDesktopLook(environment);
+    // Qt, Python and most other programs open a URL through xdg-open or $BROWSER.
+    const fs::path standIns = libraryFolder() / "bin";
+    Strings path{standIns};
+    std::ranges::copy(programSearchPath(), std::back_inserter(path));
+    environment["PATH"] = joined(path, {&pathListSeparator, 1});
+    environment["BROWSER"] = "xdg-open";
+    environment[wire::openedUrlsVariable] = folder_.path() / openedUrlsFile;
+}
+
+Strings LaunchConfig::openedUrls() const {
+    Strings urls;
+    std::ifstream file(folder_.path() / openedUrlsFile);
+    for (std::string line; std::getline(file, line);)
+        urls.push_back(validUtf8(line));
+    return urls;
+}
+
+void LaunchConfig::goOffscreen(const World& world) {
     // Qt's own offscreen screen is 800 pixels wide, too small for most apps.
     fs::path settings = libraryFolder() / "offscreen.json";
-    if (!fitsPlatformVariable(settings)) {
+    if (!fitsPlatformVariable(settings) || !world.size.empty()) {
+        json::value screens = parseJson(readFile(settings));
+        json::value& screen = screens.at("screens").at(0);
+        if (!world.size.empty()) {
+            screen.at("width") = std::lround(world.size[0] * world.scale.value_or(1));
+            screen.at("height") = std::lround(world.size[1] * world.scale.value_or(1));
+        }
         // TMPDIR is not used, because its path may hold the same characters.
-        const fs::path link = plainFolder_.emplace(plainTemporaryRoot()).path() / settings.filename();
-        fs::create_symlink(settings, link);
-        settings = link;
+        settings = plainFolder_.emplace(plainTemporaryRoot()).path() / settings.filename();
+        std::ofstream(settings) << compactJson(screens);
     }
     environment["QT_QPA_PLATFORM"] = "offscreen:configfile=" + settings.string();
 }

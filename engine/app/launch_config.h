@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/app/app_spec.h"
+#include "engine/os/desktop.h"
 
 #include <optional>
 
@@ -12,6 +13,9 @@ public:
     /// Throws Unreachable if there is no such program.
     LaunchConfig(const AppSpec& spec, const std::string& refPrefix);
 
+    /// What an isolated app has asked to open so far.
+    Strings openedUrls() const;
+
     Words command;
     fs::path program;
     Environment environment;
@@ -21,12 +25,14 @@ public:
 
 private:
     void makeHome(const fs::path& files);
-    void goOffscreen();
+    void isolate();
+    void goOffscreen(const World& world);
     void addProbe(const std::string& refPrefix);
 
     TemporaryFolder folder_;
-    /// Holds the offscreen settings where Qt could not read their installed path.
+    /// Holds the offscreen settings where the installed ones will not do.
     std::optional<TemporaryFolder> plainFolder_;
+    std::optional<PrivateSession> session_;
 };
 
 } // namespace reprise

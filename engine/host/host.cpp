@@ -21,6 +21,7 @@ Host::Host(HostConfig config)
     auto warmingUp = std::async(std::launch::async, [this] { return warmUp(); });
     startApp();
     const auto abandoned = warmingUp.get();
+    session_.setWorld(driver_.world());
     if (config_.wantsPalette)
         loadPalette();
     if (abandoned)

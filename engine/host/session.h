@@ -47,6 +47,8 @@ public:
     void onNotification(const wire::Notification& notification);
     /// Queues the event that the app has connected or, with `ended`, has gone. It never blocks.
     void onAppChanged(bool ended);
+    /// What the app runs in, which each new recording notes.
+    void setWorld(const World& world) { journal_.setWorld(world); }
     /// Starts a new recording as the person.
     void startRecording();
     /// Returns once all that the person has done is in the recording.

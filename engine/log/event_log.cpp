@@ -41,6 +41,9 @@ const std::array<const char*, EventLog::version> migrations{
 )sql",
     // Version 2 has the same tables. It adds the event `rewritten`, which an older Reprise would fold
     // wrongly.
+    "",
+    // Version 3 has the same tables. It adds the steps `keys` and `wait` and places in targets, which an
+    // older Reprise would leave out of an export.
     ""};
 
 Event eventFrom(SQLite::Statement& row) {

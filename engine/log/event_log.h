@@ -14,7 +14,7 @@ namespace reprise {
 class EventLog {
 public:
     using Clock = std::function<std::int64_t()>;
-    static constexpr int version = 2;
+    static constexpr int version = 3;
 
     explicit EventLog(const fs::path& file, Clock clock);
     /// The log in the state folder.

@@ -20,6 +20,8 @@ std::string describeVerdict(const StepResult& result) {
 std::string describeNote(const Change& note) {
     if (const auto* seen = std::get_if<AppErrorSeen>(&note))
         return seen->error.describe();
+    if (const auto* seen = std::get_if<EffectsSeen>(&note))
+        return "saw after " + stepsAt(seen->at) + ": " + joined(seen->effects, "; ");
     const StepResult* result = resultOf(note);
     return result ? kindOf(note) + " " + describeVerdict(*result) : kindOf(note);
 }

@@ -49,6 +49,11 @@ void Journal::storeWaiting() {
     }
 }
 
+void Journal::setWorld(const World& world) {
+    const std::lock_guard lock(mutex_);
+    opening_.header.world = world;
+}
+
 void Journal::requireWritable() {
     std::unique_lock lock(mutex_);
     const bool wasBehind = !waiting_.empty();

@@ -25,6 +25,9 @@ public:
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
 
+    /// For the recordings that start from now on.
+    void setWorld(const World& world);
+
     /// Call it before sending input. Throws Refusal unless the log can take an event.
     void requireWritable();
     /// Appends a note of something that has happened. If the log fails, the note waits, and this gives the

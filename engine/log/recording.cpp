@@ -219,6 +219,10 @@ void apply(Recording& recording, const Event& event) {
                                   recording.lostInput.push_back(describeStep(unrecorded.step));
                           },
                           [&](const AppErrorSeen& seen) { recording.appErrors.push_back(seen.error); },
+                          [&](const EffectsSeen& seen) {
+                              if (seen.at < recording.entries.size())
+                                  recording.entries[seen.at].effects = seen.effects;
+                          },
                           [&](const LastDialogClosed&) {
                               if (!recording.entries.empty())
                                   recording.entries.back().leavesDialog = false;

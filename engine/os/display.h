@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/os/environment.h"
+#include "formats/model/world.h"
 
 #include <cstdlib>
 #include <memory>
@@ -26,8 +27,8 @@ public:
     /// The Qt platform plugin of an app on it.
     static const char* const qtPlatform;
 
-    /// Throws Unreachable.
-    PrivateScreen();
+    /// It has the world's size, and for `x11` OpenGL in Qt Quick too. Throws Unreachable.
+    explicit PrivateScreen(const World& world = {});
     ~PrivateScreen();
     PrivateScreen(const PrivateScreen&) = delete;
     PrivateScreen& operator=(const PrivateScreen&) = delete;

@@ -1,4 +1,5 @@
 #include "engine/record/app_notes.h"
+#include "formats/steps/step_texts.h"
 
 namespace reprise {
 
@@ -45,6 +46,42 @@ void AppNotes::noteEnteredValueLost() {
     });
     if (waiver)
         journal_.edit(Actor::Host, rev, [&](const Recording&) { return *waiver; });
+}
+
+void AppNotes::noteEffects(const Strings& effects) {
+    const auto at = journal_.read([](const Recording& recording) -> std::optional<std::size_t> {
+        const auto last =
+            std::find_if(recording.entries.rbegin(), recording.entries.rend(), [](const Entry& entry) {
+                return entry.step.acts() && !entry.step.is<steps::Wait>();
+            });
+        if (!recording.open || !recording.endsWhereAppIs || last == recording.entries.rend() ||
+            last->author != Actor::Person)
+            return std::nullopt;
+        return recording.entries.rend() - last - 1;
+    });
+    if (!at)
+        return;
+    if (const auto fault =
+            journal_.note(Actor::Host, secrets_.mask().applied(events::EffectsSeen{*at, effects})))
+        person_.showNotice(Notice::Kind::Error, fault->what());
+}
+
+void AppNotes::withdrawWait(const Step& wait) {
+    const Step recorded = generalised(wait, driver_.variables().at("run.dir"));
+    const auto isWithdrawn = [&](const Entry& entry) {
+        return entry.author == Actor::Person && entry.step.action == recorded.action &&
+               entry.step.checks.empty();
+    };
+    std::int64_t rev = 0;
+    const auto deletion = journal_.read([&](const Recording& recording) -> std::optional<events::Deleted> {
+        const auto found = std::ranges::find_if(recording.entries, isWithdrawn);
+        if (!recording.open || found == recording.entries.end())
+            return std::nullopt;
+        rev = recording.rev;
+        return events::Deleted{static_cast<std::size_t>(found - recording.entries.begin())};
+    });
+    if (deletion)
+        journal_.edit(Actor::Host, rev, [&](const Recording&) { return *deletion; });
 }
 
 void AppNotes::noteEnd() {

@@ -5,8 +5,8 @@
 
 namespace reprise {
 
-/// Notes in the live recording what the app does by itself and an export must know of: its errors, and a
-/// dialog that closes after the last step. Thread-safe.
+/// Notes in the live recording what the app does by itself and an export must know of: its errors, the
+/// effects of a person's steps, and a dialog that closes after the last step. Thread-safe.
 class AppNotes {
 public:
     /// `allow` is the project's.
@@ -23,6 +23,10 @@ public:
     void noteStartupErrors();
     /// Has the person's last step waive the rule that its replay would break.
     void noteEnteredValueLost();
+    /// They are those of the last step, if the person made that.
+    void noteEffects(const Strings& effects);
+    /// Deletes the person's step that waits in this way.
+    void withdrawWait(const Step& wait);
     /// Call it before the recording is stopped or exported.
     void noteEnd();
 

@@ -104,6 +104,8 @@ void Person::dropSuggestion(const Check& check) {
 void Person::setRecording(bool wanted) {
     flush();
     update([&](PersonState& state) {
+        if (wanted && !state.recordIsOn)
+            state.input.clear();
         state.recordIsOn = wanted && state.hasPalette;
         state.suggestions.clear();
     });
@@ -238,6 +240,12 @@ void Person::handle(const wire::DraftChanged& draft) {
         if (state.notice && state.notice->kind != Notice::Kind::Error)
             state.notice.reset();
     });
+}
+
+void Person::handle(const wire::InputAccounted& accounted) {
+    // The palette does not show this, so it is not told.
+    const std::lock_guard lock(mutex_);
+    ++state_.input[nameOf(accounted.outcome)];
 }
 
 void Person::handle(const wire::ChecksSuggested& suggested) {

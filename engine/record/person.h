@@ -59,6 +59,7 @@ public:
     // These run on the queue of the notifications.
     void handle(const wire::StepCaptured& captured);
     void handle(const wire::DraftChanged& draft);
+    void handle(const wire::InputAccounted& accounted);
     void handle(const wire::ChecksSuggested& suggested);
     void handle(const wire::ElementHovered& hovered);
     void handle(const wire::ElementPicked& picked);

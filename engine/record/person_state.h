@@ -2,6 +2,7 @@
 
 #include "formats/steps/step.h"
 #include "formats/wire/notifications.h"
+#include <map>
 
 namespace reprise {
 
@@ -48,6 +49,8 @@ struct PersonState {
 
     /// Record is on. It stays on through a replay, during which nothing is recorded.
     bool recordIsOn = false;
+    /// How many of their inputs have had each outcome, since Record was last turned on.
+    std::map<std::string, int> input;
     std::optional<Step> draft;
     std::vector<Check> suggestions;
 

@@ -161,6 +161,8 @@ Step AppStep::durableStep(Step step) const {
         *step.destination() = generalised(*amendments_.to, runDir_);
     if (auto* press = step.as<steps::Press>(); press && !amendments_.window.empty())
         press->window = generalisedText(amendments_.window, runDir_);
+    if (auto* keys = step.as<steps::Keys>(); keys && !amendments_.window.empty())
+        keys->window = generalisedText(amendments_.window, runDir_);
     if (auto* answer = step.as<steps::Answer>(); answer && !amendments_.window.empty()) {
         answer->window = generalisedText(amendments_.window, runDir_);
         answer->icon = amendments_.icon;

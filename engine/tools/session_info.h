@@ -55,6 +55,8 @@ struct SessionInfo {
     std::string ownersUnknown;
     bool palette = false;
     std::optional<PersonActivity> person;
+    /// How many of the person's inputs have had each outcome.
+    std::map<std::string, int> input;
     std::optional<UnfinishedRecording> unfinished;
 
     static void fields(auto& self, auto& field) {
@@ -72,6 +74,7 @@ struct SessionInfo {
         field("ownersUnknown", self.ownersUnknown, unlessEmpty);
         field("palette", self.palette);
         field("person", self.person);
+        field("input", self.input, unlessEmpty);
         field("unfinished", self.unfinished);
     }
 };

@@ -42,7 +42,8 @@ SessionInfo sessionInfo(const SessionTool& tool, bool exactValues) {
                      .runId = tool.values.all().at("run.id"),
                      .values = tool.values.remembered(),
                      .lease = std::make_optional(tool.turns.describe()),
-                     .palette = tool.person.hasPalette()};
+                     .palette = tool.person.hasPalette(),
+                     .input = tool.person.state().input};
     for (const PluginInfo& plugin : tool.driver.loadedPlugins())
         info.plugins.push_back({plugin});
     const SecretMask mask = tool.secrets.mask();

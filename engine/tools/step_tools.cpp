@@ -63,6 +63,15 @@ std::optional<std::string> valueRememberedBy(const Step& step, const StepResult&
     return found == values.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// Without the refs, which mean nothing in the log.
+Strings effectsIn(const StepResult& result) {
+    Strings effects = result.changed.value_or(Strings());
+    for (std::string& line : effects)
+        if (line.starts_with('+') || line.starts_with('~'))
+            line.erase(std::min(line.rfind(" ["), line.size()));
+    return effects;
+}
+
 /// Has the step join the recording, or else logs a note of it.
 StepReply logOutcome(const StepTools& tools, const Caller& caller, StepOutcome outcome) {
     const bool acts = outcome.step.acts();
@@ -74,7 +83,8 @@ StepReply logOutcome(const StepTools& tools, const Caller& caller, StepOutcome o
                                             .author = caller.actor,
                                             .leavesDialog = outcome.result.pending.has_value(),
                                             .plugins = std::move(outcome.plugins),
-                                            .fingerprints = std::move(outcome.fingerprints)});
+                                            .fingerprints = std::move(outcome.fingerprints),
+                                            .effects = effectsIn(outcome.result)});
         if (joined)
             return {std::move(outcome.result), StepInReply{joined->step}, joined->place.written(),
                     joined->linked};

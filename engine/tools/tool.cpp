@@ -99,7 +99,11 @@ const Tool& toolNamed(const std::string& name) {
 
 json::object describeTool(const Tool& tool, bool inFull) {
     const auto standIn = [&](const Schema& schema) { return standInFor(schema.name, tool, inFull); };
-    ToolDescription description{tool.name, tool.about, jsonSchema(argumentsSchemaOf(tool), standIn)};
+    json::object schema = jsonSchema(argumentsSchemaOf(tool), standIn);
+    // The list of all tools goes into every agent's context, and the host refuses unknown arguments itself.
+    if (!inFull)
+        schema.erase("additionalProperties");
+    ToolDescription description{tool.name, tool.about, std::move(schema)};
     if (tool.readOnly)
         description.annotations = ToolAnnotations{true};
     return toJsonObject(description);

@@ -46,6 +46,16 @@ Meaning lookUp(std::string_view name, const std::map<std::string, Meaning>& spel
     throw badInput("unknown " + what + " " + inQuotes(clipped(name, 30)) + ". " + suggestion(name, known));
 }
 
+const std::map<std::string, Modifier>& modifierNames() {
+    static const auto modifiers = [] {
+        std::map<std::string, Modifier> all{{"Control", Modifier::Ctrl}};
+        for (std::size_t index = 0; index < modifierSpellings.size(); ++index)
+            all[modifierSpellings[index]] = static_cast<Modifier>(index);
+        return all;
+    }();
+    return modifiers;
+}
+
 Chord parseChord(std::string_view text) {
     Chord chord;
     // A plus sign at the start of what is left is the key itself, as in "Ctrl++".
@@ -67,13 +77,25 @@ std::string modifierName(Modifier modifier) {
 }
 
 Modifier modifierNamed(std::string_view name) {
-    static const auto modifiers = [] {
-        std::map<std::string, Modifier> all{{"Control", Modifier::Ctrl}};
-        for (std::size_t index = 0; index < modifierSpellings.size(); ++index)
-            all[modifierSpellings[index]] = static_cast<Modifier>(index);
-        return all;
-    }();
-    return lookUp(name, modifiers, "modifier");
+    return lookUp(name, modifierNames(), "modifier");
+}
+
+std::optional<Modifier> modifierIfNamed(std::string_view name) {
+    for (const auto& [spelling, modifier] : modifierNames())
+        if (lowered(spelling) == lowered(name))
+            return modifier;
+    return std::nullopt;
+}
+
+void requireHeldKey(const std::string& name) {
+    try {
+        if (const std::vector<Chord> chords = parseKeys(name);
+            chords.size() == 1 && chords.front().modifiers.empty())
+            return;
+    } catch (const Refusal&) {
+        // It is a modifier, or more likely a misspelt modifier than a misspelt key.
+    }
+    modifierNamed(name);
 }
 
 std::vector<Chord> parseKeys(std::string_view keys) {

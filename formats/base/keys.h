@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,11 @@ enum class Modifier { Ctrl, Alt, Shift, Meta };
 std::string modifierName(Modifier modifier);
 /// Takes any case, and "Control" for "Ctrl". Throws Refusal.
 Modifier modifierNamed(std::string_view name);
+
+/// Throws Refusal unless this is a modifier, or one other key, such as "Space".
+void requireHeldKey(const std::string& name);
+/// Nothing for any other key.
+std::optional<Modifier> modifierIfNamed(std::string_view name);
 
 struct Chord {
     /// Each is a `modifierName`.

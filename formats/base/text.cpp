@@ -45,6 +45,19 @@ std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
+bool differOnlyInNumbers(std::string_view left, std::string_view right) {
+    const auto withoutNumbers = [](std::string_view text) {
+        std::string rest;
+        for (const char byte : text)
+            if (!std::isdigit(static_cast<unsigned char>(byte)))
+                rest += byte;
+            else if (!rest.ends_with('0'))
+                rest += '0';
+        return rest;
+    };
+    return withoutNumbers(left) == withoutNumbers(right);
+}
+
 std::string shortestDigits(double number) {
     // A whole number is never given an exponent, because a reader may want an integer there.
     const bool isWhole = std::abs(number) < 1e15 && number == std::trunc(number);

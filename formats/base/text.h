@@ -13,6 +13,8 @@ std::string lowered(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 /// "1 step", "2 steps".
 std::string counted(std::size_t count, std::string_view noun);
+/// Whether two texts differ in nothing but their numbers, as two readings of a clock do.
+bool differOnlyInNumbers(std::string_view left, std::string_view right);
 /// The fewest digits that read back as this number.
 std::string shortestDigits(double number);
 /// At most `bytes` long, cut between characters and marked with an ellipsis.

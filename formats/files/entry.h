@@ -31,6 +31,8 @@ struct Entry {
     /// The plugins that carry the step out.
     Strings plugins;
     Fingerprints fingerprints;
+    /// What changed on screen until the next step began, as lines of an outline after +, - or ~.
+    Strings effects;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
@@ -39,6 +41,7 @@ struct Entry {
         field("leavesDialog", self.leavesDialog, unlessEmpty);
         field("plugins", self.plugins, unlessEmpty);
         field("fingerprints", self.fingerprints, unlessEmpty);
+        field("effects", self.effects, unlessEmpty);
     }
     bool operator==(const Entry&) const = default;
 };

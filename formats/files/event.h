@@ -277,6 +277,20 @@ struct LastDialogClosed {
     static void fields(auto& /*self*/, auto& /*field*/) {}
 };
 
+/// What has changed on screen since a person's step joined.
+struct EffectsSeen {
+    static constexpr const char* tag = "effects";
+    static constexpr bool isNote = true;
+
+    std::size_t at = 0;
+    Strings effects;
+
+    static void fields(auto& self, auto& field) {
+        field("at", self.at);
+        field("effects", self.effects);
+    }
+};
+
 struct AppReset {
     static constexpr const char* tag = "reset";
     static constexpr bool isNote = true;
@@ -379,9 +393,9 @@ using Change =
                  events::Inserted, events::CheckAdded, events::Edited, events::Deleted, events::Moved,
                  events::Grouped, events::Rewritten, events::Undone, events::Restored, events::Replayed,
                  events::Unrecorded, events::ReplayEnded, events::TestEnded, events::AppExited,
-                 events::AppErrorSeen, events::LastDialogClosed, events::AppReset, events::HookCalled,
-                 events::RedoStarted, events::FrameTaken, events::LeaseChanged, events::Pruned,
-                 events::Unknown>;
+                 events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen, events::AppReset,
+                 events::HookCalled, events::RedoStarted, events::FrameTaken, events::LeaseChanged,
+                 events::Pruned, events::Unknown>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -4,6 +4,7 @@
 #include "formats/model/app_error.h"
 #include "formats/model/fields.h"
 #include "formats/model/ordered_map.h"
+#include "formats/model/world.h"
 
 #include <chrono>
 
@@ -47,6 +48,7 @@ struct TestHeader {
     std::optional<std::chrono::milliseconds> timeout;
     Strings requiredPlugins;
     AppConfig app;
+    World world;
     Strings allow;
     /// Of the file that it was read from. A recording that is being made has none, and neither has a file of
     /// version 1 in a log that an earlier Reprise wrote.
@@ -65,6 +67,7 @@ struct TestHeader {
         field("requires", self.requiredPlugins,
               {.about = "The plugins that the steps need", .optional = true});
         field("app", self.app, {.about = "How `reprise test` starts the app", .optional = true});
+        field("world", self.world, {.about = "The screen, locale and time zone of a run", .optional = true});
         field("allow", self.allow, allowField);
     }
 

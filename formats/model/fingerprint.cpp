@@ -19,6 +19,10 @@ std::string fingerprintKey(const Target& target) {
         words.push_back(fingerprintSpelling(*target.name));
     if (target.id)
         words.push_back("#" + fingerprintSpelling(*target.id));
+    if (target.className)
+        words.push_back("class " + fingerprintSpelling(*target.className));
+    if (target.has)
+        words.push_back("with " + fingerprintSpelling(*target.has));
     if (!target.window.empty())
         words.push_back("in " + fingerprintSpelling(target.window));
     for (const auto& scope : target.scope)

@@ -155,8 +155,11 @@ struct RunResult : StepResult {
     std::optional<std::int64_t> recording;
     std::optional<std::string> name;
     std::string warning;
-    /// Whether the app was asked to quit after the test. If it was not, only a test of version 2 says so.
+    /// Whether the app quit by itself when asked to, after the test. If it was not asked, only a test of
+    /// version 2 says so.
     std::optional<bool> exitJudged;
+    /// What the app would have opened in a browser or another program.
+    Strings openedUrls;
 
     static void fields(auto& self, auto& field) {
         // A reader wants to know where it failed before why, so `passed` is put first here.
@@ -173,6 +176,7 @@ struct RunResult : StepResult {
         field("name", self.name);
         field("warning", self.warning, unlessEmpty);
         field("exitJudged", self.exitJudged);
+        field("openedUrls", self.openedUrls, unlessEmpty);
     }
 
     /// Takes over the failure of an app that did not exit well after its test had passed.

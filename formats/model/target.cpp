@@ -48,6 +48,8 @@ void requireScopeName(const std::string& scope) {
 void Target::validate() const {
     if (!role && !name && !id && !ref)
         throw badInput("a target needs 'role', 'name', 'id' or 'ref'. Take a snapshot to see what there is.");
+    if (point.has_value() + caret.has_value() + subControl.has_value() > 1)
+        throw badInput("a target takes only one of 'point', 'caret' and 'part'.");
     if (row && item)
         throw badInput("a target takes 'row' or 'item', not both.");
     if (row && std::holds_alternative<Cells>(*row) && rowCells().empty())
@@ -64,7 +66,7 @@ Target Target::ofWindow(const std::string& window) {
 }
 
 bool Target::isFragile() const {
-    return nth || point || (row && std::holds_alternative<int>(*row));
+    return nth || point || (caret && caret->nth) || (row && std::holds_alternative<int>(*row));
 }
 
 const Cells& Target::rowCells() const {
@@ -78,8 +80,12 @@ std::optional<std::string> Target::columnName() const {
     return header ? std::optional(*header) : std::nullopt;
 }
 
+Target Target::withoutPlace() const {
+    return {role, name, match, id, ref, window, scope, nth, className, has, row, item, column};
+}
+
 Target Target::withoutPart() const {
-    return {role, name, match, id, ref, window, scope, nth};
+    return {role, name, match, id, ref, window, scope, nth, className, has};
 }
 
 Target Target::withPartOf(const Target& other) const {
@@ -90,8 +96,11 @@ Target Target::withPartOf(const Target& other) const {
         target.item = other.item;
     if (other.column)
         target.column = other.column;
-    if (other.point)
+    if (other.namesPlace()) {
         target.point = other.point;
+        target.caret = other.caret;
+        target.subControl = other.subControl;
+    }
     return target;
 }
 

@@ -12,6 +12,7 @@
 #include "formats/steps/kinds/expect.h"
 #include "formats/steps/kinds/gap.h"
 #include "formats/steps/kinds/hover.h"
+#include "formats/steps/kinds/keys.h"
 #include "formats/steps/kinds/login.h"
 #include "formats/steps/kinds/menu.h"
 #include "formats/steps/kinds/press.h"
@@ -22,16 +23,17 @@
 #include "formats/steps/kinds/set_checked.h"
 #include "formats/steps/kinds/set_clipboard.h"
 #include "formats/steps/kinds/type.h"
+#include "formats/steps/kinds/wait.h"
 #include "formats/steps/kinds/wheel.h"
 
 namespace reprise {
 
 /// Every kind of step.
-using Action =
-    std::variant<steps::Expect, steps::Click, steps::Hover, steps::Type, steps::Press, steps::SetChecked,
-                 steps::Select, steps::Expand, steps::Menu, steps::ContextMenu, steps::Answer,
-                 steps::ChooseFile, steps::Scroll, steps::Drag, steps::Drop, steps::Wheel, steps::Resize,
-                 steps::Close, steps::SetClipboard, steps::Remember, steps::Do, steps::Login, steps::Gap>;
+using Action = std::variant<steps::Expect, steps::Click, steps::Hover, steps::Type, steps::Keys, steps::Press,
+                            steps::SetChecked, steps::Select, steps::Expand, steps::Menu, steps::ContextMenu,
+                            steps::Answer, steps::ChooseFile, steps::Scroll, steps::Drag, steps::Drop,
+                            steps::Wheel, steps::Resize, steps::Close, steps::SetClipboard, steps::Wait,
+                            steps::Remember, steps::Do, steps::Login, steps::Gap>;
 
 /// An action, and what must hold after it.
 struct Step {

@@ -246,6 +246,9 @@ struct Hello {
     std::string name;
     /// Why it cannot be driven after all.
     std::string problem;
+    /// Of the screen, in the app's own pixels.
+    std::vector<int> screenSize;
+    double scale = 1;
 
     static void fields(auto& self, auto& field) {
         field("version", self.version);
@@ -253,6 +256,8 @@ struct Hello {
         field("platform", self.platform);
         field("name", self.name);
         field("problem", self.problem);
+        field("screenSize", self.screenSize);
+        field("scale", self.scale);
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/input_outcome.h"
 #include "formats/model/secret.h"
 #include "formats/steps/step.h"
 
@@ -204,8 +205,36 @@ struct EnteredValueLost {
     static void fields(auto& /*self*/, auto& /*field*/) {}
 };
 
-using Notification = std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered,
-                                  ElementPicked, PickCancelled, WindowChanged, ShortcutPressed,
-                                  PointerForwarded, FaultWritten, PasswordTyped, EnteredValueLost>;
+/// All that has changed on screen since the person's last step began.
+struct EffectsSeen {
+    static constexpr const char* tag = "effects";
+
+    Strings effects;
+
+    static void fields(auto& self, auto& field) { field("effects", self.effects); }
+};
+
+/// What this step waits for has turned out to change by itself.
+struct WaitWithdrawn {
+    static constexpr const char* tag = "wait_withdrawn";
+
+    Step step;
+
+    static void fields(auto& self, auto& field) { field("step", self.step); }
+};
+
+/// One for each press of a button or a key, and each turn of the wheel, while the person is recording.
+struct InputAccounted {
+    static constexpr const char* tag = "input";
+
+    InputOutcome outcome = InputOutcome::Recorded;
+
+    static void fields(auto& self, auto& field) { field("outcome", self.outcome); }
+};
+
+using Notification =
+    std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered, ElementPicked,
+                 PickCancelled, WindowChanged, ShortcutPressed, PointerForwarded, FaultWritten, PasswordTyped,
+                 EnteredValueLost, EffectsSeen, WaitWithdrawn, InputAccounted>;
 
 } // namespace reprise::wire

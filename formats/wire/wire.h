@@ -9,7 +9,7 @@
 namespace reprise::wire {
 
 /// Raise it with any change to the messages. The host refuses a probe that has another.
-constexpr int version = 4;
+constexpr int version = 5;
 constexpr const char* socketVariable = "REPRISE_PROBE_SOCKET";
 /// A JSON object of the variables that the host changed to load the probe; null for one that was not set.
 constexpr const char* restoreVariable = "REPRISE_PROBE_RESTORE";
@@ -18,6 +18,11 @@ constexpr const char* refPrefixVariable = "REPRISE_PROBE_REFS";
 
 /// A JSON list of the plugin libraries to load.
 constexpr const char* pluginsVariable = "REPRISE_PROBE_PLUGINS";
+
+/// It is set if the app's screen has no window manager, so that the probe stands in for one.
+constexpr const char* bareScreenVariable = "REPRISE_PROBE_BARE_SCREEN";
+/// The file to which a URL is added, as a line, in place of being opened. The app's children inherit it.
+constexpr const char* openedUrlsVariable = "REPRISE_OPENED_URLS";
 
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds heartbeat{200};

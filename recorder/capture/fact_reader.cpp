@@ -2,11 +2,13 @@
 
 #include "recorder/capture/qt_input.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/carets.h"
 #include "recorder/ui/durable.h"
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
+#include <QWindow>
 
 namespace reprise::probe {
 namespace {
@@ -18,6 +20,20 @@ std::optional<capture::Value> enteredValue(const Element& control) {
     if (!control.isPassword() || entered->isEmpty())
         return entered->toStdString();
     return Secret(entered->toStdString());
+}
+
+bool isEditor(const Element& element) {
+    return element.role() == Role::Text && element.editable() && element.editable()->isMultiLine() &&
+           !element.hostCell();
+}
+
+std::optional<Caret> caretIn(const Element& element, QPoint global) {
+    const QString text =
+        element.textLayout() && !element.hostCell() ? element.text().value_or(QString()) : QString();
+    // A path in a field differs from run to run.
+    if (text.isEmpty() || (!isEditor(element) && text.contains(u'/')))
+        return std::nullopt;
+    return caretAt(text, element.textLayout()->positionAt(global));
 }
 
 std::optional<capture::DialogButton> asDialogButton(const Element& button) {
@@ -90,7 +106,12 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
             .target = targetOf(element),
             .description = [element] { return element->describe().toStdString(); },
             .value = [element] { return enteredValue(*element); },
-            .topLeft = [element] { return positionOf(element->bounds().topLeft()); },
+            .topLeft = [named = cell ? cell : element] { return positionOf(named->bounds().topLeft()); },
+            .namedAncestor = [this, element] { return namedAncestorOf(*element); },
+            .caretAt =
+                [element](capture::Position at) {
+                    return caretIn(*element, {at.x, at.y});
+                },
             .hasRows = [element] { return element->rowCount().has_value(); },
             .nameOrId = [element] { return element->nameOrId().toStdString(); },
             .disabled = states.contains(ElementState::Disabled),
@@ -101,7 +122,35 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
             .expanded = states.contains(ElementState::Expanded),
             .selected = states.contains(ElementState::Selected),
             .onlySelects = element->onlySelects(),
-            .isDropZone = element->isDropZone()};
+            .isDropZone = element->isDropZone(),
+            .isEditor = isEditor(*element)};
+}
+
+std::optional<capture::Anchor> FactReader::namedAncestorOf(const Element& element) {
+    const QRect bounds = element.bounds();
+    for (ElementPtr outer = element.container(); outer && outer->container(); outer = outer->container())
+        if (outer->bounds().contains(bounds) &&
+            (!outer->name().isEmpty() || !outer->id().isEmpty() || outer->hasTellingClass()))
+            if (Target target = recordTarget(outer); !target.nth)
+                return capture::Anchor{std::move(target), positionOf(outer->bounds().topLeft())};
+    return std::nullopt;
+}
+
+capture::PointerPressed FactReader::pressOn(const ElementPtr& element, capture::Pointer pointer) {
+    const auto filledWindow = [this, element]() -> std::optional<steps::Resize> {
+        const ElementPtr window = element->window();
+        const QWindow* handle = screen::isPopup(*window) ? nullptr : screen::handleOf(*window);
+        const QSize size = window->bounds().size();
+        if (!handle || !handle->windowStates().testAnyFlags(Qt::WindowMaximized | Qt::WindowFullScreen) ||
+            handle->size() != size)
+            return std::nullopt;
+        return steps::Resize{recordTarget(window), size.width(), size.height()};
+    };
+    const QSize size = element->bounds().size();
+    return {.pointer = pointer,
+            .element = factsOf(element),
+            .size = {size.width(), size.height()},
+            .filledWindow = filledWindow};
 }
 
 capture::Lazy<Target> FactReader::targetOf(const ElementPtr& element) {
@@ -111,8 +160,8 @@ capture::Lazy<Target> FactReader::targetOf(const ElementPtr& element) {
 capture::Focus FactReader::focusOn(const ElementPtr& control) {
     const auto canBeTarget = [control] {
         const ElementPtr window = control->window();
-        return control->identity() != window->identity() && !screen::isPopup(*window) &&
-               !control->isWrapper();
+        return control->identity() != window->identity() &&
+               (!screen::isPopup(*window) || window->role() == Role::Menu) && !control->isWrapper();
     };
     const Editable* editable = control->editable();
     return {.element = factsOf(control),
@@ -139,14 +188,15 @@ capture::OpenMenu FactReader::openMenu(const QObject* menu, const ElementPtr& en
             }};
 }
 
-capture::ComboItemChosen FactReader::choiceIn(const ElementPtr& combo, const QString& item) {
+capture::ComboItemChosen FactReader::choiceIn(const ElementPtr& combo, const QString& item, int index) {
     return {.combo = factsOf(combo),
             .item = item.toStdString(),
             .quotedItem = quote(item).toStdString(),
-            .namesakes = static_cast<int>(combo->values().value_or(QStringList()).count(item))};
+            .namesakes = static_cast<int>(combo->values().value_or(QStringList()).count(item)),
+            .row = index + 1};
 }
 
-Target FactReader::hoverTargetIn(const ElementPtr& region, const Element& revealed) {
+capture::Revealer FactReader::revealerIn(const ElementPtr& region, const Element& revealed) {
     // A bare wrapper has no name of its own, and its first label is as good a place for the pointer.
     ElementPtr named = region->id().isEmpty() && region->isWrapper() ? nullptr : region;
     walk(region, false, [&](const ElementPtr& inner) {
@@ -154,7 +204,7 @@ Target FactReader::hoverTargetIn(const ElementPtr& region, const Element& reveal
             inner->identity() != revealed.identity())
             named = inner;
     });
-    return recordTarget(named ? named : region);
+    return {factsOf(named ? named : region)};
 }
 
 void FactReader::noteMenuEntry(const QString& entry, const Element& menu) {
@@ -192,8 +242,9 @@ void FactReader::keep(const Fingerprints& fingerprints) {
 capture::PressedElement pressedElementFacts(const ElementPtr& element, QPoint global, bool inButtonRow) {
     const QRect bounds = element->bounds();
     return {.containsPointer = bounds.contains(global),
-            .width = bounds.width(),
-            .description = [element] { return element->describe().toStdString(); },
+            .disabled = element->is(ElementState::Disabled),
+            .size = {bounds.width(), bounds.height()},
+            .caret = [=] { return caretIn(*element, global); },
             .dialogButton = [=] { return inButtonRow ? asDialogButton(*element) : std::nullopt; }};
 }
 
@@ -201,6 +252,7 @@ capture::ClickedElement clickedElementFacts(const ElementPtr& element) {
     const States states = element->states();
     return {.checked = states.contains(ElementState::Checked),
             .expanded = states.contains(ElementState::Expanded),
+            .selected = states.contains(ElementState::Selected),
             .outOfReach = [element] { return !element->isReachable(); }};
 }
 
@@ -210,7 +262,7 @@ capture::MenuId menuIdOf(const QObject* menu) {
 
 std::string frontWindowName() {
     const ElementPtr front = screen::frontWindow();
-    if (!front || screen::isPopup(*front))
+    if (!front)
         return {};
     return (screen::isErrorBox(*front) ? dialogByTitle(*front) : durableWindow(*front)).text();
 }

@@ -24,15 +24,18 @@ public:
     capture::Landing landingOn(const ElementPtr& element, const Element& dragged, QPoint global);
     /// `entry` is the entry of a menu or a menu bar that leads to the menu, or null.
     capture::OpenMenu openMenu(const QObject* menu, const ElementPtr& entry);
-    capture::ComboItemChosen choiceIn(const ElementPtr& combo, const QString& item);
+    capture::ComboItemChosen choiceIn(const ElementPtr& combo, const QString& item, int index);
     /// Where to rest the pointer so that `revealed` shows, given the region that reacts to the pointer.
-    Target hoverTargetIn(const ElementPtr& region, const Element& revealed);
+    capture::Revealer revealerIn(const ElementPtr& region, const Element& revealed);
+    /// Fills in all that is the same in every toolkit.
+    capture::PointerPressed pressOn(const ElementPtr& element, capture::Pointer pointer);
 
     /// Keeps the fingerprint of an entry of this menu or menu bar.
     void noteMenuEntry(const QString& entry, const Element& menu);
     Fingerprints fingerprintsOfStep(const Step& step) const;
 
 private:
+    std::optional<capture::Anchor> namedAncestorOf(const Element& element);
     Target recordTarget(const ElementPtr& element);
     /// Keeps the element's fingerprints for this target of it, and gives the target.
     Target recordAs(const ElementPtr& element, Target target);
@@ -48,7 +51,7 @@ private:
 capture::PressedElement pressedElementFacts(const ElementPtr& element, QPoint global, bool inButtonRow);
 capture::ClickedElement clickedElementFacts(const ElementPtr& element);
 capture::MenuId menuIdOf(const QObject* menu);
-/// The `window` value of the front window. Empty if that is a popup.
+/// The `window` value of the front window.
 std::string frontWindowName();
 
 } // namespace reprise::probe

@@ -31,9 +31,9 @@ void FrameWatch::closed(const Window& window) {
                                            .duringInput = input_.exists()});
 }
 
-void FrameWatch::closedFromTitleBar(const ElementPtr& window) {
+void FrameWatch::closedAtRelease(const ElementPtr& window) {
     recorder_.report(capture::WindowClosed{
-        .window = recorder_.facts().factsOf(window), .releasedInTitleBar = true, .duringInput = true});
+        .window = factsOf([window] { return window; }), .atRelease = true, .duringInput = true});
 }
 
 capture::Lazy<capture::ElementFacts> FrameWatch::factsOf(const Window& window) {

@@ -25,8 +25,8 @@ public:
 
     void resized(const Window& window, QSize size, capture::ResizedBy by);
     void closed(const Window& window);
-    /// For a dock or an MDI window that closes as a mouse button is released in its title bar.
-    void closedFromTitleBar(const ElementPtr& window);
+    /// For an MDI window that closes as a mouse button is released.
+    void closedAtRelease(const ElementPtr& window);
 
 private:
     capture::Lazy<capture::ElementFacts> factsOf(const Window& window);

@@ -5,6 +5,9 @@
 
 #include <QObject>
 
+class QKeyEvent;
+class QKeySequence;
+
 namespace reprise::probe {
 
 /// The base of each adapter's Capture. It knows which input the app is handling, and reports what has come
@@ -20,6 +23,11 @@ protected:
     void beginInput(CurrentInput input);
     /// Takes the place of `beginInput` for the text that an input method commits.
     void beginCommittedText();
+    /// Reports that text, which is for this control.
+    void reportCommittedText(const ElementPtr& control, const QString& text);
+    /// Call it before reporting a key, with what has the focus.
+    void reportIfPasting(const QKeyEvent& event, const std::optional<capture::Focus>& focus);
+    void reportShortcut(const QKeySequence& keys);
 
     /// The app has handled an input. Reports the choosers that have opened or closed without an event.
     virtual void reportChooserChanges() = 0;
@@ -37,5 +45,8 @@ private:
     CurrentInput input_;
     FrameWatch frames_{recorder_, input_};
 };
+
+/// The input that is about to be reported pastes.
+void reportPasting(Recorder& recorder);
 
 } // namespace reprise::probe

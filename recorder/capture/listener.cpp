@@ -11,7 +11,8 @@
 namespace reprise::probe {
 
 Listener::Listener(const Notifier& notify)
-    : windowReporter_(notify), paletteInput_(notify), picker_(notify), recorder_(notify) {}
+    : windowReporter_(notify), paletteInput_(notify), picker_(notify), recorder_(notify),
+      account_(notify, recorder_) {}
 
 void Listener::configure(const wire::Listen& settings) {
     const bool startsPicking = settings.pick && !picker_.isActive();
@@ -19,6 +20,8 @@ void Listener::configure(const wire::Listen& settings) {
         flush(false);
     if (settings.record && !recording_)
         recorder_.start();
+    if (!settings.record)
+        recorder_.effects().stop();
     recording_ = settings.record;
     picker_.setActive(settings.pick);
     paletteInput_.setArea(fromDevice(settings.palette));
@@ -27,6 +30,7 @@ void Listener::configure(const wire::Listen& settings) {
 }
 
 bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
+    const auto watching = context().toolkits().watchOnly();
     windowReporter_.observe(receiver, event);
     if (real && (paletteInput_.take(event) || picker_.take(receiver, event)))
         return true;
@@ -40,10 +44,18 @@ void Listener::flush(bool withMenus) {
         return;
     for (const auto& entry : captures_)
         guarded("capture", [&] { entry.second->flush(withMenus); });
+    account_.close();
     recorder_.report(capture::Flush{});
+    const auto watching = context().toolkits().watchOnly();
+    recorder_.effects().lookAgain();
+    recorder_.effects().conclude(EffectWatch::Until::Now);
 }
 
 void Listener::record(QObject* receiver, QEvent* event, bool real) {
+    // What follows an agent's step is that step's effect.
+    if (context().windowSystem().isDriving())
+        recorder_.effects().stop();
+    guarded("capture", [&] { account_.observe(receiver, event, real); });
     auto* window = receiver->isWindowType() ? static_cast<QWindow*>(receiver) : nullptr;
     if (event->type() == QEvent::Drop && window && window->handle() && !context().windowSystem().isDriving())
         return recorder_.dropped(window, *static_cast<QDropEvent*>(event));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/wire/messages.h"
+#include "recorder/capture/input_account.h"
 #include "recorder/capture/palette_input.h"
 #include "recorder/capture/picker.h"
 #include "recorder/capture/recorder.h"
@@ -28,6 +29,7 @@ private:
     PaletteInput paletteInput_;
     Picker picker_;
     Recorder recorder_;
+    InputAccount account_;
     std::map<Toolkit*, std::unique_ptr<Capture>> captures_;
     bool recording_ = false;
 };

@@ -34,8 +34,7 @@ public:
     }
 
     bool addText(const ElementPtr& element) {
-        const std::optional<QString> painted = element->paintedText();
-        const auto text = painted ? painted : element->text();
+        const std::optional<QString> text = element->displayedText();
         return text && text->size() <= longestOfferedText && !isFoundByText(element, text->toStdString()) &&
                add(element, {.text = text->toStdString()});
     }

@@ -13,6 +13,10 @@ capture::Button buttonFrom(Qt::MouseButton button) {
         return capture::Button::Right;
     case Qt::MiddleButton:
         return capture::Button::Middle;
+    case Qt::BackButton:
+        return capture::Button::Back;
+    case Qt::ForwardButton:
+        return capture::Button::Forward;
     default:
         return capture::Button::Other;
     }
@@ -54,6 +58,7 @@ capture::KeyKind keyKindOf(const QKeyEvent& event) {
         return Enter;
     switch (event.key()) {
     case Qt::Key_Backspace:
+        return Backspace;
     case Qt::Key_Delete:
     case Qt::Key_Insert:
     case Qt::Key_Left:
@@ -132,9 +137,15 @@ std::string chordOf(const QKeySequence& keys) {
 }
 
 capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& focus) {
-    capture::Key key{.kind = keyKindOf(event), .held = heldKeysOf(event.modifiers())};
-    if (key.isText() && focus && focus->element.role == Role::Password)
+    capture::Key key{.kind = keyKindOf(event),
+                     .held = heldKeysOf(event.modifiers()),
+                     .scanCode = event.nativeScanCode(),
+                     .isAutoRepeat = event.isAutoRepeat(),
+                     .copies = event.matches(QKeySequence::Copy) || event.matches(QKeySequence::Cut)};
+    if (key.isText() && focus && focus->element.role == Role::Password) {
+        key.passwordCharacter = Secret(event.text().toStdString());
         return key;
+    }
     key.chord = key.kind == capture::KeyKind::Character ? event.text().toStdString()
                                                         : chordOf(QKeySequence(event.keyCombination()));
     return key;

@@ -28,7 +28,7 @@ capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, captur
 
 /// The keys as a `press` step spells them.
 std::string chordOf(const QKeySequence& keys);
-/// A character that goes to a password field is left unspelt, so that no gesture holds it.
+/// A character that goes to a password field is left unspelt, and kept only as a Secret.
 capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& focus);
 bool isEnter(int key);
 /// Whether the receiver of a Shortcut event belongs to Qt Quick. Each adapter reports only its own.

@@ -36,35 +36,88 @@ Strings localFilesIn(const QMimeData& data) {
     return files;
 }
 
+/// Whether the app has yet to react in any way, and is in no change of its windows, so that it can be looked
+/// at.
+bool comesBeforeApp(const capture::Gesture& gesture) {
+    return std::holds_alternative<capture::PointerPressed>(gesture) ||
+           std::holds_alternative<capture::KeyPressed>(gesture) ||
+           std::holds_alternative<capture::ShortcutPressed>(gesture) ||
+           std::holds_alternative<capture::ChooserInput>(gesture) ||
+           std::holds_alternative<capture::WheelTurned>(gesture) ||
+           std::holds_alternative<capture::Pasting>(gesture);
+}
+
 } // namespace
 
 Recorder::Recorder(const Notifier& notify)
-    : notify_(notify), suggester_(notify, [this] { return state_.draft.isEmpty(); }) {
+    : notify_(notify), suggester_(notify, [this] { return state_.draft.isEmpty(); }), effects_(notify) {
     timer_.setSingleShot(true);
     connectGuarded(&timer_, &QTimer::timeout, this, [this] {
         report(capture::TimerExpired{.editorIsOpen = editorOf(state_.draft.subject) != nullptr});
     });
 }
 
+void Recorder::start() {
+    const auto watching = context().toolkits().watchOnly();
+    state_.filledWindows.clear();
+    suggester_.start();
+    effects_.start();
+}
+
 void Recorder::report(const capture::Gesture& gesture) {
+    const auto watching = context().toolkits().watchOnly();
     // The reducer gets a copy, so the state stays whole if a fact throws because its element has gone.
     capture::Reduction reduction = capture::reduce(state_, gesture, platformSettings());
     // The host must know a password before any step or error that shows it, so that it can mask it there.
     for (const auto& [alias, password] : reduction.state.passwords)
         if (!state_.passwords.contains(alias))
             notify_(wire::PasswordTyped{alias, password});
+    const bool hadDraft = !state_.draft.isEmpty();
     state_ = std::move(reduction.state);
-    for (const capture::Effect& effect : reduction.effects)
-        guarded("capture", [&] { perform(effect); });
+
+    const bool isHandling = std::holds_alternative<capture::InputHandled>(gesture);
+    const bool isInput = reduction.outcome != InputOutcome::NothingNew && !isHandling &&
+                         reduction.outcome != InputOutcome::AutomaticResize &&
+                         reduction.outcome != InputOutcome::AutomaticClose;
+    const bool isOfStep = isInput && reduction.outcome == InputOutcome::Recorded;
+    if (isInput && !outcome_)
+        outcome_ = reduction.outcome;
+    const bool endsStep =
+        !hadDraft || std::ranges::any_of(reduction.effects, [](const capture::Effect& effect) {
+            return std::holds_alternative<capture::DraftFinished>(effect);
+        });
+    if (isInput && endsStep && comesBeforeApp(gesture))
+        guarded("capture", [this] { effects_.isWatching() ? effects_.lookAgain() : effects_.start(); });
+    performAll(reduction.effects, isOfStep && endsStep, hadDraft);
+    if (isOfStep)
+        effects_.inputCame();
+    else if (isInput && reduction.outcome != InputOutcome::ModifierKey)
+        effects_.otherInputCame();
     if (const auto* pressed = std::get_if<capture::PointerPressed>(&gesture))
         guarded("capture", [&] { watch(*pressed); });
     facts_.forgetAllBut(capture::elementsIn(state_));
+}
+
+/// What the person has waited for comes after the last step, and before any step of the new gesture.
+void Recorder::performAll(const std::vector<capture::Effect>& effects, bool endsWatch, bool hadDraft) {
+    const auto conclude = [&] {
+        if (std::exchange(endsWatch, false))
+            guarded("capture", [this] { effects_.conclude(EffectWatch::Until::NextInput); });
+    };
+    if (!hadDraft)
+        conclude();
+    for (const capture::Effect& effect : effects) {
+        guarded("capture", [&] { perform(effect); });
+        if (std::holds_alternative<capture::DraftFinished>(effect))
+            conclude();
+    }
 }
 
 void Recorder::watch(const capture::PointerPressed& pressed) {
     pressWatch_.reset();
     watched_ = pressed.element.id;
     const ElementPtr element = facts_.elementWith(watched_);
+    repeats_ = element && element->pressable() ? element->pressable()->watchRepeats() : nullptr;
     if (QWindow* window = element ? screen::handleOf(*element->window()) : nullptr) {
         const QPoint global(pressed.pointer.position.x, pressed.pointer.position.y);
         pressWatch_ = element->watchPress({window, window->mapFromGlobal(global)});
@@ -76,7 +129,7 @@ Step Recorder::withWaivers(const capture::AddStep& added) {
     const std::shared_ptr<PressWatch> watch = std::exchange(pressWatch_, nullptr);
     if (watch && added.subject == watched_ &&
         guarded("capture", [&] { return !watch->whyMissed().isEmpty(); }))
-        step.waive = {StrictRule::ClickTaken};
+        addRule(step.waive, StrictRule::ClickTaken);
     return step;
 }
 
@@ -102,6 +155,12 @@ void Recorder::inputHandled() {
         handled.clicked = clickedElementFacts(clicked);
     if (const ElementPtr editor = editorOf(awaited.cell))
         handled.cellEditor = facts_.factsOf(editor);
+    if (const ElementPtr combo = facts_.elementWith(awaited.combo); combo && combo->choosable()) {
+        // Its own list may still be fading out in front of it.
+        const ElementPtr blocker = combo->blocker();
+        if (combo->whyHidden().isEmpty() && (!blocker || screen::isPopup(*blocker)))
+            handled.comboItem = combo->choosable()->currentItem().toStdString();
+    }
     report(handled);
 }
 
@@ -127,13 +186,14 @@ void Recorder::perform(const capture::Effect& effect) {
                                    .leavesDialog = screen::pendingDialog() != nullptr,
                                    .fingerprints = facts_.fingerprintsOfStep(added.step)});
         suggester_.stepAdded(facts_.elementWith(added.subject));
+        effects_.stepAdded();
         watchEnter(added);
     };
     std::visit(
         Overloaded{addStep,
                    [this](const capture::ShowDraft& draft) { notify_(wire::DraftChanged{draft.step}); },
                    [this](const capture::StartTimer& timer) { timer_.start(timer.delay); },
-                   [this](const capture::StopTimer&) { timer_.stop(); },
+                   [](const capture::DraftFinished&) {}, [this](const capture::StopTimer&) { timer_.stop(); },
                    [this](const capture::ReadNewValues&) { suggester_.readNewValues(); }},
         effect);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/capture/effect_watch.h"
 #include "recorder/capture/fact_reader.h"
 #include "recorder/capture/reducer/reducer.h"
 #include "recorder/capture/suggester.h"
@@ -17,7 +18,7 @@ public:
     explicit Recorder(const Notifier& notify);
 
     /// Recording starts, from what is on screen now.
-    void start() { suggester_.start(); }
+    void start();
     void report(const capture::Gesture& gesture);
     /// The app has handled the last input. Reports what has become of the elements that it was about.
     void inputHandled();
@@ -25,6 +26,11 @@ public:
     void dropped(QWindow* window, const QDropEvent& event);
 
     FactReader& facts() { return facts_; }
+    EffectWatch& effects() { return effects_; }
+    /// What has become of the first input that was reported since the last call.
+    std::optional<InputOutcome> takeOutcome() { return std::exchange(outcome_, std::nullopt); }
+    /// How often the button that is down has fired.
+    int repeatsOfPress() const { return repeats_ ? repeats_->count() : 0; }
     /// The element on which a mouse button is down. Null if there is none, it has gone, or it is another
     /// toolkit's: a button may be released in another window than it was pressed in.
     ElementPtr pressedElement(const Toolkit& toolkit) const;
@@ -32,6 +38,7 @@ public:
     bool wasShown(const Element& element) const { return suggester_.wasShown(element); }
 
 private:
+    void performAll(const std::vector<capture::Effect>& effects, bool endsWatch, bool hadDraft);
     void perform(const capture::Effect& effect);
     void watch(const capture::PointerPressed& pressed);
     /// A click that the control did not take from the person must not fail the replay.
@@ -46,8 +53,11 @@ private:
     capture::State state_;
     FactReader facts_;
     Suggester suggester_;
+    EffectWatch effects_;
+    std::optional<InputOutcome> outcome_;
     /// Of the last press, and the element that it was on.
     std::shared_ptr<PressWatch> pressWatch_;
+    std::unique_ptr<SignalWatch> repeats_;
     capture::ElementId watched_ = capture::ElementId::None;
     ProbeTimer timer_;
 };

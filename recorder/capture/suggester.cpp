@@ -2,7 +2,9 @@
 
 #include "recorder/capture/offers.h"
 #include "recorder/runtime/barrier.h"
+#include "recorder/runtime/context.h"
 #include "recorder/ui/new_values.h"
+#include "recorder/ui/toolkit.h"
 
 namespace reprise::probe {
 
@@ -38,6 +40,7 @@ bool Suggester::wasShown(const Element& element) const {
 void Suggester::look() {
     if (!isBetweenGestures_() || !before_)
         return;
+    const auto watching = context().toolkits().watchOnly();
     const ScreenState& before = *before_;
     const ScreenState& after = after_.emplace();
     notifyNewValues(after);

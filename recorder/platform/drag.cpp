@@ -3,6 +3,7 @@
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/runtime/context.h"
 
+#include <QDeadlineTimer>
 #include <QDrag>
 #include <QDropEvent>
 #include <QEventLoop>
@@ -116,10 +117,74 @@ Task<bool> hoverAndDrop(Job& job, std::shared_ptr<DrivenDrag> driven, WindowPoin
     co_return accepted;
 }
 
-Task<> moveTo(Job& job, WindowPoint spot, Click click) {
-    const std::function<void()> move = [spot, click] { dragTo(spot, click); };
-    co_await job.finish(move);
-    co_await job.idle();
+/// The pointer while its button is down. It is measured on the screen, because a window may move with it.
+class DraggedPointer {
+public:
+    DraggedPointer(Job& job, const WindowPoint& start, Click click, std::shared_ptr<DrivenDrag> driven)
+        : job_(job), window_(start.window), click_(click), driven_(std::move(driven)),
+          start_(onScreen(start)), position_(start_) {}
+
+    /// Where the spot is, as a distance from the start.
+    QPoint offsetOf(const WindowPoint& spot) const {
+        return spot.window ? onScreen(spot) - start_ : QPoint();
+    }
+
+    /// It does nothing once the app has begun a QDrag, which takes no more moves.
+    Task<> jumpTo(QPoint offset) {
+        if (driven_->loop)
+            co_return;
+        position_ = start_ + offset;
+        const std::function<void()> move = [spot = here(), click = click_] { dragTo(spot, click); };
+        co_await job_.finish(move);
+        co_await job_.idle();
+    }
+
+    Task<> glideTo(QPoint offset, int moves) {
+        const QPoint from = position_ - start_;
+        for (int move = 1; move <= moves; ++move)
+            co_await jumpTo(from + (offset - from) * move / moves);
+    }
+
+    /// In moves of about the length of a hand's.
+    Task<> glideTo(QPoint offset) {
+        constexpr int stride = 24;
+        co_await glideTo(offset, 1 + (start_ + offset - position_).manhattanLength() / stride);
+    }
+
+    Task<> release(QPoint offset) {
+        position_ = start_ + offset;
+        const std::function<void()> up = [spot = here(), click = click_] {
+            mouse(spot, QEvent::MouseButtonRelease, click);
+        };
+        co_await job_.finish(up);
+    }
+
+private:
+    static QPoint onScreen(const WindowPoint& spot) {
+        return spot.window ? spot.window->mapToGlobal(spot.position) : QPoint();
+    }
+    WindowPoint here() const { return {window_, window_ ? window_->mapFromGlobal(position_) : QPoint()}; }
+
+    Job& job_;
+    QPointer<QWindow> window_;
+    Click click_;
+    std::shared_ptr<DrivenDrag> driven_;
+    QPoint start_;
+    QPoint position_;
+};
+
+/// The first moves are small, as a hand's are, and go far enough to count as a drag.
+Task<> startSlowly(DraggedPointer& pointer, QPointF way) {
+    const QPointF unit = way.isNull() ? QPointF(1, 0) : way / std::max(std::abs(way.x()), std::abs(way.y()));
+    const int threshold = QGuiApplication::styleHints()->startDragDistance();
+    for (const int distance : {1, threshold + 1, threshold + 2})
+        co_await pointer.jumpTo((unit * distance).toPoint());
+}
+
+Task<> follow(DraggedPointer& pointer, const std::vector<QPoint>& via) {
+    co_await pointer.jumpTo(via.front());
+    for (std::size_t next = 1; next < via.size(); ++next)
+        co_await pointer.glideTo(via[next]);
 }
 
 } // namespace
@@ -130,7 +195,7 @@ void observeDrag(QObject* receiver, const QEvent* event) {
 }
 
 Task<DragOutcome> drag(Job& job, const std::function<WindowPoint()>& from,
-                       const std::function<WindowPoint()>& to, Click click) {
+                       const std::function<WindowPoint()>& to, Click click, const DragPath* path) {
     redirectDrags({exec, execWithDefault, targetOf, sourceOf});
 
     // What is dragged may come to cover the goal, so that is looked for first, unless it must be scrolled to.
@@ -148,49 +213,47 @@ Task<DragOutcome> drag(Job& job, const std::function<WindowPoint()>& from,
     const auto send = [click](const WindowPoint& spot, QEvent::Type type) -> std::function<void()> {
         return [spot, click, type] { mouse(spot, type, click); };
     };
-    const auto inStart = [&](const WindowPoint& spot) {
-        return spot.window && start.window
-                   ? start.window->mapFromGlobal(spot.window->mapToGlobal(spot.position))
-                   : start.position;
-    };
+    DraggedPointer pointer(job, start, click, driven);
+    QPoint end = known ? pointer.offsetOf(*known) : QPoint(0, 1);
+    const bool hasVia = path && !path->via.empty();
     separateGesture();
     co_await job.prepare(send(start, QEvent::MouseMove));
     co_await job.deliver(send(start, QEvent::MouseButtonPress));
     co_await job.idle();
 
-    // The first moves are small, as a hand's are, and go far enough to count as a drag.
-    const QPointF way = known ? inStart(*known) - start.position : QPoint(0, 1);
-    const QPointF unit = way.isNull() ? QPointF(1, 0) : way / std::max(std::abs(way.x()), std::abs(way.y()));
-    const int threshold = QGuiApplication::styleHints()->startDragDistance();
-    WindowPoint last = start;
-    for (const int distance : {1, threshold + 1, threshold + 2}) {
-        last.position = start.position + (unit * distance).toPoint();
-        if (!driven->loop)
-            co_await moveTo(job, last, click);
-    }
-
     std::optional<Failure> failure;
     try {
-        if (!known)
+        if (path && path->hold.count() > 0)
+            job.startPhase(path->hold + job.request().timeout);
+        const QDeadlineTimer rested(path ? path->hold.count() : 0);
+        const std::function<bool()> hasRested = [&] { return rested.hasExpired(); };
+        co_await holdUntil(job, hasRested);
+        if (hasVia)
+            co_await follow(pointer, path->via);
+        else
+            co_await startSlowly(pointer, end);
+        if (!known) {
             co_await job.until([&] { known = to(); });
+            end = pointer.offsetOf(known.value_or(WindowPoint()));
+        }
     } catch (Failure& thrown) {
         failure = std::move(thrown);
+        end = {};
     }
-    const WindowPoint goal = known.value_or(WindowPoint());
-    constexpr int moves = 6;
-    const QPoint midway = last.position;
+    constexpr int straightMoves = 6;
+    if (hasVia)
+        co_await pointer.glideTo(end);
+    else
+        co_await pointer.glideTo(end, straightMoves);
     // The last move is repeated, so that the pointer is at rest when it lets go.
-    for (int move = 1; move <= moves + 1 && !driven->loop; ++move) {
-        last.position = midway + (inStart(goal) - midway) * std::min(move, moves) / moves;
-        co_await moveTo(job, last, click);
-    }
+    co_await pointer.jumpTo(end);
     DragOutcome outcome = DragOutcome::NoQDrag;
     if (driven->loop) {
+        const WindowPoint goal = known.value_or(WindowPoint());
         const bool taken = co_await hoverAndDrop(job, driven, goal);
         outcome = taken ? DragOutcome::Accepted : DragOutcome::Refused;
     }
-    last.position = inStart(goal);
-    co_await job.finish(send(last, QEvent::MouseButtonRelease));
+    co_await pointer.release(end);
     if (failure)
         throw Failure(*failure);
     co_return outcome;

@@ -4,7 +4,9 @@
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/runtime/context.h"
 
+#include <QElapsedTimer>
 #include <QGuiApplication>
+#include <QInputMethod>
 #include <QKeySequence>
 #include <QStyleHints>
 #include <QWheelEvent>
@@ -156,6 +158,18 @@ void wheel(const WindowPoint& spot, QPoint angle, const Click& click) {
     QCoreApplication::instance()->notify(spot.window, &event);
 }
 
+Task<> holdUntil(Job& job, const std::function<bool()>& isDone) {
+    QElapsedTimer held;
+    held.start();
+    while (!isDone() && !job.expired())
+        co_await job.pause();
+    nextTimestamp(static_cast<unsigned>(held.elapsed()));
+}
+
+void key(QWindow* window, QEvent::Type type, const Key& key) {
+    sendKey(window, type, key);
+}
+
 Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
     const auto spot = std::make_shared<WindowPoint>();
     const auto send = [spot, click](QEvent::Type type) -> std::function<void()> {
@@ -171,7 +185,16 @@ Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
     for (int done = 0; done < click.count; ++done) {
         const std::function<void()> ready = done == 0 ? takeAim : nullptr;
         co_await job.deliver(send(QEvent::MouseButtonPress), ready);
+        std::optional<Failure> failure;
+        try {
+            if (click.mayRelease && done + 1 == click.count)
+                co_await holdUntil(job, *click.mayRelease);
+        } catch (Failure& thrown) {
+            failure = std::move(thrown);
+        }
         co_await job.finish(send(QEvent::MouseButtonRelease));
+        if (failure)
+            throw Failure(*failure);
     }
 }
 
@@ -188,8 +211,37 @@ Task<> press(Job& job, const std::function<QWindow*()>& window, Key key) {
 Qt::KeyboardModifiers modifiersNamed(const std::vector<std::string>& names) {
     Qt::KeyboardModifiers modifiers;
     for (const auto& name : names)
-        modifiers |= qtModifier(modifierNamed(name));
+        if (const std::optional<Modifier> modifier = modifierIfNamed(name))
+            modifiers |= qtModifier(*modifier);
     return modifiers;
+}
+
+std::vector<Key> heldKeysNamed(const std::vector<std::string>& names) {
+    // In the order of Modifier.
+    constexpr std::array codes{Qt::Key_Control, Qt::Key_Alt, Qt::Key_Shift, Qt::Key_Meta};
+    std::vector<Key> keys;
+    Qt::KeyboardModifiers held;
+    for (const auto& name : names) {
+        const std::optional<Modifier> modifier = modifierIfNamed(name);
+        Key key = modifier ? Key{codes.at(static_cast<std::size_t>(*modifier))} : keysNamed(name).front();
+        // Qt itself adds a modifier to the event of its own key.
+        key.modifiers |= held;
+        held |= modifiersNamed({name});
+        keys.push_back(std::move(key));
+    }
+    return keys;
+}
+
+std::vector<Key> keystrokesFor(const QString& text) {
+    std::vector<Key> keys = keysFor(text);
+    for (Key& key : keys)
+        if (key.text == u'\t' || key.text == u'\b')
+            key.code = key.text == u'\t' ? Qt::Key_Tab : Qt::Key_Backspace;
+    return keys;
+}
+
+bool focusHidesText() {
+    return (QInputMethod::queryFocusObject(Qt::ImHints, {}).toInt() & Qt::ImhHiddenText) != 0;
 }
 
 std::vector<Key> keysNamed(const std::string& keys) {

@@ -18,6 +18,8 @@ struct Click {
     Qt::MouseButton button = Qt::LeftButton;
     int count = 1;
     Qt::KeyboardModifiers modifiers;
+    /// If it is set, the button stays down at the last press until this gives true.
+    const std::function<bool()>* mayRelease = nullptr;
 };
 
 struct Key {
@@ -55,14 +57,26 @@ void giveFocus(QWindow* window);
 void separateGesture();
 /// A slow move with the button held.
 void dragTo(const WindowPoint& spot, const Click& click);
+/// Waits with a button down until `isDone`, and lets the input's clock run meanwhile.
+Task<> holdUntil(Job& job, const std::function<bool()>& isDone);
 void wheel(const WindowPoint& spot, QPoint angle, const Click& click);
 /// `aim` is called again in the same turn of the event loop as the press, and throws if the target has become
 /// unreachable.
 Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click);
 Task<> press(Job& job, const std::function<QWindow*()>& window, Key key);
 
+/// Sends one half of a key's stroke.
+void key(QWindow* window, QEvent::Type type, const Key& key);
+
+/// It leaves out the names of other keys.
 Qt::KeyboardModifiers modifiersNamed(const std::vector<std::string>& names);
 std::vector<Key> keysNamed(const std::string& keys);
+/// Each key as it goes down while those before it are held.
+std::vector<Key> heldKeysNamed(const std::vector<std::string>& names);
+/// As a person types the text, so that a tab is the Tab key and a backspace erases.
+std::vector<Key> keystrokesFor(const QString& text);
+/// Whether what has the focus asks for hidden text, as a password field does.
+bool focusHidesText();
 /// One key a character.
 std::vector<Key> keysFor(const QString& text);
 

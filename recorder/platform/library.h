@@ -1,4 +1,5 @@
 #pragma once
+#include <QObject>
 #include <QString>
 
 namespace reprise::probe {
@@ -27,5 +28,9 @@ private:
     void* handle_;
     QString error_;
 };
+
+/// Whether the object is of one of Qt's own classes, and so does only what Qt documents. A subclass counts as
+/// the app's even if it has no Q_OBJECT.
+bool isOfQtClass(const QObject* object);
 
 } // namespace reprise::probe

@@ -61,6 +61,16 @@ wire::FileChooserInfo QuickToolkit::describeFileChooser(const Element& window) {
             .filters = toStd(valueOf(popup, "nameFilters").toStringList())};
 }
 
+ElementPtr QuickToolkit::fileTypeCombo(const Element& window) {
+    // It is the only combo there.
+    ElementPtr combo;
+    walk(window.window(), false, [&](const ElementPtr& element) {
+        if (element->choosable())
+            combo = element;
+    });
+    return combo;
+}
+
 FileChoice QuickToolkit::planToChooseFiles(const Element& window, const QStringList& paths) {
     window.requireClickable();
     if (paths.size() > 1)

@@ -1,4 +1,5 @@
 #include "recorder/quick/captions.h"
+#include "recorder/quick/controls/links.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/quick/view_parts.h"
@@ -27,12 +28,6 @@ bool isNeverMeant(QQuickItem* item, const QQuickItem* pressedControl) {
            (!whyItemIsHidden(item).isEmpty() && !takesPresses(item));
 }
 
-QQuickItem* decorationAround(QQuickItem* item) {
-    while (item && !isDecoration(item))
-        item = item->parentItem();
-    return item;
-}
-
 /// A picture or a drop area lets a press through to what is behind it.
 bool letsPressThrough(const Element& control, const QQuickItem* item) {
     const bool hasHandler = item->isEnabled() && attachedTo(item, "QQuickPointerHandler");
@@ -59,7 +54,9 @@ ElementPtr QuickToolkit::elementIn(QQuickWindow* window, QPointF point) const {
         }
         const ElementPtr control = controlOf(item);
         const ElementPtr row = control->rowCount() && !control->choosable() ? rowAround(item) : nullptr;
-        const ElementPtr element = row ? row : control;
+        const ElementPtr link =
+            control->role() == Role::Label ? linkAt(quickItemOf(*control), point) : nullptr;
+        const ElementPtr element = link ? link : row ? row : control;
         if (!firstSeen && !control->isWrapper() && item->isEnabled())
             firstSeen = element;
         const bool letsThrough = row ? isA(item, "QQuickMouseArea") : letsPressThrough(*control, item);

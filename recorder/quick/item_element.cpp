@@ -238,6 +238,18 @@ States ItemElement::states() const {
     return all;
 }
 
+bool ItemElement::hasTellingClass() const {
+    // Qt's own types say no more than the role does. The app's components are named after their files.
+    const QString kind = item()->metaObject()->className();
+    return !kind.startsWith("QQuick") && (role() == Role::Widget || !kind.contains("_QML"));
+}
+
+ElementPtr ItemElement::container() const {
+    QQuickItem* parent = item()->parentItem();
+    return parent && !isPopupLayer(item()) && !isA(parent, "QQuickFlickable") ? elementFor(parent, pin)
+                                                                              : nullptr;
+}
+
 bool ItemElement::isWrapper() const {
     // It is there for a tooltip or a cursor.
     if (isA(item(), "QQuickMouseArea") && !valueOf(item(), "acceptedButtons").value<Qt::MouseButtons>())

@@ -60,6 +60,8 @@ public:
     QString tooltip() const override;
     States states() const override;
     bool nameIsGuessed() const override;
+    bool hasTellingClass() const override;
+    ElementPtr container() const override;
     bool isWrapper() const override;
     bool hidesContent() const override {
         return isA(item(), "QQuickWebEngineView") || isA(item(), "QQuickWebView");

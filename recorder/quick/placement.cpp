@@ -54,6 +54,12 @@ bool isDecoration(const QQuickItem* item) {
            isA(item, "QQuickHeaderViewBase") || isA(item, "QQuickRepeater");
 }
 
+QQuickItem* decorationAround(QQuickItem* item) {
+    while (item && !isDecoration(item))
+        item = item->parentItem();
+    return item;
+}
+
 QObject* popupOf(const QQuickItem* item) {
     return isA(item, "QQuickPopupItem") && isA(item->parent(), "QQuickPopup") ? item->parent() : nullptr;
 }

@@ -11,6 +11,8 @@ using Items = QList<QQuickItem*>;
 
 /// Scroll bars and the like, which come with a container and are not elements.
 bool isDecoration(const QQuickItem* item);
+/// The one that the item is, or is in. Null if there is none.
+QQuickItem* decorationAround(QQuickItem* item);
 /// The Popup that this item is the body of.
 QObject* popupOf(const QQuickItem* item);
 /// The body of a popup that counts as a window. A drawer that is not modal is a part of its window.

@@ -5,7 +5,6 @@
 #include "recorder/ui/phrases.h"
 
 #include <QQuickWindow>
-#include <QSignalMapper>
 
 namespace reprise::probe::quick {
 namespace {
@@ -50,21 +49,6 @@ bool meetsIdleMouseArea(QQuickItem* item, QPointF point) {
            std::ranges::none_of(signalNames, [&](const char* name) { return isHandled(taker, name); });
 }
 
-/// A SignalWatch for a private class, whose signals are known only by name.
-class MetaSignalWatch {
-public:
-    MetaSignalWatch(const QObject* sender, const char* signal) : watch_(&relay_, &QSignalMapper::mappedInt) {
-        relay_.setMapping(const_cast<QObject*>(sender), 0);
-        QObject::connect(sender, signal, &relay_, SLOT(map()));
-    }
-
-    bool fired() const { return watch_.fired(); }
-
-private:
-    QSignalMapper relay_;
-    SignalWatch watch_;
-};
-
 /// A button takes the focus as it is pressed, and the app may then disable it or open a dialog over it.
 class ItemPressWatch final : public PressWatch {
 public:
@@ -104,7 +88,7 @@ private:
     QPointer<QQuickItem> item_;
     bool meetsDisabled_;
     bool meetsIdle_;
-    std::optional<MetaSignalWatch> released_;
+    std::optional<SignalWatch> released_;
 };
 
 } // namespace

@@ -31,6 +31,7 @@ public:
     DialogFacts dialogFacts(const Element& /*window*/) override { return {.repeatsTitle = true}; }
     std::function<void()> closeFunction(const Element& window) override;
     wire::FileChooserInfo describeFileChooser(const Element& window) override;
+    ElementPtr fileTypeCombo(const Element& window) override;
     FileChoice planToChooseFiles(const Element& window, const QStringList& paths) override;
 
     ElementPtr openMenu() override;

@@ -23,6 +23,7 @@
 #include "recorder/ui/expected_windows.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/waits.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -47,13 +48,16 @@ Task<> perform(const Attempt& attempt, const steps::Click& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
     if (surprise && element->role() == Role::Button && element->window()->identity() == surprise->identity())
         refuseToDismissIfError(attempt.job, *surprise);
-    const Click click = clickWith(step.button, step.modifiers, step.clicks());
-    co_await clickElement(attempt.job, *element, click, pointOf(step.target));
+    // No key may go down before the click is possible, since nothing is retried after input.
+    if (!step.modifiers.empty())
+        clickablePlace(*element, step.target);
+    const std::function<Task<>()> click = [&] { return clickAsInStep(attempt.job, *element, step); };
+    co_await whileHolding(attempt.job, *element, step.modifiers, click);
 }
 
 Task<> perform(const Attempt& attempt, const steps::Hover& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
-    const WindowPoint spot = element->clickablePoint(pointOf(step.target));
+    const WindowPoint spot = clickablePlace(*element, step.target);
     const std::function<void()> move = [spot, click = clickWith({}, step.modifiers)] {
         input::hover(spot, click);
     };
@@ -64,7 +68,7 @@ Task<> perform(const Attempt& attempt, const steps::Hover& step) {
 
 Task<> perform(const Attempt& attempt, const steps::Wheel& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
-    const WindowPoint spot = element->clickablePoint(pointOf(step.target));
+    const WindowPoint spot = clickablePlace(*element, step.target);
     const int notch = step.notches > 0 ? anglePerNotch : -anglePerNotch;
     const QPoint angle = step.sideways.value_or(false) ? QPoint(notch, 0) : QPoint(0, notch);
     const std::function<void()> turn = [spot, angle, click = clickWith({}, step.modifiers)] {
@@ -110,15 +114,42 @@ ElementPtr windowForKeys(Job& job, const std::string& wanted) {
     return window;
 }
 
-Task<> perform(const Attempt& attempt, const steps::Press& step) {
-    if (step.target) {
-        const ElementPtr element = attempt.locateTarget(*step.target);
-        co_await focusElement(attempt.job, *element);
-    } else {
-        const ElementPtr window = windowForKeys(attempt.job, step.window);
+/// Has keys go to the target, or else to the window.
+Task<> directKeys(const Attempt& attempt, const std::optional<Target>& target,
+                  const std::string& windowName) {
+    if (!target) {
+        const ElementPtr window = windowForKeys(attempt.job, windowName);
         co_await attempt.job.prepare([&] { window->activateWindow(); });
+        co_return;
     }
+    const ElementPtr element = attempt.locateTarget(*target);
+    const Click plain;
+    if (target->caret)
+        co_await clickElement(attempt.job, *element, plain, &*target);
+    co_await focusElement(attempt.job, *element);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Press& step) {
+    co_await directKeys(attempt, step.target, step.window);
     co_await pressKeys(attempt.job, step.keys);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Keys& step) {
+    if (step.target && locate(attempt.refs.durable(*step.target))->isPassword())
+        throw refused(
+            "the text of 'keys' is logged, so it cannot fill a password field. Use `type` with a 'secret'");
+    const QString text = toQt(step.text);
+    co_await directKeys(attempt, step.target, step.window);
+    co_await typeAtCaret(attempt.job, text);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Wait& step) {
+    steps::Wait wait = step;
+    wait.target = attempt.refs.durable(step.target);
+    if (step.target.ref)
+        attempt.job.amendments.target = wait.target;
+    requireWaitIsOver(wait);
+    co_return;
 }
 
 Task<> perform(const Attempt& attempt, const steps::SetChecked& step) {
@@ -164,7 +195,7 @@ Task<> perform(const Attempt& attempt, const steps::ContextMenu& step) {
     const ElementPtr element = attempt.locateTarget(step.target);
     const Click rightClick{Qt::RightButton};
     const QStringList path = toQt(step.path);
-    co_await clickElement(attempt.job, *element, rightClick, pointOf(step.target));
+    co_await clickElement(attempt.job, *element, rightClick, &step.target);
     co_await chooseFromMenu(attempt.job, path, MenuStart::OpeningMenu);
 }
 
@@ -174,7 +205,8 @@ Task<> perform(const Attempt& attempt, const steps::Answer& step) {
 
 Task<> perform(const Attempt& attempt, const steps::ChooseFile& step) {
     const QStringList paths = toQt(textsOf(step.path));
-    co_await chooseFiles(attempt.job, paths);
+    const QString filter = toQt(step.filter.value_or(""));
+    co_await chooseFiles(attempt.job, paths, filter);
 }
 
 /// Asking for an element's spot fails with the remedy that scrolls to it, so the retries of the step do the

@@ -27,6 +27,8 @@ private:
 };
 
 std::optional<QPoint> pointOf(const Target& target);
+/// Where a click reaches the element at the target's `point`, `caret` or `part`, or else anywhere.
+WindowPoint clickablePlace(const Element& element, const Target& target);
 Click clickWith(std::optional<MouseButton> button, const Strings& modifiers, int count = 1);
 
 } // namespace reprise::probe

@@ -38,7 +38,8 @@ Task<> chooseInCombo(Job& job, const Element& element, const QString& wanted) {
     if (!wasOpen)
         element.requireClickable();
     // An item that is missing must fail before any input, so that the step can wait for it.
-    indexOfItem(element, item);
+    const int index = indexOfItem(element, item);
+    const qsizetype count = element.rowCount().value_or(0);
     if (!wasOpen)
         co_await clickAt(job, element, [&] { return combo.arrowPoint(); });
 
@@ -58,7 +59,13 @@ Task<> chooseInCombo(Job& job, const Element& element, const QString& wanted) {
     const bool isCheckList = isOpen && row->alive() && row->checkable();
     if (isOpen)
         co_await job.finish([&] { combo.closeList(); });
-    const std::function<bool()> kept = [&] { return isCheckList || combo.currentItem() == item; };
+    const std::function<bool()> kept = [&] {
+        if (isCheckList || combo.currentItem() == item)
+            return true;
+        // A choice of language gives the item itself another text.
+        const QStringList now = element.values().value_or(QStringList());
+        return now.size() == count && !now.contains(item) && now.value(index) == combo.currentItem();
+    };
     co_await confirm(job, element, kept,
                      "did not keep the item. If it only triggers something, click it and then the item");
 }

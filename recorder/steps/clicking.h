@@ -1,4 +1,5 @@
 #pragma once
+#include "formats/steps/kinds/click.h"
 #include "recorder/runtime/job.h"
 #include "recorder/ui/element.h"
 
@@ -7,9 +8,11 @@ namespace reprise::probe {
 /// Activates the element's window, and presses and releases wherever `aim` says.
 Task<> clickAt(Job& job, const Element& element, const std::function<WindowPoint()>& aim,
                Click click = Click());
-/// Clicks an element in the way that it needs, and verifies what its signals can tell.
-Task<> clickElement(Job& job, const Element& element, Click click = Click(),
-                    std::optional<QPoint> point = std::nullopt);
+/// Clicks an element in the way that it needs, and verifies what its signals can tell. `place` may say where.
+Task<> clickElement(Job& job, const Element& element, Click click = Click(), const Target* place = nullptr);
+
+/// All of a `click` step, but for the keys that it holds.
+Task<> clickAsInStep(Job& job, const Element& element, const steps::Click& step);
 /// A plain click on the element itself, and never on a control inside it.
 Task<> clickPlainly(Job& job, const Element& element, Click click = Click());
 

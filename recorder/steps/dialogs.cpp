@@ -2,6 +2,7 @@
 
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/steps/choosing.h"
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/error_boxes.h"
 #include "recorder/steps/keyboard.h"
@@ -94,7 +95,7 @@ Task<> answerDialog(Job& job, const steps::Answer& answer) {
     co_await awaitClosed(job, *dialog, "stayed open after Escape. Answer with one of its buttons");
 }
 
-Task<> chooseFiles(Job& job, const QStringList& paths) {
+Task<> chooseFiles(Job& job, const QStringList& paths, const QString& filter) {
     const ElementPtr dialog = screen::fileChooser();
     if (!dialog)
         throw notFound("no file dialog is open");
@@ -102,6 +103,12 @@ Task<> chooseFiles(Job& job, const QStringList& paths) {
     Toolkit& toolkit = dialog->toolkit();
     requireSuitable(toolkit.describeFileChooser(*dialog), paths);
     const FileChoice choice = toolkit.planToChooseFiles(*dialog, paths);
+    if (!filter.isEmpty()) {
+        const ElementPtr types = toolkit.fileTypeCombo(*dialog);
+        if (!types)
+            throw dialog->cannot("offers no file types. Leave out 'filter'");
+        co_await chooseInCombo(job, *types, filter);
+    }
     if (choice.fieldToFocus)
         co_await focusElement(job, *choice.fieldToFocus);
     if (choice.enterPaths)

@@ -2,6 +2,7 @@
 
 #include "recorder/platform/drag.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/steps/keyboard.h"
 #include "recorder/ui/screen_state.h"
 
 #include <QFileInfo>
@@ -17,10 +18,15 @@ std::optional<QPoint> pointOfSide(const Element& row, std::optional<steps::DropS
     return QPoint(std::min(box.width() / 2, 40), side == steps::DropSide::Before ? 1 : box.height() - 2);
 }
 
-WindowPoint dropPoint(const Element& goal, std::optional<QPoint> point, std::optional<steps::DropSide> side) {
+WindowPoint dropPoint(const Element& goal, const Target& place, std::optional<steps::DropSide> side) {
     // This fails until the goal has been scrolled into view, and only then are its bounds known.
-    const WindowPoint spot = goal.clickablePoint(point);
-    return point || !side ? spot : goal.clickablePoint(pointOfSide(goal, side));
+    const WindowPoint spot = clickablePlace(goal, place);
+    return place.namesPlace() || !side ? spot : goal.clickablePoint(pointOfSide(goal, side));
+}
+
+Task<> dragAndNote(Job& job, const std::function<WindowPoint()>& from, const std::function<WindowPoint()>& to,
+                   Click click, const input::DragPath* path, input::DragOutcome* outcome) {
+    *outcome = co_await input::drag(job, from, to, click, path);
 }
 
 } // namespace
@@ -28,13 +34,15 @@ WindowPoint dropPoint(const Element& goal, std::optional<QPoint> point, std::opt
 Task<> dragElement(const Attempt& attempt, const steps::Drag& step) {
     Job& job = attempt.job;
     const ElementPtr goal = step.to ? attempt.locateDestination(*step.to) : nullptr;
-    const std::optional<QPoint> goalPoint = step.to ? pointOf(*step.to) : std::nullopt;
+    const Target goalPlace = step.to.value_or(Target());
     const ElementPtr element = attempt.locateTarget(step.target);
-    const std::function<WindowPoint()> from = [&] { return element->dragStartPoint(pointOf(step.target)); };
+    const std::function<WindowPoint()> from = [&] {
+        return step.target.namesPlace() ? clickablePlace(*element, step.target) : element->dragStartPoint();
+    };
     const WindowPoint start = from();
     const Offset by = step.by.value_or(Offset());
     const std::function<WindowPoint()> to = [&] {
-        return goal ? dropPoint(*goal, goalPoint, step.side)
+        return goal ? dropPoint(*goal, goalPlace, step.side)
                     : WindowPoint{start.window, start.position + QPoint(by.x, by.y)};
     };
     const QString receiver = goal ? goal->describe() : "the app";
@@ -43,9 +51,16 @@ Task<> dragElement(const Attempt& attempt, const steps::Drag& step) {
     co_await job.prepare([&] { element->activateWindow(); });
     const ScreenState before;
     const QRect place = element->bounds();
-    const bool mayChangeNothing = !goal || goal->isDropZone() || goal->owner() || goalPoint;
-    const input::DragOutcome outcome = co_await input::drag(job, from, to, click);
-    if (outcome == input::DragOutcome::Refused)
+    const bool mayChangeNothing = !goal || goal->isDropZone() || goal->owner() || goalPlace.namesPlace();
+    input::DragPath path{.hold = step.hold.value_or(std::chrono::milliseconds(0))};
+    for (const Offset offset : step.via)
+        path.via.emplace_back(offset.x, offset.y);
+    input::DragOutcome outcome = input::DragOutcome::NoQDrag;
+    const std::function<Task<>()> drag =
+        std::bind_front(dragAndNote, std::ref(job), from, to, click, &path, &outcome);
+    co_await whileHolding(job, *element, step.modifiers, drag);
+    // A path tells only how the pointer went, and not that anything was dropped.
+    if (outcome == input::DragOutcome::Refused && step.via.empty())
         throw notActionable(receiver + " did not take the drop");
     if (outcome == input::DragOutcome::Accepted || mayChangeNothing)
         co_return;
@@ -67,7 +82,7 @@ Task<> dropFilesOn(const Attempt& attempt, const steps::Drop& step) {
         if (!QFileInfo::exists(path))
             throw notFound(quote(path, 400) + " does not exist");
     const QString receiver = element->describe();
-    const std::function<WindowPoint()> at = [&] { return element->clickablePoint(pointOf(step.target)); };
+    const std::function<WindowPoint()> at = [&] { return clickablePlace(*element, step.target); };
     if (!co_await input::dropFiles(attempt.job, at, paths))
         throw notActionable(receiver + " did not take the drop");
 }

@@ -18,6 +18,20 @@ Task<> focusViewItem(Job& job, const Element& element, const ViewItem& item) {
     co_await focusElement(job, *view);
 }
 
+Task<> pressInFront(Job& job, const Key& key, bool isFirst) {
+    const std::function<QWindow*()> window = screen::keyboardWindow;
+    job.mayPressShortcut = true;
+    // A key before this one may have opened an error box.
+    if (const ElementPtr front = isFirst ? nullptr : screen::frontWindow())
+        requireExpectedIfError(job, *front);
+    co_await job.prepare([] {
+        if (const ElementPtr front = screen::frontWindow())
+            front->activateWindow();
+    });
+    co_await input::press(job, window, key);
+    co_await job.idle();
+}
+
 } // namespace
 
 Task<> focusElement(Job& job, const Element& element) {
@@ -54,19 +68,51 @@ Task<> sendKeys(Job& job, const Element& element, std::vector<Key> keys) {
 
 Task<> pressKeys(Job& job, const std::string& names) {
     const std::vector<Key> keys = input::keysNamed(names);
-    const std::function<QWindow*()> window = screen::keyboardWindow;
-    job.mayPressShortcut = true;
+    for (const Key& key : keys)
+        co_await pressInFront(job, key, &key == keys.data());
+}
+
+Task<> typeAtCaret(Job& job, const QString& text) {
+    const std::vector<Key> keys = input::keystrokesFor(text);
     for (const Key& key : keys) {
-        // A key before this one may have opened an error box.
-        if (const ElementPtr front = &key == keys.data() ? nullptr : screen::frontWindow())
-            requireExpectedIfError(job, *front);
-        co_await job.prepare([] {
-            if (const ElementPtr front = screen::frontWindow())
-                front->activateWindow();
-        });
-        co_await input::press(job, window, key);
-        co_await job.idle();
+        if (input::focusHidesText())
+            throw refused("the focus is in a password field, and the text of 'keys' is logged. Use `type` "
+                          "with a 'secret'");
+        co_await pressInFront(job, key, &key == keys.data());
+        // The timeout is for each key, so that a long text does not use it up.
+        job.startPhase(job.request().timeout);
     }
+}
+
+Task<> whileHolding(Job& job, const Element& element, const Strings& names,
+                    const std::function<Task<>()>& work) {
+    const std::vector<Key> keys = input::heldKeysNamed(names);
+    const auto send = [](QEvent::Type type, const Key& key) -> std::function<void()> {
+        const ElementPtr front = screen::frontWindow();
+        return [window = QPointer(front ? screen::handleOf(*front) : nullptr), type, key] {
+            input::key(window, type, key);
+        };
+    };
+    std::size_t down = 0;
+    std::optional<Failure> failure;
+    try {
+        if (!keys.empty())
+            co_await job.prepare([&] { element.activateWindow(); });
+        for (; down < keys.size(); ++down)
+            co_await job.deliver(send(QEvent::KeyPress, keys[down]));
+        co_await work();
+    } catch (Failure& thrown) {
+        failure = std::move(thrown);
+    }
+    for (; down > 0; --down) {
+        Key key = keys[down - 1];
+        // Qt itself takes a modifier out of the event of its own key.
+        key.modifiers =
+            input::modifiersNamed({names.begin(), names.begin() + static_cast<std::ptrdiff_t>(down)});
+        co_await job.finish(send(QEvent::KeyRelease, key));
+    }
+    if (failure)
+        throw Failure(*failure);
 }
 
 } // namespace reprise::probe

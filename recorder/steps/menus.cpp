@@ -154,6 +154,10 @@ Task<> dismissMenus(Job& job, Toolkit& toolkit) {
 
 Task<> openMenuOf(Job& job, const Element& button) {
     const Pressable* pressable = button.pressable();
+    if (pressable && pressable->overflow()) {
+        co_await clickElement(job, button);
+        co_return;
+    }
     switch (pressable ? pressable->menuGesture() : Pressable::MenuGesture::Click) {
     case Pressable::MenuGesture::Click:
         co_await clickPlainly(job, button);

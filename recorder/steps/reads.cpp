@@ -42,8 +42,7 @@ wire::ElementInfo describeElement(const ElementPtr& element, const wire::RowRang
                            .tooltip = element->tooltip().toStdString(),
                            .state = toStd(enumTexts(element->states())),
                            .rows = element->rowCount()};
-    const std::optional<QString> painted = element->paintedText();
-    if (const auto text = painted ? painted : element->text())
+    if (const auto text = element->displayedText())
         info.text = text->toStdString();
     const RowRange range{rows.fromRow.value_or(1), rows.maxRows.value_or(RowRange().most)};
     element->report(info, range);

@@ -114,7 +114,8 @@ Task<> handle(Job& job, const wire::RunStep& request) {
         notifyNewValues(job, ScreenState());
     addPendingDialog(job.response.result);
     if (before)
-        job.response.result.changed = toStd(summarise(ScreenState().changesSince(*before), context().refs()));
+        job.response.result.changed =
+            toStd(summarise(ScreenState().changesSince(*before), &context().refs()));
 }
 
 } // namespace reprise::probe

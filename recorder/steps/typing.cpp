@@ -109,6 +109,10 @@ Task<> typeIntoField(Job& job, const Element& element, const Editable& field, co
     const std::optional<QString> before = element.entered();
     co_await job.deliver([&] { field.selectAll(); });
     co_await sendKeys(job, element, keys);
+    // A field for a code sends it after the last character. The step says that it did so for the person too.
+    if (job.strictness().waives(StrictRule::TypedValue) && !commit &&
+        (!element.isReachable() || element.entered() == QString()))
+        co_return;
     if (field.showsCompletionAfter(text))
         co_await sendKeys(job, element, input::keysNamed("Delete"));
 

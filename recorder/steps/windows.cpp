@@ -38,9 +38,12 @@ Task<> closeElement(Job& job, const Element& element) {
 
 Task<> resizeElement(Job& job, const Element& element, QSize size) {
     if (!element.resizable())
-        throw element.cannot("cannot be resized. Name a window or a column, or drag a splitter");
+        throw element.cannot("cannot be resized. Name a window, a dock or a column, or drag a splitter");
     element.requireReachable();
     const Resizable::Plan plan = element.resizable()->planToResize(size);
+    // A window that fills the screen stays so.
+    if (element.bounds().size() == size)
+        co_return;
     if (plan.resize) {
         co_await job.deliver(plan.resize);
     } else {

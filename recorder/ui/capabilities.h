@@ -69,6 +69,16 @@ public:
     virtual bool showsCompletionAfter(const QString& /*typed*/) const { return false; }
 };
 
+/// It knows where on screen each character of `Element::text` is.
+class TextLayout {
+public:
+    virtual ~TextLayout() = default;
+    /// Where a click at this screen position puts the caret.
+    virtual int positionAt(QPoint global) const = 0;
+    /// Where a click puts the caret at this position. The failure may have a remedy that scrolls there.
+    virtual WindowPoint pointOf(int position) const = 0;
+};
+
 /// A slider, or another control whose value is set as its gesture would set it, with the same signals.
 class Adjustable {
 public:
@@ -143,10 +153,19 @@ public:
         std::unique_ptr<SignalWatch> clicked;
     };
     enum class MenuGesture { Click, ClickArrow, Hold };
+    /// A toolbar that is too short offers the button as an entry of a menu.
+    struct Overflow {
+        ElementPtr menuButton;
+        /// Null until that menu is open.
+        std::function<ElementPtr()> entry;
+    };
 
     virtual ~Pressable() = default;
     /// Nothing if its signals do not tell whether a click has fired it.
     virtual std::optional<Signals> watchClick() const { return std::nullopt; }
+    /// Counts its clicks, if it repeats them while it is held. Otherwise it is null.
+    virtual std::unique_ptr<SignalWatch> watchRepeats() const { return nullptr; }
+    virtual std::optional<Overflow> overflow() const { return std::nullopt; }
     virtual bool hasMenu() const { return false; }
     virtual MenuGesture menuGesture() const { return MenuGesture::Click; }
     /// For `ClickArrow`.

@@ -9,6 +9,37 @@
 namespace reprise::probe {
 namespace {
 
+/// The name of the first thing in it that is likely to have that name in the next run.
+std::optional<std::string> firstNameIn(const Element& element) {
+    for (const ElementPtr& child : element.children(false)) {
+        const QString name = child->name();
+        const bool mayVary =
+            child->namedByValue() &&
+            (name.size() > 60 || std::ranges::any_of(name, [](QChar c) { return c.isDigit(); }));
+        if (!name.isEmpty() && !mayVary)
+            return name.toStdString();
+        if (auto inner = firstNameIn(*child))
+            return inner;
+    }
+    return std::nullopt;
+}
+
+/// For an element that its name, its id and its place do not tell from the others, best first.
+std::vector<Target> descriptionsByMake(const Element& element) {
+    const bool isContainer =
+        element.role() == Role::Widget || element.role() == Role::Scroll || element.role() == Role::Section;
+    const std::optional<std::string> has = isContainer ? firstNameIn(element) : std::nullopt;
+    const std::string className = element.className().toStdString();
+    std::vector<Target> all;
+    if (element.hasTellingClass())
+        all.push_back({.role = element.role(), .className = className});
+    if (has) {
+        all.push_back({.role = element.role(), .has = has});
+        all.push_back({.role = element.role(), .className = className, .has = has});
+    }
+    return all;
+}
+
 /// Ways to say what it is, best first.
 std::vector<Target> descriptions(const Element& element, Naming naming) {
     const Target byRole{.role = element.role()};
@@ -25,7 +56,12 @@ std::vector<Target> descriptions(const Element& element, Naming naming) {
         all.push_back(byId);
     if (hasName ? element.nameIsGuessed() : naming == Naming::ToAct && !element.name().isEmpty())
         all.push_back(byName);
+    // Which widgets merely hold others changes with every change of layout, so for those the role says least.
+    if (!hasName && element.role() != Role::Widget)
+        all.push_back(byRole);
     if (!hasName)
+        std::ranges::move(descriptionsByMake(element), std::back_inserter(all));
+    if (!hasName && element.role() == Role::Widget)
         all.push_back(byRole);
     return all;
 }
@@ -72,6 +108,9 @@ Target targetOfWhole(const Element& element, Naming naming) {
     std::size_t fewest = SIZE_MAX;
     for (const auto& description : all) {
         for (const auto& scope : scopes) {
+            // Looking into every container is too costly to repeat for each pair of scopes.
+            if (description.has && scope.size() > 1)
+                break;
             for (const auto& where : windows) {
                 Target target = placed(description, where, scope);
                 const Elements matches = matchesOf(target);

@@ -16,10 +16,19 @@ QString Element::describe() const {
 QString Element::readableText() const {
     if (isPassword())
         throw refused(passwordIsNeverRead);
-    if (const std::optional<QString> painted = paintedText())
-        return *painted;
-    const std::optional<QString> shown = text();
+    const std::optional<QString> shown = displayedText();
     return shown ? *shown : name();
+}
+
+std::optional<QString> Element::displayedText() const {
+    const std::optional<QString> painted = paintedText();
+    return painted ? painted : text();
+}
+
+WindowPoint Element::subControlPoint(SubControl part) const {
+    if (part == SubControl::Arrow && choosable())
+        return choosable()->arrowPoint();
+    throw cannot("has no part " + quote(enumText(part)));
 }
 
 Failure Element::cannot(const QString& what) const {

@@ -15,7 +15,7 @@ class Toolkit;
 
 /// Equal for all Elements that stand for the same thing, for as long as one of them is kept.
 struct Identity {
-    enum Kind { Whole, Tab, MenuEntry, Row, Cell, Column, PaintedPart, Shape };
+    enum Kind { Whole, Tab, MenuEntry, Row, Cell, Column, PaintedPart, Shape, Link };
 
     /// The widget or item that it is, or is a part of.
     const void* owner = nullptr;
@@ -54,6 +54,8 @@ public:
     virtual QString id() const { return {}; }
     /// The name of its C++ or QML class.
     virtual QString className() const { return {}; }
+    /// Whether that class says more than its role does.
+    virtual bool hasTellingClass() const { return false; }
     /// What it shows, if it is the kind of thing that shows something.
     virtual std::optional<QString> text() const { return std::nullopt; }
     /// The text that its delegate paints, where that is not `text`. It is costly, so only checks and reads
@@ -64,6 +66,8 @@ public:
     /// What has been entered, even in a password field, so it must never be reported. Nothing while the input
     /// is not valid.
     virtual std::optional<QString> entered() const { return text(); }
+    /// The painted text, or else its own.
+    std::optional<QString> displayedText() const;
     /// Its value is chosen, and never typed.
     bool onlySelects() const { return choosable() && !choosable()->textEditor(); }
     virtual QString tooltip() const { return {}; }
@@ -84,6 +88,8 @@ public:
     // Where it is.
     virtual Elements children(bool /*withHidden*/) const { return {}; }
     virtual ElementPtr window() const = 0;
+    /// The widget or item that it lies in and moves with. Null if it is scrolled in that, or is a window.
+    virtual ElementPtr container() const { return nullptr; }
     /// The scope names of its containers, outermost first. `addScope` makes them.
     virtual QStringList scopes() const = 0;
     /// Empty when it is shown. What is merely scrolled out of sight counts as shown.
@@ -103,6 +109,8 @@ public:
     virtual QRect bounds() const = 0;
     /// A point at which a click would really reach it. Throws a Failure that says what is in the way.
     virtual WindowPoint clickablePoint(std::optional<QPoint> point) const = 0;
+    /// The same for a target's `part`. Throws if it has no such part.
+    virtual WindowPoint subControlPoint(SubControl part) const;
     /// Throws unless a click could reach it now. The failure may have a remedy, such as scrolling.
     void requireClickable() const { clickablePoint(std::nullopt); }
     /// Throws if it is hidden.
@@ -112,7 +120,7 @@ public:
     /// Call it just before a click at this point. Null if nothing could tell that the click has missed.
     virtual std::shared_ptr<PressWatch> watchPress(const WindowPoint& /*spot*/) const { return nullptr; }
     /// Where a drag takes hold of it.
-    virtual WindowPoint dragStartPoint(std::optional<QPoint> point) const { return clickablePoint(point); }
+    virtual WindowPoint dragStartPoint() const { return clickablePoint(std::nullopt); }
     /// Whether a drop has the same effect anywhere in it.
     virtual bool isDropZone() const { return false; }
     /// The side, if a drop at this screen position lands beside this row and not on it.
@@ -152,6 +160,7 @@ public:
     virtual const Scrollable* scrollable() const { return nullptr; }
     virtual const Selectable* selectable() const { return nullptr; }
     virtual const Tabular* tabular() const { return nullptr; }
+    virtual const TextLayout* textLayout() const { return nullptr; }
     virtual const ViewItem* viewItem() const { return nullptr; }
     /// By default it is read from `states`.
     virtual std::optional<Checkable> checkable() const;

@@ -46,14 +46,18 @@ public:
 
     explicit Matcher(const Target& target)
         : role_(target.role), name_(toQt(target.name.value_or(""))), bare_(bareName(name_)),
-          id_(toQt(target.id.value_or(""))), scopes_(toQt(target.scope)), named_(target.name.has_value()),
+          id_(toQt(target.id.value_or(""))), class_(toQt(target.className.value_or(""))),
+          has_(toQt(target.has.value_or(""))), scopes_(toQt(target.scope)), named_(target.name.has_value()),
           partial_(target.match == NameMatch::Contains), wantsPart_(target.namesPart()) {}
 
     Fit fit(const Element& element) const {
-        if (!hasRole(element) || (!id_.isEmpty() && element.id() != id_))
+        if (!hasRole(element) || (!id_.isEmpty() && element.id() != id_) ||
+            (!class_.isEmpty() && element.className() != class_))
             return None;
         const Fit result = named_ ? fitOfNames(element.names()) : Exact;
-        return result == None || scopes_.isEmpty() || inScopes(scopes_, element.scopes()) ? result : None;
+        if (result == None || (!scopes_.isEmpty() && !inScopes(scopes_, element.scopes())))
+            return None;
+        return has_.isEmpty() || holdsNamed(element) ? result : None;
     }
 
     Fit fitOfNames(const QStringList& names) const {
@@ -116,6 +120,12 @@ private:
         return fitsRole(element.role());
     }
 
+    bool holdsNamed(const Element& element) const {
+        return std::ranges::any_of(element.children(false), [&](const ElementPtr& child) {
+            return child->name() == has_ || holdsNamed(*child);
+        });
+    }
+
     /// A dialog is a window too.
     bool fitsRole(Role role) const {
         return role == role_ || (role_ == Role::Window && role == Role::Dialog);
@@ -126,7 +136,7 @@ private:
     }
 
     std::optional<Role> role_;
-    QString name_, bare_, id_;
+    QString name_, bare_, id_, class_, has_;
     QStringList scopes_;
     bool named_, partial_, wantsPart_;
 };
@@ -289,6 +299,16 @@ Elements matchesOf(const Target& target) {
         prefer(matches, [&](const Match& match) {
             const ElementPtr captioned = match.element->captioned();
             return !captioned || !matched.contains(captioned->identity());
+        });
+    // So is a label, and not the link that is all of its text.
+    prefer(matches, [](const Match& match) { return match.element->role() != Role::Link; });
+    // Whatever holds a match holds what that has, so the innermost is meant.
+    if (target.has)
+        prefer(matches, [&](const Match& match) {
+            std::size_t inside = 0;
+            walk(match.element, false,
+                 [&](const ElementPtr& inner) { inside += matched.count(inner->identity()); });
+            return inside == 1;
         });
     prefer(matches, [](const Match& match) { return !match.element->blocker(); });
     prefer(matches, [](const Match& match) { return match.fit == Matcher::Exact; });

@@ -114,13 +114,13 @@ std::vector<ScreenState::Change> ScreenState::changesSince(const ScreenState& be
     return changes;
 }
 
-QStringList summarise(const std::vector<ScreenState::Change>& changes, Refs& refs) {
+QStringList summarise(const std::vector<ScreenState::Change>& changes, Refs* refs) {
     constexpr std::size_t most = 8;
     QStringList lines;
     for (std::size_t index = 0; index < std::min(changes.size(), most); ++index) {
         const auto& change = changes[index];
         lines << QChar(change.kind) + u' ' + change.line +
-                     (change.kind == '-' ? "" : " [" + refs.refFor(change.element) + u']');
+                     (change.kind == '-' || !refs ? "" : " [" + refs->refFor(change.element) + u']');
     }
     if (changes.size() > most)
         lines << QString("… and %1 more").arg(changes.size() - most);

@@ -21,6 +21,7 @@ public:
     /// Skips what an earlier call has visited and has not changed since, unless it is to go over all `again`.
     void eachNew(bool again, const std::function<void(const ElementPtr&, const QString& line)>& visit) const;
     bool has(const Element& element) const;
+    const std::vector<CachedElement::Ptr>& windows() const { return windows_; }
     /// What appeared inside something new, or went with its container, is left out.
     std::vector<Change> changesSince(const ScreenState& before) const;
 
@@ -28,7 +29,7 @@ private:
     std::vector<CachedElement::Ptr> windows_;
 };
 
-/// A few lines for a step's result.
-QStringList summarise(const std::vector<ScreenState::Change>& changes, Refs& refs);
+/// A few lines for a step's result, with refs unless that is null.
+QStringList summarise(const std::vector<ScreenState::Change>& changes, Refs* refs);
 
 } // namespace reprise::probe

@@ -3,6 +3,7 @@
 #include "recorder/runtime/barrier.h"
 
 #include <QObject>
+#include <QSignalMapper>
 
 namespace reprise::probe {
 
@@ -13,14 +14,22 @@ namespace reprise::probe {
 class SignalWatch {
 public:
     template <class Sender, class Signal>
-    SignalWatch(const Sender* sender, Signal signal) {
-        connectGuarded(sender, signal, &context_, [this] { fired_ = true; });
+    requires std::is_member_function_pointer_v<Signal> SignalWatch(const Sender* sender, Signal signal) {
+        connectGuarded(sender, signal, &relay_, [this] { ++count_; });
     }
-    bool fired() const { return fired_; }
+    /// For a private class, whose signals are known only by name, as SIGNAL() gives it.
+    SignalWatch(const QObject* sender, const char* signal) {
+        relay_.setMapping(const_cast<QObject*>(sender), 0);
+        QObject::connect(sender, signal, &relay_, SLOT(map()));
+        connectGuarded(&relay_, &QSignalMapper::mappedInt, &relay_, [this] { ++count_; });
+    }
+
+    bool fired() const { return count_ > 0; }
+    int count() const { return count_; }
 
 private:
-    QObject context_;
-    bool fired_ = false;
+    QSignalMapper relay_;
+    int count_ = 0;
 };
 
 } // namespace reprise::probe

@@ -32,6 +32,8 @@ public:
     int columnNamed(const ColumnKey& name) const;
 
     virtual QString cellText(const QModelIndex& cell) const = 0;
+    /// False if the rows that are off screen cannot be read now. They then have no text.
+    virtual bool knowsAllTexts() const { return true; }
     QString text(const QModelIndex& cell) const { return cellText(cell); }
     QString text(const QModelIndex& row, int column) const { return cellText(row.siblingAtColumn(column)); }
     QStringList cells(const QModelIndex& row) const;

@@ -157,7 +157,7 @@ QList<QList<int>> Table::keyColumnChoices(const QModelIndex& row, int avoided) c
 }
 
 Target Table::nameRow(const QModelIndex& row, int avoided) const {
-    if (isNested(row) || !hasHeader() || (isTree() && columns_.size() == 1)) {
+    if (knowsAllTexts() && (isNested(row) || !hasHeader() || (isTree() && columns_.size() == 1))) {
         if (const auto path = uniquePath(row))
             return {.item = isTree() ? TextOrList(toStd(*path)) : TextOrList(path->front().toStdString())};
     }

@@ -4,6 +4,7 @@
 #include "recorder/ui/screen.h"
 
 #include <QPointer>
+#include <QScopedValueRollback>
 #include <array>
 
 namespace reprise::probe {
@@ -90,6 +91,8 @@ public:
     virtual std::function<void()> closeFunction(const Element& window) = 0;
     /// Not `open` unless it is a file dialog.
     virtual wire::FileChooserInfo describeFileChooser(const Element& window) = 0;
+    /// Null if this file dialog has none.
+    virtual ElementPtr fileTypeCombo(const Element& window) = 0;
     /// No paths cancels. Throws if the dialog cannot be answered this way.
     virtual FileChoice planToChooseFiles(const Element& window, const QStringList& paths) = 0;
 
@@ -141,6 +144,10 @@ public:
     /// Passes every event on to the watch, for as long as that lives.
     void addWatch(const std::shared_ptr<PressWatch>& watch);
     HiddenText& hiddenText() { return hiddenText_; }
+    /// Whether a look at the app must leave it exactly as it is, and so may not scroll a list to read it.
+    bool onlyWatches() const { return onlyWatches_; }
+    /// That holds for as long as the result lives.
+    [[nodiscard]] QScopedValueRollback<bool> watchOnly() { return QScopedValueRollback(onlyWatches_, true); }
     /// Why an adapter that the app needs did not load, or nothing.
     const QString& problem() const { return problem_; }
 
@@ -155,6 +162,7 @@ private:
     QStringList tried_;
     QString problem_;
     quint64 eventCount_ = 1;
+    bool onlyWatches_ = false;
 };
 
 } // namespace reprise::probe

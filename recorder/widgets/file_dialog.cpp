@@ -30,6 +30,11 @@ ElementPtr buttonWith(const QFileDialog* dialog, QDialogButtonBox::ButtonRole ro
 
 } // namespace
 
+ElementPtr WidgetToolkit::fileTypeCombo(const Element& window) {
+    auto* combo = widgetOf(window)->findChild<QWidget*>("fileTypeCombo");
+    return combo ? elementFor(combo) : nullptr;
+}
+
 FileChoice WidgetToolkit::planToChooseFiles(const Element& window, const QStringList& paths) {
     const auto* dialog = qobject_cast<QFileDialog*>(widgetOf(window));
     if (paths.isEmpty())

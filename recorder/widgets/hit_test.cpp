@@ -1,6 +1,7 @@
 #include "recorder/widgets/hit_test.h"
 
 #include "recorder/widgets/captions.h"
+#include "recorder/widgets/placement.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
 
@@ -38,11 +39,9 @@ QPoint screenPosition(const QWidget* window, const QEvent* event) {
 
 ElementPtr controlOf(QWidget* widget) {
     widgetToolkit().captions() = {};
-    return descend(widget, elementFor(widget->window()));
-}
-
-QWidget* ownerOfPopup(const QWidget* popup) {
-    return popup->focusProxy() ? popup->focusProxy() : popup->parentWidget();
+    // A viewport is the face of its scroll area.
+    QWidget* area = areaOfViewport(widget);
+    return descend(area && !hostsQuick(widget) ? area : widget, elementFor(widget->window()));
 }
 
 ElementPtr elementUnder(QWidget* hit, QPoint global) {

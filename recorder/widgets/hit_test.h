@@ -11,8 +11,6 @@ QPoint screenPosition(const QWidget* window, const QEvent* event);
 ElementPtr elementUnder(QWidget* hit, QPoint global);
 /// The control that a widget is, or is a part of.
 ElementPtr controlOf(QWidget* widget);
-/// The field of a list of completions, or else the widget that has opened the popup.
-QWidget* ownerOfPopup(const QWidget* popup);
 
 template <class Widget>
 Widget* enclosing(QWidget* widget) {

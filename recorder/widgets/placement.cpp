@@ -17,39 +17,23 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMdiSubWindow>
+#include <QMenu>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabWidget>
 #include <QToolBar>
+#include <QToolButton>
 #include <QWizardPage>
 
 namespace reprise::probe {
 namespace {
-
-QAbstractButton* extensionOf(const QWidget* bar) {
-    return qobject_cast<const QToolBar*>(bar)
-               ? bar->findChild<QAbstractButton*>("qt_toolbar_ext_button", Qt::FindDirectChildrenOnly)
-               : nullptr;
-}
 
 std::function<void()> remedyToClick(QAbstractButton* button) {
     return [button = QPointer<QAbstractButton>(button)] {
         if (button)
             button->click();
     };
-}
-
-/// The button that unfolds a toolbar too short to show this widget.
-QAbstractButton* overflowButton(const QWidget* widget) {
-    const auto* bar = qobject_cast<QToolBar*>(widget->parentWidget());
-    QAbstractButton* button = extensionOf(bar);
-    if (!button || button->isHidden() || !qobject_cast<QMainWindow*>(bar->parentWidget()))
-        return nullptr;
-    for (QAction* action : bar->actions())
-        if (action->isVisible() && bar->widgetForAction(action) == widget)
-            return button;
-    return nullptr;
 }
 
 QString sectionCaption(const QWidget* widget) {
@@ -99,6 +83,29 @@ void listInOrder(const QLayout* layout, QHash<const QWidget*, int>& order) {
 
 } // namespace
 
+QAbstractScrollArea* areaOfViewport(const QWidget* widget) {
+    auto* area = qobject_cast<QAbstractScrollArea*>(widget->parentWidget());
+    return area && area->viewport() == widget ? area : nullptr;
+}
+
+QToolButton* extensionOf(const QWidget* bar) {
+    return qobject_cast<const QToolBar*>(bar)
+               ? bar->findChild<QToolButton*>("qt_toolbar_ext_button", Qt::FindDirectChildrenOnly)
+               : nullptr;
+}
+
+QAction* overflowingAction(const QWidget* widget) {
+    const auto* bar = qobject_cast<QToolBar*>(widget->parentWidget());
+    const QToolButton* button = widget->isHidden() ? extensionOf(bar) : nullptr;
+    // The menu has a copy of any other widget, or nothing for it.
+    if (!button || button->isHidden() || (button->menu() && !qobject_cast<const QToolButton*>(widget)))
+        return nullptr;
+    for (QAction* action : (button->menu() ? static_cast<const QWidget*>(button->menu()) : bar)->actions())
+        if (action->isVisible() && bar->widgetForAction(action) == widget)
+            return action;
+    return nullptr;
+}
+
 bool isDecoration(const QWidget* widget) {
     if (qobject_cast<const QLabel*>(widget))
         return false;
@@ -116,7 +123,7 @@ bool isDecoration(const QWidget* widget) {
 
 bool isShownInParent(const QWidget* widget) {
     if (!widget->isVisible())
-        return widget->parentWidget()->isVisible() && overflowButton(widget);
+        return widget->parentWidget()->isVisible() && overflowingAction(widget);
     // A dock behind another one's tab, or a collapsed pane, stays visible and is moved out of its parent.
     const bool movedAway =
         qobject_cast<const QDockWidget*>(widget) ||
@@ -225,8 +232,8 @@ std::function<void()> remedyToCollapseToolBar(QWidget* cover) {
 
 std::function<void()> remedyToReveal(QWidget* widget, const QRect& rect) {
     for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())
-        if (QAbstractButton* button = each->isHidden() ? overflowButton(each) : nullptr;
-            button && !button->isChecked())
+        if (QToolButton* button = overflowingAction(each) ? extensionOf(each->parentWidget()) : nullptr;
+            button && !button->menu() && !button->isChecked())
             return remedyToClick(button);
     bool scrolls = false;
     for (const QWidget* each = widget; !each->isWindow(); each = each->parentWidget())

@@ -4,7 +4,10 @@
 
 #include <functional>
 
+class QAbstractScrollArea;
+class QAction;
 class QTabWidget;
+class QToolButton;
 
 /// Where a widget stands among the others.
 namespace reprise::probe {
@@ -19,6 +22,12 @@ QWidget* blockerOf(const QWidget* window);
 /// Its objectName, unless Qt itself gave it that.
 QString idOf(const QWidget* widget);
 QStringList scopesOf(const QWidget* widget);
+/// Null unless the widget is the viewport of a scroll area.
+QAbstractScrollArea* areaOfViewport(const QWidget* widget);
+/// The action of a toolbar that this widget stands for, if the toolbar has no room for it.
+QAction* overflowingAction(const QWidget* widget);
+/// The button of a toolbar that unfolds it. Outside a main window it opens a menu instead.
+QToolButton* extensionOf(const QWidget* bar);
 /// The tab widget that this is a page of.
 QTabWidget* tabsOfPage(const QWidget* page);
 /// Orders siblings in a way that does not depend on the window's size, where a layout says how.

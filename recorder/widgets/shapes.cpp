@@ -114,6 +114,12 @@ public:
         throw;
     }
 
+    /// A large one is a map or a page, and one with no name may be anything.
+    bool isCanvasAt(const QWidget* /*hit*/, QPoint /*global*/) const override {
+        constexpr int largestControl = 200;
+        return names().isEmpty() || std::min(area().width(), area().height()) > largestControl;
+    }
+
     const Selectable* selectable() const override { return this; }
     std::optional<bool> isSelected() const override { return item()->isSelected(); }
 

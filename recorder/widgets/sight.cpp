@@ -1,6 +1,7 @@
 #include "recorder/widgets/sight.h"
 
 #include "recorder/ui/phrases.h"
+#include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QAbstractScrollArea>
@@ -17,10 +18,9 @@ qreal opacityOf(const QWidget* widget) {
 }
 
 bool isViewportThatScrolls(const QWidget* widget) {
-    const auto* area = qobject_cast<QAbstractScrollArea*>(widget->parentWidget());
+    const QAbstractScrollArea* area = areaOfViewport(widget);
     const auto scrolls = [](const QScrollBar* bar) { return bar->maximum() > bar->minimum(); };
-    return area && area->viewport() == widget &&
-           (scrolls(area->verticalScrollBar()) || scrolls(area->horizontalScrollBar()));
+    return area && (scrolls(area->verticalScrollBar()) || scrolls(area->horizontalScrollBar()));
 }
 
 /// A widget that lies over a part of another, and its corner in the other's coordinates.

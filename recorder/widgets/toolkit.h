@@ -44,6 +44,7 @@ public:
     bool isWizardPage(const Element& section) override;
     std::function<void()> closeFunction(const Element& window) override;
     wire::FileChooserInfo describeFileChooser(const Element& window) override;
+    ElementPtr fileTypeCombo(const Element& window) override;
     FileChoice planToChooseFiles(const Element& window, const QStringList& paths) override;
 
     ElementPtr openMenu() override;

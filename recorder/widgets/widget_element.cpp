@@ -12,6 +12,7 @@
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
 
+#include "recorder/widgets/completions.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/press_watch.h"
 #include "recorder/widgets/sight.h"
@@ -44,6 +45,10 @@ QWidget* widgetOf(const Element& element) {
     if (&element.toolkit() == &widgetToolkit())
         return static_cast<const WidgetBasedElement&>(element).widget();
     return widgetToolkit().placeholder();
+}
+
+WindowPoint clickablePointOf(QWidget* widget, QPoint point) {
+    return WidgetElement(widget).clickablePoint(point);
 }
 
 bool hostsQuick(const QWidget* widget) {
@@ -114,7 +119,7 @@ Failure WidgetBasedElement::blockedBy(const Element& blocking) const {
         return Element::blockedBy(blocking);
     const QPointer<QWidget> popup = widgetOf(blocking);
     // A completer's list goes away when a person turns to something else.
-    if (qobject_cast<QAbstractItemView*>(popup) && popup->focusProxy())
+    if (fieldCompletedBy(popup))
         return notActionable(describe() + " is behind a list of completions", [popup] {
             if (popup)
                 popup->hide();
@@ -211,6 +216,30 @@ States WidgetElement::states() const {
     if (hasFocus())
         all << ElementState::Focused;
     return all;
+}
+
+bool WidgetElement::hasTellingClass() const {
+    const QString kind = className();
+    const bool isFromQt = kind.size() > 1 && kind[0] == u'Q' && kind[1].isUpper();
+    return !isFromQt || (role() == Role::Widget && kind != "QWidget" && kind != "QFrame");
+}
+
+ElementPtr WidgetElement::container() const {
+    QWidget* parent = widget()->isWindow() ? nullptr : widget()->parentWidget();
+    return parent && !areaOfViewport(parent) ? elementFor(parent) : nullptr;
+}
+
+WindowPoint WidgetElement::clickablePoint(std::optional<QPoint> point) const {
+    // A point counts from the viewport, and may be in a gutter or a header beside that.
+    if (point && surface() != widget() && !surface()->rect().contains(*point)) {
+        if (const QPoint inWidget = surface()->mapTo(widget(), *point); widget()->rect().contains(inWidget))
+            return clickablePointOf(widget(), inWidget);
+    }
+    return WidgetBasedElement::clickablePoint(point);
+}
+
+bool WidgetElement::isCanvasAt(const QWidget* hit, QPoint /*global*/) const {
+    return surface() != widget() && hit != surface();
 }
 
 bool WidgetElement::isWrapper() const {

@@ -31,6 +31,11 @@ public:
     /// Whether a click at this screen position lands on a check box that the element draws itself.
     virtual bool togglesAt(QPoint /*global*/) const { return false; }
 
+    /// Whether a press at this screen position, which lands on `hit`, may do something else than a click at
+    /// the usual place would.
+    virtual bool isCanvasAt(const QWidget* /*hit*/, QPoint /*global*/) const { return false; }
+    /// Whether that position is on an arrow that opens a list or a menu, while the rest of it does not.
+    virtual bool hasArrowAt(QPoint /*global*/) const { return false; }
     /// Throws Failure once the element is gone.
     QWidget* widget() const;
 
@@ -72,6 +77,10 @@ public:
     QString tooltip() const override;
     bool nameIsGuessed() const override;
     ElementPtr hostCell() const override;
+    bool hasTellingClass() const override;
+    ElementPtr container() const override;
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override;
+    bool isCanvasAt(const QWidget* hit, QPoint global) const override;
     bool isWrapper() const override;
     bool hidesContent() const override;
     Elements children(bool withHidden) const override;
@@ -109,6 +118,8 @@ protected:
 /// The elements for a widget's child widgets, in reading order.
 Elements elementsIn(const QWidget* parent, bool withHidden);
 
+/// Where a click reaches this point of the widget, or of any widget in it. Throws Failure.
+WindowPoint clickablePointOf(QWidget* widget, QPoint point);
 bool hostsQuick(const QWidget* widget);
 /// The widget behind an element. For Qt Quick content it is a placeholder, so that callers need no test for
 /// null.

@@ -22,20 +22,19 @@ bool isRecorded(const Gesture& gesture) {
 
 TEST_SUITE("capture") {
 
-    TEST_CASE("whether a click counts depends on the role, and on where the app can put a handler") {
-        using enum ClickResponse;
-        const auto response = [](Role role, const PointerTraits& traits = {}) {
-            return clickResponseOf(pressOnRole(role, traits));
+    TEST_CASE("only a known control earns a click without its point") {
+        const auto needsPoint = [](Role role, const PointerTraits& traits = {}) {
+            return dependsOnPoint(pressOnRole(role, traits));
         };
-        CHECK(response(Role::Label) == SameAnywhere);
-        CHECK(response(Role::Button, {.isButton = true}) == SameAnywhere);
-        CHECK(response(Role::Progress) == None);
-        CHECK(response(Role::Progress, {.mayHaveHandlers = true}) == SameAnywhere);
-        CHECK(response(Role::Section) == None);
-        CHECK(response(Role::Section, {.mayHaveHandlers = true}) == None);
-        CHECK(response(Role::Widget, {.isCanvas = true}) == DependsOnPoint);
-        CHECK(response(Role::Widget, {.isPaintedPart = true, .isCanvas = true}) == SameAnywhere);
-        CHECK(clickResponseOf({.element = {.role = Role::Table, .hasRows = true}}) == SameAnywhere);
+        CHECK(!needsPoint(Role::Label));
+        CHECK(!needsPoint(Role::Button, {.isButton = true}));
+        CHECK(!needsPoint(Role::Table));
+        CHECK(!needsPoint(Role::Cell));
+        CHECK(needsPoint(Role::Cell, {.isCanvas = true}));
+        CHECK(needsPoint(Role::Progress));
+        CHECK(needsPoint(Role::Section));
+        CHECK(needsPoint(Role::Widget));
+        CHECK(!needsPoint(Role::Widget, {.isPaintedPart = true, .isCanvas = true}));
     }
 
     TEST_CASE("whether a drag counts depends on the role, and on what the toolkit can move") {
@@ -44,8 +43,8 @@ TEST_SUITE("capture") {
             return dragResponseOf(pressOnRole(role, traits));
         };
         CHECK(response(Role::Button, {.isButton = true, .mayHaveHandlers = true}) == CancelsOutside);
-        CHECK(response(Role::Text, {.isCanvas = true}) == None);
-        CHECK(response(Role::SubWindow) == None);
+        CHECK(response(Role::Text) == Drags);
+        CHECK(response(Role::SubWindow) == Drags);
         CHECK(response(Role::Tab) == None);
         CHECK(response(Role::Tab, {.tabsMove = true}) == Drags);
         CHECK(response(Role::Splitter) == Drags);
@@ -132,7 +131,7 @@ TEST_SUITE("capture") {
 
     TEST_CASE("a person has closed a window only by its own close button") {
         CHECK(isRecorded(WindowClosed{.managerHasAsked = true}));
-        CHECK(isRecorded(WindowClosed{.releasedInTitleBar = true, .duringInput = true}));
+        CHECK(!isRecorded(WindowClosed{.atRelease = true, .duringInput = true}));
         CHECK(!isRecorded(WindowClosed{.managerHasAsked = true, .duringInput = true}));
         CHECK(!isRecorded(WindowClosed{}));
     }

@@ -1,140 +1,7 @@
-#include "formats/base/overloaded.h"
-#include "formats/base/text.h"
-#include "recorder/capture/reducer/reducer.h"
-
-#include <doctest/doctest.h>
+#include "tests/unit/demonstration.h"
 
 namespace reprise::capture {
 namespace {
-
-using namespace std::chrono_literals;
-
-struct Steps : std::vector<Step> {
-    using vector::vector;
-};
-
-doctest::String toString(const Steps& steps) {
-    Strings sentences;
-    for (const Step& step : steps)
-        sentences.push_back(describeStep(step));
-    return ("[" + joined(sentences, "; ") + "]").c_str();
-}
-
-template <class... Actions>
-Steps stepsOf(Actions... actions) {
-    return {Step{std::move(actions)}...};
-}
-
-/// An element of an app that is not there. It is at (100, 200), and counts how often its target is read.
-struct FakeElement {
-    FakeElement(Role role, const std::string& name) : target{.role = role, .name = name} {
-        facts.id = ElementId{std::hash<std::string>()(name)};
-        facts.role = role;
-        facts.description = nameOf(role) + " '" + name + "'";
-        facts.nameOrId = name;
-        facts.topLeft = Position{100, 200};
-        facts.value = [this] { return value; };
-        facts.target = [this] {
-            ++targetReads;
-            return target;
-        };
-    }
-    FakeElement(const FakeElement&) = delete;
-    FakeElement& operator=(const FakeElement&) = delete;
-
-    void edits(const FakeElement& cell) {
-        facts.cell = cell.facts.id;
-        target = cell.target;
-    }
-    Target at(int x, int y) const { return target.withPartOf({.point = Point{x, y}}); }
-
-    Target target;
-    ElementFacts facts;
-    PointerTraits traits{.mayHaveHandlers = true};
-    std::optional<Value> value = "";
-    int targetReads = 0;
-};
-
-constexpr Position start{110, 205};
-constexpr Position farAway{170, 235};
-
-/// Plays the part of the probe, with a clock that only `wait` moves.
-struct Demonstration {
-    State state;
-    Steps added;
-    std::optional<Step> draft;
-    Milliseconds clock{0};
-    std::optional<Milliseconds> timerDue;
-    int valueReads = 0;
-
-    Outcome report(const Gesture& gesture) {
-        const Reduction reduction = reduce(state, gesture, {});
-        state = reduction.state;
-        for (const Effect& effect : reduction.effects)
-            std::visit(Overloaded{[&](const ShowDraft& shown) { draft = shown.step; },
-                                  [&](const AddStep& step) { added.push_back(step.step); },
-                                  [&](const StartTimer& timer) { timerDue = clock + timer.delay; },
-                                  [&](const StopTimer&) { timerDue.reset(); },
-                                  [&](const ReadNewValues&) { ++valueReads; }},
-                       effect);
-        return reduction.outcome;
-    }
-
-    void wait(Milliseconds time, bool editorIsOpen = false) {
-        clock += time;
-        if (timerDue && *timerDue <= clock) {
-            timerDue.reset();
-            report(TimerExpired{editorIsOpen});
-        }
-    }
-
-    /// Stops recording.
-    Steps steps() {
-        report(Flush{});
-        return added;
-    }
-
-    Outcome press(const FakeElement& element, PointerPressed pressed = {}) {
-        pressed.element = element.facts;
-        pressed.traits = element.traits;
-        pressed.pointer.position = start;
-        pressed.pointer.time = clock;
-        return report(pressed);
-    }
-
-    Outcome release(Position position = start, PointerReleased released = {.pressed = PressedElement()}) {
-        released.pointer.position = position;
-        released.pointer.time = clock;
-        return report(released);
-    }
-
-    void click(const FakeElement& element, const PointerPressed& pressed = {}) {
-        press(element, pressed);
-        release(start, {.pointer = pressed.pointer, .pressed = PressedElement()});
-    }
-
-    void rightClick(const FakeElement& element) { click(element, {.pointer = {Button::Right}}); }
-
-    Outcome key(KeyKind kind, const std::string& chord, const std::optional<Focus>& focus = {},
-                const std::optional<CurrentCell>& cell = {}) {
-        return report(KeyPressed{{.kind = kind, .chord = chord}, focus, cell, std::string("main")});
-    }
-
-    /// The app has handled the input, which has left this value in the field.
-    void leaves(FakeElement& field, const std::optional<Value>& value) {
-        field.value = value;
-        report(InputHandled{.editedField = field.facts});
-    }
-
-    void type(FakeElement& field, const std::optional<Value>& value) {
-        key(KeyKind::Character, "x", Focus{field.facts});
-        leaves(field, value);
-    }
-
-    Outcome turn(const FakeElement& element, int angle, WheelTraits traits, HeldKeys held = {}) {
-        return report(WheelTurned{{.held = held, .position = start}, element.facts, traits, angle});
-    }
-};
 
 OpenMenu menuBehind(const std::string& entry, bool inBar = false) {
     return {MenuId{std::hash<std::string>()(entry)}, entry, Target{.name = entry}, inBar};
@@ -144,16 +11,21 @@ steps::Press escapes(const std::string& keys = "Esc") {
     return {.keys = keys};
 }
 
+steps::Press escapeInPopup() {
+    return {.keys = "Esc", .window = "popup"};
+}
+
 } // namespace
 
 TEST_SUITE("capture") {
 
     TEST_CASE_FIXTURE(Demonstration,
                       "a click is a draft at its press, and a step once no second can follow") {
-        const FakeElement save(Role::Button, "Save");
+        FakeElement save(Role::Button, "Save");
+        save.traits.isButton = true;
         CHECK(press(save) == Outcome::Recorded);
         CHECK(draft == Step{steps::Click{save.target}});
-        wait(5s);
+        wait(500ms);
         release();
         wait(399ms);
         CHECK(added.empty());
@@ -200,13 +72,11 @@ TEST_SUITE("capture") {
 
     TEST_CASE_FIXTURE(Demonstration, "input that is no step has a reason, and costs no target") {
         FakeElement pane(Role::Section, "Pane");
-        CHECK(press(pane) == Outcome::InertElement);
+        CHECK(press(pane, {.part = Part::Decoration}) == Outcome::Scrolling);
         CHECK(release() == Outcome::NothingNew);
-        CHECK(press(pane, {.part = Part::Decoration}) == Outcome::Decoration);
-        CHECK(press(pane, {.pointer = {Button::Other}}) == Outcome::UnknownButton);
         CHECK(turn(pane, 120, {}) == Outcome::Scrolling);
         CHECK(key(KeyKind::Modifier, "Shift") == Outcome::ModifierKey);
-        CHECK(report(FieldInput{pane.facts}) == Outcome::InertElement);
+
         CHECK(report(ChooserInput{}) == Outcome::PartOfChoice);
         CHECK(report(WindowResized{pane.facts, 300, 200}) == Outcome::AutomaticResize);
         CHECK(report(WindowClosed{pane.facts}) == Outcome::AutomaticClose);
@@ -216,10 +86,12 @@ TEST_SUITE("capture") {
         CHECK(pane.targetReads == 0);
     }
 
-    TEST_CASE_FIXTURE(Demonstration, "a right click counts even where a left click does nothing") {
+    TEST_CASE_FIXTURE(Demonstration, "a click on what is no known control is kept, with its point") {
         const FakeElement pane(Role::Section, "Pane");
-        click(pane, {.pointer = {Button::Right}});
-        CHECK(steps() == stepsOf(steps::Click{.target = pane.target, .button = MouseButton::Right}));
+        click(pane);
+        rightClick(pane);
+        CHECK(steps() == stepsOf(steps::Click{pane.at(10, 5)},
+                                 steps::Click{.target = pane.at(10, 5), .button = MouseButton::Right}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a tab or an inactive MDI window is selected, and a tab can be closed") {
@@ -229,10 +101,11 @@ TEST_SUITE("capture") {
         click(tab);
         click(document);
         document.facts.selected = true;
+        wait(1s);
         click(document);
         click(tab, {.part = Part::CloseButton});
-        CHECK(steps() ==
-              stepsOf(steps::Select{tab.target}, steps::Select{document.target}, steps::Close{tab.target}));
+        CHECK(steps() == stepsOf(steps::Select{tab.target}, steps::Select{document.target},
+                                 steps::Click{document.at(10, 5)}, steps::Close{tab.target}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a click on a check box is `check` only if it toggles the box") {
@@ -293,13 +166,16 @@ TEST_SUITE("capture") {
         FakeElement branch(Role::Row, "Engine");
         click(branch, {.part = Part::BranchArrow});
         report(InputHandled{.clicked = ClickedElement{.expanded = true}});
+        wait(1s);
         branch.facts.expanded = true;
         click(branch, {.part = Part::BranchArrow});
-        CHECK(report(InputHandled{.clicked = ClickedElement{.expanded = true}}) == Outcome::NoEffect);
+        report(InputHandled{.clicked = ClickedElement{.expanded = false}});
+        wait(1s);
         click(branch, {.mayHitBranchArrow = true});
         report(InputHandled{.clicked = ClickedElement{.expanded = false}});
         wait(30ms);
-        CHECK(added == stepsOf(steps::Expand{branch.target}, steps::Expand{branch.target, false}));
+        CHECK(added == stepsOf(steps::Expand{branch.target}, steps::Expand{branch.target, false},
+                               steps::Expand{branch.target, false}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a dialog's button is `answer` if its name finds it alone") {
@@ -324,15 +200,15 @@ TEST_SUITE("capture") {
 
     TEST_CASE_FIXTURE(Demonstration, "a hover comes before the click on what it has revealed") {
         const FakeElement archive(Role::Button, "Archive");
-        const Target message{.name = "Message"};
-        click(archive, {.revealedBy = std::optional(message)});
-        CHECK(steps() == stepsOf(steps::Hover{message}, steps::Click{archive.target}));
+        const FakeElement message(Role::Label, "Message");
+        click(archive, {.revealedBy = std::optional(Revealer{message.facts})});
+        CHECK(steps() == stepsOf(steps::Hover{message.target}, steps::Click{archive.target}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "what moving with a button down means depends on the element") {
         FakeElement shape(Role::Shape, "Start");
         const PointerReleased outside{.pressed = PressedElement{.containsPointer = false}};
-        const auto moved = stepsOf(steps::Drag{.target = shape.target, .by = Offset{60, 30}});
+        const auto moved = stepsOf(steps::Drag{.target = shape.at(10, 5), .by = Offset{60, 30}});
         const auto clicked = stepsOf(steps::Click{shape.target});
         SUBCASE("it is moved") {
             press(shape);
@@ -349,7 +225,7 @@ TEST_SUITE("capture") {
         }
         SUBCASE("a tremor") {
             press(shape);
-            release({start.x + 5, start.y + 5});
+            release({start.x + 1, start.y + 2});
             CHECK(steps() == clicked);
         }
         SUBCASE("within a cell") {
@@ -371,7 +247,7 @@ TEST_SUITE("capture") {
             shape.facts.readOnly = true;
             press(shape);
             release(farAway, outside);
-            CHECK(steps() == clicked);
+            CHECK(steps() == moved);
         }
         SUBCASE("out of a button") {
             shape.traits.isButton = true;
@@ -404,22 +280,22 @@ TEST_SUITE("capture") {
 
     TEST_CASE_FIXTURE(Demonstration, "what no step can express is a gap") {
         const FakeElement table(Role::Table, "People");
-        click(table, {.part = Part::RowHeader});
+        FakeElement combo(Role::Combo, "Owner");
+        combo.edits(table);
         press(table);
         release(farAway, {.grabber = Grabber::PageOrDrawer});
-        press(table);
-        wait(800ms);
-        release(start, {.pressed = PressedElement{.description = table.facts.description},
-                        .grabber = Grabber::LongPressHandler});
+        press(table, {.pointer = {Button::Other}});
         report(Dropped{.destination = Destination{table.facts}});
         key(KeyKind::Other, "Volume Up");
-        report(ComboItemChosen{table.facts, "Ann", "'Ann'", 2});
+        report(ComboItemChosen{combo.facts, "Ann", "'Ann'", 2});
+        report(InputLost{"Clicked"});
         CHECK(steps() ==
-              stepsOf(steps::Gap{"Clicked a row header of table 'People'"},
-                      steps::Gap{"Swiped a page or a drawer"}, steps::Gap{"Pressed and held table 'People'"},
+              stepsOf(steps::Gap{"Swiped a page or a drawer"},
+                      steps::Gap{"Pressed a mouse button that has no name"},
                       steps::Gap{"Dropped something that is neither a file nor an element of the app"},
                       steps::Gap{"Pressed Volume Up"},
-                      steps::Gap{"Chose 'Ann', which table 'People' lists more than once"}));
+                      steps::Gap{"Chose 'Ann', which combo 'Owner' lists more than once"},
+                      steps::Gap{"Clicked where Reprise cannot follow"}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "turns of the wheel in one direction are one step, in whole notches") {
@@ -438,14 +314,14 @@ TEST_SUITE("capture") {
         const FakeElement column(Role::Header, "Name");
         report(WindowResized{window.facts, 300, 200, ResizedBy::WindowSystem, 1s});
         report(WindowResized{window.facts, 400, 250, ResizedBy::WindowSystem, 2s});
-        press(column, {.part = Part::ColumnBorder, .columnWidth = 100});
-        CHECK(release(start, {.pressed = PressedElement{.width = 100}}) == Outcome::NoEffect);
-        press(column, {.part = Part::ColumnBorder, .columnWidth = 100});
-        release(farAway, {.pressed = PressedElement{.width = 160}});
+        press(column, {.part = Part::Border, .size = {100, 20}});
+        CHECK(release(start, {.pressed = PressedElement{.size = {100, 20}}}) == Outcome::NoEffect);
+        press(column, {.part = Part::Border, .size = {100, 20}});
+        release(farAway, {.pressed = PressedElement{.size = {160, 20}}});
         report(PopupDismissed{});
         report(WindowClosed{.window = window.facts, .managerHasAsked = true});
         CHECK(steps() == stepsOf(steps::Resize{window.target, 400, 250}, steps::Resize{column.target, 160},
-                                 escapes(), steps::Close{window.target}));
+                                 escapeInPopup(), steps::Close{window.target}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "all input to a field is one step, with the value that it leaves") {
@@ -483,34 +359,19 @@ TEST_SUITE("capture") {
         }
     }
 
-    TEST_CASE_FIXTURE(Demonstration,
-                      "in a multi-line field Enter is a line break, unless the app sends the text") {
-        FakeElement notes(Role::Text, "Notes");
-        type(notes, "a");
-        key(KeyKind::Enter, "Enter", Focus{.element = notes.facts, .multiLine = true});
-        SUBCASE("a line break") {
-            leaves(notes, "a\n");
-            CHECK(steps() == stepsOf(steps::Type{notes.target, "a\n"}));
-        }
-        SUBCASE("sent") {
-            leaves(notes, "");
-            CHECK(added == stepsOf(steps::Type{notes.target, "a", {}, true}));
-        }
-    }
-
     TEST_CASE("which keys are part of an edit depends on the control") {
         const auto edits = [](KeyKind kind, Role role, Focus focus = {}) {
             const FakeElement control(role, "Control");
             focus.element = control.facts;
             Demonstration demonstration;
             demonstration.key(kind, "F1", focus);
-            return demonstration.steps().empty();
+            return awaitedIn(demonstration.state).editedField == control.facts.id;
         };
         CHECK(edits(KeyKind::Vertical, Role::Spin));
         CHECK(!edits(KeyKind::Vertical, Role::Text));
         CHECK(edits(KeyKind::Vertical, Role::Text, {.multiLine = true}));
-        CHECK(edits(KeyKind::Vertical, Role::Text, {.completing = true}));
-        CHECK(edits(KeyKind::Escape, Role::Text, {.completing = true}));
+        CHECK(!edits(KeyKind::Vertical, Role::Text, {.completing = true}));
+        CHECK(!edits(KeyKind::Escape, Role::Text, {.completing = true}));
         CHECK(!edits(KeyKind::Escape, Role::Text));
         CHECK(edits(KeyKind::Tab, Role::Text, {.multiLine = true, .keepsTab = true}));
         CHECK(!edits(KeyKind::Tab, Role::Text, {.multiLine = true}));

@@ -50,7 +50,6 @@ void redirectHome(Environment& environment, const fs::path& root) {
     environment["XDG_DATA_HOME"] = makePrivateFolder(root / "home/.local/share");
     environment["XDG_STATE_HOME"] = makePrivateFolder(root / "home/.local/state");
     environment["TMPDIR"] = makePrivateFolder(root / "tmp");
-    environment.emplace("XDG_RUNTIME_DIR", makePrivateFolder(root / "runtime"));
 }
 
 fs::path ownProgram() {

@@ -2,6 +2,7 @@
 #include "engine/os/display.h"
 #include "engine/os/random.h"
 #include "engine/os/server_process.h"
+#include <cmath>
 
 namespace reprise {
 namespace {
@@ -14,14 +15,22 @@ std::string randomAuthority() {
     return "\xFF\xFF" + field("") + field("") + field("MIT-MAGIC-COOKIE-1") + field(randomHex(8));
 }
 
+std::string geometryFor(const World& world) {
+    const auto pixels = [&](std::size_t side, int usual) {
+        const int size = world.size.empty() ? usual : world.size[side];
+        return std::to_string(std::lround(size * world.scale.value_or(1)));
+    };
+    return pixels(0, 1920) + "x" + pixels(1, 1200) + "x24";
+}
+
 } // namespace
 
 const char* const PrivateScreen::qtPlatform = "xcb";
 
-PrivateScreen::PrivateScreen() {
+PrivateScreen::PrivateScreen(const World& world) {
     const fs::path key = folder_.path() / "key";
     writeAtomically(key, randomAuthority(), Existing::Keep);
-    const ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24",
+    const ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", geometryFor(world),
                                           "-nolisten", "tcp", "-noreset", "-auth", key.string()},
                               .environment = environmentWithoutSecrets(),
                               .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants};
@@ -35,10 +44,11 @@ PrivateScreen::PrivateScreen() {
     const auto number = server_->awaitReady(std::chrono::seconds(20));
     if (!number)
         throw Unreachable("Xvfb did not start: " + server_->output());
-    variables_ = {{"DISPLAY", ":" + *number},
-                  {"XAUTHORITY", key.string()},
-                  {"QT_QPA_PLATFORM", qtPlatform},
-                  {"QT_QUICK_BACKEND", "software"}};
+    variables_ = {{"DISPLAY", ":" + *number}, {"XAUTHORITY", key.string()}, {"QT_QPA_PLATFORM", qtPlatform}};
+    if (world.screen == WorldScreen::X11)
+        variables_["LIBGL_ALWAYS_SOFTWARE"] = "1";
+    else
+        variables_["QT_QUICK_BACKEND"] = "software";
 }
 
 PrivateScreen::~PrivateScreen() {

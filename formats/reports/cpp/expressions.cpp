@@ -23,6 +23,13 @@ std::string finderOf(Role role) {
     return methods.contains(role) ? methods.at(role) : "";
 }
 
+std::string listOfOffsets(const std::vector<Offset>& offsets) {
+    Strings items;
+    for (const Offset offset : offsets)
+        items.push_back("{" + std::to_string(offset.x) + ", " + std::to_string(offset.y) + "}");
+    return "{" + joined(items, ", ") + "}";
+}
+
 } // namespace
 
 std::string Expressions::valueNamed(const std::string& name) const {
@@ -67,7 +74,8 @@ std::string Expressions::argument(const CallArgument& value) const {
                    [](std::int64_t number) { return spelt(number); }, [](bool flag) { return spelt(flag); },
                    [&](const Strings& texts) { return list(texts); },
                    [&](const Target& target) { return locator(target); },
-                   [&](const Parameters& values) { return pairs(values); }},
+                   [&](const Parameters& values) { return pairs(values); },
+                   [](const std::vector<Offset>& offsets) { return listOfOffsets(offsets); }},
         value);
 }
 
@@ -111,6 +119,10 @@ std::string Expressions::element(const Target& target) const {
 
 std::string Expressions::part(const Target& target) const {
     std::string chain;
+    if (target.className)
+        chain += chained("of_class", text(*target.className));
+    if (target.has)
+        chain += chained("having", text(*target.has));
     if (target.nth)
         chain += chained("nth", std::to_string(*target.nth));
     if (target.row) {
@@ -129,6 +141,13 @@ std::string Expressions::part(const Target& target) const {
     }
     if (target.point)
         chain += chained("at", std::to_string(target.point->x) + ", " + std::to_string(target.point->y));
+    if (const auto& caret = target.caret)
+        chain += caret->isAtEnd()
+                     ? chained("at_end", "")
+                     : chained("between", text(caret->after) + ", " + text(caret->before) +
+                                              (caret->nth ? ", " + std::to_string(*caret->nth) : ""));
+    if (target.subControl)
+        chain += chained("part", literal(nameOf(*target.subControl)));
     return chain;
 }
 

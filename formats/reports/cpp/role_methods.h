@@ -19,6 +19,7 @@
     EACH(Tab, tab)                                                                                           \
     EACH(Tabs, tabs)                                                                                         \
     EACH(Label, label)                                                                                       \
+    EACH(Link, link)                                                                                         \
     EACH(Progress, progress)                                                                                 \
     EACH(Section, section)                                                                                   \
     EACH(ToolBar, toolbar)                                                                                   \

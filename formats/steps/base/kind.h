@@ -7,6 +7,7 @@
 #include "formats/model/parameters.h"
 #include "formats/model/placeholders.h"
 #include "formats/steps/base/sentence.h"
+#include <chrono>
 
 /// What the files in kinds/ are written with. docs/developing.md tells how to add one.
 namespace reprise {
@@ -22,8 +23,8 @@ struct StepKind {
 struct PatternArgument {
     std::string source;
 };
-using CallArgument =
-    std::variant<std::string, PatternArgument, std::int64_t, bool, Strings, Target, Parameters>;
+using CallArgument = std::variant<std::string, PatternArgument, std::int64_t, bool, Strings, Target,
+                                  Parameters, std::vector<Offset>>;
 
 /// A step as a call of a client library, in no particular language. It is called on the step's target.
 struct Call {
@@ -48,14 +49,14 @@ concept IsStepKind = DeclaresFields<T> && std::equality_comparable<T> && require
     { action.call() } -> std::same_as<Call>;
 };
 
-BOOST_DEFINE_ENUM_CLASS(MouseButton, Left, Right, Middle)
-
-inline void requireModifierName(const std::string& name) {
-    modifierNamed(name);
-}
+BOOST_DEFINE_ENUM_CLASS(MouseButton, Left, Right, Middle, Back, Forward)
 
 inline constexpr FieldSpec modifiersField{
-    .optional = true, .check = requireModifierName, .use = TextUse::Identifier};
+    .optional = true, .check = requireHeldKey, .use = TextUse::Identifier};
+inline constexpr FieldSpec holdField{.about = "Milliseconds", .least = 1, .most = 600'000};
+inline constexpr FieldSpec offsetField{.least = -100'000, .most = 100'000};
+inline constexpr FieldSpec frontWindowField{
+    .about = "Wait until it is in front", .optional = true, .check = requireWindowName};
 inline constexpr FieldSpec menuPathField{.about = R"(Such as ["File","Save"])", .fewestItems = 1};
 
 /// One target for each text, by which fingerprints are kept for menu entries and tabs.

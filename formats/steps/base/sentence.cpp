@@ -64,6 +64,18 @@ std::string describePart(const Target& target) {
     return row.empty() ? "column " + column : "cell " + column + " of " + row;
 }
 
+/// Words that go before those for the element.
+std::string describePlace(const Target& target) {
+    if (target.subControl)
+        return "the " + nameOf(*target.subControl) +
+               (target.subControl == SubControl::Float ? " button of " : " of ");
+    if (!target.caret)
+        return {};
+    if (target.caret->isAtEnd())
+        return "the end of ";
+    return "the place " + describeText(target.caret->after + "‸" + target.caret->before) + " in ";
+}
+
 Strings claimsOf(const Check& check) {
     Strings claims;
     if (check.text)
@@ -111,12 +123,16 @@ std::string describeTarget(const Target& target) {
         words += " #" + *target.id;
     else if (target.ref)
         words += " [" + *target.ref + "]";
+    else if (target.className)
+        words += " " + *target.className;
+    if (target.has)
+        words += " with " + describeText(*target.has);
     if (target.nth)
         words += " (match " + std::to_string(*target.nth) + ")";
     if (!target.scope.empty())
         words += " in " + ScopeName::parse(target.scope.back()).name;
     const std::string part = describePart(target);
-    return part.empty() ? words : part + " in " + words;
+    return describePlace(target) + (part.empty() ? words : part + " in " + words);
 }
 
 std::string describeCheck(const Check& check) {

@@ -9,11 +9,13 @@ struct ChooseFile {
 
     std::optional<TextOrList> path;
     std::optional<bool> approve;
+    std::optional<std::string> filter;
 
     static void fields(auto& self, auto& field) {
         field("path", self.path,
               {.about = "A relative path starts at ${run.dir}", .use = TextUse::FilePath, .editable = true});
         field("approve", self.approve, {.about = "false cancels"});
+        field("filter", self.filter, {.about = "The file type"});
     }
 
     void validate() const {
@@ -22,13 +24,16 @@ struct ChooseFile {
     }
 
     std::string sentence() const {
-        return path ? "Choose the file " + describeText(joined(textsOf(path), ", "))
+        return path ? "Choose the file " + describeText(joined(textsOf(path), ", ")) +
+                          (filter ? " as " + describeText(*filter) : "")
                     : "Cancel the file dialog";
     }
 
     Call call() const {
         if (!path)
             return {"cancel_file_dialog"};
+        if (filter)
+            return {"choose_files_as", {callArgument(*path), *filter}};
         return {std::holds_alternative<Strings>(*path) ? "choose_files" : "choose_file",
                 {callArgument(*path)}};
     }

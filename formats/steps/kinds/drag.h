@@ -15,19 +15,30 @@ struct Drag {
     std::optional<Offset> by;
     std::optional<MouseButton> button;
     Strings modifiers;
+    /// The way to `by`, as distances from the start.
+    std::vector<Offset> via;
+    /// How long the pointer rests before it moves.
+    std::optional<std::chrono::milliseconds> hold;
 
     static void fields(auto& self, auto& field) {
+        FieldSpec path = offsetField;
+        path.about = "Points like by, on the way";
+        path.optional = true;
         field("target", self.target);
         field("to", self.to);
         field("side", self.side, {.about = "Of the row to"});
-        field("by", self.by, {.least = -100'000, .most = 100'000});
+        field("by", self.by, offsetField);
         field("button", self.button);
         field("modifiers", self.modifiers, modifiersField);
+        field("via", self.via, path);
+        field("hold", self.hold, holdField);
     }
 
     void validate() const {
         if (to.has_value() == by.has_value())
             throw badInput("'drag' needs either 'to', a target, or 'by', which is [x, y] in pixels.");
+        if (!by && (!via.empty() || hold))
+            throw badInput("'via' and 'hold' go only with 'by'.");
     }
 
     bool leansOnPosition() const { return by.has_value(); }
@@ -41,6 +52,13 @@ struct Drag {
 
     Call call() const {
         Call call = by ? Call{"drag_by", {by->x, by->y}} : Call{"drag_to", {to.value_or(Target())}};
+        if (by && (!via.empty() || hold)) {
+            std::vector<Offset> path = via;
+            path.push_back(*by);
+            call = {"drag_along", {path}};
+        }
+        if (hold)
+            call.options["hold_ms"] = hold->count();
         if (side)
             call.options["side"] = nameOf(*side);
         if (button)

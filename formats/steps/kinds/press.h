@@ -19,8 +19,7 @@ struct Press {
                .use = TextUse::Identifier,
                .editable = true});
         field("target", self.target);
-        field("window", self.window,
-              {.about = "Wait until it is in front", .optional = true, .check = requireWindowName});
+        field("window", self.window, frontWindowField);
     }
 
     static void requireKeys(const std::string& text) { parseKeys(withSampleValues(text)); }

@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct Resize {
-    static constexpr StepKind kind{"resize", "Resize a window or a column."};
+    static constexpr StepKind kind{"resize", "Resize a window, dock or column."};
 
     Target target;
     std::optional<int> width;

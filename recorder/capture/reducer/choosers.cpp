@@ -2,30 +2,72 @@
 
 namespace reprise::capture {
 
-Outcome apply(Transition& now, const ChooserInput& /*input*/) {
+Outcome apply(Transition& now, const ChooserInput& input) {
     endPress(now.state);
+    hoverOver(now, input.revealedBy());
     return Outcome::PartOfChoice;
+}
+
+Outcome apply(Transition& now, const ChoiceClicked& clicked) {
+    if (!clicked.bySpace)
+        return record(now, steps::Click{clicked.target});
+    // A list makes the row under the pointer its current one.
+    record(now, steps::Hover{clicked.target});
+    return record(now, steps::Press{.keys = "Space", .window = popupWindow()});
 }
 
 Outcome apply(Transition& now, const ComboItemChosen& chosen) {
     const ElementFacts& combo = chosen.combo;
-    if (chosen.namesakes != 1)
+    steps::Click onRow{{.role = Role::List, .window = popupWindow()}};
+    if (chosen.namesakes == 1 && !chosen.item.empty())
+        onRow.target.item = chosen.item;
+    else
+        onRow.target.row = chosen.row;
+    if (chosen.namesakes != 1 && combo.isInCell())
         return record(now, steps::Gap{"Chose " + chosen.quotedItem + ", which " + combo.description() +
                                       " lists more than once"});
-    if (const std::optional<Edit>& edit = now.state.draft.edit; edit && !edit->hasChanged())
+    if (chosen.namesakes != 1)
+        return record(now, onRow);
+
+    // What has opened the list is part of this step.
+    std::vector<Action> literal;
+    if (std::optional<Edit>& edit = now.state.draft.edit; edit && edit->control == combo.id)
+        literal = std::exchange(edit->afterwards, {});
+    if (const std::optional<Edit>& edit = now.state.draft.edit;
+        edit && !edit->hasChanged() && edit->afterwards.empty())
         cancelEdit(now);
-    // The click that has opened a cell's editor is part of this step.
+    // So is the click that has opened a cell's editor.
     if (isDraftingOn(now.state, combo.subject()))
         dropDraft(now);
-    return record(now, steps::Select{combo.target(), chosen.item});
+    record(now, steps::Select{combo.target(), chosen.item});
+    literal.emplace_back(onRow);
+    if (chosen.appliesAtOnce && !combo.isInCell())
+        now.state.choice = PendingChoice{combo.id, chosen.item, std::move(literal)};
+    return Outcome::Recorded;
+}
+
+void verifyChoice(Transition& now, const std::optional<std::string>& shown) {
+    const std::optional<PendingChoice> choice = std::exchange(now.state.choice, std::nullopt);
+    if (!choice || !shown || *shown == choice->item || !draftAs<steps::Select>(now.state))
+        return;
+    // The combo only runs commands, or the choice has changed its texts. A replayed `select` would fail.
+    dropDraft(now);
+    for (const Action& action : choice->literal)
+        record(now, action);
+}
+
+Outcome apply(Transition& now, const ComboListLeft& /*left*/) {
+    // No step opens the list of a cell's editor. Any other has taken the focus, which may matter.
+    if (const std::optional<Edit>& edit = now.state.draft.edit; edit && edit->inCell)
+        return Outcome::MenuLeft;
+    return apply(now, PopupDismissed{});
 }
 
 Outcome apply(Transition& now, const FileDialogClosed& closed) {
     if (closed.paths.empty())
         return record(now, steps::ChooseFile{.approve = false});
-    if (closed.paths.size() == 1)
-        return record(now, steps::ChooseFile{.path = closed.paths.front()});
-    return record(now, steps::ChooseFile{.path = closed.paths});
+    const TextOrList path = closed.paths.size() == 1 ? TextOrList(closed.paths.front()) : closed.paths;
+    return record(now, steps::ChooseFile{.path = path, .filter = closed.filter});
 }
 
 } // namespace reprise::capture

@@ -27,9 +27,14 @@ Action actionOf(const Edit& edit, const State& state) {
     return type;
 }
 
-bool hasLineBreak(const std::optional<Value>& value) {
-    const auto* text = value ? std::get_if<std::string>(&*value) : nullptr;
-    return text && text->find('\n') != std::string::npos;
+/// The whole text, if the app has emptied the field in answer to its last character, as a field for a code
+/// does.
+std::optional<Value> textSentBy(const Edit& edit, const Value& value) {
+    if (!edit.lastCharacter || value != Value() || edit.value == Value() || !edit.hasChanged() || edit.inCell)
+        return std::nullopt;
+    if (const auto* password = std::get_if<Secret>(&edit.value))
+        return Secret(password->reveal() + edit.lastCharacter->reveal());
+    return std::get<std::string>(edit.value) + edit.lastCharacter->reveal();
 }
 
 } // namespace
@@ -59,11 +64,13 @@ Edit& beginEdit(Transition& now, const ElementFacts& control) {
 void continueEdit(Transition& now, Edit& edit) {
     now.effects.emplace_back(StopTimer{});
     edit.awaitsValue = true;
+    edit.lastCharacter.reset();
 }
 
 void commitEdit(Transition& now, Edit& edit) {
     State& state = now.state;
     edit.commits = true;
+    edit.afterwards.clear();
     reviseDraft(now, actionOf(edit, state));
     finishDraftAfter(now, briefDelay);
     // The next input, even to the same field, is another gesture.
@@ -101,20 +108,24 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
     if (!std::exchange(edit.awaitsValue, false) || !field)
         return;
     const std::optional<Value> value = field->value();
-    if (std::exchange(edit.awaitsLineBreak, false) && !hasLineBreak(value) && !edit.inCell) {
-        // The app has taken Enter as "send", so the step has the text from before it.
-        edit.commits = true;
-        edit.initial.reset();
-        finishDraft(now);
-    } else if (value && *value != edit.value) {
-        edit.value = *value;
-        showDraft(now);
+    if (!value || *value == edit.value)
+        return;
+    edit.afterwards.clear();
+    if (std::optional<Value> sent = textSentBy(edit, *value)) {
+        edit.value = std::move(*sent);
+        now.state.draft.waive = {StrictRule::TypedValue};
+        return finishDraft(now);
     }
+    // The app has seen the change, even if the old value comes back. Nobody knows an old password, though.
+    if (field->role == Role::Text && !edit.inCell)
+        edit.initial.reset();
+    edit.value = *value;
+    showDraft(now);
 }
 
 Outcome apply(Transition& now, const FieldInput& input) {
     if (!input.field.holdsValue())
-        return Outcome::InertElement;
+        return Outcome::DisabledElement;
     beginEdit(now, input.field);
     return Outcome::Recorded;
 }

@@ -40,6 +40,12 @@ struct Position {
 /// What a person has entered in a control. A password field that is not empty gives a Secret.
 using Value = std::variant<std::string, Secret>;
 
+/// An element from whose corner a point is measured.
+struct Anchor {
+    Target target;
+    Position topLeft;
+};
+
 /// What is known of an element at the moment of a gesture.
 struct ElementFacts {
     ElementId id = ElementId::None;
@@ -52,6 +58,10 @@ struct ElementFacts {
     /// Nothing while what has been entered is not valid.
     Lazy<std::optional<Value>> value;
     Lazy<Position> topLeft;
+    /// The nearest element around it that needs no `nth`, and that moves with it.
+    Lazy<std::optional<Anchor>> namedAncestor;
+    /// The place in its text at a position. Nothing if that cannot be told, or there is no text.
+    std::function<std::optional<Caret>(Position)> caretAt = [](Position) { return std::nullopt; };
     Lazy<bool> hasRows;
     /// As Element::nameOrId.
     Lazy<std::string> nameOrId;
@@ -68,6 +78,9 @@ struct ElementFacts {
     bool onlySelects = false;
     /// A drop counts the same anywhere in it.
     bool isDropZone = false;
+    /// Its text is more than a plain value: it may have formats, indent itself or run commands. So every key
+    /// counts.
+    bool isEditor = false;
 
     bool isInCell() const { return cell != ElementId::None; }
     /// The element that a step on this one names: its cell if it is in one, and else itself.
@@ -79,7 +92,7 @@ struct ElementFacts {
     bool holdsValue() const {
         const bool hasValue =
             isTextField() || isPointedAt() || role == Role::Spin || role == Role::Date || role == Role::Combo;
-        return hasValue && !readOnly && !disabled;
+        return hasValue && !isEditor && !readOnly && !disabled;
     }
 };
 

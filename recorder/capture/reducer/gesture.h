@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/input_outcome.h"
 #include "formats/steps/step.h"
 #include "recorder/capture/reducer/facts.h"
 
@@ -25,7 +26,7 @@ struct HeldKeys {
 
 // The pointer.
 
-enum class Button { Left, Right, Middle, Other };
+enum class Button { Left, Right, Middle, Back, Forward, Other };
 
 struct Pointer {
     Button button = Button::Left;
@@ -43,10 +44,13 @@ enum class Part {
     BranchArrow,
     /// The button that closes a tab.
     CloseButton,
-    /// The draggable border of a column.
-    ColumnBorder,
+    /// The draggable border of a column or a dock.
+    Border,
     RowHeader,
-    /// A scroll bar, a size grip, or a header that cannot be clicked.
+    /// The arrow of a combo that can also be typed into, or of a button that also has a menu.
+    Arrow,
+    FloatButton,
+    /// What only brings other things into view, such as a scroll bar, or only resizes the window.
     Decoration,
 };
 
@@ -56,7 +60,7 @@ struct PointerTraits {
     bool isButton = false;
     /// It is a named part of something that the app paints.
     bool isPaintedPart = false;
-    /// The app may do something different at each point of it.
+    /// The app may do something different at each point of it, whatever its role suggests.
     bool isCanvas = false;
     /// The app can attach pointer handlers to any element, as in QML. Otherwise a control does only what its
     /// class does.
@@ -71,6 +75,18 @@ struct PointerTraits {
     bool runsCommand = false;
 };
 
+struct Size {
+    int width = 0;
+    int height = 0;
+};
+
+/// What the pointer had to rest on for an element to show.
+struct Revealer {
+    ElementFacts element;
+    /// Where in it, if that may matter.
+    std::optional<Position> position;
+};
+
 struct PointerPressed {
     Pointer pointer;
     ElementFacts element;
@@ -78,10 +94,18 @@ struct PointerPressed {
     PointerTraits traits;
     /// The app draws the arrows of branches itself, so only the effect of a click tells that it hit one.
     bool mayHitBranchArrow = false;
-    /// For a column's border.
-    int columnWidth = 0;
-    /// What the pointer had to rest on for the element to show.
-    Lazy<std::optional<Target>> revealedBy;
+    /// For a border.
+    Size size;
+    Lazy<std::optional<Revealer>> revealedBy;
+    /// The size of its window, if the window manager has chosen that to fill the screen.
+    Lazy<std::optional<steps::Resize>> filledWindow;
+};
+
+/// The pointer has moved with a button down.
+struct PointerDragged {
+    /// From where that button went down.
+    Offset offset;
+    Milliseconds time{};
 };
 
 /// Where a drag ends.
@@ -115,13 +139,18 @@ struct PressedElement {
     bool containsPointer = true;
     /// A button has not gone down: the press missed its box and text, or the app took it for something else.
     bool ignoredPress = false;
-    int width = 0;
-    Lazy<std::string> description;
+    /// The press has disabled it.
+    bool disabled = false;
+    /// How often a button has fired while it was held.
+    int repeats = 0;
+    Size size;
+    /// The place in its text that the pointer is at.
+    Lazy<std::optional<Caret>> caret;
     Lazy<std::optional<DialogButton>> dialogButton;
 };
 
 /// What holds the pointer's grab at the release.
-enum class Grabber { Other, ScrollView, PageOrDrawer, LongPressHandler };
+enum class Grabber { Other, ScrollView, PageOrDrawer };
 
 struct PointerReleased {
     Pointer pointer;
@@ -166,6 +195,7 @@ enum class KeyKind {
     /// It types a character other than a space.
     Character,
     Space,
+    Backspace,
     /// In a field it deletes, moves along the line, selects, undoes or uses the clipboard.
     Editing,
     /// Up, Down, Page Up or Page Down.
@@ -183,6 +213,12 @@ struct Key {
     HeldKeys held;
     /// As a `press` step spells it. It is empty for a character of a password.
     std::string chord;
+    std::optional<Secret> passwordCharacter;
+    /// Tells which key a release is of.
+    std::uint32_t scanCode = 0;
+    bool isAutoRepeat = false;
+    /// It copies or cuts.
+    bool copies = false;
 
     bool isText() const { return kind == KeyKind::Character || kind == KeyKind::Space; }
 };
@@ -190,7 +226,7 @@ struct Key {
 /// The control that has the keyboard focus.
 struct Focus {
     ElementFacts element;
-    /// False for a window, a mere wrapper, and what is in a popup.
+    /// False for a window, a mere wrapper, and what is in a popup other than a menu.
     Lazy<bool> canBeTarget = true;
     bool multiLine = false;
     /// Tab types a tab, and does not move the focus.
@@ -213,8 +249,20 @@ struct KeyPressed {
     Key key;
     std::optional<Focus> focus;
     std::optional<CurrentCell> cell;
-    /// The `window` value of the front window. Empty if that is a popup.
+    /// The `window` value of the front window.
     Lazy<std::string> window;
+};
+
+struct KeyReleased {
+    /// Nothing if the keyboard has left the app, so that no release will be seen.
+    std::optional<std::uint32_t> scanCode;
+};
+
+/// The input that comes next pastes, and not into a field that holds a value.
+struct Pasting {
+    Lazy<std::string> text;
+    /// The app itself has put it on the clipboard.
+    bool fromThisApp = false;
 };
 
 struct ShortcutPressed {
@@ -227,7 +275,7 @@ struct MenuKeyPressed {
     ElementFacts element;
 };
 
-/// Input reaches a field by way of an input method, its list of completions or its calendar.
+/// Input reaches a field that holds a value by way of an input method or its calendar.
 struct FieldInput {
     ElementFacts field;
 };
@@ -235,7 +283,18 @@ struct FieldInput {
 // Menus, the lists of combos and file dialogs. These are the choosers.
 
 /// Input inside a chooser. What comes of it is reported when the chooser closes.
-struct ChooserInput {};
+struct ChooserInput {
+    /// For a menu bar.
+    Lazy<std::optional<Revealer>> revealedBy;
+};
+
+/// A click in a menu or a combo's list that no `menu` or `select` step can stand for, such as one that leaves
+/// it open.
+struct ChoiceClicked {
+    Target target;
+    /// The person has pressed Space on it instead.
+    bool bySpace = false;
+};
 
 /// Equal for the same menu, while it is open.
 enum class MenuId : std::uintptr_t {};
@@ -261,12 +320,17 @@ struct MenuEntryChosen {
     /// Outermost first.
     std::vector<OpenMenu> menus;
     std::string entry;
+    /// The first menu holds what a toolbar has no room for, and this button is the entry chosen in it.
+    std::optional<Target> toolButton;
 };
 
 /// The last open menu has closed.
-struct MenusClosed {};
+struct MenusClosed {
+    /// Input to something in it has closed it, as it will in a replay.
+    bool byItsContent = false;
+};
 
-/// The person wants to check something in the open menus, so a replay must open them too.
+/// The person checks or uses something in the open menus, so a replay must open them too.
 struct MenusInspected {
     /// Outermost first.
     std::vector<OpenMenu> menus;
@@ -279,11 +343,20 @@ struct ComboItemChosen {
     std::string quotedItem;
     /// How many items of the combo have this text.
     int namesakes = 1;
+    /// From 1.
+    int row = 1;
+    /// The combo shows the choice once it has handled the current input.
+    bool appliesAtOnce = true;
 };
+
+/// The person has closed a combo's list without a choice.
+struct ComboListLeft {};
 
 struct FileDialogClosed {
     /// Empty if it was cancelled.
     Strings paths;
+    /// The file type, if the person has changed it.
+    std::optional<std::string> filter;
 };
 
 // Windows.
@@ -295,8 +368,8 @@ struct PopupDismissed {};
 struct WindowClosed {
     /// Read only if a person has closed it, since the app may be destroying it.
     Lazy<ElementFacts> window;
-    /// A mouse button has just been released in a title bar that the toolkit draws itself.
-    bool releasedInTitleBar = false;
+    /// The toolkit draws its title bar itself, and the app is handling the release of a mouse button.
+    bool atRelease = false;
     /// The window manager has just sent the app a message.
     bool managerHasAsked = false;
     /// The app is handling a person's input.
@@ -327,6 +400,7 @@ struct WindowResized {
 struct ClickedElement {
     bool checked = false;
     bool expanded = false;
+    bool selected = false;
     /// It is hidden now, or behind a dialog.
     Lazy<bool> outOfReach;
 };
@@ -338,6 +412,8 @@ struct InputHandled {
     std::optional<ClickedElement> clicked;
     /// The editor that a key has opened in a cell.
     std::optional<ElementFacts> cellEditor;
+    /// The item that a combo shows after a choice, unless a dialog is in front of it.
+    std::optional<std::string> comboItem;
 };
 
 /// The time of the last StartTimer has passed.
@@ -346,12 +422,25 @@ struct TimerExpired {
     bool editorIsOpen = false;
 };
 
+/// Input that an adapter has nothing more to say of.
+struct InputPassed {
+    InputOutcome outcome = InputOutcome::NoEffect;
+};
+
+/// Input has reached the app, and no adapter could tell what it was.
+struct InputLost {
+    /// Such as "Clicked".
+    std::string what;
+};
+
 /// The gesture in progress must become a step now, because recording stops or another step comes.
 struct Flush {};
 
-using Gesture = std::variant<PointerPressed, PointerReleased, WheelTurned, Dropped, KeyPressed,
-                             ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput, MenuOpened,
-                             MenuEntryChosen, MenusClosed, MenusInspected, ComboItemChosen, FileDialogClosed,
-                             PopupDismissed, WindowClosed, WindowResized, InputHandled, TimerExpired, Flush>;
+using Gesture =
+    std::variant<PointerPressed, PointerDragged, PointerReleased, WheelTurned, Dropped, KeyPressed,
+                 KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput,
+                 ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenusInspected, ComboItemChosen,
+                 ComboListLeft, FileDialogClosed, PopupDismissed, WindowClosed, WindowResized, InputPassed,
+                 InputLost, InputHandled, TimerExpired, Flush>;
 
 } // namespace reprise::capture

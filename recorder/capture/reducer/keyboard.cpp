@@ -17,19 +17,20 @@ bool editsValue(const Key& key, const Focus& focus) {
     switch (key.kind) {
     case KeyKind::Character:
     case KeyKind::Space:
+    case KeyKind::Backspace:
     case KeyKind::Editing:
         return true;
     case KeyKind::Vertical:
-        return !focus.element.isTextField() || focus.multiLine || focus.completing;
+        return !focus.completing && (!focus.element.isTextField() || focus.multiLine);
     case KeyKind::Enter:
         return focus.multiLine && !key.held.anyButShift();
     case KeyKind::Tab:
         return focus.multiLine && focus.keepsTab && !key.held.anyButShift();
-    case KeyKind::Escape:
-        return focus.completing;
+
     case KeyKind::F4:
         return focus.element.role == Role::Combo;
     case KeyKind::Modifier:
+    case KeyKind::Escape:
     case KeyKind::F2:
     case KeyKind::Other:
         break;
@@ -37,13 +38,38 @@ bool editsValue(const Key& key, const Focus& focus) {
     return false;
 }
 
+/// The key is kept as a step until the value changes.
+void editWithKey(Transition& now, const KeyPressed& pressed, const Focus& focus) {
+    const ElementFacts& control = focus.element;
+    Edit& edit = beginEdit(now, control);
+    if (pressed.key.kind == KeyKind::Character)
+        edit.lastCharacter = pressed.key.passwordCharacter.value_or(Secret(pressed.key.chord));
+    now.state.copiedInEdit = now.state.copiedInEdit || pressed.key.copies;
+    if (edit.inCell || (control.role != Role::Text && control.role != Role::Combo) ||
+        !canBeReplayed(pressed.key.chord))
+        return;
+    auto* run = edit.afterwards.empty() ? nullptr : std::get_if<steps::Press>(&edit.afterwards.back());
+    if (run)
+        run->keys = joinedChords({run->keys, pressed.key.chord});
+    else
+        edit.afterwards.emplace_back(steps::Press{pressed.key.chord, edit.target});
+}
+
 /// Nothing if the key is no part of editing the value, and so is a step of its own.
-std::optional<Outcome> pressInValue(Transition& now, const Key& key, const Focus& focus) {
+std::optional<Outcome> pressInValue(Transition& now, const KeyPressed& pressed, const Focus& focus) {
+    const Key& key = pressed.key;
     const ElementFacts& control = focus.element;
     if (editsValue(key, focus)) {
-        beginEdit(now, control).awaitsLineBreak = isPlainEnter(key);
+        editWithKey(now, pressed, focus);
         return Outcome::Recorded;
     }
+    // Typing into a cell commits, so there only the value that the list leads to can be recorded.
+    if (focus.completing && control.isInCell() && !isPlainEnter(key)) {
+        beginEdit(now, control);
+        return Outcome::Recorded;
+    }
+    if (focus.completing && !control.isInCell())
+        return std::nullopt;
     if (std::optional<Edit>& edit = now.state.draft.edit;
         isPlainEnter(key) && edit && edit->control == control.id && edit->hasChanged() &&
         (edit->inCell || (!edit->onlySelects && !edit->isPointedAt))) {
@@ -59,27 +85,6 @@ std::optional<Outcome> pressInValue(Transition& now, const Key& key, const Focus
     return Outcome::NoEffect;
 }
 
-bool canBeReplayed(const std::string& chord) {
-    try {
-        parseKeys(chord);
-        return true;
-    } catch (const Refusal&) {
-        return false;
-    }
-}
-
-Action keyAction(const std::string& chord, const std::optional<Focus>& focus,
-                 const Lazy<std::string>& window) {
-    if (!canBeReplayed(chord))
-        return steps::Gap{"Pressed " + chord};
-    // With a target, the key finds the focus where it was, however the focus got there.
-    if (focus && chord != escapeChord && !focus->element.isInCell() && focus->canBeTarget()) {
-        if (Target target = focus->element.target(); !target.isFragile())
-            return steps::Press{.keys = chord, .target = std::move(target)};
-    }
-    return steps::Press{.keys = chord, .window = window()};
-}
-
 Outcome pressOnCell(Transition& now, const KeyPressed& pressed, const CurrentCell& cell) {
     const bool isCharacter = pressed.key.kind == KeyKind::Character;
     const bool mayEdit = !cell.readOnly && (isCharacter || pressed.key.kind == KeyKind::F2);
@@ -87,8 +92,9 @@ Outcome pressOnCell(Transition& now, const KeyPressed& pressed, const CurrentCel
     if (mayEdit && isCharacter && cell.editsOnTyping && isDraftingOn(now.state, cell.id) &&
         draftAs<steps::Click>(now.state))
         dropDraft(now);
-    if (mayEdit)
-        now.state.keyOnCell = KeyOnCell{cell.id, isCharacter};
+    if (!mayEdit)
+        return recordKey(now, pressed, cell.id);
+    now.state.keyOnCell = KeyOnCell{cell.id, isCharacter};
     return record(now, keyAction(pressed.key.chord, pressed.focus, pressed.window), cell.id);
 }
 
@@ -98,15 +104,30 @@ Outcome apply(Transition& now, const KeyPressed& pressed) {
     const std::optional<Focus>& focus = pressed.focus;
     if (pressed.key.kind == KeyKind::Modifier)
         return Outcome::ModifierKey;
+    if (const std::optional<Key>& held = now.state.heldKey;
+        held && pressed.key.isAutoRepeat && held->scanCode == pressed.key.scanCode)
+        return Outcome::Recorded;
+    now.state.heldKey.reset();
     if (focus && focus->element.holdsValue() && !focus->takesAnyKey) {
-        if (const auto outcome = pressInValue(now, pressed.key, *focus))
+        if (const auto outcome = pressInValue(now, pressed, *focus))
             return *outcome;
     }
     if (focus && focus->element.role == Role::Password && pressed.key.isText())
         return Outcome::PasswordKey;
+    now.state.copiedInEdit = now.state.copiedInEdit && !pressed.key.copies;
     if (pressed.cell)
         return pressOnCell(now, pressed, *pressed.cell);
-    return record(now, keyAction(pressed.key.chord, focus, pressed.window));
+    return recordKey(now, pressed);
+}
+
+Outcome apply(Transition& now, const Pasting& pasting) {
+    if (pasting.fromThisApp && !now.state.copiedInEdit)
+        return Outcome::NothingNew;
+    std::string text = pasting.text();
+    if (text.empty())
+        return Outcome::NothingNew;
+    now.state.copiedInEdit = false;
+    return record(now, steps::SetClipboard{std::move(text)});
 }
 
 void followCellEditor(Transition& now, const std::optional<ElementFacts>& editor) {

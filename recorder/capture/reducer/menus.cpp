@@ -17,7 +17,8 @@ std::optional<steps::Click> openerOf(const MenuOpened& opened, const State& stat
     // A checkable button that opens a menu as it goes down never toggles.
     if (state.press && draftAs<steps::SetChecked>(state) && isDraftingOn(state, state.press->element))
         click = &state.press->click;
-    if (click && (isRightClick(*click) || (opened.onPress && click->target.role == Role::Button)))
+    if (click && (isRightClick(*click) ||
+                  (opened.onPress && click->target.role == Role::Button && !click->target.point)))
         return *click;
     return std::nullopt;
 }
@@ -61,14 +62,22 @@ Outcome apply(Transition& now, const MenuEntryChosen& chosen) {
             path.push_back(chosen.menus[level].entry);
     path.push_back(chosen.entry);
     const std::optional<steps::Click> opener = std::exchange(now.state.menus, {}).opener;
+    if (chosen.toolButton && path.size() == 1)
+        return record(now, steps::Click{*chosen.toolButton});
+    if (chosen.toolButton)
+        return record(now, steps::Menu{{path.begin() + 1, path.end()}, chosen.toolButton});
     if (!opener)
         return record(now, steps::Menu{.path = path});
     if (isRightClick(*opener))
         return record(now, steps::ContextMenu{opener->target, path});
-    return record(now, steps::Menu{path, opener->target});
+    return record(now, steps::Menu{path, opener->target.withoutPlace()});
 }
 
-Outcome apply(Transition& now, const MenusClosed& /*closed*/) {
+Outcome apply(Transition& now, const MenusClosed& closed) {
+    if (closed.byItsContent) {
+        now.state.menus = {};
+        return Outcome::NothingNew;
+    }
     const std::optional<steps::Click> opener = std::exchange(now.state.menus.opener, std::nullopt);
     // A right click selects what it lands on, whether or not an entry is then chosen.
     const bool keepsClick = opener && isRightClick(*opener);

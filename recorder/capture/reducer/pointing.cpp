@@ -14,6 +14,11 @@ bool isSurface(const ElementFacts& element) {
     return std::ranges::find(roles, element.role) != roles.end() && !element.isDropZone;
 }
 
+Target withPoint(Target target, Position topLeft, Position position) {
+    target.point = Point{position.x - topLeft.x, position.y - topLeft.y};
+    return target;
+}
+
 } // namespace
 
 Strings modifierNames(HeldKeys held) {
@@ -26,13 +31,29 @@ Strings modifierNames(HeldKeys held) {
     return names;
 }
 
-Target withPoint(Target target, Position topLeft, Position position) {
-    target.point = Point{std::max(position.x - topLeft.x, 0), std::max(position.y - topLeft.y, 0)};
-    return target;
+Target atPoint(const ElementFacts& element, Target own, Position position) {
+    if (const std::optional<Anchor> ancestor =
+            own.nth && !own.namesPart() ? element.namedAncestor() : std::nullopt)
+        return withPoint(ancestor->target, ancestor->topLeft, position);
+    return withPoint(std::move(own), element.topLeft(), position);
 }
 
 Target placeIn(const ElementFacts& element, Position position) {
-    return isSurface(element) ? withPoint(element.target(), element.topLeft(), position) : element.target();
+    Target target = element.target();
+    if (isSurface(element))
+        return atPoint(element, std::move(target), position);
+    if (element.isEditor)
+        target.caret = element.caretAt(position);
+    return target;
+}
+
+void hoverOver(Transition& now, const std::optional<Revealer>& revealer) {
+    if (!revealer)
+        return;
+    const ElementFacts& region = revealer->element;
+    const bool needsPoint = revealer->position && (isSurface(region) || region.isEditor || region.hasRows());
+    record(now, steps::Hover{needsPoint ? atPoint(region, region.target(), *revealer->position)
+                                        : region.target()});
 }
 
 bool isFarFrom(Position start, Position end, const Settings& settings) {

@@ -3,92 +3,145 @@
 namespace reprise::capture {
 namespace {
 
-/// The click exactly as it was made.
-steps::Click literalClick(const PointerPressed& pressed) {
-    steps::Click click{.target = pressed.element.target(), .modifiers = modifierNames(pressed.pointer.held)};
-    if (pressed.pointer.button != Button::Left)
-        click.button = pressed.pointer.button == Button::Right ? MouseButton::Right : MouseButton::Middle;
-    if (clickResponseOf(pressed) == ClickResponse::DependsOnPoint)
-        click.target = withPoint(click.target, pressed.element.topLeft(), pressed.pointer.position);
-    return click;
+std::optional<MouseButton> mouseButtonOf(Button button) {
+    switch (button) {
+    case Button::Right:
+        return MouseButton::Right;
+    case Button::Middle:
+        return MouseButton::Middle;
+    case Button::Back:
+        return MouseButton::Back;
+    case Button::Forward:
+        return MouseButton::Forward;
+    case Button::Left:
+    case Button::Other:
+        break;
+    }
+    return std::nullopt;
 }
 
-void notePress(State& state, const PointerPressed& pressed, steps::Click click) {
-    state.press = LastPress{.element = pressed.element.id,
-                            .role = pressed.element.role,
-                            .pointer = pressed.pointer,
-                            .topLeft = pressed.element.topLeft(),
-                            .click = std::move(click),
-                            .drag = dragResponseOf(pressed),
-                            .mayHitBranchArrow = pressed.mayHitBranchArrow,
-                            .wasExpanded = pressed.element.expanded};
-    if (pressed.part == Part::ColumnBorder)
-        state.press->columnWidth = pressed.columnWidth;
+std::optional<SubControl> subControlOf(Part part) {
+    if (part == Part::RowHeader)
+        return SubControl::Header;
+    if (part == Part::Arrow)
+        return SubControl::Arrow;
+    return part == Part::FloatButton ? std::optional(SubControl::Float) : std::nullopt;
 }
 
-/// The draft, if this press makes a double click of it.
-const steps::Click* firstClickBefore(const Transition& now, const PointerPressed& pressed) {
-    const State& state = now.state;
-    const auto* first = draftAs<steps::Click>(state);
-    if (!first || first->count || !state.press || !isDraftingOn(state, pressed.element.id))
-        return nullptr;
-    const Pointer& before = state.press->pointer;
+/// Notes the press, with the click exactly as it was made. `own` is the element's target.
+LastPress& notePress(Transition& now, const PointerPressed& pressed, Target own, Strings held) {
+    const ElementFacts& element = pressed.element;
+    const Position position = pressed.pointer.position;
+    own.subControl = subControlOf(pressed.part);
+    if (!pressed.traits.isCanvas && (element.isEditor || pressed.pointer.button == Button::Left))
+        own.caret = element.caretAt(position);
+    const Target pointed = own.namesPlace() ? own : atPoint(element, own, position);
+    return now.state.press.emplace(LastPress{.element = element.id,
+                                             .role = element.role,
+                                             .pointer = pressed.pointer,
+                                             .click = {.target = dependsOnPoint(pressed) ? pointed : own,
+                                                       .button = mouseButtonOf(pressed.pointer.button),
+                                                       .modifiers = std::move(held)},
+                                             .pointed = pointed,
+                                             .drag = dragResponseOf(pressed),
+                                             .mayHitBranchArrow = pressed.mayHitBranchArrow,
+                                             .wasExpanded = element.expanded});
+}
+
+/// Whether it follows the last press as the second of a double click does.
+bool repeatsLastPress(const Transition& now, const PointerPressed& pressed) {
+    const std::optional<LastPress>& last = now.state.press;
+    if (!last || last->element != pressed.element.id)
+        return false;
+    const Pointer& before = last->pointer;
     const Pointer& pointer = pressed.pointer;
     const bool isSoon =
         pointer.time >= before.time && pointer.time - before.time < now.settings.doubleClickInterval;
-    const bool isClose = !isFarFrom(before.position, pointer.position, now.settings);
-    return pointer.button == before.button && isSoon && isClose ? first : nullptr;
+    return pointer.button == before.button && isSoon &&
+           !isFarFrom(before.position, pointer.position, now.settings);
 }
 
-bool isSelectedByClick(const ElementFacts& element) {
-    return element.role == Role::Tab || (element.role == Role::SubWindow && !element.selected);
+/// Only text knows a triple click.
+bool takesAnotherClick(const LastPress& press) {
+    return press.click.clicks() < (press.role == Role::Text ? 3 : 2);
+}
+
+const steps::Click& countAnotherClick(LastPress& press, const Pointer& pointer) {
+    press.phase = LastPress::Phase::Down;
+    press.pointer = pointer;
+    press.path.clear();
+    press.isSecond = true;
+    press.click.count = press.click.clicks() + 1;
+    return press.click;
 }
 
 /// A step that says what the click means, where that does all that the click does.
 std::optional<Action> meaningOf(const PointerPressed& pressed, const steps::Click& click) {
     const ElementFacts& element = pressed.element;
-    Target whole = click.target;
-    whole.point.reset();
-    if (pressed.pointer.button == Button::Left && isSelectedByClick(element))
-        return steps::Select{.target = whole};
-    if (isPlain(click) && pressed.part == Part::BranchArrow)
+    const bool selects = element.role == Role::Tab || (element.role == Role::SubWindow && !element.selected);
+    const bool isPlainToggleClick = isPlainToggle(pressed);
+    if (!isPlain(click) ||
+        !((selects && !pressed.traits.isCanvas) || pressed.part == Part::BranchArrow || isPlainToggleClick))
+        return std::nullopt;
+    const Target whole = click.target.namesPlace() ? element.target() : click.target;
+    if (pressed.part == Part::BranchArrow)
         return expansion(whole, !element.expanded);
-    if (isPlain(click) && isPlainToggle(pressed))
+    if (isPlainToggleClick)
         return steps::SetChecked{whole, !element.checked};
-    return std::nullopt;
+    return steps::Select{.target = whole};
 }
 
-void pressOnValue(Transition& now, const PointerPressed& pressed) {
+void pressOnValue(Transition& now, const PointerPressed& pressed, bool isSecond) {
     const ElementFacts& control = pressed.element;
     const bool isNew = !isEditing(now.state, control.id);
-    const steps::Click click{.target = beginEdit(now, control).target};
-    // If no typing follows, the click has still moved the focus. On the other controls a replayed click
-    // would change the value, or open a list.
-    if (isNew && !control.isInCell() && !control.isPointedAt() && control.role != Role::Combo)
+    Edit& edit = beginEdit(now, control);
+    const bool keepsClicks = !edit.inCell && (control.role == Role::Text || control.role == Role::Combo);
+    if (std::optional<LastPress>& last = now.state.press;
+        keepsClicks && isSecond && last && takesAnotherClick(*last) && control.role == Role::Text &&
+        !edit.afterwards.empty() && std::holds_alternative<steps::Click>(edit.afterwards.back())) {
+        edit.afterwards.back() = countAnotherClick(*last, pressed.pointer);
+        return showDraft(now);
+    }
+    const steps::Click& click =
+        notePress(now, pressed, edit.target, modifierNames(pressed.pointer.held)).click;
+    if (keepsClicks) {
+        edit.afterwards.emplace_back(click);
+        showDraft(now);
+    } else if (isNew && !edit.inCell && !edit.isPointedAt) {
+        // If no typing follows, the click has still moved the focus. On a slider it would change the value.
         reviseDraft(now, click);
-    notePress(now.state, pressed, click);
+    }
+}
+
+/// A point is right only in a window of the same size, and each window manager fills the screen in its own
+/// way.
+void fixFilledWindow(Transition& now, const PointerPressed& pressed) {
+    std::vector<steps::Resize>& fixed = now.state.filledWindows;
+    const bool needsSize = pressed.element.role == Role::Widget && dependsOnPoint(pressed);
+    if (const std::optional<steps::Resize> size = needsSize ? pressed.filledWindow() : std::nullopt;
+        size && std::ranges::find(fixed, *size) == fixed.end()) {
+        fixed.push_back(*size);
+        record(now, *size);
+    }
 }
 
 Outcome pressOnElement(Transition& now, const PointerPressed& pressed) {
+    State& state = now.state;
     const ElementFacts& element = pressed.element;
-    const bool isLeft = pressed.pointer.button == Button::Left;
-    if (auto region = pressed.revealedBy())
-        record(now, steps::Hover{.target = std::move(*region)});
-    if (const steps::Click* first = firstClickBefore(now, pressed)) {
-        steps::Click twice = *first;
-        twice.count = 2;
-        reviseDraft(now, twice);
-        notePress(now.state, pressed, std::move(twice));
-    } else if (isLeft && element.holdsValue()) {
-        pressOnValue(now, pressed);
-    } else if (isLeft && pressed.part == Part::Body && clickResponseOf(pressed) == ClickResponse::None &&
-               !isSelectedByClick(element)) {
-        finishDraft(now);
-        return Outcome::InertElement;
+    Strings held = takeHeldKeys(now, pressed.pointer.held);
+    hoverOver(now, pressed.revealedBy());
+    fixFilledWindow(now, pressed);
+    const bool isSecond = repeatsLastPress(now, pressed);
+    const bool isClickDraft = draftAs<steps::Click>(state) || draftAs<steps::Select>(state);
+    if (isSecond && state.press && isClickDraft && isDraftingOn(state, element.id) &&
+        takesAnotherClick(*state.press)) {
+        reviseDraft(now, countAnotherClick(*state.press, pressed.pointer));
+    } else if (pressed.pointer.button == Button::Left && element.holdsValue() && !pressed.traits.isCanvas) {
+        pressOnValue(now, pressed, isSecond);
     } else {
-        steps::Click click = literalClick(pressed);
-        beginDraft(now, meaningOf(pressed, click).value_or(click), element.id);
-        notePress(now.state, pressed, std::move(click));
+        LastPress& press = notePress(now, pressed, element.target(), std::move(held));
+        press.isSecond = isSecond;
+        beginDraft(now, meaningOf(pressed, press.click).value_or(press.click), element.id);
     }
     return Outcome::Recorded;
 }
@@ -97,28 +150,21 @@ Outcome pressOnElement(Transition& now, const PointerPressed& pressed) {
 
 Outcome apply(Transition& now, const PointerPressed& pressed) {
     const ElementFacts& element = pressed.element;
+    const bool isLeft = pressed.pointer.button == Button::Left;
     now.state.pressedAt = pressed.pointer.position;
     endPress(now.state);
     if (element.disabled)
         return Outcome::DisabledElement;
     if (pressed.pointer.button == Button::Other)
-        return Outcome::UnknownButton;
-    switch (pressed.part) {
-    case Part::Decoration:
-        return Outcome::Decoration;
-    case Part::CloseButton:
+        return record(now, steps::Gap{"Pressed a mouse button that has no name"});
+    if (pressed.part == Part::Decoration)
+        return Outcome::Scrolling;
+    if (isLeft && pressed.part == Part::CloseButton)
         return record(now, steps::Close{element.target()});
-    case Part::RowHeader:
-        return record(now, steps::Gap{"Clicked a row header of " + element.description()});
-    case Part::ColumnBorder:
-        notePress(now.state, pressed, literalClick(pressed));
-        return Outcome::Recorded;
-    case Part::Body:
-    case Part::CheckBox:
-    case Part::BranchArrow:
-        break;
-    }
-    return pressOnElement(now, pressed);
+    if (!isLeft || pressed.part != Part::Border)
+        return pressOnElement(now, pressed);
+    notePress(now, pressed, element.target(), {}).sizeBefore = pressed.size;
+    return Outcome::Recorded;
 }
 
 void endPress(State& state) {

@@ -6,7 +6,16 @@ namespace {
 Outcome apply(Transition& now, const InputHandled& handled) {
     readEditedValue(now, handled.editedField);
     followCellEditor(now, handled.cellEditor);
+    verifyChoice(now, handled.comboItem);
     return verifyClick(now, handled.clicked);
+}
+
+Outcome apply(Transition& /*now*/, const InputPassed& passed) {
+    return passed.outcome;
+}
+
+Outcome apply(Transition& now, const InputLost& lost) {
+    return record(now, steps::Gap{lost.what + " where Reprise cannot follow"});
 }
 
 } // namespace

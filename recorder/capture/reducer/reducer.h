@@ -6,34 +6,7 @@
 namespace reprise::capture {
 
 /// What has become of a gesture. Every rule must give one, so no input is passed over in silence.
-enum class Outcome {
-    /// It is a step or a part of one, which may still be a draft.
-    Recorded,
-    /// It is in a menu, a combo's list or a file dialog, whose result is recorded.
-    PartOfChoice,
-    /// It was no input, or it ended a press that has an outcome of its own.
-    NothingNew,
-
-    // It is no step, for this reason.
-    ModifierKey,
-    UnknownButton,
-    DisabledElement,
-    /// The element does nothing with a click, or holds no value for the text.
-    InertElement,
-    Decoration,
-    /// Every step scrolls to its target by itself.
-    Scrolling,
-    ReleasedOutside,
-    /// A box, an arrow, a border or a cell's editor was left as it had been.
-    NoEffect,
-    MenuLeft,
-    /// The app or the window manager has resized the window.
-    AutomaticResize,
-    /// The app has closed the window, perhaps as the effect of another step.
-    AutomaticClose,
-    /// A character for a password field that takes none. It is never stored.
-    PasswordKey,
-};
+using Outcome = InputOutcome;
 
 /// The host hears of every draft, so that a gesture which crashes the app is not lost.
 struct ShowDraft {
@@ -47,6 +20,9 @@ struct AddStep {
     ElementId subject = ElementId::None;
 };
 
+/// Follows the steps that one draft has become.
+struct DraftFinished {};
+
 /// Asks for TimerExpired after this time, in place of any earlier timer.
 struct StartTimer {
     Milliseconds delay{};
@@ -57,7 +33,7 @@ struct StopTimer {};
 /// A dialog is about to close, so this is the last chance to read the values that it shows.
 struct ReadNewValues {};
 
-using Effect = std::variant<ShowDraft, AddStep, StartTimer, StopTimer, ReadNewValues>;
+using Effect = std::variant<ShowDraft, AddStep, DraftFinished, StartTimer, StopTimer, ReadNewValues>;
 
 /// The thresholds of the platform, as in QStyleHints.
 struct Settings {

@@ -3,10 +3,49 @@
 namespace reprise::capture {
 namespace {
 
-Outcome releaseColumnBorder(Transition& now, const LastPress& press, const PointerReleased& released) {
-    if (!released.pressed || released.pressed->width == press.columnWidth)
+/// An app may tell a long press from a click sooner than the platform does, and no click takes this long.
+constexpr Milliseconds shortestHold{400};
+
+Outcome releaseBorder(Transition& now, const LastPress& press, Size before, const PointerReleased& released) {
+    const Size size = released.pressed ? released.pressed->size : before;
+    steps::Resize resize{press.click.target.withoutPlace()};
+    if (size.width != before.width)
+        resize.width = size.width;
+    else if (size.height != before.height)
+        resize.height = size.height;
+    else
         return Outcome::NoEffect;
-    return recordResize(now, press.element, {.target = press.click.target, .width = released.pressed->width});
+    return recordResize(now, press.element, std::move(resize));
+}
+
+/// Nothing unless the pointer has swept over some text.
+std::optional<steps::Drag> selectionOf(const LastPress& press, const PointerReleased& released) {
+    const Target& from = press.click.target;
+    // The press may have scrolled the text, so that another place is under a pointer which has not moved.
+    const bool hasMovedAtAll =
+        isFarFrom(press.pointer.position, released.pointer.position, {.dragDistance = 2});
+    if (!from.caret || !released.pressed || !hasMovedAtAll || press.click.count || press.click.button)
+        return std::nullopt;
+    Target to = from;
+    to.caret = released.pressed->caret();
+    if (!to.caret || to.caret == from.caret)
+        return std::nullopt;
+    return steps::Drag{.target = from, .to = to, .modifiers = press.click.modifiers};
+}
+
+/// Nothing unless the button was held for long enough to matter.
+std::optional<steps::Click> heldClickOf(const Transition& now, const LastPress& press,
+                                        const PointerReleased& released, const PressedElement& element) {
+    steps::Click click = press.click;
+    const Milliseconds held = released.pointer.time - press.pointer.time;
+    const bool isControl = press.drag == DragResponse::CancelsOutside || !draftAs<steps::Click>(now.state);
+    if (element.repeats > 0)
+        click.repeats = element.repeats;
+    else if (held >= (isControl ? now.settings.longPressInterval : shortestHold))
+        click.hold = std::min(held, Milliseconds(holdField.most));
+    else
+        return std::nullopt;
+    return click;
 }
 
 bool isDrag(DragResponse response, const PressedElement& element) {
@@ -19,12 +58,14 @@ bool isUnambiguous(const DialogButton& button) {
 }
 
 /// For a plain click that has ended inside its element.
-void refineClick(Transition& now, const LastPress& press, const PressedElement& element, Position position) {
+void refineClick(Transition& now, const LastPress& press, const PressedElement& element) {
     if (element.ignoredPress) {
         steps::Click click = press.click;
         // Beside the box and text of a check box, a click at the usual place would toggle it.
         if (press.role != Role::Button)
-            click.target = withPoint(click.target, press.topLeft, position);
+            click.target = press.pointed;
+        if (element.disabled)
+            now.state.draft.waive = {StrictRule::ClickTaken};
         reviseDraft(now, std::move(click));
     } else if (draftAs<steps::Click>(now.state)) {
         if (const auto button = element.dialogButton(); button && isUnambiguous(*button))
@@ -36,8 +77,7 @@ void refineClick(Transition& now, const LastPress& press, const PressedElement& 
 Outcome concludePress(Transition& now, LastPress& press, const PointerReleased& released,
                       const PressedElement& element) {
     const Pointer& pointer = released.pointer;
-    const bool moved = isFarFrom(press.pointer.position, pointer.position, now.settings);
-    const bool isHeld = pointer.time - press.pointer.time >= now.settings.longPressInterval;
+    const bool moved = hasMoved(press, pointer.position, now.settings);
     press.strayed = moved || !element.containsPointer;
     if (moved && released.grabber == Grabber::ScrollView) {
         dropDraft(now);
@@ -51,22 +91,25 @@ Outcome concludePress(Transition& now, LastPress& press, const PointerReleased& 
         dropDraft(now);
         return Outcome::ReleasedOutside;
     }
-    if (moved && isDrag(press.drag, element))
-        reviseDraft(now, dragOf(press, destinationOf(press.role, released.landing()), pointer.position));
-    else if (!moved && isHeld && released.grabber == Grabber::LongPressHandler)
-        reviseDraft(now, steps::Gap{"Pressed and held " + element.description()});
+    if (auto selection = selectionOf(press, released))
+        reviseDraft(now, std::move(*selection));
+    else if (moved && isDrag(press.drag, element))
+        reviseDraft(now, dragOf(press, destinationOf(press.role, released.landing()), pointer.position,
+                                now.settings));
+    else if (auto held = heldClickOf(now, press, released, element))
+        reviseDraft(now, std::move(*held));
     else if (isPlain(press.click))
-        refineClick(now, press, element, pointer.position);
+        refineClick(now, press, element);
     return Outcome::Recorded;
 }
 
-/// Whether the element has become what the drafted `check` or `expand` says.
+/// Whether the element has become what the drafted `check`, `expand` or `select` says.
 bool hadEffect(const State& state, const ClickedElement& clicked) {
     if (const auto* check = draftAs<steps::SetChecked>(state))
         return clicked.checked == check->turnsOn();
     if (const auto* expand = draftAs<steps::Expand>(state))
         return clicked.expanded == expand->opens();
-    return true;
+    return clicked.selected || !draftAs<steps::Select>(state);
 }
 
 } // namespace
@@ -89,8 +132,12 @@ Outcome apply(Transition& now, const PointerReleased& released) {
     if (!wasDown || !state.press)
         return Outcome::NothingNew;
     LastPress& press = *state.press;
-    if (press.columnWidth)
-        return releaseColumnBorder(now, press, released);
+    if (press.sizeBefore)
+        return releaseBorder(now, press, *press.sizeBefore, released);
+    if (std::optional<Edit>& edit = state.draft.edit; edit && !edit->afterwards.empty()) {
+        if (auto selection = selectionOf(press, released))
+            edit->afterwards.back() = std::move(*selection);
+    }
     if (released.pointer.button != press.pointer.button || !isDrafting(state) || draftAs<steps::Drag>(state))
         return Outcome::NothingNew;
 
@@ -99,7 +146,8 @@ Outcome apply(Transition& now, const PointerReleased& released) {
     const Outcome outcome =
         released.pressed ? concludePress(now, press, released, *released.pressed) : Outcome::Recorded;
     const auto* click = draftAs<steps::Click>(state);
-    const bool mayBecomeDouble = click && !click->count;
+    const bool mayBecomeDouble = click ? !click->count || (press.role == Role::Text && click->count == 2)
+                                       : draftAs<steps::Select>(state) != nullptr;
     finishDraftAfter(now, mayBecomeDouble ? now.settings.doubleClickInterval : briefDelay);
     return outcome;
 }
@@ -115,12 +163,16 @@ Outcome verifyClick(Transition& now, const std::optional<ClickedElement>& clicke
 
     if (const auto* click = draftAs<steps::Click>(state);
         click && isPlain(*click) && press.mayHitBranchArrow && clicked->expanded != press.wasExpanded)
-        return replaceDraft(now, expansion(click->target, clicked->expanded));
+        return replaceDraft(now, expansion(click->target.withoutPlace(), clicked->expanded));
     if (hadEffect(state, *clicked) || clicked->outOfReach())
         return Outcome::NothingNew;
-    // The app has put the button back as it was. A replayed `check` would fail, but a `click` would not.
-    if (press.drag == DragResponse::CancelsOutside && !press.strayed)
-        return replaceDraft(now, press.click);
+    // The app has put it back as it was. A replayed `check` or `select` would fail, but a `click` would not.
+    if (!press.strayed && (press.drag == DragResponse::CancelsOutside || !press.isSecond)) {
+        steps::Click click = press.click;
+        if (press.drag != DragResponse::CancelsOutside)
+            click.target = press.pointed;
+        return replaceDraft(now, std::move(click));
+    }
     // The second half of a double click on an item's box, for one, does not toggle it.
     dropDraft(now);
     return Outcome::NoEffect;

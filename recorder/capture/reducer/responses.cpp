@@ -10,38 +10,15 @@ bool isPlainToggle(const PointerPressed& pressed) {
     return hitsBox && !staysChecked && !traits.isTristate && !traits.runsCommand;
 }
 
-ClickResponse clickResponseOf(const PointerPressed& pressed) {
-    using enum ClickResponse;
-    const PointerTraits& traits = pressed.traits;
-    if (traits.isPaintedPart)
-        return SameAnywhere;
-    if (traits.isCanvas)
-        return DependsOnPoint;
-    switch (pressed.element.role) {
-    case Role::Cell:
-    case Role::Label:
-    case Role::Header:
-    case Role::Text:
-    case Role::Shape:
-    case Role::Splitter:
-        return SameAnywhere;
-    case Role::Widget:
-    case Role::Scroll:
-    case Role::Window:
-    case Role::Section:
-    case Role::Dialog:
-    case Role::Popup:
-    case Role::ToolBar:
-    case Role::MenuBar:
-    case Role::Tabs:
-        // These hold other elements, and a handler would be on one of those.
-        if (traits.mayHaveHandlers)
-            return None;
-        break;
-    default:
-        break;
-    }
-    return traits.mayHaveHandlers || traits.isButton || pressed.element.hasRows() ? SameAnywhere : None;
+bool dependsOnPoint(const PointerPressed& pressed) {
+    using enum Role;
+    constexpr std::array controls{Button, CheckBox, Radio, Text, Password, Spin,  Date, Combo, Row,
+                                  Cell,   Header,   Tab,   Menu, MenuItem, Label, Link, Shape, Splitter};
+    if (pressed.traits.isPaintedPart)
+        return false;
+    const Role role = pressed.element.role;
+    const bool isView = role == List || role == Table || role == Tree;
+    return pressed.traits.isCanvas || (!isView && std::ranges::find(controls, role) == controls.end());
 }
 
 DragResponse dragResponseOf(const PointerPressed& pressed) {
@@ -51,20 +28,11 @@ DragResponse dragResponseOf(const PointerPressed& pressed) {
         return CancelsOutside;
     if (traits.togglesAnywhere && isPlainToggle(pressed))
         return None;
-    switch (pressed.element.role) {
-    case Role::SubWindow:
-    case Role::Text:
-        return None;
-    case Role::Tab:
+    if (pressed.element.role == Role::Tab)
         return traits.tabsMove ? Drags : None;
-    case Role::Shape:
-    case Role::Splitter:
-    case Role::Label:
-    case Role::Header:
-        return Drags;
-    default:
-        return traits.isCanvas || traits.mayHaveHandlers ? Drags : DragsOutside;
-    }
+    const bool isPlainCell =
+        pressed.element.role == Role::Cell && !traits.isCanvas && !traits.mayHaveHandlers;
+    return isPlainCell ? DragsOutside : Drags;
 }
 
 WheelResponse wheelResponseOf(const WheelTurned& turned) {

@@ -5,12 +5,9 @@
 /// What the pointer and the wheel can do to an element, judged by its role and by its adapter's facts.
 namespace reprise::capture {
 
-/// What a click can do to an element.
-enum class ClickResponse { None, SameAnywhere, DependsOnPoint };
-
 /// What moving the pointer with a button down can do to an element.
 enum class DragResponse {
-    /// At most it selects text, or moves a window.
+    /// Nothing but what the click does.
     None,
     /// It is a button, which does nothing if the pointer is released outside it.
     CancelsOutside,
@@ -24,7 +21,8 @@ enum class WheelResponse { Scrolls, ChangesValue, Custom };
 
 /// Whether a click here switches the element between checked and unchecked, and does nothing else.
 bool isPlainToggle(const PointerPressed& pressed);
-ClickResponse clickResponseOf(const PointerPressed& pressed);
+/// Only a known control earns a click without its point.
+bool dependsOnPoint(const PointerPressed& pressed);
 DragResponse dragResponseOf(const PointerPressed& pressed);
 WheelResponse wheelResponseOf(const WheelTurned& turned);
 /// What an element of this role has been dragged onto. Nothing if it has only been moved by a distance.

@@ -14,10 +14,14 @@ struct Transition {
 
 /// Lets the app handle the input first, so that the step can tell whether it leaves a dialog open.
 inline constexpr Milliseconds briefDelay{30};
-/// Turns of the wheel and changes of size that follow within this time are the same step.
+/// Keys, turns of the wheel and changes of size that follow within this time are the same step.
 inline constexpr Milliseconds continuationDelay{800};
 
 inline constexpr const char* escapeChord = "Esc";
+
+inline std::string popupWindow() {
+    return WindowName{WindowKind::Popup}.text();
+}
 
 // step_draft.cpp
 
@@ -64,7 +68,21 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field);
 
 Outcome apply(Transition& now, const FieldInput& input);
 
+// key_runs.cpp
+/// A key that is no part of editing a value. It joins the run of keys in the draft, or starts one.
+Outcome recordKey(Transition& now, const KeyPressed& pressed, ElementId subject = ElementId::None);
+bool canBeReplayed(const std::string& chord);
+/// As the `keys` of a `press` step.
+std::string joinedChords(const Strings& chords);
+/// One key as a step. Without a focus that can be named well, it names the window.
+Action keyAction(const std::string& chord, const std::optional<Focus>& focus,
+                 const Lazy<std::string>& window);
+/// The keys that are down as a mouse button goes down. One that is no modifier ceases to be a step.
+Strings takeHeldKeys(Transition& now, HeldKeys modifiers);
+Outcome apply(Transition& now, const KeyReleased& released);
+
 // keyboard.cpp
+Outcome apply(Transition& now, const Pasting& pasting);
 
 void followCellEditor(Transition& now, const std::optional<ElementFacts>& editor);
 
@@ -75,9 +93,12 @@ Outcome apply(Transition& now, const MenuKeyPressed& pressed);
 // pointing.cpp
 
 Strings modifierNames(HeldKeys held);
-Target withPoint(Target target, Position topLeft, Position position);
-/// The element's target, with the point in it if that matters.
+/// `own` is the element's target. If that is only a number, the point is measured in something with a name.
+Target atPoint(const ElementFacts& element, Target own, Position position);
+/// The element's target, with the place in it if that matters.
 Target placeIn(const ElementFacts& element, Position position);
+/// Records the hover, if there is one.
+void hoverOver(Transition& now, const std::optional<Revealer>& revealer);
 bool isFarFrom(Position start, Position end, const Settings& settings);
 /// A single click of the left button, with no modifier.
 bool isPlain(const steps::Click& click);
@@ -89,9 +110,13 @@ steps::Expand expansion(Target target, bool expands);
 void endPress(State& state);
 Outcome verifyClick(Transition& now, const std::optional<ClickedElement>& clicked);
 /// A drag onto the destination. If there is none, a drag by the distance from the press to `end`.
-steps::Drag dragOf(const LastPress& press, const std::optional<Destination>& destination, Position end);
+steps::Drag dragOf(const LastPress& press, const std::optional<Destination>& destination, Position end,
+                   const Settings& settings);
 
 Outcome apply(Transition& now, const PointerPressed& pressed);
+/// Whether the pointer has gone far enough from the press, at any time, to be dragging.
+bool hasMoved(const LastPress& press, Position end, const Settings& settings);
+Outcome apply(Transition& now, const PointerDragged& dragged);
 Outcome apply(Transition& now, const PointerReleased& released);
 Outcome apply(Transition& now, const Dropped& dropped);
 Outcome apply(Transition& now, const WheelTurned& turned);
@@ -99,7 +124,10 @@ Outcome apply(Transition& now, const WheelTurned& turned);
 // choosers.cpp and menus.cpp
 
 Outcome apply(Transition& now, const ChooserInput& input);
+Outcome apply(Transition& now, const ChoiceClicked& clicked);
 Outcome apply(Transition& now, const ComboItemChosen& chosen);
+void verifyChoice(Transition& now, const std::optional<std::string>& shown);
+Outcome apply(Transition& now, const ComboListLeft& left);
 Outcome apply(Transition& now, const FileDialogClosed& closed);
 Outcome apply(Transition& now, const MenuOpened& opened);
 Outcome apply(Transition& now, const MenuEntryChosen& chosen);

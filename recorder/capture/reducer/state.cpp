@@ -10,6 +10,8 @@ Awaited awaitedIn(const State& state) {
         awaited.clicked = state.press->element;
     if (state.keyOnCell)
         awaited.cell = state.keyOnCell->cell;
+    if (state.choice)
+        awaited.combo = state.choice->combo;
     return awaited;
 }
 
@@ -26,6 +28,10 @@ std::vector<ElementId> elementsIn(const State& state) {
         elements.push_back(state.press->element);
     if (state.keyOnCell)
         elements.push_back(state.keyOnCell->cell);
+    if (state.draft.run)
+        elements.push_back(state.draft.run->focus);
+    if (state.choice)
+        elements.push_back(state.choice->combo);
     return elements;
 }
 

@@ -21,11 +21,27 @@ struct Edit {
     /// Input has gone to the control since its value was read. Otherwise a change of the value is the app's
     /// doing, and is not recorded.
     bool awaitsValue = true;
-    /// Enter has gone to a multi-line field, where it may be a line break or mean "send".
-    bool awaitsLineBreak = false;
+    /// What the key that awaits a value types. Nothing for any other input.
+    std::optional<Secret> lastCharacter;
     bool commits = false;
+    /// The clicks and keys since the value last changed. They have moved the caret, selected, or opened a
+    /// list, so they follow as steps of their own.
+    std::vector<Action> afterwards;
 
     bool hasChanged() const { return initial != value; }
+};
+
+/// Keys that follow each other in one place, and are one step.
+struct KeyRun {
+    ElementId focus = ElementId::None;
+    /// With a target there is no window.
+    std::optional<Target> target;
+    std::string window;
+    /// It types text, and is not a list of keys by their names.
+    bool isText = false;
+    bool inEditor = false;
+    std::vector<Key> keys;
+    bool lastIsDown = true;
 };
 
 /// The gesture in progress, which is held until it is certain which step it is.
@@ -34,6 +50,9 @@ struct StepDraft {
     /// unchanged.
     std::optional<Action> action;
     std::optional<Edit> edit;
+    /// The keys that `action` is made of.
+    std::optional<KeyRun> run;
+    StrictRules waive;
     /// The element that the step acts on. None for a step such as a shortcut.
     ElementId subject = ElementId::None;
 
@@ -48,14 +67,18 @@ struct LastPress {
     ElementId element = ElementId::None;
     Role role = Role::Widget;
     Pointer pointer;
-    Position topLeft;
     /// The literal step, from which a drag or a menu's opener is made.
     steps::Click click;
+    /// Its target with the exact place, even where a click does not need that.
+    Target pointed;
+    std::vector<PointerDragged> path;
     DragResponse drag = DragResponse::None;
     bool mayHitBranchArrow = false;
     bool wasExpanded = false;
-    /// Only for a press on a column's border.
-    std::optional<int> columnWidth;
+    /// It has followed another in the way of a double click.
+    bool isSecond = false;
+    /// Only for a press on a border.
+    std::optional<Size> sizeBefore;
     /// The pointer was released away from where it was pressed.
     bool strayed = false;
 };
@@ -75,6 +98,14 @@ struct KeyOnCell {
     bool typesText = false;
 };
 
+/// A `select` step whose effect is not known yet.
+struct PendingChoice {
+    ElementId combo = ElementId::None;
+    std::string item;
+    /// The steps that take its place if the combo does not keep the item.
+    std::vector<Action> literal;
+};
+
 /// All that the reducer remembers between gestures.
 struct State {
     StepDraft draft;
@@ -86,6 +117,13 @@ struct State {
     /// What the wheel has turned beyond whole notches.
     int wheelAngle = 0;
     std::optional<KeyOnCell> keyOnCell;
+    /// A key that is held for the sake of the pointer.
+    std::optional<Key> heldKey;
+    std::optional<PendingChoice> choice;
+    /// The last copying was a part of an edit, and so a replay may not repeat it.
+    bool copiedInEdit = false;
+    /// The sizes of filled windows that steps have set.
+    std::vector<steps::Resize> filledWindows;
     MenuState menus;
     /// The passwords that have been typed into fields, by their aliases.
     std::map<std::string, Secret> passwords;
@@ -97,6 +135,7 @@ struct Awaited {
     ElementId clicked = ElementId::None;
     /// The cell whose editor is wanted.
     ElementId cell = ElementId::None;
+    ElementId combo = ElementId::None;
 
     bool operator==(const Awaited&) const = default;
 };

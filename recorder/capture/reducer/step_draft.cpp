@@ -26,26 +26,37 @@ void reviseDraft(Transition& now, Action action) {
 
 void dropDraft(Transition& now) {
     now.state.draft.action.reset();
+    now.state.draft.run.reset();
     showDraft(now);
 }
 
 void showDraft(Transition& now) {
     ShowDraft shown;
+    const std::optional<Edit>& edit = now.state.draft.edit;
     if (auto action = currentAction(now.state))
         shown.step = Step{std::move(*action)};
+    else if (edit && !edit->afterwards.empty())
+        shown.step = Step{edit->afterwards.front()};
     now.effects.emplace_back(std::move(shown));
 }
 
 void finishDraft(Transition& now) {
     State& state = now.state;
-    std::optional<Action> action = currentAction(state);
+    std::vector<Step> finished;
+    if (std::optional<Action> action = currentAction(state))
+        finished.push_back({.action = std::move(*action), .waive = state.draft.waive});
+    if (state.draft.edit)
+        for (const Action& action : state.draft.edit->afterwards)
+            finished.push_back({action});
     endEdit(state);
     if (state.draft.subject != ElementId::None)
         state.lastSubject = state.draft.subject;
     state.draft = {};
     now.effects.emplace_back(StopTimer{});
-    if (action)
-        now.effects.emplace_back(AddStep{Step{std::move(*action)}, state.lastSubject});
+    for (Step& step : finished)
+        now.effects.emplace_back(AddStep{std::move(step), state.lastSubject});
+    if (!finished.empty())
+        now.effects.emplace_back(DraftFinished{});
 }
 
 void finishDraftAfter(Transition& now, Milliseconds delay) {
@@ -80,6 +91,7 @@ Outcome apply(Transition& now, const TimerExpired& timer) {
 }
 
 Outcome apply(Transition& now, const Flush& /*flush*/) {
+    now.state.heldKey.reset();
     finishDraft(now);
     return Outcome::NothingNew;
 }

@@ -15,18 +15,19 @@ bool isByPerson(const WindowResized& resized) {
     return resized.by == ResizedBy::WindowSystem;
 }
 
-bool isByPerson(const WindowClosed& closed) {
-    return closed.releasedInTitleBar || (closed.managerHasAsked && !closed.duringInput);
-}
-
 } // namespace
 
 Outcome apply(Transition& now, const PopupDismissed& /*dismissed*/) {
-    return record(now, steps::Press{.keys = escapeChord});
+    return record(now, steps::Press{.keys = escapeChord, .window = popupWindow()});
 }
 
 Outcome apply(Transition& now, const WindowClosed& closed) {
-    if (!isByPerson(closed))
+    // A click on the window itself has hit its close button. A click on anything else stays a click.
+    if (closed.atRelease && now.state.press && isDraftingOn(now.state, now.state.press->element)) {
+        if (const ElementFacts window = closed.window(); window.id == now.state.draft.subject)
+            return replaceDraft(now, steps::Close{window.target()});
+    }
+    if (!closed.managerHasAsked || closed.duringInput)
         return Outcome::AutomaticClose;
     return record(now, steps::Close{closed.window().target()});
 }

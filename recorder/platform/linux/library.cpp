@@ -3,6 +3,7 @@
 #include <QFileInfo>
 
 #include <dlfcn.h>
+#include <typeinfo>
 
 namespace reprise::probe {
 
@@ -17,6 +18,19 @@ QString Library::adapterFile(const QString& name) {
     dladdr(reinterpret_cast<void*>(&adapterFile), &probe);
     return QFileInfo(QFile::decodeName(probe.dli_fname)).canonicalPath() + "/../../libreprise-" + name +
            ".so";
+}
+
+bool isOfQtClass(const QObject* object) {
+    const auto isInQt = [](const void* address) {
+        Dl_info library{};
+        return dladdr(address, &library) != 0 && QByteArrayView(library.dli_fname).contains("libQt6");
+    };
+    // Python's bindings derive a class from each of Qt's, with that name in its own.
+    const char* name = object->metaObject()->className();
+    const char* type = typeid(*object).name();
+    const bool isBinding = QByteArrayView(type).endsWith(QByteArray("sip") + name) ||
+                           QByteArrayView(type).endsWith(name + QByteArray("Wrapper"));
+    return isInQt(name) && (isInQt(type) || isBinding);
 }
 
 void* Library::resolve(const char* name) {

@@ -47,8 +47,17 @@ QQuickItem* entryLeadingTo(const QObject* menu) {
 
 } // namespace
 
-bool isMenuOrComboList(const Element& window) {
-    return window.role() == Role::Menu || comboOf(popupOf(quickItemOf(window)));
+void QuickChoosers::pressedOutside(const Element& popup, const Element& pressed) {
+    const QQuickItem* combo = comboOf(popupOf(quickItemOf(popup)));
+    if (!combo && popup.role() != Role::Menu)
+        recorder_.report(capture::PopupDismissed{});
+    // A click on the combo itself closes its list in a replay too.
+    else if (combo && combo != quickItemOf(pressed) && !fileDialog_)
+        recorder_.report(capture::ComboListLeft{});
+}
+
+QString QuickChoosers::fileFilter() const {
+    return textOf(objectOf(fileDialog_, "selectedNameFilter"), "name");
 }
 
 bool QuickChoosers::contains(const Element& element) {
@@ -58,8 +67,8 @@ bool QuickChoosers::contains(const Element& element) {
     if (&window->toolkit() != &quickToolkit())
         return false;
     QObject* popup = popupOf(quickItemOf(*window));
-    if (window->toolkit().describeFileChooser(*window).open)
-        fileDialog_ = popup;
+    if (window->toolkit().describeFileChooser(*window).open && std::exchange(fileDialog_, popup) != popup)
+        firstFilter_ = fileFilter();
     return popup && (fileDialog_ == popup || comboOf(popup) ||
                      (isA(popup, "QQuickMenu") && element.role() == Role::MenuItem));
 }
@@ -69,7 +78,7 @@ void QuickChoosers::choose(const ElementPtr& element) {
         return;
     QQuickItem* item = quickItemOf(*element);
     if (QQuickItem* combo = comboOf(popupOf(topItemOf(item))); combo && element->role() == Role::Row)
-        chooseItem(combo, static_cast<const Row&>(*element).index().row());
+        chooseItem(combo, static_cast<const Row&>(*element).index().row(), false);
     else if (element->role() == Role::MenuItem && !objectOf(item, "subMenu") && objectOf(item, "menu"))
         chooseEntry(item);
 }
@@ -80,11 +89,13 @@ bool QuickChoosers::takeKey(int key) {
     if (!popup || !contains(*front))
         return false;
     recorder_.report(capture::ChooserInput{});
+    if (key == Qt::Key_Escape && comboOf(popup) && !fileDialog_)
+        recorder_.report(capture::ComboListLeft{});
     if (!isEnter(key) && key != Qt::Key_Space)
         return true;
     if (QQuickItem* combo = comboOf(popup)) {
         if (const int index = valueOf(combo, "highlightedIndex").toInt(); index >= 0)
-            chooseItem(combo, index);
+            chooseItem(combo, index, true);
     } else if (isA(popup, "QQuickMenu")) {
         if (QQuickItem* entry = entriesOf(popup).value(valueOf(popup, "currentIndex").toInt()))
             choose(elementFor(entry));
@@ -94,9 +105,12 @@ bool QuickChoosers::takeKey(int key) {
 
 void QuickChoosers::inputHandled() {
     if (fileDialog_ && !flagOf(fileDialog_, "opened")) {
+        capture::FileDialogClosed closed;
+        if (const int index = valueOf(objectOf(fileDialog_, "selectedNameFilter"), "index").toInt();
+            fileFilter() != firstFilter_)
+            closed.filter = valueOf(fileDialog_, "nameFilters").toStringList().value(index).toStdString();
         const QObject* dialog = std::exchange(fileDialog_, nullptr);
         constexpr int accepted = 1;
-        capture::FileDialogClosed closed;
         if (valueOf(dialog, "result").toInt() == accepted)
             closed.paths = {valueOf(dialog, selectionPropertyOf(dialog)).toUrl().toLocalFile().toStdString()};
         recorder_.report(closed);
@@ -122,9 +136,15 @@ capture::OpenMenu QuickChoosers::describe(const QObject* menu) {
     return recorder_.facts().openMenu(menu, entry ? elementFor(entry) : nullptr);
 }
 
-void QuickChoosers::chooseItem(QQuickItem* combo, int index) {
-    recorder_.report(
-        recorder_.facts().choiceIn(elementFor(combo), call(combo, "textAt", {index}).toString()));
+void QuickChoosers::chooseItem(QQuickItem* combo, int index, bool byKey) {
+    // The type of file is recorded with the file.
+    if (fileDialog_)
+        return;
+    capture::ComboItemChosen chosen =
+        recorder_.facts().choiceIn(elementFor(combo), call(combo, "textAt", {index}).toString(), index);
+    // A combo takes a key only as that is released.
+    chosen.appliesAtOnce = !byKey;
+    recorder_.report(chosen);
 }
 
 void QuickChoosers::chooseEntry(QQuickItem* entry) {

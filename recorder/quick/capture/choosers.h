@@ -14,6 +14,8 @@ public:
     bool contains(const Element& element);
     /// The person has released the pointer on the element, or pressed Enter. The app has not seen that yet.
     void choose(const ElementPtr& element);
+    /// The person has pressed on an element outside the popup that is in front.
+    void pressedOutside(const Element& popup, const Element& pressed);
     /// False unless a chooser is in front, which then takes the key.
     bool takeKey(int key);
     /// Looks at what has opened and closed, since Qt Quick sends no event for that.
@@ -23,16 +25,16 @@ public:
 
 private:
     capture::OpenMenu describe(const QObject* menu);
-    void chooseItem(QQuickItem* combo, int index);
+    void chooseItem(QQuickItem* combo, int index, bool byKey);
+    QString fileFilter() const;
     void chooseEntry(QQuickItem* entry);
     void noteEntry(QQuickItem* entry);
 
     Recorder& recorder_;
     bool menuWasOpen_ = false;
     QPointer<QObject> fileDialog_;
+    /// The file type when that dialog had its first input.
+    QString firstFilter_;
 };
-
-/// Whether this window is a menu or the list of a combo.
-bool isMenuOrComboList(const Element& window);
 
 } // namespace reprise::probe::quick

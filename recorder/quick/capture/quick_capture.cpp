@@ -18,7 +18,9 @@ public:
         auto* window = receiver->isWindowType() ? qobject_cast<QQuickWindow*>(receiver) : nullptr;
         if (receiver->isQuickItemType() && commitsText(event)) {
             beginCommittedText();
-            inputMethod(static_cast<QQuickItem*>(receiver));
+            if (const ElementPtr control = controlOf(static_cast<QQuickItem*>(receiver));
+                !reportIfInChooser(*control))
+                reportCommittedText(control, static_cast<QInputMethodEvent*>(event)->commitString());
         } else if (real && type == QEvent::Shortcut && isQuickShortcut(receiver)) {
             beginInput({.type = type});
             shortcut(receiver, *static_cast<QShortcutEvent*>(event));
@@ -52,37 +54,43 @@ private:
         const ElementPtr element = quickToolkit().elementIn(window, event.position());
         if (event.type() == QEvent::MouseButtonRelease)
             release(window, element, event, global);
-        else if (element && event.type() == QEvent::MouseButtonPress)
-            press(element, event, global);
+        else if (event.type() == QEvent::MouseButtonPress)
+            press(window, element, event, global);
         else if (element)
             wheel(element, static_cast<const QWheelEvent&>(event), global);
     }
 
-    void press(const ElementPtr& element, const QSinglePointEvent& event, QPoint global) {
+    void press(QQuickWindow* window, ElementPtr element, const QSinglePointEvent& event, QPoint global) {
+        QQuickItem* taker = frontmost(window->contentItem(), event.position(), takesPresses);
+        if (!element && decorationAround(taker))
+            return recorder().report(capture::InputPassed{InputOutcome::Scrolling});
+        if (!element)
+            element = elementFor(window->contentItem());
         // A popup that is not modal closes, and the press also reaches what is behind it.
-        const ElementPtr front = screen::frontWindow();
-        if (front && &front->toolkit() == &element->toolkit() && screen::isPopup(*front) &&
-            !front->bounds().contains(global) && !isMenuOrComboList(*front))
-            recorder().report(capture::PopupDismissed{});
+        if (const ElementPtr front = screen::frontWindow();
+            front && &front->toolkit() == &element->toolkit() && screen::isPopup(*front) &&
+            !front->bounds().contains(global))
+            choosers_.pressedOutside(*front, *element);
         if (reportIfInChooser(*element))
             return;
-        capture::PointerPressed pressed{.pointer = pointerOf(event, global),
-                                        .element = recorder().facts().factsOf(element),
-                                        .traits = pointerTraitsOf(*element),
-                                        .mayHitBranchArrow = true,
-                                        .revealedBy = [&] { return revealerOf(*element); }};
+        capture::PointerPressed pressed = recorder().facts().pressOn(element, pointerOf(event, global));
+        if (element->choosable() && element->choosable()->textEditor() && taker == quickItemOf(*element))
+            pressed.part = capture::Part::Arrow;
+        pressed.traits = pointerTraitsOf(*element, taker);
+        pressed.mayHitBranchArrow = true;
+        pressed.revealedBy = [&] { return revealerOf(*element); };
         pressed.element.disabled = pressed.element.disabled || element->blocker();
         recorder().report(pressed);
     }
 
     /// An element that was not shown after the last step, in a hovered region, is shown by that hover.
-    std::optional<Target> revealerOf(const Element& element) {
+    std::optional<capture::Revealer> revealerOf(const Element& element) {
         if (element.identity().kind != Identity::Whole || element.isWrapper() || recorder().wasShown(element))
             return std::nullopt;
         const ElementPtr region = hoveredRegionAround(element);
         if (!region)
             return std::nullopt;
-        return recorder().facts().hoverTargetIn(region, element);
+        return recorder().facts().revealerIn(region, element);
     }
 
     void release(QQuickWindow* window, const ElementPtr& under, const QSinglePointEvent& event,
@@ -90,6 +98,7 @@ private:
         capture::PointerReleased released{.pointer = pointerOf(event, global), .grabber = grabberIn(window)};
         if (const ElementPtr element = recorder().pressedElement(quickToolkit())) {
             released.pressed = pressedElementFacts(element, global, isInButtonRow(*element));
+            released.pressed->repeats = recorder().repeatsOfPress();
             released.landing = [&, element]() -> std::optional<capture::Landing> {
                 const ElementPtr area = dropAreaAt(window, event.position());
                 if (!area)
@@ -122,22 +131,18 @@ private:
             focus = recorder().facts().focusOn(control);
             focus->keepsTab = true;
         }
+        reportIfPasting(event, focus);
         recorder().report(
             capture::KeyPressed{.key = keyOf(event, focus), .focus = focus, .window = frontWindowName});
     }
 
-    void inputMethod(QQuickItem* item) {
-        if (const ElementPtr control = controlOf(item); !reportIfInChooser(*control))
-            recorder().report(capture::FieldInput{recorder().facts().factsOf(control)});
-    }
-
     void shortcut(QObject* receiver, const QShortcutEvent& event) {
-        if (isA(receiver, "QQuickMenuItem"))
+        const bool isEntry = isA(receiver, "QQuickMenuItem");
+        if (!isEntry && !isA(receiver, "QQuickMenuBarItem"))
+            return reportShortcut(event.key());
+        recorder().report(capture::ChooserInput{});
+        if (isEntry)
             choosers_.choose(elementFor(static_cast<QQuickItem*>(receiver)));
-        else if (isA(receiver, "QQuickMenuBarItem"))
-            recorder().report(capture::ChooserInput{});
-        else
-            recorder().report(capture::ShortcutPressed{chordOf(event.key()), frontWindowName});
     }
 
     void windowChanged(QQuickWindow* window, const QEvent& event) {

@@ -50,18 +50,24 @@ bool togglesAnywhere(const Element& element) {
     return flagOf(QuickViewTable(quickItemOf(element)).delegateOf(row), "checkable");
 }
 
-bool isCanvas(const Element& element) {
-    if (element.role() == Role::Widget)
-        return !element.isWrapper() && !element.isDropZone();
-    return element.role() == Role::Button && isSeekBar(quickItemOf(element));
+/// Whether the press goes to a part of the element, or to something around it, which may ask where it was.
+bool isCanvas(const Element& element, const QQuickItem* taker) {
+    const QQuickItem* item = quickItemOf(element);
+    if (element.role() == Role::Button)
+        return isSeekBar(item);
+    if (element.role() == Role::Label)
+        return isA(taker, "QQuickMouseArea") || !element.children(false).empty();
+    const bool isRowOrCell = element.role() == Role::Row || element.role() == Role::Cell;
+    const QSize size = element.bounds().size();
+    return isRowOrCell && taker && taker->width() * taker->height() < 0.8 * size.width() * size.height();
 }
 
 } // namespace
 
-capture::PointerTraits pointerTraitsOf(const Element& element) {
+capture::PointerTraits pointerTraitsOf(const Element& element, const QQuickItem* taker) {
     const QQuickItem* item = quickItemOf(element);
     return {.isButton = element.identity().kind == Identity::Whole && isA(item, "QQuickAbstractButton"),
-            .isCanvas = isCanvas(element),
+            .isCanvas = isCanvas(element, taker),
             .mayHaveHandlers = true,
             .togglesAnywhere = togglesAnywhere(element),
             // A box that sums up others is partly checked without being `tristate`.
@@ -80,7 +86,7 @@ capture::Grabber grabberIn(const QQuickWindow* window) {
     if (isA(grabber, "QQuickFlickable"))
         return isA(grabber->parentItem(), "QQuickSwipeView") ? capture::Grabber::PageOrDrawer
                                                              : capture::Grabber::ScrollView;
-    return isHandled(grabber, "pressAndHold") ? capture::Grabber::LongPressHandler : capture::Grabber::Other;
+    return capture::Grabber::Other;
 }
 
 bool isInButtonRow(const Element& element) {

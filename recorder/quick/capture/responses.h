@@ -3,12 +3,14 @@
 #include "recorder/capture/reducer/gesture.h"
 #include "recorder/quick/item_element.h"
 
+class QQuickItem;
 class QQuickWindow;
 
 /// How the items of Qt Quick take the pointer.
 namespace reprise::probe::quick {
 
-capture::PointerTraits pointerTraitsOf(const Element& element);
+/// `taker` is the item that gets the press, or null.
+capture::PointerTraits pointerTraitsOf(const Element& element, const QQuickItem* taker);
 capture::WheelTraits wheelTraitsOf(const Element& element);
 capture::Grabber grabberIn(const QQuickWindow* window);
 

@@ -101,6 +101,10 @@ public:
     }
 
     const Pressable* pressable() const override { return this; }
+    std::unique_ptr<SignalWatch> watchRepeats() const override {
+        return flagOf(item(), "autoRepeat") ? std::make_unique<SignalWatch>(item(), SIGNAL(clicked()))
+                                            : nullptr;
+    }
 
     const Selectable* selectable() const override { return role() == Role::Tab ? this : nullptr; }
     std::optional<bool> isSelected() const override { return flagOf(item(), "checked"); }

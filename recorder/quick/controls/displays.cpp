@@ -1,4 +1,5 @@
 #include "recorder/quick/captions.h"
+#include "recorder/quick/controls/links.h"
 #include "recorder/quick/item_element.h"
 
 namespace reprise::probe::quick {
@@ -14,7 +15,10 @@ public:
     }
     bool isWrapper() const override { return name().isEmpty() && id().isEmpty(); }
     Elements children(bool withHidden) const override {
-        return ItemElement::children(withHidden); // NOLINT(bugprone-parent-virtual-call)
+        Elements all = linkElements(item(), pin);
+        std::ranges::move(ItemElement::children(withHidden), // NOLINT(bugprone-parent-virtual-call)
+                          std::back_inserter(all));
+        return all;
     }
     ElementPtr captioned() const override {
         QQuickItem* control = captionedBy(item());

@@ -12,7 +12,7 @@
 namespace reprise::probe::quick {
 namespace {
 
-class TextField : public Control, public Editable {
+class TextField : public Control, public Editable, public TextLayout {
 public:
     using Control::Control;
 
@@ -47,8 +47,30 @@ public:
         return isA(item()->parentItem(), "QQuickComboBox") && !textOf(item(), "selectedText").isEmpty();
     }
 
+    const TextLayout* textLayout() const override { return role() == Role::Text ? this : nullptr; }
+
+    int positionAt(QPoint global) const override {
+        const QPointF point = item()->mapFromScene(area().topLeft() + (global - bounds().topLeft()));
+        if (isMultiLine())
+            return call(item(), "positionAt", {point.x(), point.y()}).toInt();
+        // Only QML can call a TextInput's own `positionAt`.
+        const auto distance = [&](int position) { return std::abs(caretRect(position).x() - point.x()); };
+        int nearest = 0;
+        for (int position = valueOf(item(), "length").toInt(); position > 0; --position)
+            nearest = distance(position) < distance(nearest) ? position : nearest;
+        return nearest;
+    }
+
+    WindowPoint pointOf(int position) const override {
+        const QRectF caret = caretRect(position);
+        return clickablePointIn({item()->mapToScene({caret.x(), caret.center().y()}), QSizeF(1, 1)});
+    }
+
 protected:
     QStringList fallbackNames() const override { return {textOf(item(), "placeholderText")}; }
+
+private:
+    QRectF caretRect(int position) const { return call(item(), "positionToRectangle", {position}).toRectF(); }
 };
 
 /// A password field of the app's own.
@@ -109,10 +131,10 @@ public:
         return QString::number(valueOf(item(), "value").toDouble(), 'g', 12);
     }
     QString note() const override { return range(); }
-    WindowPoint dragStartPoint(std::optional<QPoint> point) const override {
+    WindowPoint dragStartPoint() const override {
         const QQuickItem* handle = itemOf(item(), "handle");
-        return point || !handle ? clickablePoint(point)
-                                : clickablePointIn(handle->mapRectToScene(handle->boundingRect()));
+        return !handle ? clickablePoint(std::nullopt)
+                       : clickablePointIn(handle->mapRectToScene(handle->boundingRect()));
     }
     Plan planToSet(const QString& text) const override {
         bool valid = false;

@@ -50,7 +50,10 @@ public:
                                                 : Role::List;
     }
     std::optional<qsizetype> rowCount() const override { return QuickViewTable(item()).model()->rowCount(); }
-    std::optional<QStringList> values() const override { return QuickViewTable(item()).texts({}, 0); }
+    std::optional<QStringList> values() const override {
+        const QuickViewTable rows(item());
+        return rows.knowsAllTexts() ? std::optional(rows.texts({}, 0)) : std::nullopt;
+    }
 
     QString note() const override {
         const QuickViewTable rows(item());

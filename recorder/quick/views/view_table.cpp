@@ -2,7 +2,9 @@
 
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/toolkit.h"
 
 #include <QJSValue>
 
@@ -213,7 +215,20 @@ void QuickViewTable::learnRole() const {
             }
         }
     }
-    readEveryRow();
+    if (!context().toolkits().onlyWatches())
+        return readEveryRow();
+    // Paging through the list would make the app load more rows, or mark them as read.
+    QMap<int, QString> texts;
+    for (const auto& [row, delegate] : listDelegates().asKeyValueRange())
+        texts[row] = textShownBy(delegate);
+    knowsOnlyDelegates_ = texts.size() < model_->rowCount();
+    offScreen_ = [texts](int row) { return texts.value(row); };
+}
+
+bool QuickViewTable::knowsAllTexts() const {
+    if (isList_ && !offScreen_ && context().toolkits().onlyWatches())
+        learnRole();
+    return !knowsOnlyDelegates_;
 }
 
 /// For a text that the delegate works out itself. It pages through the list and back, between two frames.

@@ -20,6 +20,7 @@ public:
     QModelIndex root() const override { return {}; }
     QString columnTitle(int column) const override;
     QString cellText(const QModelIndex& cell) const override;
+    bool knowsAllTexts() const override;
     bool isBranch(const QModelIndex& row) const override { return isTree_ && model_->hasChildren(row); }
     bool isOpen(const QModelIndex& row) const override;
     void eachChild(const QModelIndex& parent, const Visit& visit) const override;
@@ -57,6 +58,7 @@ private:
     QAbstractItemModel* model_ = nullptr;
     mutable std::optional<QMap<int, QQuickItem*>> delegates_;
     mutable std::function<QString(int)> offScreen_;
+    mutable bool knowsOnlyDelegates_ = false;
 };
 
 /// The Text item that a delegate is called by, unless it is a control with a text of its own.

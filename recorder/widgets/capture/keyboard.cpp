@@ -1,6 +1,7 @@
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
 #include "recorder/widgets/capture/widget_capture.h"
+#include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
 
@@ -38,22 +39,22 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     QWidget* top = popup ? popup : window;
     QWidget* widget = top->focusWidget() ? top->focusWidget() : top;
     // Qt follows the Menu key with a ContextMenu event, which is reported in its place.
-    if (event.key() == Qt::Key_Menu || isHandledElsewhere(widget) || (popup && isHandledElsewhere(popup)))
+    if (event.key() == Qt::Key_Menu)
+        return recorder().report(capture::InputPassed{InputOutcome::PartOfChoice});
+    if (isHandledElsewhere(widget))
         return;
     FactReader& facts = recorder().facts();
-    const bool completing = popup && popup->focusProxy();
-    if (QWidget* owner = popup ? ownerOfPopup(popup) : nullptr) {
-        const capture::ElementFacts field = facts.factsOf(controlOf(owner));
-        if (field.holdsValue() && !completing)
-            return recorder().report(capture::FieldInput{field});
-        if (field.holdsValue())
-            widget = owner;
-    }
+    QWidget* completed = popup ? fieldCompletedBy(popup) : nullptr;
+    if (const auto field = popup && !completed ? fieldBehind(popup) : std::nullopt)
+        return recorder().report(capture::FieldInput{*field});
+    if (completed)
+        widget = completed;
     const ElementPtr control = controlOf(widget);
     capture::Focus focus = facts.focusOn(control);
     focus.keepsTab = !widgetOf(*control)->property("tabChangesFocus").toBool();
-    focus.completing = completing;
+    focus.completing = completed != nullptr;
     focus.takesAnyKey = enclosing<QKeySequenceEdit>(widget) != nullptr;
+    reportIfPasting(event, focus);
     recorder().report(
         capture::KeyPressed{keyOf(event, focus), focus, currentCellFacts(facts, *control), frontWindowName});
 }
@@ -64,15 +65,10 @@ void WidgetCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {
     const auto* action = qobject_cast<QAction*>(receiver);
     const bool opensMenu = qobject_cast<QMenuBar*>(receiver) || (action && action->menu());
     QWidget* focus = QApplication::focusWidget();
-    if (opensMenu || (focus && enclosing<QFileDialog>(focus) && choosers_.contains(focus)))
+    if (opensMenu || (focus && enclosing<QFileDialog>(focus) && choosers_.takesInputTo(focus)))
         recorder().report(capture::ChooserInput{});
     else
-        recorder().report(capture::ShortcutPressed{chordOf(event.key()), frontWindowName});
-}
-
-void WidgetCapture::inputMethod(QWidget* field) {
-    if (!isHandledElsewhere(field))
-        recorder().report(capture::FieldInput{recorder().facts().factsOf(controlOf(field))});
+        reportShortcut(event.key());
 }
 
 void WidgetCapture::menuKey() {

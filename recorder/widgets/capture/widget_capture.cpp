@@ -8,7 +8,6 @@
 #include "recorder/widgets/toolkit.h"
 
 #include <QApplication>
-#include <QDockWidget>
 #include <QFileDialog>
 #include <QMdiSubWindow>
 #include <QMouseEvent>
@@ -16,13 +15,12 @@
 namespace reprise::probe {
 namespace {
 
-/// Whether the position is in the title bar of a dock or an MDI window.
-bool isInTitleBar(const QWidget* widget, QPoint global) {
-    constexpr int height = 30;
-    const bool hasBar =
-        qobject_cast<const QDockWidget*>(widget) || qobject_cast<const QMdiSubWindow*>(widget);
-    return hasBar && widget->isVisible() &&
-           QRect(widget->mapToGlobal(QPoint()), QSize(widget->width(), height)).contains(global);
+/// The widget whose window this is. One inside another window may have a native window of its own.
+QWidget* widgetGetting(QObject* receiver) {
+    if (QWidget* window = widgetToolkit().windowTracker().widgetOfWindow(receiver))
+        return window;
+    const auto* handle = receiver->inherits("QWidgetWindow") ? static_cast<QWindow*>(receiver) : nullptr;
+    return handle && handle->handle() ? QWidget::find(handle->winId()) : nullptr;
 }
 
 } // namespace
@@ -34,7 +32,7 @@ void WidgetCapture::observe(QObject* receiver, QEvent* event, bool real) {
         beginInput({.type = type});
         shortcut(receiver, *static_cast<QShortcutEvent*>(event));
     } else if (real) {
-        if (QWidget* window = widgetToolkit().windowTracker().widgetOfWindow(receiver))
+        if (QWidget* window = widgetGetting(receiver))
             observeInput(window, event);
     } else if (receiver->isWidgetType()) {
         observeWidget(static_cast<QWidget*>(receiver), event);
@@ -61,10 +59,13 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
                 .key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
                 .global = isPointer ? screenPosition(window, event) : QPoint()});
     awaitsWidget_ = type == QEvent::MouseButtonPress || type == QEvent::Wheel;
+    choosers_.inputBegan();
     if (type == QEvent::MouseButtonRelease)
         release(*static_cast<QMouseEvent*>(event));
-    else if (type == QEvent::KeyPress && !keyClosedPopup)
-        keyPress(window, *static_cast<QKeyEvent*>(event));
+    else if (type == QEvent::KeyPress && keyClosedPopup)
+        recorder().report(capture::ChooserInput{});
+    else if (type == QEvent::KeyPress)
+        keyPress(window->window(), *static_cast<QKeyEvent*>(event));
     else if (isMenuKey)
         menuKey();
 }
@@ -104,7 +105,9 @@ void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
     case QEvent::InputMethod:
         if (commitsText(event)) {
             beginCommittedText();
-            inputMethod(widget);
+            if (!isHandledElsewhere(widget))
+                reportCommittedText(controlOf(widget),
+                                    static_cast<QInputMethodEvent*>(event)->commitString());
         }
         break;
     case QEvent::Show:
@@ -123,8 +126,8 @@ void WidgetCapture::observeVisibility(QWidget* widget, const QEvent* event) {
     if (context().windowSystem().isDriving() && !currentInput().exists())
         return;
     if (event->type() == QEvent::Close) {
-        if (currentInput().type == QEvent::MouseButtonRelease && isInTitleBar(widget, currentInput().global))
-            frames().closedFromTitleBar(elementFor(widget));
+        if (currentInput().type == QEvent::MouseButtonRelease && qobject_cast<QMdiSubWindow*>(widget))
+            frames().closedAtRelease(elementFor(widget));
     } else if (widget->isWindow() && !event->spontaneous()) {
         if (event->type() == QEvent::Show)
             choosers_.shown(widget);
@@ -134,7 +137,12 @@ void WidgetCapture::observeVisibility(QWidget* widget, const QEvent* event) {
 }
 
 bool WidgetCapture::isHandledElsewhere(QWidget* widget) {
-    if (!choosers_.contains(widget))
+    // A click only hides a tooltip.
+    if (widget->inherits("QTipLabel")) {
+        recorder().report(capture::InputPassed{});
+        return true;
+    }
+    if (!choosers_.takesInputTo(widget))
         return hostsQuick(widget);
     recorder().report(capture::ChooserInput{});
     return true;

@@ -32,6 +32,10 @@ private:
     void observeVisibility(QWidget* widget, const QEvent* event);
 
     void press(QWidget* hit, const QMouseEvent& event);
+    /// The element is the one that a press on `hit` is about.
+    capture::Lazy<std::optional<capture::Revealer>> revealerOf(const QWidget* hit, const ElementPtr& element);
+    /// The field whose value the popup offers, if it is a list of completions, a calendar or a cell's popup.
+    std::optional<capture::ElementFacts> fieldBehind(QWidget* popup);
     /// True if an open popup takes the press.
     bool pressInPopup(QWidget* hit);
     void release(const QMouseEvent& event);
@@ -39,7 +43,7 @@ private:
 
     void keyPress(QWidget* window, const QKeyEvent& event);
     void shortcut(QObject* receiver, const QShortcutEvent& event);
-    void inputMethod(QWidget* field);
+
     void menuKey();
 
     /// True if input to this widget is no gesture on an element: it is in a chooser, which is then

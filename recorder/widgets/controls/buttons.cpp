@@ -1,7 +1,9 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/signal_watch.h"
+#include "recorder/widgets/controls/menus.h"
 #include "recorder/widgets/families.h"
+#include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
 
 #include <QAction>
@@ -54,6 +56,31 @@ public:
     std::optional<Signals> watchClick() const override {
         return Signals{std::make_unique<SignalWatch>(button(), &QAbstractButton::pressed),
                        std::make_unique<SignalWatch>(button(), &QAbstractButton::clicked)};
+    }
+
+    std::unique_ptr<SignalWatch> watchRepeats() const override {
+        return button()->autoRepeat() ? std::make_unique<SignalWatch>(button(), &QAbstractButton::clicked)
+                                      : nullptr;
+    }
+
+    std::optional<Overflow> overflow() const override {
+        const QPointer<QAction> action = overflowingAction(widget());
+        QToolButton* extension = action ? extensionOf(widget()->parentWidget()) : nullptr;
+        if (!extension || !extension->menu())
+            return std::nullopt;
+        return Overflow{elementFor(extension), [menu = QPointer<QMenu>(extension->menu()), action] {
+                            return menu && action && menu->isVisible() ? entryElement(menu, action) : nullptr;
+                        }};
+    }
+
+    bool hasArrowAt(QPoint global) const override {
+        return menuGesture() == MenuGesture::ClickArrow &&
+               menuArrow().contains(widget()->mapFromGlobal(global));
+    }
+
+    WindowPoint subControlPoint(SubControl part) const override {
+        const bool isArrow = part == SubControl::Arrow && menuGesture() == MenuGesture::ClickArrow;
+        return isArrow ? menuArrowPoint() : Control::subControlPoint(part);
     }
 
     bool hasMenu() const override {

@@ -32,6 +32,9 @@ public:
     QString currentItem() const override { return combo()->currentText(); }
     bool isItemEnabled(int index) const override { return entry(index).flags().testFlag(Qt::ItemIsEnabled); }
     WindowPoint arrowPoint() const override { return clickablePointIn(arrow()); }
+    bool hasArrowAt(QPoint global) const override {
+        return combo()->lineEdit() && !clickArea().contains(combo()->mapFromGlobal(global));
+    }
     bool isListOpen() const override { return combo()->view()->isVisible(); }
     ElementPtr listRow(int index) const override {
         return std::make_shared<Item>(combo()->view(), entry(index), Item::Cell);

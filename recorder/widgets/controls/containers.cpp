@@ -1,8 +1,10 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/toolkit.h"
+#include "recorder/widgets/controls/docks.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
 
+#include <QAbstractButton>
 #include <QDockWidget>
 #include <QGroupBox>
 #include <QMdiArea>
@@ -72,7 +74,7 @@ private:
 };
 
 /// A window, dialog, dock or MDI window.
-class WindowOrDock : public Container, public Closable, public Resizable {
+class Frame : public Container, public Closable, public Resizable {
 public:
     using Container::Container;
 
@@ -101,25 +103,55 @@ public:
 
     Closable::Plan planToClose() const override {
         requireClickable();
-        if (const auto* dock = qobject_cast<QDockWidget*>(widget());
-            dock && !dock->features().testFlag(QDockWidget::DockWidgetClosable))
-            throw cannot("has no close button");
         return {.close = toolkit().closeFunction(*this)};
-    }
-
-protected:
-    QString title() const override {
-        return qobject_cast<QDockWidget*>(widget()) ? withoutMnemonic(Container::title())
-                                                    : Container::title();
     }
 };
 
-class SubWindow : public WindowOrDock, public Selectable {
+class Dock : public Frame {
 public:
-    explicit SubWindow(QWidget* widget) : WindowOrDock(widget, Role::SubWindow) {}
+    explicit Dock(QWidget* widget) : Frame(widget, Role::Dock) {}
+    const Resizable* resizable() const override { return this; }
+
+    Resizable::Plan planToResize(QSize size) const override {
+        const QSize growth = size - widget()->size();
+        if (widget()->isWindow() || growth.isNull())
+            return Frame::planToResize(size);
+        if (growth.width() != 0 && growth.height() != 0)
+            throw cannot("is docked, so one step can change only its width or only its height");
+        const auto separator =
+            separatorOf(as<QDockWidget>(), growth.width() != 0 ? Qt::Horizontal : Qt::Vertical);
+        if (!separator)
+            throw cannot("has no separator that can be dragged that way");
+        const WindowPoint from = clickablePointOf(widget()->parentWidget(), separator->strip.center());
+        const QPoint distance = QPoint(growth.width(), growth.height()) * separator->direction;
+        return {.dragFrom = from, .dragTo = {from.window, from.position + distance}};
+    }
+
+    Closable::Plan planToClose() const override {
+        requireClickable();
+        if (!as<QDockWidget>()->features().testFlag(QDockWidget::DockWidgetClosable))
+            throw cannot("has no close button");
+        return Frame::planToClose();
+    }
+
+    WindowPoint subControlPoint(SubControl part) const override {
+        const auto* button =
+            widget()->findChild<QAbstractButton*>("qt_dockwidget_floatbutton", Qt::FindDirectChildrenOnly);
+        if (part != SubControl::Float || !button || button->isHidden())
+            return Frame::subControlPoint(part);
+        return clickablePoint(button->geometry().center());
+    }
+
+protected:
+    QString title() const override { return withoutMnemonic(Frame::title()); }
+};
+
+class SubWindow : public Frame, public Selectable {
+public:
+    explicit SubWindow(QWidget* widget) : Frame(widget, Role::SubWindow) {}
 
     States states() const override {
-        States all = WindowOrDock::states();
+        States all = Frame::states();
         if (sub()->mdiArea() && sub()->mdiArea()->currentSubWindow() == sub())
             all << ElementState::Selected;
         return all;
@@ -132,6 +164,12 @@ public:
         if (!sub()->mdiArea())
             throw cannot("is in no MDI area");
         return elementFor(sub()->mdiArea());
+    }
+
+    /// Its buttons and its borders.
+    bool isCanvasAt(const QWidget* /*hit*/, QPoint global) const override {
+        const int bar = sub()->widget() ? sub()->widget()->y() : 0;
+        return !QRect(bar, 4, sub()->width() - 5 * bar, bar - 4).contains(sub()->mapFromGlobal(global));
     }
 
     /// As a Window menu would.
@@ -177,11 +215,11 @@ Role windowRole(const QWidget* window) {
 
 ElementPtr asContainer(QWidget* widget) {
     if (qobject_cast<QDockWidget*>(widget))
-        return std::make_shared<WindowOrDock>(widget, Role::Dock);
+        return std::make_shared<Dock>(widget);
     if (qobject_cast<QToolBar*>(widget))
         return std::make_shared<Container>(widget, Role::ToolBar);
     if (widget->isWindow())
-        return std::make_shared<WindowOrDock>(widget, windowRole(widget));
+        return std::make_shared<Frame>(widget, windowRole(widget));
     if (qobject_cast<QGroupBox*>(widget))
         return std::make_shared<GroupBox>(widget);
     if (qobject_cast<QWizardPage*>(widget))

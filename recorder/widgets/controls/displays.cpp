@@ -1,5 +1,6 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/widgets/captions.h"
+#include "recorder/widgets/controls/links.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/sight.h"
 #include "recorder/widgets/widget_element.h"
@@ -24,7 +25,17 @@ public:
         return !captionOf(widget()).label && widget()->accessibleName().isEmpty();
     }
     bool isWrapper() const override { return name().isEmpty() && id().isEmpty(); }
-    Elements children(bool withHidden) const override { return elementsIn(widget(), withHidden); }
+
+    Elements children(bool withHidden) const override {
+        Elements all = linkElements(widget());
+        std::ranges::move(elementsIn(widget(), withHidden), std::back_inserter(all));
+        return all;
+    }
+
+    /// A picture may be a map, and beside a link nothing may happen.
+    bool isCanvasAt(const QWidget* /*hit*/, QPoint /*global*/) const override {
+        return labelText(as<QLabel>()).isEmpty() || !linkElements(widget()).empty();
+    }
 
     QString whyUnseen() const override {
         const bool hasClearText = widget()->palette().color(widget()->foregroundRole()).alpha() == 0 &&

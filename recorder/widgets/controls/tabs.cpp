@@ -43,6 +43,16 @@ public:
         return bar()->isTabVisible(index()) ? WidgetBasedElement::whyHidden() : hiddenByAppPhrase;
     }
 
+    /// A button of the app's own may sit on it.
+    bool isCanvasAt(const QWidget* hit, QPoint /*global*/) const override { return hit != bar(); }
+
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override {
+        if (!point || !bar()->childAt(area().topLeft() + *point))
+            return WidgetBasedElement::clickablePoint(point);
+        requireClickable();
+        return clickablePointOf(bar(), pointWithin(area(), *point));
+    }
+
     const Selectable* selectable() const override { return this; }
     std::optional<bool> isSelected() const override { return bar()->currentIndex() == index(); }
 

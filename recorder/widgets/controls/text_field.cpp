@@ -1,20 +1,25 @@
 #include "recorder/widgets/controls/text_field.h"
 
 #include "recorder/runtime/context.h"
+#include "recorder/widgets/controls/links.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QGraphicsView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTextBlock>
 #include <QTextEdit>
+#include <QToolButton>
 
 namespace reprise::probe {
 namespace {
 
-class LineEdit : public TextField {
+class LineEdit : public TextField, public TextLayout {
 public:
     using TextField::TextField;
 
@@ -34,6 +39,39 @@ public:
         return buttons;
     }
 
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override {
+        // The point may be on a button that has no name.
+        return point && field()->childAt(*point) ? clickablePointOf(field(), *point)
+                                                 : TextField::clickablePoint(point);
+    }
+
+    /// The clear button only changes the value.
+    bool isCanvasAt(const QWidget* hit, QPoint /*global*/) const override {
+        const auto* button = qobject_cast<const QToolButton*>(hit);
+        const QAction* action = button ? button->defaultAction() : nullptr;
+        return hit != widget() && !(action && action->objectName() == "_q_qlineeditclearaction");
+    }
+
+    const TextLayout* textLayout() const override { return hidesText() ? nullptr : this; }
+    int positionAt(QPoint global) const override {
+        return field()->cursorPositionAt(field()->mapFromGlobal(global));
+    }
+
+    WindowPoint pointOf(int position) const override {
+        // The field tells which position is at a point, and not the other way round.
+        QList<QPoint> points;
+        for (QPoint point(1, field()->height() / 2); point.x() < field()->width() - 1; ++point.rx())
+            if (field()->cursorPositionAt(point) == position && !field()->childAt(point))
+                points << point;
+        if (!points.isEmpty())
+            return clickablePoint(points[points.size() / 2]);
+        requireClickable();
+        throw outOfView([line = QPointer<QLineEdit>(field()), position] {
+            if (line)
+                line->setCursorPosition(position);
+        });
+    }
+
 protected:
     QStringList fallbackNames() const override { return {field()->placeholderText()}; }
     bool isReadOnly() const override { return field()->isReadOnly(); }
@@ -46,13 +84,55 @@ private:
     bool hidesText() const { return widgetToolkit().windowTracker().isPassword(field()); }
 };
 
+/// Leaves the editor's own cursor and selection alone.
 template <class Editor>
-class TextEdit : public TextField {
+void scrollToCaret(Editor& editor, const QTextCursor& cursor) {
+    QScrollBar* vertical = editor.verticalScrollBar();
+    const QRect view = editor.viewport()->rect();
+    if constexpr (std::is_same_v<Editor, QPlainTextEdit>) {
+        // It scrolls by lines.
+        const QTextLine line = cursor.block().layout()->lineForTextPosition(cursor.positionInBlock());
+        vertical->setValue(cursor.block().firstLineNumber() + (line.isValid() ? line.lineNumber() : 0) -
+                           vertical->pageStep() / 2);
+    } else {
+        vertical->setValue(vertical->value() + editor.cursorRect(cursor).center().y() - view.center().y());
+    }
+    QScrollBar* horizontal = editor.horizontalScrollBar();
+    const int distance = editor.cursorRect(cursor).left() - view.center().x();
+    horizontal->setValue(horizontal->value() + (editor.isRightToLeft() ? -distance : distance));
+}
+
+template <class Editor>
+class TextEdit : public TextField, public TextLayout {
 public:
     using TextField::TextField;
 
     Role role() const override { return Role::Text; }
     std::optional<QString> text() const override { return as<Editor>()->toPlainText(); }
+    Elements children(bool /*withHidden*/) const override { return linkElements(widget()); }
+    const TextLayout* textLayout() const override { return this; }
+
+    int positionAt(QPoint global) const override {
+        return as<Editor>()->cursorForPosition(surface()->mapFromGlobal(global)).position();
+    }
+
+    WindowPoint pointOf(int position) const override {
+        requireReachable();
+        QTextCursor cursor(as<Editor>()->document());
+        cursor.setPosition(position);
+        // Past the end of a line, a click is clear of a link that ends there.
+        const int clearance =
+            cursor.atBlockEnd() && cursor.block().textDirection() != Qt::RightToLeft ? 2 : 0;
+        const QRect caret = as<Editor>()->cursorRect(cursor);
+        const QPoint point(caret.left() + clearance, caret.center().y());
+        // A plain editor gives no rectangle for a line that is far out of view.
+        if (caret.height() > 1 && surface()->rect().contains(point))
+            return clickablePoint(point);
+        throw outOfView([editor = QPointer<Editor>(as<Editor>()), cursor] {
+            if (editor)
+                scrollToCaret(*editor, cursor);
+        });
+    }
 
 protected:
     QStringList fallbackNames() const override { return {as<Editor>()->placeholderText()}; }
@@ -71,6 +151,7 @@ public:
     std::optional<QString> text() const override {
         return widget()->inputMethodQuery(Qt::ImSurroundingText).toString();
     }
+    bool isCanvasAt(const QWidget* /*hit*/, QPoint /*global*/) const override { return true; }
     Elements children(bool withHidden) const override { return elementsIn(widget(), withHidden); }
 
 protected:

@@ -124,9 +124,9 @@ public:
         return QString("%1 to %2").arg(slider()->minimum()).arg(slider()->maximum());
     }
 
-    WindowPoint dragStartPoint(std::optional<QPoint> point) const override {
-        if (point || !widget()->inherits("QSlider"))
-            return clickablePoint(point);
+    WindowPoint dragStartPoint() const override {
+        if (!widget()->inherits("QSlider"))
+            return clickablePoint(std::nullopt);
         QStyleOptionSlider option;
         option.initFrom(widget());
         option.orientation = slider()->orientation();

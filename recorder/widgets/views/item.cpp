@@ -1,5 +1,6 @@
 #include "recorder/widgets/views/item.h"
 
+#include "recorder/platform/library.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/text_reading.h"
@@ -7,8 +8,10 @@
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/views/delegate_text.h"
 
+#include <QHeaderView>
 #include <QStyle>
 #include <QStyleOptionViewItem>
+#include <QTableView>
 #include <QTreeView>
 
 namespace reprise::probe {
@@ -163,6 +166,41 @@ QRect Item::checkBoxRect() const {
 bool Item::togglesAt(QPoint global) const {
     return checkableCell().flags().testFlag(Qt::ItemIsUserCheckable) &&
            checkBoxRect().contains(surface()->mapFromGlobal(global));
+}
+
+bool Item::isCanvasAt(const QWidget* /*hit*/, QPoint global) const {
+    // A delegate of the app's own may paint buttons. So may a view, in the indentation.
+    const QAbstractItemDelegate* delegate = view()->itemDelegateForIndex(cell());
+    return (delegate && !isOfQtClass(delegate) && !togglesAt(global)) ||
+           (!bounds().contains(global) && !isOfQtClass(view()));
+}
+
+WindowPoint Item::clickablePoint(std::optional<QPoint> point) const {
+    if (!point)
+        return WidgetBasedElement::clickablePoint(point);
+    requireClickable();
+    // The indentation before a cell belongs to it.
+    const QPoint spot = area().topLeft() + *point;
+    if (surface()->rect().contains(spot) && reaches(spot, surface()))
+        return clickablePointIn({spot, QSize(1, 1)});
+    if (surface()->rect().contains(pointWithin(area(), *point)))
+        return WidgetBasedElement::clickablePoint(point);
+    throw outOfView([view = QPointer<QAbstractItemView>(view()), index = QPersistentModelIndex(cell())] {
+        if (view && index.isValid())
+            view->scrollTo(index);
+    });
+}
+
+WindowPoint Item::subControlPoint(SubControl part) const {
+    const auto* table = qobject_cast<QTableView*>(view());
+    const QHeaderView* header = table ? table->verticalHeader() : nullptr;
+    if (part != SubControl::Header || !header || header->isHidden())
+        return WidgetBasedElement::subControlPoint(part);
+    const QRect section(0, header->sectionViewportPosition(row().row()), header->width(),
+                        header->sectionSize(row().row()));
+    if (header->viewport()->rect().contains(section.center()))
+        return clickablePointOf(header->viewport(), section.center());
+    throw outOfView(remedyToScroll());
 }
 
 QString Item::tooltip() const {

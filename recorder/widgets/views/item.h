@@ -38,6 +38,9 @@ public:
     bool standsForRow() const { return Item(view(), row(), Row).cell() == cell(); }
     bool isOnBranchArrow(QPoint global) const;
     bool togglesAt(QPoint global) const override;
+    bool isCanvasAt(const QWidget* hit, QPoint global) const override;
+    WindowPoint clickablePoint(std::optional<QPoint> point) const override;
+    WindowPoint subControlPoint(SubControl part) const override;
     std::optional<steps::DropSide> sideAt(QPoint global) const override;
     QString tooltip() const override;
 

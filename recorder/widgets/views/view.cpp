@@ -1,5 +1,6 @@
 #include "recorder/widgets/views/view.h"
 
+#include "recorder/platform/library.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
@@ -53,6 +54,10 @@ public:
     std::optional<QStringList> values() const override { return columnTexts(view(), column_); }
     QVariantList sortKeys() const override { return columnData(view(), column_); }
 
+    /// A header of the app's own may paint a check box or a filter button.
+    bool isCanvasAt(const QWidget* /*hit*/, QPoint /*global*/) const override {
+        return !isOfQtClass(header());
+    }
     const Resizable* resizable() const override { return this; }
 
     Plan planToResize(QSize size) const override {
@@ -132,6 +137,11 @@ public:
     std::optional<qsizetype> rowCount() const override { return grid().countChildren(view()->rootIndex()); }
     std::optional<QStringList> values() const override { return columnTexts(view(), grid().itemColumn()); }
     QVariantList sortKeys() const override { return columnData(view(), grid().itemColumn()); }
+
+    /// Where there is no row, a view of the app's own may paint anything.
+    bool isCanvasAt(const QWidget* hit, QPoint global) const override {
+        return Control::isCanvasAt(hit, global) || !isOfQtClass(view());
+    }
 
     const Tabular* tabular() const override { return this; }
     std::unique_ptr<Table> table() const override { return std::make_unique<ItemViewTable>(view()); }

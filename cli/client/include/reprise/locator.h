@@ -38,6 +38,7 @@ public:
     Locator tab(const std::string& name = {}) const;
     Locator tabs(const std::string& name = {}) const;
     Locator label(const std::string& name = {}) const;
+    Locator link(const std::string& name = {}) const;
     Locator progress(const std::string& name = {}) const;
     Locator section(const std::string& name = {}) const;
     Locator toolbar(const std::string& name = {}) const;
@@ -58,7 +59,7 @@ struct Click {
     /// "left", "right" or "middle".
     std::string button = "left";
     int count = 1;
-    /// Of "Ctrl", "Shift", "Alt" and "Meta".
+    /// The keys that are held: "Ctrl", "Shift", "Alt", "Meta" or any other.
     Texts modifiers = {};
 };
 
@@ -67,6 +68,18 @@ struct Drag {
     std::string side = {};
     std::string button = "left";
     Texts modifiers = {};
+};
+
+struct Stroke {
+    /// How long the pointer rests before it moves.
+    int hold_ms = 0;
+    std::string button = "left";
+    Texts modifiers = {};
+};
+
+struct Distance {
+    int x = 0;
+    int y = 0;
 };
 
 struct Prompt {
@@ -85,6 +98,10 @@ public:
     /// Its name has only to contain the one given.
     Locator partly() const;
     Locator with_id(const std::string& id) const;
+    /// By its C++ or QML class.
+    Locator of_class(const std::string& name) const;
+    /// By the name of an element in it.
+    Locator having(const std::string& name) const;
     /// `{{"Order", "A-1007"}}`.
     Locator row(const Fields& content) const;
     /// An item of a list, or a path in a tree.
@@ -92,6 +109,11 @@ public:
     Locator column(const Value& title_or_number) const;
     /// Of a row or item.
     Locator cell(const Value& column) const { return this->column(column); }
+    /// The place in its text that stands between these two, or the end of its text.
+    Locator between(const std::string& after, const std::string& before, int nth = 0) const;
+    Locator at_end() const { return between({}, {}); }
+    /// A row's "header", a combo's "arrow", or a dock's "float" button.
+    Locator part(const std::string& name) const;
     /// Last resorts. Numbers count from 1, and a point is in pixels from the top left corner.
     Locator row(int number) const;
     Locator nth(int number) const;
@@ -102,12 +124,17 @@ public:
     void click(const Click& how = {}, Where where = Where()) const;
     void double_click(Where where = Where()) const { click({"left", 2}, where); }
     void right_click(Where where = Where()) const { click({"right"}, where); }
+    void hold(int milliseconds, const Click& how = {}, Where where = Where()) const;
+    /// For a button that repeats while it is held.
+    void hold_for_repeats(int repeats, const Click& how = {}, Where where = Where()) const;
     void hover(const Texts& modifiers = {}, Where where = Where()) const;
     /// Each replaces the content; `submit` then presses Enter. A secret goes only into a password field.
     void type(const std::string& text, Where where = Where()) const;
     void submit(const std::string& text, Where where = Where()) const;
     void type_secret(const std::string& alias, Where where = Where()) const;
     void submit_secret(const std::string& alias, Where where = Where()) const;
+    /// Types at the caret, key by key.
+    void keys(const std::string& text, Where where = Where()) const;
     void press(const std::string& keys, Where where = Where()) const;
     /// For a dialog: waits until it is the one to answer, and presses its button or Escape.
     void answer(const std::string& button, const Prompt& prompt = {}, Where where = Where()) const;
@@ -126,12 +153,19 @@ public:
     void scroll_to(const Locator& element, Where where = Where()) const;
     void drag_to(const Locator& goal, const Drag& how = {}, Where where = Where()) const;
     void drag_by(int x, int y, const Drag& how = {}, Where where = Where()) const;
+    /// Through each of these distances from the start, to the last.
+    void drag_along(const std::vector<Distance>& path, const Stroke& how = {}, Where where = Where()) const;
     void drop_files(const Texts& paths, Where where = Where()) const;
     /// Positive notches are up.
     void wheel(int notches, const Wheel& how = {}, Where where = Where()) const;
     /// A window or a column. 0 leaves that side as it is.
     void resize(int width, int height = 0, Where where = Where()) const;
     void close(Where where = Where()) const;
+
+    /// Waits while it shows one of these texts, with any numbers, unless it shows `then`.
+    void wait_while(const Texts& texts, const std::string& then = {}, Where where = Where()) const;
+    /// "gone", "shown", "enabled", or "filled" with rows.
+    void wait_until(const std::string& goal, Where where = Where()) const;
 
     /// Waits until it shows something that matches, and gives that, or the pattern's first group.
     std::string remember(const std::string& pattern = {}, Where where = Where()) const;

@@ -18,6 +18,7 @@ public:
     /// How long its steps and checks wait; 10 s otherwise.
     Ui within(std::chrono::milliseconds timeout) const;
 
+    void keys(const std::string& text, Where where = Where()) const;
     void press(const std::string& keys, Where where = Where()) const;
     void menu(const Texts& path, Where where = Where()) const;
     void answer(const std::string& button, Where where = Where()) const;
@@ -25,6 +26,8 @@ public:
     void dismiss(Where where = Where()) const { answer("escape", where); }
     void choose_file(const std::string& path, Where where = Where()) const { choose_files(path, where); }
     void choose_files(const Texts& paths, Where where = Where()) const;
+    /// It chooses the file type first.
+    void choose_files_as(const Texts& paths, const std::string& filter, Where where = Where()) const;
     void cancel_file_dialog(Where where = Where()) const;
     void set_clipboard(const std::string& text, Where where = Where()) const;
     /// A domain step: `ui.perform("add-to-cart", {{"qty", 2}, {"product", "Stapler"}})`.

@@ -1,0 +1,187 @@
+#include "recorder/capture/effect_watch.h"
+
+#include "recorder/runtime/barrier.h"
+#include "recorder/runtime/context.h"
+#include "recorder/runtime/loop.h"
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/screen.h"
+#include "recorder/ui/toolkit.h"
+#include "recorder/ui/waits.h"
+
+namespace reprise::probe {
+namespace {
+
+using namespace std::chrono_literals;
+using capture::ChangeCause;
+
+/// What changes sooner than this after input is its direct effect. A shortcut fires its button after 100 ms.
+constexpr auto directTime = 150ms;
+constexpr auto lookInterval = 100ms;
+/// What hovering shows may come this long after the pointer.
+constexpr auto hoverTime = 600ms;
+
+} // namespace
+
+EffectWatch::EffectWatch(Notifier notify) : notify_(std::move(notify)) {
+    clock_.start();
+    timer_.setSingleShot(true);
+    connectGuarded(&timer_, &QTimer::timeout, this, [this] {
+        // A look that throws, because an element has gone, must not be the last.
+        timer_.start(lookInterval);
+        look();
+    });
+}
+
+void EffectWatch::start() {
+    hasStep_ = false;
+    inputCame();
+    finder_.noteChanges(sights_.update(before_.emplace()).own, ChangeCause::Person, now());
+    last_ = before_;
+    awaitsFirstLook_ = false;
+}
+
+void EffectWatch::stop() {
+    timer_.stop();
+    isWatching_ = false;
+    hasStep_ = false;
+    before_.reset();
+    last_.reset();
+}
+
+void EffectWatch::inputCame() {
+    isWatching_ = true;
+    awaitsFirstLook_ = true;
+    isDisturbed_ = false;
+    movedAt_.reset();
+    inputAt_ = now();
+    finder_.noteInput(inputAt_);
+    timer_.start(directTime);
+}
+
+void EffectWatch::personMoved() {
+    movedAt_ = now();
+    if (!isWatching_ || awaitsFirstLook_ || followsMove_)
+        return;
+    // What changes between these two readings is the move's doing.
+    const std::vector<capture::ElementId> begun = finder_.begunByInput();
+    if (begun.empty())
+        return;
+    finder_.noteChanges(sights_.update(begun), ChangeCause::TimeOrPerson, now());
+    followsMove_ = true;
+    context().loop().post([this, self = QPointer(this), begun] {
+        if (!self)
+            return;
+        followsMove_ = false;
+        const auto watching = context().toolkits().watchOnly();
+        finder_.noteChanges(sights_.update(begun), ChangeCause::Person, now());
+    });
+}
+
+/// A replay waits for an animation by itself.
+bool EffectWatch::isSettled() const {
+    const auto endsSoon = [](const Animation& animation) { return animation.lasts <= screen::longestMotion; };
+    return now() - inputAt_ > screen::longestMotion ||
+           std::ranges::none_of(context().toolkits().all(), [&](Toolkit* toolkit) {
+               return std::ranges::any_of(toolkit->runningAnimations(), endsSoon);
+           });
+}
+
+void EffectWatch::look() {
+    const auto watching = context().toolkits().watchOnly();
+    const capture::Milliseconds start = now();
+    const Sights::Changes changes = sights_.update(last_.emplace());
+    const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
+    const ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
+    finder_.noteChanges(changes.own, awaitsFirstLook_ ? ChangeCause::Input : late, start);
+    finder_.noteChanges(changes.withWindow, awaitsFirstLook_ ? ChangeCause::Input : ChangeCause::Person,
+                        start);
+    awaitsFirstLook_ = awaitsFirstLook_ && !isSettled();
+    withdrawRestlessWaits();
+    lookedAt_ = now();
+    // Looking takes at most a tenth of the app's time, and less while the person is away.
+    timer_.start(std::max<capture::Milliseconds>(start - inputAt_ > 30s ? 500ms : lookInterval,
+                                                 10 * (lookedAt_ - start)));
+}
+
+void EffectWatch::lookAgain() {
+    // Input that comes in a burst is not slowed down, and nobody has waited in between.
+    if (isWatching_ && now() - inputAt_ >= directTime)
+        look();
+}
+
+void EffectWatch::conclude(Until until) {
+    if (hasStep_ && before_ && last_) {
+        Strings effects = toStd(summarise(last_->changesSince(*before_), nullptr));
+        if (std::exchange(reportedEffects_, effects) != effects)
+            notify_(wire::EffectsSeen{std::move(effects)});
+    }
+    if (isWatching_)
+        reportWaits(until);
+    if (until == Until::Now)
+        return;
+    hasStep_ = false;
+    before_ = last_;
+    reportedEffects_.clear();
+    for (const capture::ElementId element : sights_.dropGone())
+        finder_.forget(element);
+}
+
+/// It reports the last end of what input has begun, and one later change that came by itself.
+void EffectWatch::reportWaits(Until until) {
+    constexpr std::size_t mostTries = 8;
+    std::vector<std::pair<capture::ElementId, Step>> chosen;
+    const std::vector<capture::FoundWait> all = finder_.takeWaits(now());
+    std::optional<capture::Milliseconds> chosenTook;
+    std::size_t tries = 0;
+    for (const capture::FoundWait& found : all) {
+        // The next step is in that dialog, and waits for it.
+        if (until == Until::NextInput && sights_.isPendingDialog(found.element))
+            break;
+        if (chosenTook && (!found.wasBegunByInput || found.took == chosenTook))
+            continue;
+        if (++tries > mostTries)
+            break;
+        if (std::optional<Step> step = stepFor(found)) {
+            chosen.emplace(chosen.begin(), found.element, std::move(*step));
+            chosenTook = found.took;
+            if (found.wasBegunByInput)
+                break;
+        }
+    }
+    for (auto& wait : chosen) {
+        notify_(wire::StepCaptured{.step = wait.second, .leavesDialog = screen::pendingDialog() != nullptr});
+        reportedWaits_.push_back(std::move(wait));
+    }
+}
+
+/// Nothing unless the wait is over now, as it will be in a replay.
+std::optional<Step> EffectWatch::stepFor(const capture::FoundWait& found) const {
+    steps::Wait wait = found.wait;
+    try {
+        const std::optional<Target> target = sights_.targetFor(found);
+        if (!target)
+            return std::nullopt;
+        wait.target = *target;
+        requireWaitIsOver(wait);
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+    Step step{wait};
+    // Another machine may be several times slower.
+    if (found.took > 500ms)
+        step.timeout =
+            std::clamp<capture::Milliseconds>(std::chrono::ceil<std::chrono::seconds>(5 * found.took),
+                                              defaultTimeout, capture::Milliseconds(timeoutField.most));
+    return step;
+}
+
+void EffectWatch::withdrawRestlessWaits() {
+    std::erase_if(reportedWaits_, [this](const auto& wait) {
+        const bool isRestless = finder_.changesByItself(wait.first, now());
+        if (isRestless)
+            notify_(wire::WaitWithdrawn{wait.second});
+        return isRestless;
+    });
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "recorder/capture/notifier.h"
+#include "recorder/capture/sights.h"
+#include "recorder/runtime/probe_timer.h"
+
+#include <QElapsedTimer>
+
+namespace reprise::probe {
+
+/// Watches the screen between a person's steps. It tells the host what each step has changed, and adds a
+/// `wait` step where the person has let the app finish something.
+class EffectWatch : public QObject {
+public:
+    explicit EffectWatch(Notifier notify);
+
+    /// Starts afresh from what is on screen.
+    void start();
+    /// Until the next `start` or `inputCame`, what changes is not the person's concern.
+    void stop();
+
+    bool isWatching() const { return isWatching_; }
+
+    /// Call it just before the person's next input reaches the app, or before `conclude` without one.
+    void lookAgain();
+    void stepAdded() { hasStep_ = true; }
+    enum class Until { NextInput, Now };
+    /// Reports on the last step. With `Now` the watch on it goes on.
+    void conclude(Until until);
+
+    /// The app is about to get input that is a part of a step.
+    void inputCame();
+    /// The app is about to get input that is no step, such as scrolling.
+    void otherInputCame() { isDisturbed_ = true; }
+    /// The app is about to learn that the pointer or the keyboard focus has moved.
+    void personMoved();
+
+private:
+    void look();
+    bool isSettled() const;
+    void reportWaits(Until until);
+    std::optional<Step> stepFor(const capture::FoundWait& found) const;
+    void withdrawRestlessWaits();
+    capture::Milliseconds now() const { return capture::Milliseconds(clock_.elapsed()); }
+
+    Notifier notify_;
+    Sights sights_;
+    capture::WaitFinder finder_;
+    ProbeTimer timer_;
+    QElapsedTimer clock_;
+    /// The screen as the step began, and at the last look.
+    std::optional<ScreenState> before_;
+    std::optional<ScreenState> last_;
+    Strings reportedEffects_;
+    std::vector<std::pair<capture::ElementId, Step>> reportedWaits_;
+    capture::Milliseconds inputAt_{};
+    capture::Milliseconds lookedAt_{};
+    std::optional<capture::Milliseconds> movedAt_;
+    bool isWatching_ = false;
+    bool hasStep_ = false;
+    /// No look has yet seen what the last input has changed at once.
+    bool awaitsFirstLook_ = false;
+    bool isDisturbed_ = false;
+    bool followsMove_ = false;
+};
+
+} // namespace reprise::probe

@@ -1,0 +1,75 @@
+#include "recorder/capture/input_account.h"
+
+#include "recorder/capture/recorder.h"
+#include "recorder/runtime/barrier.h"
+
+#include <QKeyEvent>
+#include <QWindow>
+
+namespace reprise::probe {
+
+void InputAccount::observe(QObject* receiver, const QEvent* event, bool real) {
+    const QEvent::Type type = event->type();
+    // The window inside a QQuickWidget gets the event that the window around it has just had.
+    const bool isWindow = receiver->isWindowType() && static_cast<QWindow*>(receiver)->handle();
+    if (real && (isWindow || type == QEvent::Shortcut))
+        observeInput(event);
+    if (!isWindow)
+        return;
+    if (type == QEvent::FocusOut)
+        recorder_.report(capture::KeyReleased{});
+    if ((real && type == QEvent::MouseMove) || type == QEvent::Enter || type == QEvent::Leave ||
+        type == QEvent::FocusIn || type == QEvent::FocusOut)
+        recorder_.effects().personMoved();
+}
+
+void InputAccount::observeInput(const QEvent* event) {
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+        pressedAt_ = static_cast<const QMouseEvent*>(event)->globalPosition();
+        [[fallthrough]];
+    case QEvent::KeyPress:
+    case QEvent::Shortcut:
+    case QEvent::Wheel:
+        open(event->type());
+        break;
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonRelease:
+        if (const auto* mouse = static_cast<const QMouseEvent*>(event); mouse->buttons() || mouse->button()) {
+            const QPoint offset = (mouse->globalPosition() - pressedAt_).toPoint();
+            recorder_.report(
+                capture::PointerDragged{{offset.x(), offset.y()}, capture::Milliseconds(mouse->timestamp())});
+        }
+        break;
+    case QEvent::KeyRelease:
+        if (const auto* key = static_cast<const QKeyEvent*>(event); !key->isAutoRepeat())
+            recorder_.report(capture::KeyReleased{key->nativeScanCode()});
+        break;
+    default:
+        break;
+    }
+}
+
+void InputAccount::open(QEvent::Type type) {
+    // Several inputs may arrive before the event loop turns.
+    close();
+    open_ = type;
+    recorder_.takeOutcome();
+    QMetaObject::invokeMethod(
+        this, [this] { guarded("capture", [this] { close(); }); }, Qt::QueuedConnection);
+}
+
+void InputAccount::close() {
+    const QEvent::Type type = std::exchange(open_, QEvent::None);
+    if (type == QEvent::None)
+        return;
+    std::optional<InputOutcome> outcome = recorder_.takeOutcome();
+    // Qt drops a turn of the wheel outside an open popup.
+    if (!outcome && type != QEvent::Wheel) {
+        recorder_.report(capture::InputLost{type == QEvent::MouseButtonPress ? "Clicked" : "Pressed a key"});
+        outcome = recorder_.takeOutcome();
+    }
+    notify_(wire::InputAccounted{outcome.value_or(InputOutcome::NoEffect)});
+}
+
+} // namespace reprise::probe

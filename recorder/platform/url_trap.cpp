@@ -1,0 +1,30 @@
+#include "recorder/platform/url_trap.h"
+
+#include <QDesktopServices>
+#include <QFile>
+
+#include <array>
+
+namespace reprise::probe {
+namespace {
+
+constexpr std::array trappedSchemes{"http", "https", "ftp", "mailto", "file"};
+
+} // namespace
+
+UrlTrap::UrlTrap(QString file) : file_(std::move(file)) {
+    for (const char* scheme : trappedSchemes)
+        QDesktopServices::setUrlHandler(scheme, this, "note");
+}
+
+UrlTrap::~UrlTrap() {
+    for (const char* scheme : trappedSchemes)
+        QDesktopServices::unsetUrlHandler(scheme);
+}
+
+void UrlTrap::note(const QUrl& url) const {
+    if (QFile file(file_); file.open(QIODevice::Append))
+        file.write(url.toEncoded() + '\n');
+}
+
+} // namespace reprise::probe
