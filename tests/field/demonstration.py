@@ -1,0 +1,63 @@
+"""Makes a random demonstration, and holds the hand's presses against the recorder's tally of outcomes."""
+
+import random
+import time
+from collections import Counter
+from typing import TextIO
+
+from .desktop import Desktop
+from .gestures import ESCAPE, Chooser, Gesture, is_popup
+from .hand import Motion, pause
+from .host import Host
+from .plan import Broken
+
+DEEPEST_MENU = 5
+
+
+class Demonstration:
+    def __init__(self, host: Host, desktop: Desktop, log: TextIO) -> None:
+        self._host = host
+        self._desktop = desktop
+        self._log = log
+        self._tally = self._read_tally()
+        self._made = 0
+        self.presses = 0
+        self.unaccounted = 0
+
+    def perform(self, gestures: int, dice: random.Random) -> None:
+        chooser = Chooser(self._host, self._desktop, dice)
+        reachable_at = time.monotonic()
+        while self._made < gestures:
+            if burst := chooser.burst(self._host.windows(), gestures - self._made):
+                self._make(burst)
+                reachable_at = time.monotonic()
+            elif time.monotonic() - reachable_at > 30:
+                raise Broken("the app shows nothing that the hand can reach")
+            else:
+                time.sleep(0.5)
+        # An open menu is half a gesture, which no step stands for.
+        for _ in range(DEEPEST_MENU):
+            if not any(map(is_popup, self._host.windows()[:1])):
+                break
+            self._make([ESCAPE])
+
+    def settle_account(self) -> None:
+        tally = self._read_tally()
+        outcomes, self._tally = tally - self._tally, tally
+        # An outcome may come late. A surplus is not carried on, because it would hide a later loss.
+        self.unaccounted = max(0, self.unaccounted - outcomes.total())
+        print(f"    outcomes {dict(outcomes)}, presses without one {self.unaccounted}", file=self._log)
+
+    def _make(self, burst: list[Gesture]) -> None:
+        self.settle_account()
+        motion = Motion()
+        for gesture in burst:
+            self._made += 1
+            print(f"{self._made}. {gesture.about}: {gesture.motion} ({gesture.motion.presses} down)", file=self._log)
+            motion += gesture.motion + pause(0.15)
+        self._desktop.xdotool(*(motion + pause(0.25)).words)
+        self.presses += motion.presses
+        self.unaccounted += motion.presses
+
+    def _read_tally(self) -> Counter[str]:
+        return Counter(self._host.session().get("input", {}))

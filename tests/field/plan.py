@@ -1,0 +1,42 @@
+"""What a trial is to do, and what came of it. Both cross the sandbox's border as JSON."""
+
+import enum
+from dataclasses import dataclass
+from pathlib import Path
+
+
+class Verdict(enum.StrEnum):
+    SAME = "same"
+    GAP = "gap"
+    UNACCOUNTED = "unaccounted"
+    FAILED = "failed"
+    DIFFERENT = "different"
+    BROKEN = "broken"
+    # The hand made the app quit, so there is no end state. Only this verdict is left out of the count.
+    QUIT = "quit"
+
+
+@dataclass(frozen=True)
+class Plan:
+    command: list[str]
+    seed: int
+    gestures: int
+    window_manager: str
+
+    @property
+    def app(self) -> str:
+        return Path(self.command[0]).name
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    reason: str = ""
+
+
+class Broken(Exception):
+    """The trial cannot go on. That is a miss, because Reprise may be the cause."""
+
+
+class AppQuit(Exception):
+    """The app has ended by itself, with no error."""

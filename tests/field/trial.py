@@ -1,0 +1,111 @@
+"""One trial: demonstrate, export, replay and compare. It leaves its evidence in the current folder."""
+
+import json
+import random
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from . import end_state
+from .demonstration import Demonstration
+from .desktop import HEIGHT, WIDTH, Desktop
+from .end_state import EndState
+from .hand import move
+from .host import Reply, launch
+from .plan import AppQuit, Broken, Finding, Plan, Verdict
+from .sandbox import REPRISE
+
+TEST = Path("uitest/demonstration.json")
+# A replay is faster than the hand, so a splash screen or a status message may need this many seconds more to go.
+CATCHING_UP = 10
+
+
+class ReplayFailed(Exception):
+    pass
+
+
+def run(plan: Plan) -> Finding:
+    """Gives the first finding, which is the nearest to the cause. The others are written down too."""
+    findings: list[Finding] = []
+    try:
+        for finding in _findings(plan):
+            findings += [finding]
+    except AppQuit as error:
+        findings.append(Finding(Verdict.QUIT, str(error)))
+    except ReplayFailed as error:
+        findings.append(Finding(Verdict.FAILED, str(error)))
+    except Broken as error:
+        findings.append(Finding(Verdict.BROKEN, str(error)))
+    Path("findings.txt").write_text("".join(f"{finding.verdict}: {finding.reason}\n" for finding in findings))
+    return findings[0] if findings else Finding(Verdict.SAME)
+
+
+def _findings(plan: Plan) -> Iterator[Finding]:
+    desktop = Desktop(plan.window_manager)
+    demonstration, shown = _demonstrate(plan, desktop)
+    for gap in _gaps_in(json.loads(TEST.read_text())["steps"]):
+        yield Finding(Verdict.GAP, gap)
+    if demonstration.unaccounted:
+        reason = f"{demonstration.unaccounted} of {demonstration.presses} presses have no outcome"
+        yield Finding(Verdict.UNACCOUNTED, reason)
+    if failure := _failure_of_plain_replay():
+        yield Finding(Verdict.FAILED, failure)
+    # A pointer that rests on the app would hover there during the replay.
+    desktop.xdotool(*move((WIDTH - 1, HEIGHT - 1)).words)
+    replayed = _replay_for_state(plan, desktop, shown, "replayed")
+    if end_state.differences(shown, replayed):
+        again = _replay_for_state(plan, desktop, shown, "replayed-again")
+        for difference in end_state.differences(shown, replayed, again):
+            yield Finding(Verdict.DIFFERENT, difference)
+
+
+def _demonstrate(plan: Plan, desktop: Desktop) -> tuple[Demonstration, EndState]:
+    with (
+        launch(plan.command, desktop, Path("shown.log"), palette=True) as host,
+        Path("gestures.txt").open("w", buffering=1) as log,
+    ):
+        # A person begins once the app has come up.
+        end_state.read(host)
+        host.require("recording", op="start")
+        demonstration = Demonstration(host, desktop, log)
+        demonstration.perform(plan.gestures, random.Random(f"{plan.seed} {plan.app}"))
+        shown = end_state.read(host)
+        shown.write(Path("shown.txt"))
+        host.require("recording", op="stop")
+        demonstration.settle_account()
+        host.require("export_recorded_test", name=TEST.stem)
+    return demonstration, shown
+
+
+def _gaps_in(steps: list[Reply]) -> Iterator[str]:
+    for step in steps:
+        if step.get("action") == "gap":
+            yield step.get("say", "")
+        yield from _gaps_in(step.get("steps", []))
+
+
+def _failure_of_plain_replay() -> str | None:
+    """Runs the test as CI would: with no option and no display."""
+    done = subprocess.run(
+        [REPRISE, "test"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace", check=False
+    )
+    Path("test.log").write_text(done.stdout)
+    return f"exit code {done.returncode}: {done.stdout[:600]}" if done.returncode else None
+
+
+def _replay_for_state(plan: Plan, desktop: Desktop, shown: EndState, name: str) -> EndState:
+    """`reprise test` ends its app, so the state comes from a replay in a host that stays."""
+    try:
+        with launch(plan.command, desktop, Path(f"{name}.log"), palette=False) as host:
+            result = host.require("run_recorded_test", path=str(TEST))
+            deadline = time.monotonic() + CATCHING_UP
+            state = end_state.read(host)
+            while result["passed"] and end_state.differences(shown, state) and time.monotonic() < deadline:
+                state = end_state.read(host)
+    except AppQuit as error:
+        raise ReplayFailed("the app quit in the replay, and not in the demonstration") from error
+    state.write(Path(f"{name}.txt"))
+    if not result["passed"]:
+        raise ReplayFailed(f"on the desktop, step {result.get('step')}: {result.get('message')}")
+    return state

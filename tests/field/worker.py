@@ -1,0 +1,19 @@
+"""The program inside a sandbox. It runs one trial, and prints the finding."""
+
+import json
+import sys
+from pathlib import Path
+
+from . import sandbox, trial
+from .plan import Plan
+
+
+def main() -> None:
+    folder, product, plan = sys.argv[1:]
+    sandbox.enter(Path(folder), Path(product))
+    finding = trial.run(Plan(**json.loads(plan)))
+    print(json.dumps([finding.verdict, finding.reason]))
+
+
+if __name__ == "__main__":
+    main()
