@@ -69,8 +69,8 @@ set_target_properties(reprise-palette-tsan PROPERTIES LIBRARY_OUTPUT_DIRECTORY $
 add_dependencies(reprise-tsan reprise-palette-tsan)
 set_target_properties(reprise-tsan reprise-palette-tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-# SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager) or
-# weston (headless Wayland).
+# SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager that is set up
+# for tests), stock-openbox or xfwm4 (with one as it is shipped), or weston (headless Wayland).
 function(add_suite suite screen)
   # Headless Weston has no seat, and so no clipboard.
   add_test(NAME ${suite}.${screen}
@@ -97,5 +97,9 @@ add_suite(wayland weston)
 foreach(suite palette demonstrations monkey)
   add_suite(${suite} openbox)
 endforeach()
+if(with_system_qt OR TARGET Qt6::Quick)
+  add_suite(literal stock-openbox)
+  add_suite(literal xfwm4)
+endif()
 
 include(Released.cmake)

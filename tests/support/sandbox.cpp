@@ -33,20 +33,23 @@ public:
         variables = {{"DISPLAY", ":" + std::to_string(std::stoi(server_->out()))},
                      {"QT_QPA_PLATFORM", "xcb"},
                      {"QT_QUICK_BACKEND", "software"}};
-        if (kind != "openbox")
-            return;
-        manager_.emplace(Words{"openbox", "--config-file", inSource("tests/support/openbox.xml"), "--startup",
-                               "echo ready"},
-                         variables, "/");
-        eventually("openbox starts", [&] { return manager_->out() == Has("ready"); });
+        if (kind == "openbox")
+            startOpenbox({"--config-file", inSource("tests/support/openbox.xml")});
+        else if (kind == "stock-openbox")
+            startOpenbox({});
+        else if (kind == "xfwm4")
+            startXfwm();
+        else
+            REQUIRE_MESSAGE(kind == "xvfb", "REPRISE_TEST_SCREEN names no known screen");
     }
     ~Screen() {
         manager_.reset();
         // Politely, so that it removes its socket.
         if (server_ && kill(server_->pid(), SIGTERM) == 0)
             server_->wait();
+        std::error_code ignored;
         if (!runtime_.empty())
-            fs::remove_all(runtime_);
+            fs::remove_all(runtime_, ignored);
     }
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
@@ -54,6 +57,31 @@ public:
     Environment variables;
 
 private:
+    /// It gets an empty home, so that it has the distribution's settings and not the developer's.
+    const Child& startManager(const Words& command) {
+        runtime_ = makeTemporaryFolder();
+        Environment environment = variables;
+        for (const char* name : {"HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
+            environment[name] = runtime_;
+        return manager_.emplace(command, environment, "/");
+    }
+
+    void startOpenbox(Words options) {
+        options.insert(options.begin(), {"openbox", "--startup", "echo ready"});
+        const Child& openbox = startManager(options);
+        eventually("openbox starts", [&] { return openbox.out() == Has("ready"); });
+    }
+
+    void startXfwm() {
+        // It reads its settings from a service on the session bus.
+        startManager(
+            {"NO_AT_BRIDGE=1", "dbus-run-session", "--", "xfwm4", "--compositor=off", "--sm-client-disable"});
+        eventually("xfwm4 starts", [&] {
+            Child query({"xprop", "-root", "_NET_SUPPORTING_WM_CHECK"}, variables, "/");
+            return query.wait() == 0 && query.out() == Has("window id");
+        });
+    }
+
     void startWeston() {
         runtime_ = makeTemporaryFolder();
         server_.emplace(Words{"weston", "--backend=headless-backend.so", "--use-pixman", "--no-config",

@@ -1,0 +1,91 @@
+#include "tests/support/live_demonstration.h"
+
+using namespace reprise;
+using namespace reprise::testing;
+
+namespace {
+
+Spot openMenuEntry(const LiveDemonstration& shown, const std::string& name) {
+    return shown.middleOf(R"({"role":"menuitem","window":"popup","name":")" + name + "\"}");
+}
+
+Spot openListItem(const LiveDemonstration& shown, const std::string& item) {
+    return shown.middleOf(R"({"role":"list","window":"popup","item":")" + item + "\"}");
+}
+
+} // namespace
+
+TEST_SUITE("literal") {
+
+    TEST_CASE("a check box in a menu is ticked" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("menu-widget");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(shown.named("Options")));
+        const Spot box = shown.cornerOf(R"({"role":"checkbox","window":"popup"})").moved(8, 10);
+        shown.perform(Motion().click(box).key("Escape").click(report));
+        shown.replaysTo("wrap True\n");
+    }
+
+    TEST_CASE("a menu that stays open takes several choices" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("lasting-menu");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(shown.named("Columns")));
+        shown.perform(Motion()
+                          .click(openMenuEntry(shown, "Size"))
+                          .click(openMenuEntry(shown, "Date"))
+                          .key("Escape")
+                          .click(report));
+        shown.replaysTo("Size Date\n");
+    }
+
+    TEST_CASE("a combo's list that stays open takes several choices" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("lasting-combo");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(shown.named("Toppings")));
+        shown.perform(Motion()
+                          .click(openListItem(shown, "Capers"))
+                          .click(openListItem(shown, "Olives"))
+                          .key("Escape")
+                          .click(report));
+        shown.replaysTo("Olives Capers\n");
+    }
+
+    TEST_CASE("a combo that retranslates the app and itself replays" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("language");
+        const Spot save = shown.named("Save");
+        shown.perform(Motion().click(shown.named("Language")));
+        shown.perform(Motion().click(openListItem(shown, "German")).click(save));
+        shown.replaysTo("saved in Deutsch\n");
+    }
+
+    TEST_CASE("the overflow of a toolbar outside a main window fires its action once" *
+              doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("overflow");
+        const Spot report = shown.named("Report");
+        const Box bar = shown.hands.find(R"({"role":"toolbar"})");
+        shown.perform(Motion().click({bar.x + bar.width - 6, bar.y + bar.height / 2}));
+        shown.perform(Motion().click(openMenuEntry(shown, "Print")).click(report));
+        shown.replaysTo("Print\nreported\n");
+    }
+
+    TEST_CASE("a file dialog's type filter is chosen" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("file-type");
+        shown.perform(Motion().click(shown.named("Export")));
+        shown.hands.awaitFocus("Export");
+        const Spot name = shown.middleOf(R"({"id":"fileNameEdit"})");
+        shown.perform(Motion().click(shown.middleOf(R"({"id":"fileTypeCombo"})")));
+        shown.perform(Motion().click(openListItem(shown, "Drawing (*.svg)")).click(name).type("plan\n"));
+        shown.replaysTo("plan as Drawing (*.svg)\n");
+        CHECK(shown.actions() == "click choose_file");
+    }
+
+    TEST_CASE("a menu bar that hides itself gets its hover" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("hiding-menu-bar");
+        const Spot corner = shown.cornerOf(R"({"id":"page"})");
+        shown.perform(Motion().to(corner.moved(200, 200)).to(corner.moved(200, 34)));
+        shown.perform(Motion().click(shown.middleOf(R"({"role":"menu","name":"Book"})")));
+        shown.perform(Motion().click(openMenuEntry(shown, "Bookmark")));
+        shown.replaysTo("bookmarked\n");
+        CHECK(shown.actions() == "hover menu");
+    }
+}
