@@ -41,7 +41,8 @@ wire::Clock::time_point AppRun::Pending::giveUpAt() const {
 }
 
 AppRun::AppRun(const AppSpec& spec, const std::string& refPrefix, AppListener listener)
-    : startTimeout_(spec.startTimeout), listener_(std::move(listener)), config_(spec, refPrefix) {
+    : startTimeout_(spec.startTimeout), mayStillBeStarting_(spec.isolated), listener_(std::move(listener)),
+      config_(spec, refPrefix) {
     const auto onConnected = [this](int pid) {
         updateState([&] {
             connected_ = true;
@@ -171,6 +172,17 @@ void AppRun::awaitReady(const Cancelled& cancelled) {
 }
 
 AppResponse AppRun::request(wire::Request request, const Cancelled& cancelled) {
+    if (!std::holds_alternative<wire::RunStep>(request.operation) || !mayStillBeStarting_.exchange(false))
+        return exchange(std::move(request), cancelled);
+    // An app may show a window and then block while it starts. That time is not the first step's.
+    AppResponse first = exchange(request, cancelled);
+    const bool wasBlocked = first.result.reason == Reason::AppUnresponsive && !first.delivered;
+    if (!wasBlocked || !exchange({wire::AwaitReady(), startTimeout_}, cancelled).result.passed)
+        return first;
+    return exchange(std::move(request), cancelled);
+}
+
+AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) {
     std::unique_lock lock(mutex_);
     if (isGone()) {
         lock.unlock();

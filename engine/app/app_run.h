@@ -5,6 +5,7 @@
 #include "engine/app/driver.h"
 #include "engine/app/probe_socket.h"
 
+#include <atomic>
 #include <condition_variable>
 #include <map>
 
@@ -59,6 +60,7 @@ private:
     void onExit(Exit exit);
     void updateState(const std::function<void()>& change);
     void updatePending(std::int64_t id, const std::function<void(Pending&)>& change);
+    AppResponse exchange(wire::Request request, const Cancelled& cancelled);
     void awaitHello(const Cancelled& cancelled);
 
     // Call these with `mutex_` held.
@@ -72,6 +74,8 @@ private:
     StepResult frozenResult(std::string message);
 
     std::chrono::seconds startTimeout_;
+    /// The app is a test's own, and has had no step yet.
+    std::atomic<bool> mayStillBeStarting_;
     AppListener listener_;
     LaunchConfig config_;
     AppFaults faults_{config_.socket.string() + wire::faultFileEnding};

@@ -91,7 +91,7 @@ struct Target {
                .check = requireScopeName});
         field("nth", self.nth, {.about = "Last resort: which match, from 1", .least = 1});
         field("class", self.className, identifierText);
-        field("has", self.has, {.about = "The name of an element in it"});
+        field("has", self.has, {.about = "Name of an element in it"});
         field("row", self.row,
               {.about = "A row by content, {COLUMN: TEXT}; last resort: its number", .least = 1});
         field("item", self.item, {.about = "A list item, or a path in a tree"});
@@ -100,7 +100,7 @@ struct Target {
                .least = 1,
                .use = TextUse::Identifier});
         field("point", self.point, {.about = "Last resort: [x, y] in the element", .least = -100'000});
-        field("caret", self.caret, {.about = "A place in its text; {} is the end"});
+        field("caret", self.caret, {.about = "In its text; {} is the end"});
         field("part", self.subControl);
     }
     void validate() const;

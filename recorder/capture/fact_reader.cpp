@@ -123,7 +123,8 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
             .selected = states.contains(ElementState::Selected),
             .onlySelects = element->onlySelects(),
             .isDropZone = element->isDropZone(),
-            .isEditor = isEditor(*element)};
+            .isEditor = isEditor(*element),
+            .isIncomplete = element->editable() && !element->editable()->hasAcceptableInput()};
 }
 
 std::optional<capture::Anchor> FactReader::namedAncestorOf(const Element& element) {

@@ -63,7 +63,15 @@ Task<> perform(const Attempt& attempt, const steps::Hover& step) {
     };
     // Tooltips show only in the active window.
     co_await attempt.job.prepare([&] { element->activateWindow(); });
-    co_await attempt.job.deliver(move);
+    const std::function<Task<>()> hover = [&] { return attempt.job.deliver(move); };
+    co_await whileHolding(attempt.job, *element, step.modifiers, hover);
+}
+
+Task<> deliverEach(Job& job, const std::function<void()>& input, int times) {
+    for (; times > 0; --times) {
+        co_await job.deliver(input);
+        co_await job.idle();
+    }
 }
 
 Task<> perform(const Attempt& attempt, const steps::Wheel& step) {
@@ -75,10 +83,9 @@ Task<> perform(const Attempt& attempt, const steps::Wheel& step) {
         input::wheel(spot, angle, click);
     };
     co_await attempt.job.prepare([&] { element->activateWindow(); });
-    for (int left = std::abs(step.notches); left > 0; --left) {
-        co_await attempt.job.deliver(turn);
-        co_await attempt.job.idle();
-    }
+    const std::function<Task<>()> turnAll =
+        std::bind_front(deliverEach, std::ref(attempt.job), std::cref(turn), std::abs(step.notches));
+    co_await whileHolding(attempt.job, *element, step.modifiers, turnAll);
 }
 
 Task<> perform(const Attempt& attempt, const steps::Drag& step) {
@@ -135,9 +142,10 @@ Task<> perform(const Attempt& attempt, const steps::Press& step) {
 }
 
 Task<> perform(const Attempt& attempt, const steps::Keys& step) {
-    if (step.target && locate(attempt.refs.durable(*step.target))->isPassword())
-        throw refused(
-            "the text of 'keys' is logged, so it cannot fill a password field. Use `type` with a 'secret'");
+    // The host takes the text out of a step that seems to be for a password field.
+    if (step.text.empty() || (step.target && locate(attempt.refs.durable(*step.target))->isPassword()))
+        throw refused("'keys' needs a text, which is logged, so it cannot fill a password field. Use `type` "
+                      "with a 'secret'");
     const QString text = toQt(step.text);
     co_await directKeys(attempt, step.target, step.window);
     co_await typeAtCaret(attempt.job, text);

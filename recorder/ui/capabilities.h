@@ -54,6 +54,7 @@ public:
     virtual bool isReadOnly() const = 0;
     virtual bool isMultiLine() const { return false; }
     virtual bool hasInputMask() const { return false; }
+    virtual bool hasAcceptableInput() const { return true; }
     virtual void selectAll() const = 0;
     /// May refuse text that the field cannot hold.
     virtual std::vector<Key> keysFor(const QString& text) const { return input::keysFor(text); }

@@ -9,6 +9,12 @@
 namespace reprise::probe {
 namespace {
 
+/// A path in a name, as in a tooltip, is another in each run.
+bool holdsPath(const QString& name) {
+    static const QRegularExpression path(R"((?<!\w)/[^/\s]+/)");
+    return name.contains(path);
+}
+
 /// The name of the first thing in it that is likely to have that name in the next run.
 std::optional<std::string> firstNameIn(const Element& element) {
     for (const ElementPtr& child : element.children(false)) {
@@ -16,7 +22,7 @@ std::optional<std::string> firstNameIn(const Element& element) {
         const bool mayVary =
             child->namedByValue() &&
             (name.size() > 60 || std::ranges::any_of(name, [](QChar c) { return c.isDigit(); }));
-        if (!name.isEmpty() && !mayVary)
+        if (!name.isEmpty() && !mayVary && !holdsPath(name))
             return name.toStdString();
         if (auto inner = firstNameIn(*child))
             return inner;
@@ -45,7 +51,8 @@ std::vector<Target> descriptions(const Element& element, Naming naming) {
     const Target byRole{.role = element.role()};
     const Target byName{.role = element.role(), .name = element.name().toStdString()};
     const Target byId{.role = element.role(), .id = element.id().toStdString()};
-    const bool hasName = !element.name().isEmpty() && !element.namedByValue();
+    const bool nameLasts = !element.name().isEmpty() && !holdsPath(element.name());
+    const bool hasName = nameLasts && !element.namedByValue();
     std::vector<Target> all;
     // A window's title changes with its document, so `window` alone says which it is.
     if (element.identity() == element.window()->identity())
@@ -54,7 +61,7 @@ std::vector<Target> descriptions(const Element& element, Naming naming) {
         all.push_back(byName);
     if (!element.id().isEmpty())
         all.push_back(byId);
-    if (hasName ? element.nameIsGuessed() : naming == Naming::ToAct && !element.name().isEmpty())
+    if (hasName ? element.nameIsGuessed() : naming == Naming::ToAct && nameLasts)
         all.push_back(byName);
     // Which widgets merely hold others changes with every change of layout, so for those the role says least.
     if (!hasName && element.role() != Role::Widget)

@@ -15,11 +15,11 @@ struct WorldProject : Sandbox {
         for (const auto& [id, text] : labels)
             checks.push_back(json::object{{"target", json::object{{"id", id}}}, {"text", text}});
         json::object test{{"version", version},
-                          {"app", json::object{{"command", json::value_from(command)}}}};
+                          {"app", json::object{{"command", json::array(command.begin(), command.end())}}}};
         if (!world.empty())
             test["world"] = parse(world);
         test["steps"] = json::array{json::object{{"checks", checks}}};
-        write("uitest/world.json", json::serialize(test));
+        write("uitest/world.json", compactJson(test));
     }
 
     std::string output(Words options = {}) const {
@@ -43,7 +43,7 @@ TEST_SUITE("running") {
                 {"timezone", "Asia/Tokyo"},
                 {"style", "none"}});
         CHECK(output() == Has("1 passed, 0 failed"));
-        CHECK(output({"--screen", "offscreen"}) == Has("offscreen 900x600"));
+        CHECK(output({"--screen", "offscreen"}) == Has("but it shows 'no'"));
     }
 
     TEST_CASE_FIXTURE(WorldProject,
@@ -69,7 +69,7 @@ TEST_SUITE("running") {
         expect(2, "", {{"instance", "alone"}});
         json::object test = parse(read("uitest/world.json"));
         test["steps"].as_array().push_back(parse(R"({"action":"click","target":{"name":"Help"}})"));
-        write("uitest/world.json", json::serialize(test));
+        write("uitest/world.json", compactJson(test));
         CHECK(output({"--json"}) == Has("https://example.org/help"));
     }
 

@@ -59,7 +59,8 @@ TEST_SUITE("demonstrations") {
              R"({"action":"answer","button":"Next >","window":"dialog:Checkout"})",
              R"({"action":"check","target":{"role":"radio","name":"Card","window":"dialog"},"checked":true})",
              R"({"action":"answer","button":"Next >","window":"dialog:Checkout"})",
-             R"({"action":"answer","button":"Place order","window":"dialog:Checkout","checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
+             R"({"action":"answer","button":"Place order","window":"dialog:Checkout"})",
+             R"({"action":"wait","target":{"role":"label","id":"status"},"while":["Placing the order…"],"then":"Placed order A-1009","checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
              R"({"action":"select","target":{"role":"tab","name":"Orders"}})",
              R"({"action":"click","target":)" + orders + R"("column":"Total"}})",
              R"({"action":"context_menu","target":)" + orders +
@@ -233,7 +234,11 @@ TEST_SUITE("demonstrations") {
         eventually("it is saved", [&] { return studio.app.file("shop_de.ts") == Has(">Umfang<"); });
         studio.check(translation, "shows 'Umfang'");
         studio.finish();
-        CHECK(studio.read("uitest/t.json") != Has("fragile"));
+        // The delegate of the contexts is Linguist's own and may paint buttons, so that one click keeps its
+        // point.
+        const std::string test = studio.read("uitest/t.json");
+        CHECK(test.find("fragile") == test.rfind("fragile"));
+        CHECK(test == Has("\"row\": {\"Context\": \"Orders\"},\n        \"point\""));
         studio.replaysUnedited();
         studio.app.must("run_recorded_test", R"({"name":"t"})");
         CHECK(studio.app.file("shop_de.ts") ==

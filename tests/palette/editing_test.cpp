@@ -90,7 +90,7 @@ TEST_SUITE("palette") {
         eventually("it is unlinked",
                    [&] { return studio.app.recorded() == Has(R"("row":{"Order":"A-1009"})"); });
 
-        studio.inPalette.see("8 rows");
+        studio.inPalette.see("9 rows");
         studio.inPalette.click(R"({"role":"list","item":"Select tab 'Orders'"})");
         studio.press("Define");
         studio.inPalette.awaitFocus("Reprise");

@@ -63,9 +63,8 @@ TEST_SUITE("palette") {
                     R"({"action":"select","target":{"role":"tab","name":"Views"}})"};
         studio.inApp.click(R"({"role":"tab","name":"Views"})");
         studio.recorded(steps);
-        const Box from = studio.inApp.find(R"({"name":"People","row":1,"column":1})");
-        studio.inApp.clickAt(from.x - 6, from.y + 9);
-        studio.inPalette.see("6. Not recorded: Clicked a row header");
+        studio.inApp.click(R"({"name":"People","row":1,"column":1})", {"10"});
+        studio.inPalette.see("6. Not recorded: Pressed a mouse button that has no name");
         studio.finish();
         CHECK(member(studio.app.call("run_recorded_test", R"({"name":"t"})"), "step") == "6");
         CHECK(studio.app.events() == "Bumps 1\nBumps 2\nBumps 3\nZoom 200%\n");

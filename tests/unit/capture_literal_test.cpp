@@ -62,6 +62,17 @@ TEST_SUITE("capture") {
     }
 
     TEST_CASE_FIXTURE(Demonstration,
+                      "keys that leave a field's text incomplete follow its last complete text") {
+        FakeElement colour(Role::Text, "Colour");
+        type(colour, "#abc");
+        colour.facts.isIncomplete = true;
+        type(colour, "#abcx");
+        key(KeyKind::Enter, "Enter", Focus{colour.facts});
+        CHECK(steps() == stepsOf(steps::Type{colour.target, "#abc"}, steps::Press{"x", colour.target},
+                                 steps::Press{"Enter", colour.target}));
+    }
+
+    TEST_CASE_FIXTURE(Demonstration,
                       "a long press keeps its time, and a button that repeats keeps its count") {
         const FakeElement tile(Role::Label, "Tile");
         press(tile);

@@ -25,7 +25,7 @@ TEST_SUITE("capture") {
         save.traits.isButton = true;
         CHECK(press(save) == Outcome::Recorded);
         CHECK(draft == Step{steps::Click{save.target}});
-        wait(500ms);
+        wait(399ms);
         release();
         wait(399ms);
         CHECK(added.empty());
@@ -342,11 +342,11 @@ TEST_SUITE("capture") {
             CHECK(steps() == stepsOf(steps::Type{town.target, "Wié"}));
             CHECK(town.targetReads == 1);
         }
-        SUBCASE("neither the app's own change nor an invalid value counts") {
+        SUBCASE("the app's own change does not count, and a key that leaves no new value stays a key") {
             type(town, "W");
             leaves(town, "filled in");
             type(town, std::nullopt);
-            CHECK(steps() == stepsOf(steps::Type{town.target, "W"}));
+            CHECK(steps() == stepsOf(steps::Type{town.target, "W"}, steps::Press{"x", town.target}));
         }
         SUBCASE("Enter commits, and what follows is another step") {
             type(town, "a");

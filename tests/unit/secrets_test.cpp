@@ -217,6 +217,14 @@ TEST_SUITE("core") {
         CHECK(secrets.valueOf("f").reveal() == "fine");
     }
 
+    TEST_CASE_FIXTURE(WithPassword, "keys for a password field lose their text before anything is logged") {
+        const auto withheld = [&](Role role) {
+            return secrets.withholdIfPassword({steps::Keys{Target{.role = role}, "cat"}});
+        };
+        CHECK(withheld(Role::Password) == Step{steps::Keys{Target{.role = Role::Password}}});
+        CHECK(withheld(Role::Text) == Step{steps::Keys{Target{.role = Role::Text}, "cat"}});
+    }
+
     TEST_CASE("a failed step is told without any text that may be a password") {
         for (const char* step :
              {R"({"action":"type","target":{"id":"a"},"text":"hunter2","say":"Type hunter2"})",

@@ -56,7 +56,7 @@ inline constexpr FieldSpec modifiersField{
 inline constexpr FieldSpec holdField{.about = "Milliseconds", .least = 1, .most = 600'000};
 inline constexpr FieldSpec offsetField{.least = -100'000, .most = 100'000};
 inline constexpr FieldSpec frontWindowField{
-    .about = "Wait until it is in front", .optional = true, .check = requireWindowName};
+    .about = "Waits for it", .optional = true, .check = requireWindowName};
 inline constexpr FieldSpec menuPathField{.about = R"(Such as ["File","Save"])", .fewestItems = 1};
 
 /// One target for each text, by which fingerprints are kept for menu entries and tabs.

@@ -18,13 +18,13 @@ struct Click {
 
     static void fields(auto& self, auto& field) {
         FieldSpec namedModifiers = modifiersField;
-        namedModifiers.about = "Held keys: Ctrl, Shift, Alt, Meta or any other";
+        namedModifiers.about = "Held keys, such as Ctrl";
         field("target", self.target);
         field("count", self.count, {.about = "2 is a double click", .least = 1, .most = 3});
         field("button", self.button);
         field("modifiers", self.modifiers, namedModifiers);
         field("hold", self.hold, holdField);
-        field("repeats", self.repeats, {.about = "Hold until a button has repeated so often", .least = 1});
+        field("repeats", self.repeats, {.about = "Hold for so many auto-repeats", .least = 1});
     }
 
     void validate() const {

@@ -22,7 +22,7 @@ struct Drag {
 
     static void fields(auto& self, auto& field) {
         FieldSpec path = offsetField;
-        path.about = "Points like by, on the way";
+        path.about = "Offsets on the way";
         path.optional = true;
         field("target", self.target);
         field("to", self.to);

@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct Keys {
-    static constexpr StepKind kind{"keys", R"(Type at the caret, key by key. \n is Enter, \b Backspace.)"};
+    static constexpr StepKind kind{"keys", R"(Type at the caret. \n is Enter, \b Backspace.)"};
 
     std::optional<Target> target;
     std::string text;

@@ -65,6 +65,7 @@ void continueEdit(Transition& now, Edit& edit) {
     now.effects.emplace_back(StopTimer{});
     edit.awaitsValue = true;
     edit.lastCharacter.reset();
+    edit.keyIsKept = false;
 }
 
 void commitEdit(Transition& now, Edit& edit) {
@@ -108,7 +109,8 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
     if (!std::exchange(edit.awaitsValue, false) || !field)
         return;
     const std::optional<Value> value = field->value();
-    if (!value || *value == edit.value)
+    // The app has acted on the last complete text. Typing this one anew would pass through others.
+    if (!value || *value == edit.value || (field->isIncomplete && edit.keyIsKept))
         return;
     edit.afterwards.clear();
     if (std::optional<Value> sent = textSentBy(edit, *value)) {

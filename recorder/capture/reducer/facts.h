@@ -81,6 +81,8 @@ struct ElementFacts {
     /// Its text is more than a plain value: it may have formats, indent itself or run commands. So every key
     /// counts.
     bool isEditor = false;
+    /// Its validator or mask does not accept its text yet.
+    bool isIncomplete = false;
 
     bool isInCell() const { return cell != ElementId::None; }
     /// The element that a step on this one names: its cell if it is in one, and else itself.

@@ -48,6 +48,7 @@ void editWithKey(Transition& now, const KeyPressed& pressed, const Focus& focus)
     if (edit.inCell || (control.role != Role::Text && control.role != Role::Combo) ||
         !canBeReplayed(pressed.key.chord))
         return;
+    edit.keyIsKept = pressed.key.isText() || pressed.key.kind == KeyKind::Backspace;
     auto* run = edit.afterwards.empty() ? nullptr : std::get_if<steps::Press>(&edit.afterwards.back());
     if (run)
         run->keys = joinedChords({run->keys, pressed.key.chord});
@@ -72,6 +73,7 @@ std::optional<Outcome> pressInValue(Transition& now, const KeyPressed& pressed, 
         return std::nullopt;
     if (std::optional<Edit>& edit = now.state.draft.edit;
         isPlainEnter(key) && edit && edit->control == control.id && edit->hasChanged() &&
+        (!control.isIncomplete || edit->afterwards.empty()) &&
         (edit->inCell || (!edit->onlySelects && !edit->isPointedAt))) {
         commitEdit(now, *edit);
         return Outcome::Recorded;

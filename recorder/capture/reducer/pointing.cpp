@@ -51,7 +51,8 @@ void hoverOver(Transition& now, const std::optional<Revealer>& revealer) {
     if (!revealer)
         return;
     const ElementFacts& region = revealer->element;
-    const bool needsPoint = revealer->position && (isSurface(region) || region.isEditor || region.hasRows());
+    const bool needsPoint = revealer->position && (isSurface(region) || region.role == Role::Label ||
+                                                   region.isEditor || region.hasRows());
     record(now, steps::Hover{needsPoint ? atPoint(region, region.target(), *revealer->position)
                                         : region.target()});
 }

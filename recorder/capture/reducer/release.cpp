@@ -38,10 +38,11 @@ std::optional<steps::Click> heldClickOf(const Transition& now, const LastPress& 
                                         const PointerReleased& released, const PressedElement& element) {
     steps::Click click = press.click;
     const Milliseconds held = released.pointer.time - press.pointer.time;
-    const bool isControl = press.drag == DragResponse::CancelsOutside || !draftAs<steps::Click>(now.state);
+    // A slow hand must not turn `check`, `select` or `answer` into a held click.
+    const auto hasMeaning = [&] { return !draftAs<steps::Click>(now.state) || element.dialogButton(); };
     if (element.repeats > 0)
         click.repeats = element.repeats;
-    else if (held >= (isControl ? now.settings.longPressInterval : shortestHold))
+    else if (held >= now.settings.longPressInterval || (held >= shortestHold && !hasMeaning()))
         click.hold = std::min(held, Milliseconds(holdField.most));
     else
         return std::nullopt;

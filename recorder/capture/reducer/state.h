@@ -23,6 +23,8 @@ struct Edit {
     bool awaitsValue = true;
     /// What the key that awaits a value types. Nothing for any other input.
     std::optional<Secret> lastCharacter;
+    /// That key types or erases one character, and is the last of `afterwards`.
+    bool keyIsKept = false;
     bool commits = false;
     /// The clicks and keys since the value last changed. They have moved the caret, selected, or opened a
     /// list, so they follow as steps of their own.

@@ -40,6 +40,7 @@ public:
     const Editable* editable() const override { return this; }
     bool isReadOnly() const override { return flagOf(item(), "readOnly"); }
     bool isMultiLine() const override { return isA(item(), "QQuickTextEdit"); }
+    bool hasAcceptableInput() const override { return isMultiLine() || flagOf(item(), "acceptableInput"); }
     bool hasInputMask() const override { return !textOf(item(), "inputMask").isEmpty(); }
     void selectAll() const override { call(item(), "selectAll"); }
 
@@ -63,7 +64,9 @@ public:
 
     WindowPoint pointOf(int position) const override {
         const QRectF caret = caretRect(position);
-        return clickablePointIn({item()->mapToScene({caret.x(), caret.center().y()}), QSizeF(1, 1)});
+        // It is low in the line, because a TextArea takes a click near the start of its text for a triple
+        // click.
+        return clickablePointIn({item()->mapToScene({caret.x(), caret.bottom() - 2}), QSizeF(1, 1)});
     }
 
 protected:

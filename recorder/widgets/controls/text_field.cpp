@@ -77,6 +77,7 @@ protected:
     bool isReadOnly() const override { return field()->isReadOnly(); }
     void selectAll() const override { field()->selectAll(); }
     bool reaches(QPoint /*point*/, QWidget* hit) const override { return hit == widget(); }
+    bool hasAcceptableInput() const override { return field()->hasAcceptableInput(); }
     bool hasInputMask() const override { return !field()->inputMask().isEmpty(); }
 
 private:
