@@ -102,9 +102,8 @@ const ToolDefinitions<ReadTools>& ReadTools::definitions() {
                              "Views list the rows on screen.",
                     .readOnly = true},
                    snapshot),
-        defineTool(
-            {.name = "read", .about = "One element in full, with a durable target for it.", .readOnly = true},
-            readElement),
+        defineTool({.name = "read", .about = "One element in full, with a durable target.", .readOnly = true},
+                   readElement),
         defineTool({.name = "screenshot", .about = "A PNG of the app, a window or an element."}, screenshot),
         defineTool({.name = "read_clipboard", .about = "The clipboard's text.", .readOnly = true},
                    readClipboard),

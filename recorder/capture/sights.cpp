@@ -4,6 +4,7 @@
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/ui/waits.h"
+#include <span>
 
 namespace reprise::probe {
 namespace {
@@ -46,9 +47,20 @@ Target looseTargetOf(const Element& element) {
     return target;
 }
 
+/// An element that takes the place of its like, as in a bar that the app builds anew, has not appeared.
+void leaveOutRebuilt(std::vector<capture::SeenChange>& changes) {
+    std::set<std::pair<Role, std::string>> gone;
+    for (const capture::SeenChange& change : changes)
+        if (!change.after.shown && !change.before.text.empty())
+            gone.emplace(change.role, change.before.text);
+    std::erase_if(changes, [&](const capture::SeenChange& change) {
+        return !change.before.shown && gone.contains({change.role, change.after.text});
+    });
+}
+
 } // namespace
 
-void Sights::noteAppearance(Sight& sight, capture::Appearance now,
+void Sights::noteAppearance(Sight& sight, const capture::Appearance& now,
                             std::vector<capture::SeenChange>& changes) {
     if (now != sight.appearance)
         changes.push_back({sight.id, sight.role, std::exchange(sight.appearance, now), now});
@@ -58,10 +70,14 @@ Sights::Changes Sights::update(const ScreenState& screen) {
     Changes changes;
     std::set<Identity> windows;
     ++looks_;
-    for (const CachedElement::Ptr& window : screen.windows()) {
-        // The person opens and closes these on the way to a step.
-        if (screen::isPopup(*window->element) ||
-            window->element->toolkit().describeFileChooser(*window->element).open)
+    const auto& all = screen.windows();
+    // The person opens and closes popups, a file dialog and its message boxes on the way to a step.
+    const auto chooser = std::ranges::find_if(all, [](const CachedElement::Ptr& window) {
+        return window->element->toolkit().describeFileChooser(*window->element).open;
+    });
+    for (const CachedElement::Ptr& window :
+         std::span(chooser == all.end() ? all.begin() : chooser + 1, all.end())) {
+        if (screen::isPopup(*window->element))
             continue;
         windows.insert(window->identity);
         const bool isNew = !windows_.contains(window->identity);
@@ -89,6 +105,7 @@ Sights::Changes Sights::update(const ScreenState& screen) {
                                                                                   : changes.withWindow);
     }
     windows_ = std::move(windows);
+    leaveOutRebuilt(changes.own);
     return changes;
 }
 

@@ -41,7 +41,7 @@ private:
     };
 
     const Sight* sightOf(capture::ElementId element) const;
-    static void noteAppearance(Sight& sight, capture::Appearance now,
+    static void noteAppearance(Sight& sight, const capture::Appearance& now,
                                std::vector<capture::SeenChange>& changes);
 
     std::map<Identity, Sight> sights_;

@@ -48,7 +48,8 @@ public:
 
 private:
     QString obstacle() const {
-        if (!widget_)
+        // A list of completions may close at the press, as its answer to it.
+        if (!widget_ || (widget_->window()->windowType() == Qt::Popup && !widget_->window()->isVisible()))
             return {};
         if (!widget_->isEnabled() || !widget_->isVisible())
             return disabledByFocusPhrase;

@@ -237,6 +237,16 @@ TEST_SUITE("engine") {
         CHECK(asVersion1(recording) == readFile(inSource("fixtures/formats/log-v2.expected.json")));
     }
 
+    TEST_CASE("the sample of the log's third version opens whole") {
+        const Sandbox box;
+        SQLite::Database(box / "log.sqlite", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+            .exec(readFile(inSource("fixtures/formats/log-v3.sql")));
+        const Recording recording = fold(EventLog(box / "log.sqlite", [] { return 0; }).eventsOf(1));
+        CHECK(writeTestFile({recording.origin.header, recording.entries}) ==
+              readFile(inSource("fixtures/formats/log-v3.expected.json")));
+        CHECK(recording.entries.at(0).effects.size() == 2);
+    }
+
     TEST_CASE("undoing a load leaves the recording the file that it had exported") {
         Logged logged;
         logged.press("A");

@@ -67,8 +67,10 @@ TEST_SUITE("capture") {
         type(colour, "#abc");
         colour.facts.isIncomplete = true;
         type(colour, "#abcx");
+        key(KeyKind::Editing, "Home", Focus{colour.facts});
+        leaves(colour, "#abcx");
         key(KeyKind::Enter, "Enter", Focus{colour.facts});
-        CHECK(steps() == stepsOf(steps::Type{colour.target, "#abc"}, steps::Press{"x", colour.target},
+        CHECK(steps() == stepsOf(steps::Type{colour.target, "#abc"}, steps::Press{"x Home", colour.target},
                                  steps::Press{"Enter", colour.target}));
     }
 

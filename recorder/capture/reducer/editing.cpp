@@ -109,8 +109,11 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
     if (!std::exchange(edit.awaitsValue, false) || !field)
         return;
     const std::optional<Value> value = field->value();
+    if (!value || *value == edit.incomplete.value_or(edit.value))
+        return;
     // The app has acted on the last complete text. Typing this one anew would pass through others.
-    if (!value || *value == edit.value || (field->isIncomplete && edit.keyIsKept))
+    edit.incomplete = field->isIncomplete && edit.keyIsKept ? value : std::nullopt;
+    if (edit.incomplete)
         return;
     edit.afterwards.clear();
     if (std::optional<Value> sent = textSentBy(edit, *value)) {

@@ -25,6 +25,8 @@ struct Edit {
     std::optional<Secret> lastCharacter;
     /// That key types or erases one character, and is the last of `afterwards`.
     bool keyIsKept = false;
+    /// What the control holds, if kept keys have led there from `value`.
+    std::optional<Value> incomplete;
     bool commits = false;
     /// The clicks and keys since the value last changed. They have moved the caret, selected, or opened a
     /// list, so they follow as steps of their own.

@@ -1,6 +1,6 @@
 #include "recorder/quick/captions.h"
-#include "recorder/quick/controls/links.h"
 #include "recorder/quick/item_element.h"
+#include "recorder/quick/links.h"
 
 namespace reprise::probe::quick {
 namespace {

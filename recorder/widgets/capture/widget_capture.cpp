@@ -29,8 +29,14 @@ void WidgetCapture::observe(QObject* receiver, QEvent* event, bool real) {
     const QEvent::Type type = event->type();
     hover_.observe(receiver, event, real);
     if (real && type == QEvent::Shortcut) {
+        // The Escape that closes the list in a replay fires the shortcut too.
+        const bool hasLeftList = overrideHasClosedPopup() && currentInput().key == Qt::Key_Escape &&
+                                 popupAtInput_->inherits("QComboBoxPrivateContainer");
         beginInput({.type = type});
-        shortcut(receiver, *static_cast<QShortcutEvent*>(event));
+        if (hasLeftList)
+            recorder().report(capture::ChooserInput{});
+        else
+            shortcut(receiver, *static_cast<QShortcutEvent*>(event));
     } else if (real) {
         if (QWidget* window = widgetGetting(receiver))
             observeInput(window, event);
@@ -50,11 +56,8 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
     const bool isKey = type == QEvent::KeyPress || type == QEvent::ShortcutOverride;
     if (!isPointer && !isMenuKey && !isKey)
         return;
-    // A combo's list acts on Enter as soon as it gets the ShortcutOverride. The KeyPress then does nothing.
-    const bool popupIsOpen = QApplication::activePopupWidget() != nullptr;
-    const bool keyClosedPopup =
-        currentInput().type == QEvent::ShortcutOverride && popupWasOpen_ && !popupIsOpen;
-    popupWasOpen_ = popupIsOpen;
+    const bool keyClosedPopup = overrideHasClosedPopup();
+    popupAtInput_ = QApplication::activePopupWidget();
     beginInput({.type = type,
                 .key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
                 .global = isPointer ? screenPosition(window, event) : QPoint()});
@@ -68,6 +71,11 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
         keyPress(window->window(), *static_cast<QKeyEvent*>(event));
     else if (isMenuKey)
         menuKey();
+}
+
+bool WidgetCapture::overrideHasClosedPopup() const {
+    return currentInput().type == QEvent::ShortcutOverride && popupAtInput_ &&
+           !QApplication::activePopupWidget();
 }
 
 void WidgetCapture::observeWindowManager(QWindow* handle, const QEvent* event) {

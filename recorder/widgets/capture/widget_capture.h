@@ -45,6 +45,9 @@ private:
     void shortcut(QObject* receiver, const QShortcutEvent& event);
 
     void menuKey();
+    /// A combo's list acts on Enter and Escape as soon as it gets the ShortcutOverride, so the KeyPress or
+    /// the shortcut that follows is no new gesture.
+    bool overrideHasClosedPopup() const;
 
     /// True if input to this widget is no gesture on an element: it is in a chooser, which is then
     /// reported, or it shows Qt Quick, whose own adapter reports the input.
@@ -56,8 +59,8 @@ private:
     bool awaitsWidget_ = false;
     /// The last press went to Qt Quick, and so will its release.
     bool pressWentToQuick_ = false;
-    /// A popup was open when the current input began.
-    bool popupWasOpen_ = false;
+    /// The popup that was open when the current input began.
+    QPointer<QWidget> popupAtInput_;
 };
 
 } // namespace reprise::probe

@@ -1,4 +1,4 @@
-#include "recorder/quick/controls/links.h"
+#include "recorder/quick/links.h"
 
 #include "recorder/ui/links.h"
 
