@@ -37,6 +37,20 @@ ElementPtr WidgetToolkit::hostElement(QObject* host) {
 }
 
 void WidgetToolkit::closeAllWindows() {
+    // A person closes one window after another, so an app may count on each being deleted before the last
+    // one closes.
+    const QList<QWidget*> shown = windowTracker_.shown();
+    const QList<QPointer<QWidget>> newestFirst(shown.rbegin(), shown.rend());
+    for (const QPointer<QWidget>& window : newestFirst) {
+        if (!window || window->parentWidget() || !window->isVisible() ||
+            !window->testAttribute(Qt::WA_DeleteOnClose) || windowTracker_.shown().size() == 1 ||
+            QApplication::activeModalWidget())
+            continue;
+        if (!window->close())
+            return;
+        if (window)
+            QCoreApplication::sendPostedEvents(window, QEvent::DeferredDelete);
+    }
     QApplication::closeAllWindows();
 }
 

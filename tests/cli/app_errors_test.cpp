@@ -94,6 +94,16 @@ TEST_SUITE("verdicts") {
         trial.passes(clicking("Chain handlers"));
     }
 
+    TEST_CASE("PyQt: at the end each window is deleted before the next is closed" *
+              doctest::skip(!withSystemQt)) {
+        const Sandbox box;
+        box.write("uitest/t.json",
+                  R"({"version":2,"steps":[{"checks":[{"target":{"role":"window","nth":2}}]}]})");
+        Words command = pythonApp("fixtures/pyqt/two_windows.py");
+        command.insert(command.begin(), {"test", "--"});
+        CHECK(box.reprise(command).out == Has("1 passed, 0 failed"));
+    }
+
     TEST_CASE("PyQt: a daemon that aborts fails the test" * doctest::skip(!withSystemQt)) {
         Words daemon = pythonApp("fixtures/pyqt/bugs.py");
         daemon.emplace_back("daemon");

@@ -65,6 +65,12 @@ TEST_SUITE("capture") {
             show({true, "Saved"}, ChangeCause::Input);
             show({true, ""}, ChangeCause::Time, 2s);
         }
+        SUBCASE("the text of a button that has come with a page") {
+            role = Role::Button;
+            now = {};
+            show({true, "Hide sidebar"}, ChangeCause::Input);
+            show({true, "Show sidebar"}, ChangeCause::Time, 1s);
+        }
         SUBCASE("a hint under the pointer") {
             show({true, "Opens a file"}, ChangeCause::Person, 1s);
         }

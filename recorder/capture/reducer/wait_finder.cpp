@@ -111,6 +111,9 @@ std::optional<steps::Wait> WaitFinder::waitFor(const History& history) {
         return steps::Wait{.until = steps::WaitGoal::Filled};
     if (isBegun && now.shown && !now.disabled && passed(&Appearance::disabled))
         return steps::Wait{.until = steps::WaitGoal::Enabled};
+    // A button that comes with a page may follow the focus. One that input has changed may say "Stop".
+    if (history.role == Role::Button && !(isBegun && history.beforeInput.shown))
+        return std::nullopt;
     // A status message expires by itself.
     if (history.role == Role::StatusBar && now.text.empty() &&
         std::ranges::none_of(history.passing, announcesWork, &Appearance::text))
