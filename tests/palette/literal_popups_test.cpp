@@ -79,6 +79,12 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "click choose_file");
     }
 
+    TEST_CASE("an entry of a menu bar that has no menu is clicked" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("bar-command");
+        shown.perform(Motion().click(shown.named("Run")));
+        shown.replaysTo("ran\n");
+    }
+
     TEST_CASE("a menu bar that hides itself gets its hover" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("hiding-menu-bar");
         const Spot corner = shown.cornerOf(R"({"id":"page"})");

@@ -15,6 +15,7 @@
 #include <QMouseEvent>
 #include <QScrollArea>
 #include <QTabBar>
+#include <QWhatsThis>
 #include <QWizard>
 
 namespace reprise::probe {
@@ -23,6 +24,13 @@ namespace {
 bool isInButtonRow(const QWidget* button) {
     return qobject_cast<QDialogButtonBox*>(button->parentWidget()) ||
            (qobject_cast<QWizard*>(button->window()) && button->objectName().contains("qt_"));
+}
+
+/// Whether the press opens or closes a menu. Any other press on a menu bar is a click like any other.
+bool isAboutMenu(const QMenuBar& bar, const QMouseEvent& event) {
+    const QAction* action = bar.actionAt(event.position().toPoint());
+    return QApplication::activePopupWidget() ||
+           (action && action->menu() && event.button() == Qt::LeftButton && !QWhatsThis::inWhatsThisMode());
 }
 
 /// A widget of the app's own may do anything with the wheel, unless it only holds others in a scroll area.
@@ -40,10 +48,12 @@ bool mayUseWheel(const Element& element, QWidget* hit) {
 void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
     pressWentToQuick_ = hostsQuick(hit);
     const QPoint global = currentInput().global;
-    if (qobject_cast<QMenuBar*>(hit))
-        recorder().report(capture::ChooserInput{revealerOf(hit, elementFor(hit))});
-    if (isHandledElsewhere(hit) || pressInPopup(hit))
+    if (const auto* bar = qobject_cast<QMenuBar*>(hit)) {
+        if (isAboutMenu(*bar, event))
+            return recorder().report(capture::ChooserInput{revealerOf(hit, elementFor(hit))});
+    } else if (isHandledElsewhere(hit) || pressInPopup(hit)) {
         return;
+    }
     FactReader& facts = recorder().facts();
     const Hit found = hitTest(hit, global);
     const ElementPtr& element = found.element;
