@@ -105,8 +105,13 @@ void EffectWatch::look() {
 
 void EffectWatch::lookAgain() {
     // Input that comes in a burst is not slowed down, and nobody has waited in between.
-    if (isWatching_ && now() - inputAt_ >= directTime)
+    if (isWatching_ && !pressIsOnItsWay_ && now() - inputAt_ >= directTime)
         look();
+}
+
+void EffectWatch::pressArrives() {
+    lookAgain();
+    pressIsOnItsWay_ = true;
 }
 
 void EffectWatch::conclude(Until until) {

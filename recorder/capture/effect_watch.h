@@ -23,6 +23,10 @@ public:
 
     /// Call it just before the person's next input reaches the app, or before `conclude` without one.
     void lookAgain();
+    /// Qt moves the focus before an adapter can report a press, and what that changes is the press's doing.
+    /// So the last look is taken as the press reaches its window, and no other until it has been handled.
+    void pressArrives();
+    void pressHandled() { pressIsOnItsWay_ = false; }
     void stepAdded() { hasStep_ = true; }
     enum class Until { NextInput, Now };
     /// Reports on the last step. With `Now` the watch on it goes on.
@@ -57,6 +61,7 @@ private:
     capture::Milliseconds lookedAt_{};
     std::optional<capture::Milliseconds> movedAt_;
     bool isWatching_ = false;
+    bool pressIsOnItsWay_ = false;
     bool hasStep_ = false;
     /// No look has yet seen what the last input has changed at once.
     bool awaitsFirstLook_ = false;

@@ -57,12 +57,15 @@ void InputAccount::open(QEvent::Type type) {
     recorder_.takeOutcome();
     QMetaObject::invokeMethod(
         this, [this] { guarded("capture", [this] { close(); }); }, Qt::QueuedConnection);
+    if (type == QEvent::MouseButtonPress)
+        recorder_.effects().pressArrives();
 }
 
 void InputAccount::close() {
     const QEvent::Type type = std::exchange(open_, QEvent::None);
     if (type == QEvent::None)
         return;
+    recorder_.effects().pressHandled();
     std::optional<InputOutcome> outcome = recorder_.takeOutcome();
     // Qt drops a turn of the wheel outside an open popup.
     if (!outcome && type != QEvent::Wheel) {

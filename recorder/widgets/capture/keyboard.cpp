@@ -11,6 +11,7 @@
 #include <QKeyEvent>
 #include <QKeySequenceEdit>
 #include <QMenuBar>
+#include <QWhatsThis>
 
 namespace reprise::probe {
 namespace {
@@ -41,6 +42,9 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     // Qt follows the Menu key with a ContextMenu event, which is reported in its place.
     if (event.key() == Qt::Key_Menu)
         return recorder().report(capture::InputPassed{InputOutcome::PartOfChoice});
+    // Qt takes this key to leave the mode, even from an open menu.
+    if (event.key() == Qt::Key_Escape && QWhatsThis::inWhatsThisMode())
+        return recorder().report(capture::ShortcutPressed{chordOf(QKeySequence(Qt::Key_Escape))});
     if (isHandledElsewhere(widget))
         return;
     FactReader& facts = recorder().facts();

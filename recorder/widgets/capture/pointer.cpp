@@ -15,7 +15,6 @@
 #include <QMouseEvent>
 #include <QScrollArea>
 #include <QTabBar>
-#include <QWhatsThis>
 #include <QWizard>
 
 namespace reprise::probe {
@@ -30,7 +29,7 @@ bool isInButtonRow(const QWidget* button) {
 bool isAboutMenu(const QMenuBar& bar, const QMouseEvent& event) {
     const QAction* action = bar.actionAt(event.position().toPoint());
     return QApplication::activePopupWidget() ||
-           (action && action->menu() && event.button() == Qt::LeftButton && !QWhatsThis::inWhatsThisMode());
+           (action && action->menu() && event.button() == Qt::LeftButton);
 }
 
 /// A widget of the app's own may do anything with the wheel, unless it only holds others in a scroll area.
