@@ -18,7 +18,7 @@ void chooseFile(const Studio& studio, const std::string& title, const std::strin
 TEST_SUITE("demonstrations") {
 
     TEST_CASE("Order Desk: an order, shown through the palette, passes unedited") {
-        const Studio studio({built("order-desk")});
+        const Studio studio({built("order-desk"), "--slow-warehouse"});
         const Hands& hands = studio.inApp;
         hands.awaitFocus("Order Desk");
         hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
@@ -60,7 +60,7 @@ TEST_SUITE("demonstrations") {
              R"({"action":"check","target":{"role":"radio","name":"Card","window":"dialog"},"checked":true})",
              R"({"action":"answer","button":"Next >","window":"dialog:Checkout"})",
              R"({"action":"answer","button":"Place order","window":"dialog:Checkout"})",
-             R"({"action":"wait","target":{"role":"label","id":"status"},"while":["Placing the order…"],"then":"Placed order A-1009","checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
+             R"({"action":"wait","target":{"role":"label","id":"status"},"while":["Placing the order…"],"then":"Placed order A-1009","timeout":10000,"checks":[{"target":{"role":"label","id":"status"},"text":"Placed order A-1009"}]})",
              R"({"action":"select","target":{"role":"tab","name":"Orders"}})",
              R"({"action":"click","target":)" + orders + R"("column":"Total"}})",
              R"({"action":"context_menu","target":)" + orders +

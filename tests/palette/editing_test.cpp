@@ -73,7 +73,7 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("a link is shown and taken back; steps become a domain step, and C++") {
-        const Studio studio({built("order-desk")});
+        const Studio studio({built("order-desk"), "--slow-warehouse"});
         studio.inApp.awaitFocus("Order Desk");
         studio.app.steps(R"([{"action":"click","target":{"name":"Products","row":{"Product":"Notebook"}}},
             {"action":"click","target":{"name":"Add to cart"}},{"action":"click","target":{"name":"Check out"}},
