@@ -95,12 +95,23 @@ bool Probe::filter(QObject* receiver, QEvent* event) {
     // A person's step may raise the error that the one before has.
     if (real && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::KeyPress))
         errors_.forgetRepeats();
+    // Qt is walking the list of filters now, so it must not change yet.
+    if (real && listener_ && !std::exchange(filterIsToMove_, true))
+        context_.loop().post([this] { moveFilterToFront(); });
     input::observeDrag(receiver, event);
     if (bareScreen_)
         bareScreen_->observe(receiver, event);
     context_.toolkits().observe(receiver, event);
     return context_.windowSystem().intercept(receiver, event, real) ||
            (listener_ && listener_->intercept(receiver, event, real));
+}
+
+/// The filter that was installed last comes first. The app may install one at any time, as Qt does for What's
+/// This, and that may swallow the person's input.
+void Probe::moveFilterToFront() {
+    filterIsToMove_ = false;
+    if (isObserving_)
+        QCoreApplication::instance()->installEventFilter(this);
 }
 
 void Probe::receive(const wire::Cancel& cancel) {
@@ -113,9 +124,8 @@ void Probe::receive(const wire::Listen& settings) {
     if (!listener_)
         listener_.emplace(
             [this](wire::Notification notification) { link_.send(wire::Notify{std::move(notification)}); });
-    // The filter that was installed last comes first, and the app's own may swallow the person's input.
     if (settings.record)
-        QCoreApplication::instance()->installEventFilter(this);
+        moveFilterToFront();
     listener_->configure(settings);
 }
 
@@ -145,6 +155,7 @@ Task<> Probe::run(std::list<Running>::iterator running) {
 
 void Probe::stopObserving() {
     faults::close();
+    isObserving_ = false;
     QCoreApplication::instance()->removeEventFilter(this);
 }
 

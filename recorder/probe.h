@@ -38,6 +38,7 @@ private:
     void sendPlugins();
     void announceFault();
     Task<> run(std::list<Running>::iterator running);
+    void moveFilterToFront();
     void stopObserving();
 
     Context context_;
@@ -46,6 +47,8 @@ private:
     std::optional<BareScreen> bareScreen_;
     std::optional<UrlTrap> urlTrap_;
     std::optional<Listener> listener_;
+    bool isObserving_ = true;
+    bool filterIsToMove_ = false;
     ProbeTimer heartbeat_;
     std::list<Running> running_;
     std::atomic<bool> faultIsAnnounced_ = false;

@@ -104,8 +104,10 @@ void PaletteModel::run(const command::Background& command) {
 void PaletteModel::run(const command::Foreground& command) {
     Person& person = parts_.person;
     const auto* pick = std::get_if<command::Pick>(&command);
-    const std::optional<wire::ElementPicked> pointedAt =
-        person.moveOn(pick ? pick->purpose : PickPurpose::None);
+    std::optional<wire::ElementPicked> pointedAt;
+    // The offers stay until the check is made, or the person would go on and change what it is about.
+    if (!std::holds_alternative<command::AddCheck>(command))
+        pointedAt = person.moveOn(pick ? pick->purpose : PickPurpose::None);
     std::visit(
         Overloaded{
             [&](const command::Pick&) { /* moveOn has started it. */ },
@@ -205,6 +207,7 @@ void PaletteModel::addCheck(const wire::CheckOffer& offer) {
         step.action = steps::Hover{*offer.hover};
     // The check held a moment ago, so only a tooltip is worth a longer wait.
     const StepReply reply = parts_.stepTools.run(caller_, step, offer.hover ? 3s : 1s);
+    parts_.person.moveOn(PickPurpose::None);
     if (reply.passed)
         parts_.person.dropSuggestion(offer.check);
     else

@@ -54,8 +54,14 @@ void EffectWatch::inputCame() {
     isDisturbed_ = false;
     movedAt_.reset();
     inputAt_ = now();
+    finder_.noteWork(threadPoolIsBusy(), inputAt_);
     finder_.noteInput(inputAt_);
     timer_.start(directTime);
+    // Work may be over before the first look, and still outlast a replay's step.
+    context().loop().post([this, self = QPointer(this)] {
+        if (self)
+            finder_.noteWork(threadPoolIsBusy(), now());
+    });
 }
 
 void EffectWatch::personMoved() {
@@ -89,6 +95,7 @@ bool EffectWatch::isSettled() const {
 void EffectWatch::look() {
     const auto watching = context().toolkits().watchOnly();
     const capture::Milliseconds start = now();
+    finder_.noteWork(threadPoolIsBusy(), start);
     const Sights::Changes changes = sights_.update(last_.emplace());
     const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
     const ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;

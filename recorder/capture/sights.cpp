@@ -133,6 +133,8 @@ const Sights::Sight* Sights::sightOf(capture::ElementId element) const {
 
 std::optional<Target> Sights::targetFor(const capture::FoundWait& found) const {
     using enum steps::WaitGoal;
+    if (found.wait.until == Idle)
+        return Target{.role = Role::Window, .window = WindowName{WindowKind::Main}.text()};
     const Sight* sight = sightOf(found.element);
     if (!sight)
         return std::nullopt;

@@ -1,6 +1,7 @@
 #include "recorder/steps/actions.h"
 
 #include "formats/base/pattern.h"
+#include "recorder/platform/app_timers.h"
 #include "recorder/platform/wheel.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/plugins/calls.h"
@@ -17,6 +18,7 @@
 #include "recorder/steps/leniency.h"
 #include "recorder/steps/menus.h"
 #include "recorder/steps/selecting.h"
+#include "recorder/steps/settle.h"
 #include "recorder/steps/typing.h"
 #include "recorder/steps/windows.h"
 #include "recorder/ui/durable.h"
@@ -151,13 +153,30 @@ Task<> perform(const Attempt& attempt, const steps::Keys& step) {
     co_await typeAtCaret(attempt.job, text);
 }
 
+/// One piece of work may start the next, at once or with a timer.
+Task<> awaitFollowingWork(Job& job, const steps::Wait& wait) {
+    const auto deadline = wire::Clock::now() + job.request().timeout;
+    while (true) {
+        co_await settle(job);
+        context().appTimers().endInput();
+        co_await awaitTimers(job);
+        context().appTimers().beginInput();
+        if (!threadPoolIsBusy())
+            co_return;
+        if (wire::Clock::now() > deadline)
+            throw fatal("waited in vain: the app's thread pool keeps getting new work");
+        co_await job.until([&] { requireWaitIsOver(wait); });
+    }
+}
+
 Task<> perform(const Attempt& attempt, const steps::Wait& step) {
     steps::Wait wait = step;
     wait.target = attempt.refs.durable(step.target);
     if (step.target.ref)
         attempt.job.amendments.target = wait.target;
     requireWaitIsOver(wait);
-    co_return;
+    if (wait.until == steps::WaitGoal::Idle)
+        co_await awaitFollowingWork(attempt.job, wait);
 }
 
 Task<> perform(const Attempt& attempt, const steps::SetChecked& step) {

@@ -78,8 +78,10 @@ wire::Matches describeMatches(const Target& target) {
 Task<> handle(Job& job, const wire::Snapshot& request) {
     const ElementPtr root = co_await awaitSubject(job, request.subject);
     Elements roots = root ? Elements(1, root) : screen::windows();
-    if (!root)
+    if (!root) {
+        std::ranges::move(screen::passivePopups(), std::back_inserter(roots));
         std::ranges::move(screen::tooltips(), std::back_inserter(roots));
+    }
     job.response.reading = wire::Outline{outline(roots, request, context().refs()).toStdString()};
 }
 

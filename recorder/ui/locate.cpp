@@ -244,6 +244,8 @@ Elements windowsNamed(const WindowName& window) {
             return true;
         return window.title && !titleMatches(toQt(*window.title), candidate->name());
     });
+    if (window.kind == WindowKind::Popup)
+        std::ranges::move(screen::passivePopups(), std::back_inserter(all));
     return all;
 }
 

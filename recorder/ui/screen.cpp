@@ -49,6 +49,10 @@ Elements tooltips() {
     return fromAll(&Toolkit::tooltips);
 }
 
+Elements passivePopups() {
+    return fromAll(&Toolkit::passivePopups);
+}
+
 ElementPtr mainWindow() {
     Elements mains = fromAll([](Toolkit* toolkit) {
         const ElementPtr main = toolkit->mainWindow();

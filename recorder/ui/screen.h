@@ -13,6 +13,9 @@ Elements windows();
 Elements hiddenWindows();
 /// Tooltips are not among `windows`. A target finds one only by its role.
 Elements tooltips();
+/// Popups that take clicks but neither the keyboard nor the mouse grab, such as a list of results under a
+/// search field. They are not among `windows`, and a target finds one only with the window "popup".
+Elements passivePopups();
 ElementPtr mainWindow();
 QWindow* handleOf(const Element& window);
 ElementPtr windowOf(const QObject* handle);

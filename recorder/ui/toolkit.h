@@ -59,6 +59,7 @@ public:
     virtual Elements windows() = 0;
     virtual Elements hiddenWindows() { return {}; }
     virtual Elements tooltips() = 0;
+    virtual Elements passivePopups() { return {}; }
     virtual ElementPtr mainWindow() = 0;
     /// Leaving popups aside.
     virtual QWindow* lastUsed() = 0;

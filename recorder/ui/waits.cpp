@@ -4,6 +4,8 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/locate.h"
 
+#include <QThreadPool>
+
 namespace reprise::probe {
 namespace {
 
@@ -46,6 +48,11 @@ QString textToWaitFor(const Element& element) {
     return shortened(element.role() == Role::Text ? text.sliced(text.lastIndexOf(u'\n') + 1) : text, longest);
 }
 
+bool threadPoolIsBusy() {
+    const QThreadPool* pool = QThreadPool::globalInstance();
+    return pool && pool->activeThreadCount() > 0;
+}
+
 void requireWaitIsOver(const steps::Wait& wait) {
     using enum steps::WaitGoal;
     if (!wait.until || wait.until == Gone) {
@@ -63,6 +70,8 @@ void requireWaitIsOver(const steps::Wait& wait) {
         throw stillWaiting(*element, "is still disabled");
     if (wait.until == Filled && element->rowCount().value_or(0) == 0)
         throw stillWaiting(*element, "still has no rows");
+    if (wait.until == Idle && threadPoolIsBusy())
+        throw stillWaiting(*element, "is not idle, since the app's thread pool still has work");
 }
 
 } // namespace reprise::probe

@@ -5,6 +5,7 @@
 #include "recorder/ui/toolkit.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractButton>
 
@@ -49,7 +50,7 @@ public:
 private:
     QString obstacle() const {
         // A list of completions may close at the press, as its answer to it.
-        if (!widget_ || (widget_->window()->windowType() == Qt::Popup && !widget_->window()->isVisible()))
+        if (!widget_ || (isPopupWindow(widget_->window()) && !widget_->window()->isVisible()))
             return {};
         if (!widget_->isEnabled() || !widget_->isVisible())
             return disabledByFocusPhrase;

@@ -29,6 +29,7 @@ public:
     Elements windows() override;
     Elements hiddenWindows() override;
     Elements tooltips() override;
+    Elements passivePopups() override;
     ElementPtr mainWindow() override;
     QWindow* lastUsed() override;
     ElementPtr elementAt(QObject* surface, QPoint global) override;

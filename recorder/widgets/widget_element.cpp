@@ -161,7 +161,7 @@ WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
 
 void WidgetBasedElement::activateWindow() const {
     QWidget* top = widget()->window();
-    if (top->windowType() != Qt::Popup)
+    if (!isPopupWindow(top))
         widgetToolkit().windowTracker().activate(top);
 }
 

@@ -27,13 +27,27 @@ void moveToEnd(QList<QPointer<Object>>& list, Object* object) {
     list.append(object);
 }
 
+bool holdsControl(const QWidget* window) {
+    const auto isControl = [](const QWidget* widget) {
+        return widget->isVisible() &&
+               (widget->inherits("QAbstractItemView") || widget->inherits("QAbstractButton"));
+    };
+    return isControl(window) || std::ranges::any_of(window->findChildren<QWidget*>(), isControl);
+}
+
 } // namespace
+
+bool isPopupWindow(const QWidget* window) {
+    return window->windowType() == Qt::Popup || window->windowType() == Qt::ToolTip;
+}
 
 void WindowTracker::observe(QObject* receiver, const QEvent* event) {
     auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
     switch (event->type()) {
     case QEvent::Show:
-        if (widget && widget->isWindow() && !event->spontaneous() && widget->windowType() != Qt::ToolTip) {
+        if (widget && widget->windowType() == Qt::ToolTip) {
+            moveToEnd(tipWindows_, widget);
+        } else if (widget && widget->isWindow() && !event->spontaneous()) {
             moveToEnd(shown_, widget);
             context().expectedWindows().forget(widget);
             if (widget->testAttribute(Qt::WA_ShowWithoutActivating) || widget->windowType() == Qt::Tool) {
@@ -80,7 +94,7 @@ void WindowTracker::activate(QWidget* window) {
 }
 
 QWidget* WindowTracker::widgetOfWindow(const QObject* window) const {
-    for (QWidget* widget : shown())
+    for (QWidget* widget : shown() + passivePopups())
         if (widget->windowHandle() == window)
             return widget;
     return nullptr;
@@ -92,6 +106,12 @@ QList<QWidget*> WindowTracker::shown() const {
 
 QList<QWidget*> WindowTracker::byUse() const {
     return stillShown(byUse_);
+}
+
+QList<QWidget*> WindowTracker::passivePopups() const {
+    QList<QWidget*> popups = stillShown(tipWindows_);
+    popups.removeIf(std::not_fn(holdsControl));
+    return popups;
 }
 
 void WindowTracker::markUsed(QWidget* window) {

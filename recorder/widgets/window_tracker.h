@@ -9,6 +9,9 @@ class QLineEdit;
 
 namespace reprise::probe {
 
+/// A popup that takes all input, or a passive one.
+bool isPopupWindow(const QWidget* window);
+
 /// What the adapter must learn from events because Qt keeps no record of it.
 class WindowTracker {
 public:
@@ -18,6 +21,8 @@ public:
     QList<QWidget*> shown() const;
     /// The same, with the one used last at the end. This does not depend on a window manager.
     QList<QWidget*> byUse() const;
+    /// Windows of the type Qt::ToolTip that hold something to click. They are in neither of the other lists.
+    QList<QWidget*> passivePopups() const;
     void markUsed(QWidget* window);
     QWidget* widgetOfWindow(const QObject* window) const;
     void activate(QWidget* window);
@@ -34,6 +39,7 @@ public:
 private:
     QList<QPointer<QWidget>> shown_;
     QList<QPointer<QWidget>> byUse_;
+    QList<QPointer<QWidget>> tipWindows_;
     PasswordFields<const QLineEdit> passwords_;
 };
 

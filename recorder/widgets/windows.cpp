@@ -79,6 +79,13 @@ Elements WidgetToolkit::tooltips() {
     return all;
 }
 
+Elements WidgetToolkit::passivePopups() {
+    Elements all;
+    for (QWidget* window : windowTracker_.passivePopups())
+        all.push_back(elementFor(window));
+    return all;
+}
+
 QWindow* WidgetToolkit::lastUsed() {
     QList<QWidget*> all = windowTracker_.byUse();
     all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
@@ -86,7 +93,7 @@ QWindow* WidgetToolkit::lastUsed() {
 }
 
 bool WidgetToolkit::isPopup(const Element& window) {
-    return widgetOf(window)->windowType() == Qt::Popup;
+    return isPopupWindow(widgetOf(window));
 }
 
 bool WidgetToolkit::isActive(const Element& window) {

@@ -56,6 +56,15 @@ class Chooser:
         self._host = host
         self._desktop = desktop
         self._dice = dice
+        # The process that the host has started may be a script.
+        self._app = desktop.owner_of_keyboard()
+
+    def put_away_other_program(self) -> bool:
+        """Whether the app has opened another program in front of itself. Reprise records none but the app."""
+        if self._desktop.owner_of_keyboard() in (None, self._app, self._host.pid):
+            return False
+        self._desktop.xdotool("getactivewindow", "windowminimize", "--sync")
+        return True
 
     def burst(self, windows: list[Element], most: int) -> list[Gesture]:
         """Gestures that are all aimed before the first is made. It is empty if the app is out of reach."""
@@ -92,8 +101,7 @@ class Chooser:
         return gestures
 
     def _is_app(self, owner: int | None) -> bool:
-        # The palette is the host's. The app's own id is of no use, because its command may be a script.
-        return owner not in (None, self._host.pid)
+        return owner is not None and owner == self._app
 
     def _bounds_of(self, element: Element) -> list[int]:
         reply = self._host.call("read", target={"ref": element.ref}, maxRows=1, timeout=500)

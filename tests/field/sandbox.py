@@ -136,5 +136,7 @@ def enter(folder: Path, product: Path) -> None:
     os.setgid(nobody.pw_gid)
     os.setuid(nobody.pw_uid)
     os.chdir(EVIDENCE)
-    os.environ.update(HOME=str(HOME), XDG_RUNTIME_DIR=str(HOME))
+    # A browser that a link has started would take the hand's input.
+    (HOME / "xdg-open").symlink_to("/bin/true")
+    os.environ.update(HOME=str(HOME), XDG_RUNTIME_DIR=str(HOME), PATH=f"{HOME}:{PATH}", BROWSER="true")
     print(ENTERED, end="", flush=True)

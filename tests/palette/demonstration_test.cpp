@@ -23,7 +23,7 @@ TEST_SUITE("demonstrations") {
         hands.awaitFocus("Order Desk");
         hands.click(R"({"name":"Products","row":{"Product":"Stapler"},"column":"Product"})");
         hands.clickNamed("Add to cart");
-        studio.press("Label 'Total' shows '8.82'");
+        studio.accept("Label 'Total' shows '8.82'");
         hands.click(R"({"name":"Cart","role":"table","row":1,"column":"Quantity"})", quickClicks(2), 30);
         hands.type("2\n");
         hands.see("17.64");
@@ -37,7 +37,7 @@ TEST_SUITE("demonstrations") {
         hands.click(R"({"name":"Card"})", {"1"}, 2);
         hands.clickNamed("Next");
         hands.clickNamed("Place order");
-        studio.press("shows 'Placed order A-1009'");
+        studio.accept("shows 'Placed order A-1009'");
         hands.click(R"({"role":"tab","name":"Orders"})");
         hands.click(R"({"role":"header","name":"Total"})");
         hands.click(R"({"name":"Orders","role":"table","row":{"Order":"A-1002"},"column":"Status"})", {"3"});
@@ -199,8 +199,9 @@ TEST_SUITE("demonstrations") {
         CHECK(studio.read("uitest/t.json") != Has("fragile"));
         studio.replaysUnedited();
 
-        studio.write("uitest/t.json",
-                     replaced(studio.read("uitest/t.json"), R"("button": "OK")", R"("button": "Cancel")"));
+        const std::string shown = studio.read("uitest/t.json");
+        INFO(shown);
+        studio.write("uitest/t.json", replaced(shown, R"("button": "OK")", R"("button": "Cancel")"));
         CHECK(studio.reprise({"test", "--step-timeout", "2000"}).out ==
               Has("to be unchecked, but it is checked"));
     }

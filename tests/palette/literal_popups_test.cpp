@@ -26,6 +26,24 @@ TEST_SUITE("literal") {
         shown.replaysTo("wrap True\n");
     }
 
+    TEST_CASE("a row is chosen in a list that is a tooltip's kind of window" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("results-list");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(shown.named("Find")).type("ma"));
+        shown.perform(Motion().click(openListItem(shown, "main.h")).type("p").click(report));
+        shown.replaysTo("opened main.h\nmap\n");
+        CHECK(shown.steps() == Has(R"("window":"popup","item":"main.h")"));
+    }
+
+    TEST_CASE("a click that a new filter of the whole app swallows is a step" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("whats-this");
+        const Spot erase = shown.named("Erase");
+        shown.perform(Motion().click(shown.named("Explain")).click(erase));
+        shown.awaitEvent("explained");
+        shown.perform(Motion().key("Escape").click(erase));
+        shown.replaysTo("explained\nerased\n");
+    }
+
     TEST_CASE("a menu that stays open takes several choices" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("lasting-menu");
         const Spot report = shown.named("Report");

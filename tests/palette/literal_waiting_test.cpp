@@ -30,6 +30,17 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "click wait click click wait");
     }
 
+    TEST_CASE("the replay waits for work that shows no text" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("silent-game");
+        const Spot undo = shown.named("Undo");
+        shown.perform(Motion().click(shown.named("Play")));
+        shown.awaitEvent("score 2");
+        shown.perform(Motion().click(undo));
+        shown.replaysTo("score 1\nscore 2\nundo at 2\n");
+        CHECK(shown.actions() == "click wait click");
+        CHECK(shown.steps() == Has(R"("until":"idle")"));
+    }
+
     TEST_CASE("a clock is never waited for" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("ticking");
         for (const char* button : {"Start", "Lap"}) {

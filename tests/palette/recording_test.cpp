@@ -137,7 +137,7 @@ TEST_SUITE("palette") {
         studio.inPalette.see("list \"Steps\"");
         studio.press("Steps");
         studio.inApp.click(R"({"role":"button","name":"Log in"})");
-        studio.press("shows 'Logged in as manager'");
+        studio.accept("shows 'Logged in as manager'");
         studio.finish();
         CHECK(studio.read("uitest/t.json") == Has(R"("secret": "password")"));
         seen += studio.read("uitest/t.json") + studio.app.text("recording", R"({"op":"history"})") +

@@ -177,6 +177,15 @@ void Studio::press(const std::string& name) const {
     inPalette.click(target);
 }
 
+void Studio::accept(const std::string& suggestion) const {
+    press(suggestion);
+    eventually("the suggestion goes", [&] {
+        return palette.call("read", R"({"timeout":1,"target":{"role":"button","match":"contains","name":")" +
+                                        suggestion + "\"}}")
+            .contains("reason");
+    });
+}
+
 void Studio::check(const std::string& target, const std::string& offer) const {
     press("Check");
     inPalette.see("Click what you want to check");

@@ -68,6 +68,8 @@ public:
     void replaysUnedited() const;
     /// Adds a check of this element with the palette's offer that has this text.
     void check(const std::string& target, const std::string& offer) const;
+    /// Adds the suggested check that has this text.
+    void accept(const std::string& suggestion) const;
 
     Launched palette;
     Tools app;

@@ -41,6 +41,25 @@ TEST_SUITE("capture") {
         CHECK(waits().empty());
     }
 
+    TEST_CASE_FIXTURE(WatchedElement, "work on other threads is waited for only if input has begun it") {
+        const std::vector idle{steps::Wait{.until = steps::WaitGoal::Idle}};
+        finder.noteInput(clock);
+        finder.noteWork(true, 100ms);
+        CHECK(waits().empty());
+        // The person may click on while it goes on.
+        finder.noteInput(2s);
+        finder.noteWork(true, 5s);
+        finder.noteWork(false, 6s);
+        CHECK(waits() == idle);
+        CHECK(waits().empty());
+
+        finder.noteWork(true, 20s);
+        finder.noteInput(21s);
+        finder.noteWork(true, 21100ms);
+        finder.noteWork(false, 22s);
+        CHECK(waits().empty());
+    }
+
     TEST_CASE_FIXTURE(WatchedElement, "a dialog that closes by itself is waited for") {
         role = Role::Dialog;
         now = {};

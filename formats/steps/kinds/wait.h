@@ -4,8 +4,8 @@
 
 namespace reprise::steps {
 
-/// `Filled` is a view that has rows.
-BOOST_DEFINE_ENUM_CLASS(WaitGoal, Gone, Shown, Enabled, Filled)
+/// `Filled` is a view that has rows. `Idle` is about the whole app: Qt's global thread pool has no work.
+BOOST_DEFINE_ENUM_CLASS(WaitGoal, Gone, Shown, Enabled, Filled, Idle)
 
 /// Waits for the end of something that the app does by itself, as the person did.
 struct Wait {

@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t mostBegunAtOnce = 12;
 /// Work may go on while the person makes this many more inputs.
 constexpr int longestWorkInInputs = 8;
+/// Work that begins later than this after input is the app's own idea.
+constexpr Milliseconds latestStartOfWork{1000};
 constexpr std::size_t mostPassingLooks = 50;
 constexpr std::size_t mostPassingTexts = 8;
 
@@ -66,6 +68,13 @@ void WaitFinder::noteChanges(std::span<const SeenChange> changes, ChangeCause ca
         history.role = change.role;
         history.now = change.after;
     }
+}
+
+void WaitFinder::noteWork(bool isBusy, Milliseconds time) {
+    const bool begins = isBusy && !isBusy_;
+    isBusy_ = isBusy;
+    if (isBusy && (workSeenAt_ || (begins && inputs_ > 0 && time - lastInput_ <= latestStartOfWork)))
+        workSeenAt_ = time;
 }
 
 void WaitFinder::noteOwnChange(History& history, const SeenChange& change, ChangeCause cause,
@@ -135,6 +144,12 @@ std::vector<FoundWait> WaitFinder::takeWaits(Milliseconds time) {
                              history.begunBy.has_value()});
             history.passing.clear();
         }
+    }
+    if (workSeenAt_ && !isBusy_) {
+        found.push_back({.wait = {.until = steps::WaitGoal::Idle},
+                         .took = *workSeenAt_ - lastInput_,
+                         .wasBegunByInput = true});
+        workSeenAt_.reset();
     }
     // Of those that ended together, what has gone says the most, and then a text.
     std::ranges::stable_sort(found, std::greater(), [](const FoundWait& each) {

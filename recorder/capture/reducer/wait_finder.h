@@ -52,6 +52,8 @@ public:
     void noteInput(Milliseconds time);
     /// The changes that one look has found.
     void noteChanges(std::span<const SeenChange> changes, ChangeCause cause, Milliseconds time);
+    /// Whether the app is at work on other threads.
+    void noteWork(bool isBusy, Milliseconds time);
     /// Gives each only once. The one that ended last comes first.
     std::vector<FoundWait> takeWaits(Milliseconds time);
 
@@ -79,6 +81,9 @@ private:
     static std::optional<steps::Wait> waitFor(const History& history);
 
     std::map<ElementId, History> histories_;
+    bool isBusy_ = false;
+    /// When work that input has begun was last seen going on, until its end has been waited for.
+    std::optional<Milliseconds> workSeenAt_;
     int inputs_ = 0;
     Milliseconds lastInput_{};
 };

@@ -3,6 +3,7 @@
 #include "recorder/widgets/controls/docks.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/window_tracker.h"
 
 #include <QAbstractButton>
 #include <QDockWidget>
@@ -204,7 +205,7 @@ public:
 };
 
 Role windowRole(const QWidget* window) {
-    if (window->windowType() == Qt::Popup)
+    if (isPopupWindow(window))
         return Role::Popup;
     const bool isDialog =
         window->inherits("QDialog") || window->windowType() == Qt::Dialog || window->isModal();

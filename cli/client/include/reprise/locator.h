@@ -164,7 +164,7 @@ public:
 
     /// Waits while it shows one of these texts, with any numbers, unless it shows `then`.
     void wait_while(const Texts& texts, const std::string& then = {}, Where where = Where()) const;
-    /// "gone", "shown", "enabled", or "filled" with rows.
+    /// "gone", "shown", "enabled", "filled" with rows, or "idle" once the app's thread pool has no work.
     void wait_until(const std::string& goal, Where where = Where()) const;
 
     /// Waits until it shows something that matches, and gives that, or the pattern's first group.
