@@ -8,6 +8,8 @@
 #include "recorder/ui/locate.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
+
+#include <QInputMethod>
 #include <QWindow>
 
 namespace reprise::probe {
@@ -100,31 +102,34 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
     const ElementPtr cell = element->hostCell();
     const States states = element->states();
     const std::optional<Checkable> checkable = element->checkable();
-    return {.id = idOf(element),
-            .cell = cell ? idOf(cell) : capture::ElementId::None,
-            .role = element->role(),
-            .target = targetOf(element),
-            .description = [element] { return element->describe().toStdString(); },
-            .value = [element] { return enteredValue(*element); },
-            .topLeft = [named = cell ? cell : element] { return positionOf(named->bounds().topLeft()); },
-            .namedAncestor = [this, element] { return namedAncestorOf(*element); },
-            .caretAt =
-                [element](capture::Position at) {
-                    return caretIn(*element, {at.x, at.y});
-                },
-            .hasRows = [element] { return element->rowCount().has_value(); },
-            .nameOrId = [element] { return element->nameOrId().toStdString(); },
-            .disabled = states.contains(ElementState::Disabled),
-            .readOnly = states.contains(ElementState::ReadOnly),
-            .checkable = checkable.has_value(),
-            .checked = states.contains(ElementState::Checked),
-            .exclusive = checkable && checkable->exclusive,
-            .expanded = states.contains(ElementState::Expanded),
-            .selected = states.contains(ElementState::Selected),
-            .onlySelects = element->onlySelects(),
-            .isDropZone = element->isDropZone(),
-            .isEditor = isEditor(*element),
-            .isIncomplete = element->editable() && !element->editable()->hasAcceptableInput()};
+    return {
+        .id = idOf(element),
+        .cell = cell ? idOf(cell) : capture::ElementId::None,
+        .role = element->role(),
+        .target = targetOf(element),
+        .description = [element] { return element->describe().toStdString(); },
+        .value = [element] { return enteredValue(*element); },
+        .topLeft = [named = cell ? cell : element] { return positionOf(named->bounds().topLeft()); },
+        .namedAncestor = [this, element] { return namedAncestorOf(*element); },
+        .caretAt =
+            [element](capture::Position at) {
+                return caretIn(*element, {at.x, at.y});
+            },
+        .hasRows = [element] { return element->rowCount().has_value(); },
+        .hasSelection =
+            [] { return !QInputMethod::queryFocusObject(Qt::ImCurrentSelection, {}).toString().isEmpty(); },
+        .nameOrId = [element] { return element->nameOrId().toStdString(); },
+        .disabled = states.contains(ElementState::Disabled),
+        .readOnly = states.contains(ElementState::ReadOnly),
+        .checkable = checkable.has_value(),
+        .checked = states.contains(ElementState::Checked),
+        .exclusive = checkable && checkable->exclusive,
+        .expanded = states.contains(ElementState::Expanded),
+        .selected = states.contains(ElementState::Selected),
+        .onlySelects = element->onlySelects(),
+        .isDropZone = element->isDropZone(),
+        .isEditor = isEditor(*element),
+        .isIncomplete = element->editable() && !element->editable()->hasAcceptableInput()};
 }
 
 std::optional<capture::Anchor> FactReader::namedAncestorOf(const Element& element) {

@@ -13,6 +13,7 @@ namespace reprise::probe {
 
 void InputCapture::flush(bool withMenus) {
     endInput();
+    reportRestingPointer();
     if (!withMenus)
         return;
     if (std::vector<capture::OpenMenu> menus = describeOpenMenus(); !menus.empty())

@@ -31,6 +31,8 @@ protected:
 
     /// The app has handled an input. Reports the choosers that have opened or closed without an event.
     virtual void reportChooserChanges() = 0;
+    /// Reports where the pointer has rested, if the app still shows what came of that.
+    virtual void reportRestingPointer() {}
     /// Outermost first.
     virtual std::vector<capture::OpenMenu> describeOpenMenus() = 0;
 

@@ -141,6 +141,7 @@ capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& 
                      .held = heldKeysOf(event.modifiers()),
                      .scanCode = event.nativeScanCode(),
                      .isAutoRepeat = event.isAutoRepeat(),
+                     .isEditingShortcut = isEditingShortcut(event),
                      .copies = event.matches(QKeySequence::Copy) || event.matches(QKeySequence::Cut)};
     if (key.isText() && focus && focus->element.role == Role::Password) {
         key.passwordCharacter = Secret(event.text().toStdString());

@@ -13,9 +13,7 @@ bool isWindowRole(Role role) {
     return role == Role::Window || role == Role::Dialog;
 }
 
-bool isViewRole(Role role) {
-    return role == Role::List || role == Role::Table || role == Role::Tree;
-}
+using capture::isViewRole;
 
 bool mayBeWaitedFor(const CachedElement& seen) {
     if (seen.line.isEmpty())

@@ -5,6 +5,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QCalendarWidget>
+#include <QComboBox>
 
 namespace reprise::probe {
 namespace {
@@ -16,9 +17,15 @@ bool takesText(QWidget* widget) {
 
 } // namespace
 
+QComboBox* comboOfList(const QWidget* window) {
+    const bool isList =
+        window && window->windowType() == Qt::Popup && window->inherits("QComboBoxPrivateContainer");
+    return isList ? qobject_cast<QComboBox*>(window->parentWidget()) : nullptr;
+}
+
 QWidget* fieldCompletedBy(QWidget* popup) {
-    if (popup->windowType() != Qt::Popup || popup->inherits("QMenu") ||
-        popup->inherits("QComboBoxPrivateContainer") || popup->findChild<QCalendarWidget*>())
+    if (popup->windowType() != Qt::Popup || popup->inherits("QMenu") || comboOfList(popup) ||
+        popup->findChild<QCalendarWidget*>())
         return nullptr;
     if (QWidget* proxy = popup->focusProxy(); proxy && proxy->window() != popup)
         return proxy;

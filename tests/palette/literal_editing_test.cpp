@@ -75,4 +75,12 @@ TEST_SUITE("literal") {
         shown.perform(Motion().key("Down").key("Down").key("Return").click(report));
         shown.replaysTo("chose Auster\nchose Bronte\nBronte\n");
     }
+
+    TEST_CASE("a shortcut that the app takes from a field is a step" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("prompt");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(shown.named("Command")).type("ab").key("ctrl+a").type("c").click(report));
+        shown.replaysTo("output selected\nabc\n");
+        CHECK(shown.actions() == "type press type click");
+    }
 }

@@ -167,4 +167,11 @@ TEST_SUITE("literal") {
         shown.replaysTo(shown.events());
         CHECK(shown.actions() == "drag");
     }
+
+    TEST_CASE("a status tip that is still shown gets its hover" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("status-tip");
+        shown.perform(Motion().to(shown.named("Cut")));
+        shown.replaysTo("Cuts the selection\n");
+        CHECK(shown.actions() == "hover");
+    }
 }

@@ -44,6 +44,23 @@ TEST_SUITE("literal") {
         shown.replaysTo("explained\nerased\n");
     }
 
+    TEST_CASE("an entry is chosen in the second of two submenus of one name" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("twin-submenus");
+        shown.perform(Motion().click(shown.named("Window")));
+        shown.perform(Motion().click(shown.middleOf(R"({"role":"menuitem","name":"Untitled","nth":2})")));
+        shown.perform(Motion().click(openMenuEntry(shown, "Raise")));
+        shown.replaysTo("second\n");
+    }
+
+    TEST_CASE("a menu that is opened and left is a step only if it changes the app" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("refreshing-menu");
+        const Spot report = shown.named("Report");
+        for (const Spot menu : {shown.named("Help"), shown.named("File")})
+            shown.perform(Motion().click(menu).react().key("Escape").key("Escape").click(report));
+        shown.replaysTo("Save all\nSave\n");
+        CHECK(shown.actions() == "click click press click");
+    }
+
     TEST_CASE("a menu that stays open takes several choices" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("lasting-menu");
         const Spot report = shown.named("Report");

@@ -30,11 +30,20 @@ Action actionOf(const Edit& edit, const State& state) {
 /// The whole text, if the app has emptied the field in answer to its last character, as a field for a code
 /// does.
 std::optional<Value> textSentBy(const Edit& edit, const Value& value) {
-    if (!edit.lastCharacter || value != Value() || edit.value == Value() || !edit.hasChanged() || edit.inCell)
+    if (!edit.lastKey || edit.lastKey->kind != KeyKind::Character || value != Value() ||
+        edit.value == Value() || !edit.hasChanged() || edit.inCell)
         return std::nullopt;
+    const std::string character =
+        edit.lastKey->passwordCharacter.value_or(Secret(edit.lastKey->chord)).reveal();
     if (const auto* password = std::get_if<Secret>(&edit.value))
-        return Secret(password->reveal() + edit.lastCharacter->reveal());
-    return std::get<std::string>(edit.value) + edit.lastCharacter->reveal();
+        return Secret(password->reveal() + character);
+    return std::get<std::string>(edit.value) + character;
+}
+
+/// Whether the last key has neither changed nor selected the field's text, though it is meant to. Then the
+/// app may have used it for something else.
+bool wasPassedOn(const Key& key, const ElementFacts& field, const Value& unchanged) {
+    return key.isEditingShortcut && !key.copies && unchanged != Value() && !field.hasSelection();
 }
 
 } // namespace
@@ -64,8 +73,7 @@ Edit& beginEdit(Transition& now, const ElementFacts& control) {
 void continueEdit(Transition& now, Edit& edit) {
     now.effects.emplace_back(StopTimer{});
     edit.awaitsValue = true;
-    edit.lastCharacter.reset();
-    edit.keyIsKept = false;
+    edit.lastKey.reset();
 }
 
 void commitEdit(Transition& now, Edit& edit) {
@@ -109,10 +117,18 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
     if (!std::exchange(edit.awaitsValue, false) || !field)
         return;
     const std::optional<Value> value = field->value();
-    if (!value || *value == edit.incomplete.value_or(edit.value))
+    if (!value)
         return;
+    const std::optional<Key> keptKey =
+        edit.lastKey && keepsKeyAsStep(*field, *edit.lastKey) ? edit.lastKey : std::nullopt;
+    if (*value == edit.incomplete.value_or(edit.value)) {
+        if (keptKey && wasPassedOn(*keptKey, *field, *value))
+            finishDraft(now);
+        return;
+    }
     // The app has acted on the last complete text. Typing this one anew would pass through others.
-    edit.incomplete = field->isIncomplete && edit.keyIsKept ? value : std::nullopt;
+    const bool isOneCharacter = keptKey && (keptKey->isText() || keptKey->kind == KeyKind::Backspace);
+    edit.incomplete = field->isIncomplete && isOneCharacter ? value : std::nullopt;
     if (edit.incomplete)
         return;
     edit.afterwards.clear();

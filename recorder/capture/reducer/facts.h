@@ -2,6 +2,7 @@
 
 #include "formats/model/secret.h"
 #include "formats/model/target.h"
+#include "formats/model/window_name.h"
 
 #include <cstdint>
 #include <functional>
@@ -27,6 +28,15 @@ private:
     Value value_{};
     std::function<Value()> function_;
 };
+
+/// The `window` value of a target in a popup.
+inline std::string popupWindow() {
+    return WindowName{WindowKind::Popup}.text();
+}
+
+inline bool isViewRole(Role role) {
+    return role == Role::List || role == Role::Table || role == Role::Tree;
+}
 
 /// Equal for the same element, and never given to another.
 enum class ElementId : std::uint64_t { None };
@@ -63,6 +73,8 @@ struct ElementFacts {
     /// The place in its text at a position. Nothing if that cannot be told, or there is no text.
     std::function<std::optional<Caret>(Position)> caretAt = [](Position) { return std::nullopt; };
     Lazy<bool> hasRows;
+    /// It has the focus, and some of its text is selected.
+    Lazy<bool> hasSelection;
     /// As Element::nameOrId.
     Lazy<std::string> nameOrId;
 

@@ -101,6 +101,11 @@ struct PointerPressed {
     Lazy<std::optional<steps::Resize>> filledWindow;
 };
 
+/// The app still shows what the pointer has brought about by resting on an element, such as a status tip.
+struct PointerRested {
+    Revealer on;
+};
+
 /// The pointer has moved with a button down.
 struct PointerDragged {
     /// From where that button went down.
@@ -217,6 +222,8 @@ struct Key {
     /// Tells which key a release is of.
     std::uint32_t scanCode = 0;
     bool isAutoRepeat = false;
+    /// It selects all, undoes, redoes, deletes a line or uses the clipboard.
+    bool isEditingShortcut = false;
     /// It copies or cuts.
     bool copies = false;
 
@@ -437,8 +444,8 @@ struct InputLost {
 struct Flush {};
 
 using Gesture =
-    std::variant<PointerPressed, PointerDragged, PointerReleased, WheelTurned, Dropped, KeyPressed,
-                 KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput,
+    std::variant<PointerPressed, PointerRested, PointerDragged, PointerReleased, WheelTurned, Dropped,
+                 KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput,
                  ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenusInspected, ComboItemChosen,
                  ComboListLeft, FileDialogClosed, PopupDismissed, WindowClosed, WindowResized, InputPassed,
                  InputLost, InputHandled, TimerExpired, Flush>;

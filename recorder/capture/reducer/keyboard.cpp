@@ -42,13 +42,10 @@ bool editsValue(const Key& key, const Focus& focus) {
 void editWithKey(Transition& now, const KeyPressed& pressed, const Focus& focus) {
     const ElementFacts& control = focus.element;
     Edit& edit = beginEdit(now, control);
-    if (pressed.key.kind == KeyKind::Character)
-        edit.lastCharacter = pressed.key.passwordCharacter.value_or(Secret(pressed.key.chord));
+    edit.lastKey = pressed.key;
     now.state.copiedInEdit = now.state.copiedInEdit || pressed.key.copies;
-    if (edit.inCell || (control.role != Role::Text && control.role != Role::Combo) ||
-        !canBeReplayed(pressed.key.chord))
+    if (!keepsKeyAsStep(control, pressed.key))
         return;
-    edit.keyIsKept = pressed.key.isText() || pressed.key.kind == KeyKind::Backspace;
     auto* run = edit.afterwards.empty() ? nullptr : std::get_if<steps::Press>(&edit.afterwards.back());
     if (run)
         run->keys = joinedChords({run->keys, pressed.key.chord});
@@ -101,6 +98,11 @@ Outcome pressOnCell(Transition& now, const KeyPressed& pressed, const CurrentCel
 }
 
 } // namespace
+
+bool keepsKeyAsStep(const ElementFacts& control, const Key& key) {
+    return !control.isInCell() && (control.role == Role::Text || control.role == Role::Combo) &&
+           canBeReplayed(key.chord);
+}
 
 Outcome apply(Transition& now, const KeyPressed& pressed) {
     const std::optional<Focus>& focus = pressed.focus;

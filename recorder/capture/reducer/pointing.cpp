@@ -51,10 +51,16 @@ void hoverOver(Transition& now, const std::optional<Revealer>& revealer) {
     if (!revealer)
         return;
     const ElementFacts& region = revealer->element;
-    const bool needsPoint = revealer->position && (isSurface(region) || region.role == Role::Label ||
-                                                   region.isEditor || region.hasRows());
+    const bool needsPoint =
+        revealer->position && (isSurface(region) || region.role == Role::Label ||
+                               region.role == Role::ToolBar || region.isEditor || region.hasRows());
     record(now, steps::Hover{needsPoint ? atPoint(region, region.target(), *revealer->position)
                                         : region.target()});
+}
+
+Outcome apply(Transition& now, const PointerRested& rested) {
+    hoverOver(now, rested.on);
+    return Outcome::NothingNew;
 }
 
 bool isFarFrom(Position start, Position end, const Settings& settings) {

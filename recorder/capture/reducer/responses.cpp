@@ -17,8 +17,8 @@ bool dependsOnPoint(const PointerPressed& pressed) {
     if (pressed.traits.isPaintedPart)
         return false;
     const Role role = pressed.element.role;
-    const bool isView = role == List || role == Table || role == Tree;
-    return pressed.traits.isCanvas || (!isView && std::ranges::find(controls, role) == controls.end());
+    return pressed.traits.isCanvas ||
+           (!isViewRole(role) && std::ranges::find(controls, role) == controls.end());
 }
 
 DragResponse dragResponseOf(const PointerPressed& pressed) {

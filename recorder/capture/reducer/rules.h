@@ -19,10 +19,6 @@ inline constexpr Milliseconds continuationDelay{800};
 
 inline constexpr const char* escapeChord = "Esc";
 
-inline std::string popupWindow() {
-    return WindowName{WindowKind::Popup}.text();
-}
-
 // step_draft.cpp
 
 /// Finishes the last draft and starts a new one.
@@ -86,6 +82,8 @@ Outcome apply(Transition& now, const Pasting& pasting);
 
 void followCellEditor(Transition& now, const std::optional<ElementFacts>& editor);
 
+/// Whether a key in a control that holds a value is among the edit's `afterwards`.
+bool keepsKeyAsStep(const ElementFacts& control, const Key& key);
 Outcome apply(Transition& now, const KeyPressed& pressed);
 Outcome apply(Transition& now, const ShortcutPressed& shortcut);
 Outcome apply(Transition& now, const MenuKeyPressed& pressed);
@@ -116,6 +114,7 @@ steps::Drag dragOf(const LastPress& press, const std::optional<Destination>& des
 Outcome apply(Transition& now, const PointerPressed& pressed);
 /// Whether the pointer has gone far enough from the press, at any time, to be dragging.
 bool hasMoved(const LastPress& press, Position end, const Settings& settings);
+Outcome apply(Transition& now, const PointerRested& rested);
 Outcome apply(Transition& now, const PointerDragged& dragged);
 Outcome apply(Transition& now, const PointerReleased& released);
 Outcome apply(Transition& now, const Dropped& dropped);

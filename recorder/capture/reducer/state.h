@@ -21,10 +21,8 @@ struct Edit {
     /// Input has gone to the control since its value was read. Otherwise a change of the value is the app's
     /// doing, and is not recorded.
     bool awaitsValue = true;
-    /// What the key that awaits a value types. Nothing for any other input.
-    std::optional<Secret> lastCharacter;
-    /// That key types or erases one character, and is the last of `afterwards`.
-    bool keyIsKept = false;
+    /// Nothing if the input that awaits a value is no key.
+    std::optional<Key> lastKey;
     /// What the control holds, if kept keys have led there from `value`.
     std::optional<Value> incomplete;
     bool commits = false;

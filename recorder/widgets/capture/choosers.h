@@ -32,6 +32,8 @@ public:
             comboLists_.hidden(window);
     }
 
+    void widgetChanged(QWidget* widget) { menus_.widgetChanged(widget); }
+
     void inputBegan() {
         menus_.inputBegan();
         comboLists_.inputBegan();

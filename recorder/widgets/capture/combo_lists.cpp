@@ -2,22 +2,13 @@
 
 #include "recorder/capture/recorder.h"
 #include "recorder/widgets/capture/file_dialogs.h"
+#include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
 
 #include <QApplication>
 
 namespace reprise::probe {
-namespace {
-
-/// Null unless the window is the list of a combo.
-QComboBox* comboOfList(const QWidget* window) {
-    const bool isList =
-        window && window->windowType() == Qt::Popup && window->inherits("QComboBoxPrivateContainer");
-    return isList ? qobject_cast<QComboBox*>(window->parentWidget()) : nullptr;
-}
-
-} // namespace
 
 bool ComboListWatch::takesInputTo(const QWidget* widget) {
     used_ = comboOfList(widget->window());
@@ -39,8 +30,7 @@ void ComboListWatch::inputBegan() {
         return;
     const Item row(view, index, Item::Row);
     Target target =
-        Target{.role = row.owner()->role(), .window = WindowName{WindowKind::Popup}.text()}.withPartOf(
-            row.partTarget());
+        Target{.role = row.owner()->role(), .window = capture::popupWindow()}.withPartOf(row.partTarget());
     // Only its box may toggle a row, and only its arrow opens a branch.
     if (const QPoint inRow = input_.global - row.bounds().topLeft(); isClick)
         target.point = Point{inRow.x(), inRow.y()};

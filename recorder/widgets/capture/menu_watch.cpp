@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QMenuBar>
+#include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -46,11 +47,18 @@ QList<QAction*> namesakesIn(QMenu* menu, const QAction* action) {
     return all;
 }
 
+/// Whether a path of texts leads through the open menus to this entry, and to no other.
+bool hasPathOfItsOwn(const QList<QMenu*>& menus, QAction* action) {
+    for (qsizetype level = 1; level < menus.size(); ++level)
+        if (namesakesIn(menus[level - 1], menus[level]->menuAction()).size() > 1)
+            return false;
+    return namesakesIn(menus.back(), action).size() == 1;
+}
+
 /// `menus` are the open ones, and the entry is in the last. A target looks there first.
 Target targetOfEntry(const QList<QMenu*>& menus, QAction* action) {
-    Target target{.role = Role::MenuItem,
-                  .name = entryText(action).toStdString(),
-                  .window = WindowName{WindowKind::Popup}.text()};
+    Target target{
+        .role = Role::MenuItem, .name = entryText(action).toStdString(), .window = capture::popupWindow()};
     const QList<QAction*> namesakes = namesakesIn(menus.back(), action);
     if (namesakes.isEmpty()) {
         const QPoint middle = menus.back()->actionGeometry(action).center();
@@ -81,7 +89,16 @@ bool MenuWatch::takesInputTo(const QWidget* widget) {
     return isMenu;
 }
 
+void MenuWatch::widgetChanged(QWidget* widget) {
+    // Status tips and tooltips come and go with the pointer.
+    const bool isOfPointer = enclosing<QStatusBar>(widget) || widget->inherits("QTipLabel");
+    const bool isOfMenus = widget->window()->windowType() == Qt::Popup || enclosing<QMenuBar>(widget);
+    appHasChanged_ = appHasChanged_ || (!isOfPointer && !isOfMenus);
+}
+
 void MenuWatch::inputBegan() {
+    if (!menuWasOpen_)
+        appHasChanged_ = false;
     QMenu* menu = openMenus().value(openMenus().size() - 1);
     QAction* action = menu ? menu->activeAction() : nullptr;
     if (action && inputChooses(menu, action))
@@ -95,8 +112,12 @@ void MenuWatch::inputHandled() {
         aim && aim->action && !inputWasLiteral_ && openMenus().endsWith(aim->menu) &&
         (aim->triggered->fired() || aim->action->isChecked() != aim->wasChecked))
         reportClick(openMenus(), aim->action);
-    if (openMenus().isEmpty() && std::exchange(menuWasOpen_, false))
-        recorder_.report(capture::MenusClosed{.byItsContent = std::exchange(inputWasLiteral_, false)});
+    if (!openMenus().isEmpty() || !std::exchange(menuWasOpen_, false))
+        return;
+    // An app may bring its actions up to date as a menu opens, and then a replay must open it too.
+    if (!std::exchange(entryWasChosen_, false) && appHasChanged_ && !inputWasLiteral_)
+        recorder_.report(capture::MenusInspected{{firstMenu_}});
+    recorder_.report(capture::MenusClosed{.byItsContent = std::exchange(inputWasLiteral_, false)});
 }
 
 QList<QMenu*> MenuWatch::openMenus() const {
@@ -153,9 +174,10 @@ void MenuWatch::hidden(QWidget* window) {
     if (menu != menus.back() || !action || inputWasLiteral_ || !inputChooses(menu, action))
         return;
     menus_.clear();
+    entryWasChosen_ = true;
     if (pastesReadableText(action))
         reportPasting(recorder_);
-    inputWasLiteral_ = namesakesIn(menu, action).size() != 1;
+    inputWasLiteral_ = !hasPathOfItsOwn(menus, action);
     if (inputWasLiteral_)
         reportClick(menus, action);
     else

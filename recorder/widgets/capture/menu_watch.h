@@ -17,6 +17,8 @@ public:
     MenuWatch(Recorder& recorder, const CurrentInput& input) : recorder_(recorder), input_(input) {}
     /// False for a widget inside a menu, which takes input as it would anywhere else.
     bool takesInputTo(const QWidget* widget);
+    /// A widget that is on screen has appeared, gone, or had its state or its action changed.
+    void widgetChanged(QWidget* widget);
     void inputBegan();
     void shown(QWidget* window);
     void hidden(QWidget* window);
@@ -49,6 +51,9 @@ private:
     capture::OpenMenu firstMenu_;
     std::optional<Aim> aim_;
     bool menuWasOpen_ = false;
+    bool entryWasChosen_ = false;
+    /// Outside the menus, since the input that has opened them.
+    bool appHasChanged_ = false;
     /// The last input has been recorded as it was, so a replay closes the menus if that input did.
     bool inputWasLiteral_ = false;
 };

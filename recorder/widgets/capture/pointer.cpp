@@ -85,6 +85,18 @@ capture::Lazy<std::optional<capture::Revealer>> WidgetCapture::revealerOf(const 
     };
 }
 
+void WidgetCapture::reportRestingPointer() {
+    QWidget* source = statusTips_.takeSourceOfShownTip();
+    if (!source)
+        return;
+    const QPoint middle = source->mapToGlobal(source->rect().center());
+    // No step aims at what is disabled.
+    while (!source->isEnabled() && !source->isWindow())
+        source = source->parentWidget();
+    recorder().report(
+        capture::PointerRested{{recorder().facts().factsOf(controlOf(source)), positionOf(middle)}});
+}
+
 std::optional<capture::ElementFacts> WidgetCapture::fieldBehind(QWidget* popup) {
     QWidget* completed = fieldCompletedBy(popup);
     QWidget* owner = completed ? completed : popup->parentWidget();

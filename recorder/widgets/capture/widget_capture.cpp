@@ -4,9 +4,11 @@
 #include "recorder/capture/recorder.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
+#include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/toolkit.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QMdiSubWindow>
@@ -28,10 +30,11 @@ QWidget* widgetGetting(QObject* receiver) {
 void WidgetCapture::observe(QObject* receiver, QEvent* event, bool real) {
     const QEvent::Type type = event->type();
     hover_.observe(receiver, event, real);
+    statusTips_.observe(receiver, event);
     if (real && type == QEvent::Shortcut) {
         // The Escape that closes the list in a replay fires the shortcut too.
-        const bool hasLeftList = overrideHasClosedPopup() && currentInput().key == Qt::Key_Escape &&
-                                 popupAtInput_->inherits("QComboBoxPrivateContainer");
+        const bool hasLeftList =
+            overrideHasClosedPopup() && currentInput().key == Qt::Key_Escape && comboOfList(popupAtInput_);
         beginInput({.type = type});
         if (hasLeftList)
             recorder().report(capture::ChooserInput{});
@@ -118,8 +121,15 @@ void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
                                     static_cast<QInputMethodEvent*>(event)->commitString());
         }
         break;
+    case QEvent::ActionChanged:
+    case QEvent::EnabledChange:
+        if (widget->isVisible() && qobject_cast<QAbstractButton*>(widget))
+            choosers_.widgetChanged(widget);
+        break;
     case QEvent::Show:
     case QEvent::Hide:
+        choosers_.widgetChanged(widget);
+        [[fallthrough]];
     case QEvent::Close:
         observeVisibility(widget, event);
         break;

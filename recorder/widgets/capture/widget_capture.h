@@ -3,6 +3,7 @@
 #include "recorder/capture/input_capture.h"
 #include "recorder/widgets/capture/choosers.h"
 #include "recorder/widgets/capture/hover_watch.h"
+#include "recorder/widgets/capture/status_tip_watch.h"
 
 class QKeyEvent;
 class QMouseEvent;
@@ -21,6 +22,7 @@ public:
 
 private:
     void reportChooserChanges() override { choosers_.inputHandled(); }
+    void reportRestingPointer() override;
     std::vector<capture::OpenMenu> describeOpenMenus() override { return choosers_.describeOpenMenus(); }
 
     /// A person's input, as it reaches a window.
@@ -55,6 +57,7 @@ private:
 
     WidgetChoosers choosers_{recorder(), currentInput()};
     HoverWatch hover_;
+    StatusTipWatch statusTips_;
     /// A press or a turn of the wheel is on its way from the window to a widget.
     bool awaitsWidget_ = false;
     /// The last press went to Qt Quick, and so will its release.
