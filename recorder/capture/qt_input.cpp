@@ -129,11 +129,17 @@ capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, captur
 }
 
 std::string chordOf(const QKeySequence& keys) {
-    return keys.toString(QKeySequence::PortableText)
-        .replace("Num+", "")
-        .replace("Shift+Backtab", "Shift+Tab")
-        .replace("Return", "Enter")
-        .toStdString();
+    QStringList chords;
+    for (int index = 0; index < keys.count(); ++index) {
+        const QString chord = QKeySequence(keys[index])
+                                  .toString(QKeySequence::PortableText)
+                                  .replace("Num+", "")
+                                  .replace("Shift+Backtab", "Shift+Tab")
+                                  .replace("Return", "Enter");
+        // A step presses a capital letter with Shift.
+        chords << (chord.size() == 1 ? chord.toLower() : chord);
+    }
+    return chords.join(", ").toStdString();
 }
 
 capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& focus) {

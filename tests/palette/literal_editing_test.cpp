@@ -76,6 +76,12 @@ TEST_SUITE("literal") {
         shown.replaysTo("chose Auster\nchose Bronte\nBronte\n");
     }
 
+    TEST_CASE("a shortcut of one letter is replayed without Shift" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("letter-shortcuts");
+        shown.perform(Motion().key("b").key("shift+b").key("ctrl+k").key("l"));
+        shown.replaysTo("B\nShift+B\nCtrl+K, L\n");
+    }
+
     TEST_CASE("a shortcut that the app takes from a field is a step" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("prompt");
         const Spot report = shown.named("Report");
