@@ -1,10 +1,33 @@
 #include "recorder/widgets/toolkit.h"
 
+#include "recorder/platform/input.h"
+#include "recorder/runtime/context.h"
 #include "recorder/widgets/hit_test.h"
 
 #include <QApplication>
+#include <QStatusTipEvent>
 
 namespace reprise::probe {
+namespace {
+
+/// Qt has a real pointer leave a window that a dialog blocks, and knows nothing of the probe's.
+void withdrawStatusTip(QWidget* window) {
+    const auto showsTip = [](const QWidget* widget) {
+        return widget->underMouse() && !widget->statusTip().isEmpty();
+    };
+    if (std::ranges::any_of(window->findChildren<QWidget*>(), showsTip))
+        QCoreApplication::postEvent(window, new QStatusTipEvent({}));
+}
+
+} // namespace
+
+void WidgetToolkit::observe(QObject* receiver, QEvent* event) {
+    windowTracker_.observe(receiver, event);
+    revisions_.observe(receiver, event);
+    if (event->type() == QEvent::WindowBlocked && receiver == context().input().entered)
+        if (QWidget* window = windowTracker_.widgetOfWindow(receiver))
+            withdrawStatusTip(window);
+}
 
 QWidget* WidgetToolkit::placeholder() {
     if (!placeholder_)

@@ -21,10 +21,7 @@ public:
     /// A widget that is never shown and is in nothing. The application deletes it.
     QWidget* placeholder();
 
-    void observe(QObject* receiver, QEvent* event) override {
-        windowTracker_.observe(receiver, event);
-        revisions_.observe(receiver, event);
-    }
+    void observe(QObject* receiver, QEvent* event) override;
     void prepareApp() override;
     Elements windows() override;
     Elements hiddenWindows() override;

@@ -168,9 +168,24 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "drag");
     }
 
+    TEST_CASE("a scroll bar gives a list the focus and no current row" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("long-list");
+        const Box list = shown.hands.find(R"({"role":"list"})");
+        shown.perform(Motion().click({list.x + list.width + 6, list.y + 6}).key("Down"));
+        shown.replaysTo("row 1\n");
+        CHECK(shown.actions() == "click press");
+    }
+
+    TEST_CASE("a dialog ends the status tip of the button that has opened it" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("status-tip");
+        const Spot about = shown.named("About");
+        shown.perform(Motion().click(about.moved(0, 100)).jump(about).down(about).up());
+        shown.replaysTo("Tells of the app\nno tip\n");
+    }
+
     TEST_CASE("a status tip that is still shown gets its hover" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("status-tip");
-        shown.perform(Motion().to(shown.named("Cut")));
+        shown.perform(Motion().jump(shown.named("Cut")));
         shown.replaysTo("Cuts the selection\n");
         CHECK(shown.actions() == "hover");
     }

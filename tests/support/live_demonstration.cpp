@@ -14,6 +14,12 @@ Words inLastingFolder(const Sandbox& sandbox, Words command) {
     return command;
 }
 
+/// The last test may have left the pointer where the next app reacts to it.
+Sandbox& withPointerAside(Sandbox& sandbox) {
+    REQUIRE(sandbox.run({"xdotool", "mousemove", "0", "999"}).code == 0);
+    return sandbox;
+}
+
 Words literalCase(const std::string& name) {
     Words command = pythonApp("fixtures/pyqt/literal.py");
     command.push_back(name);
@@ -87,9 +93,7 @@ Motion& Motion::type(const std::string& text) {
 }
 
 LiveDemonstration::LiveDemonstration(const Words& command, const std::string& title)
-    : app(*this, inLastingFolder(*this, command), {}, {"record", "t"}) {
-    // The last test may have left the pointer where this app reacts to it.
-    perform(Motion().jump({0, 999}));
+    : app(withPointerAside(*this), inLastingFolder(*this, command), {}, {"record", "t"}) {
     INFO(app.host.err());
     eventually("the palette shows", [&] {
         return run({"xwininfo", "-name", "Reprise"}).out == Has("IsViewable");

@@ -84,6 +84,16 @@ std::optional<Outcome> pressInValue(Transition& now, const KeyPressed& pressed, 
     return Outcome::NoEffect;
 }
 
+/// A view that a step gives the focus makes its first row the current one. A press on its scroll bar does
+/// not.
+void keepFocusingPress(Transition& now, const KeyPressed& pressed) {
+    const ElementId scrolled = std::exchange(now.state.scrolled, ElementId::None);
+    if (!pressed.focus || pressed.focus->element.id != scrolled || pressed.cell)
+        return;
+    if (const ElementFacts& view = pressed.focus->element; isViewRole(view.role))
+        record(now, steps::Click{atPoint(view, view.target(), now.state.pressedAt)});
+}
+
 Outcome pressOnCell(Transition& now, const KeyPressed& pressed, const CurrentCell& cell) {
     const bool isCharacter = pressed.key.kind == KeyKind::Character;
     const bool mayEdit = !cell.readOnly && (isCharacter || pressed.key.kind == KeyKind::F2);
@@ -112,6 +122,7 @@ Outcome apply(Transition& now, const KeyPressed& pressed) {
         held && pressed.key.isAutoRepeat && held->scanCode == pressed.key.scanCode)
         return Outcome::Recorded;
     now.state.heldKey.reset();
+    keepFocusingPress(now, pressed);
     if (focus && focus->element.holdsValue() && !focus->takesAnyKey) {
         if (const auto outcome = pressInValue(now, pressed, *focus))
             return *outcome;

@@ -21,7 +21,7 @@ ElementId pressedIn(const State& state) {
 }
 
 std::vector<ElementId> elementsIn(const State& state) {
-    std::vector<ElementId> elements{state.draft.subject, state.lastSubject};
+    std::vector<ElementId> elements{state.draft.subject, state.lastSubject, state.scrolled};
     if (state.draft.edit)
         elements.push_back(state.draft.edit->control);
     if (state.press)

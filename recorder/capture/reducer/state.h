@@ -116,6 +116,8 @@ struct State {
     /// Where a mouse button last went down, whatever came of that.
     Position pressedAt;
     std::optional<LastPress> press;
+    /// What that press has scrolled, until a key follows.
+    ElementId scrolled = ElementId::None;
     /// What the wheel has turned beyond whole notches.
     int wheelAngle = 0;
     std::optional<KeyOnCell> keyOnCell;
