@@ -54,14 +54,8 @@ void EffectWatch::inputCame() {
     isDisturbed_ = false;
     movedAt_.reset();
     inputAt_ = now();
-    finder_.noteWork(threadPoolIsBusy(), inputAt_);
     finder_.noteInput(inputAt_);
     timer_.start(directTime);
-    // Work may be over before the first look, and still outlast a replay's step.
-    context().loop().post([this, self = QPointer(this)] {
-        if (self)
-            finder_.noteWork(threadPoolIsBusy(), now());
-    });
 }
 
 void EffectWatch::personMoved() {

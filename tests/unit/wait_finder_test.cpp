@@ -41,7 +41,8 @@ TEST_SUITE("capture") {
         CHECK(waits().empty());
     }
 
-    TEST_CASE_FIXTURE(WatchedElement, "work on other threads is waited for only if input has begun it") {
+    TEST_CASE_FIXTURE(WatchedElement,
+                      "work on other threads is waited for only if input has begun it and it lasts") {
         const std::vector idle{steps::Wait{.until = steps::WaitGoal::Idle}};
         finder.noteInput(clock);
         finder.noteWork(true, 100ms);
@@ -57,6 +58,12 @@ TEST_SUITE("capture") {
         finder.noteInput(21s);
         finder.noteWork(true, 21100ms);
         finder.noteWork(false, 22s);
+        CHECK(waits().empty());
+
+        finder.noteInput(30s);
+        finder.noteWork(true, 30150ms);
+        finder.noteWork(true, 30250ms);
+        finder.noteWork(false, 30350ms);
         CHECK(waits().empty());
     }
 

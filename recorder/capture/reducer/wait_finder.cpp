@@ -13,6 +13,8 @@ constexpr std::size_t mostBegunAtOnce = 12;
 constexpr int longestWorkInInputs = 8;
 /// Work that begins later than this after input is the app's own idea.
 constexpr Milliseconds latestStartOfWork{1000};
+/// Qt itself paints and scales images on other threads, for a moment at a time.
+constexpr Milliseconds shortestWork{250};
 constexpr std::size_t mostPassingLooks = 50;
 constexpr std::size_t mostPassingTexts = 8;
 
@@ -71,9 +73,11 @@ void WaitFinder::noteChanges(std::span<const SeenChange> changes, ChangeCause ca
 }
 
 void WaitFinder::noteWork(bool isBusy, Milliseconds time) {
-    const bool begins = isBusy && !isBusy_;
-    isBusy_ = isBusy;
-    if (isBusy && (workSeenAt_ || (begins && inputs_ > 0 && time - lastInput_ <= latestStartOfWork)))
+    if (!isBusy)
+        return work_.reset();
+    if (!work_)
+        work_ = Work{.since = time, .isBegunByInput = inputs_ > 0 && time - lastInput_ <= latestStartOfWork};
+    if ((work_->isBegunByInput || workSeenAt_) && time - work_->since >= shortestWork)
         workSeenAt_ = time;
 }
 
@@ -145,7 +149,7 @@ std::vector<FoundWait> WaitFinder::takeWaits(Milliseconds time) {
             history.passing.clear();
         }
     }
-    if (workSeenAt_ && !isBusy_) {
+    if (workSeenAt_ && !work_) {
         found.push_back({.wait = {.until = steps::WaitGoal::Idle},
                          .took = *workSeenAt_ - lastInput_,
                          .wasBegunByInput = true});

@@ -76,12 +76,18 @@ private:
         std::vector<std::pair<Milliseconds, int>> ownChanges;
     };
 
+    struct Work {
+        Milliseconds since{};
+        bool isBegunByInput = false;
+    };
+
     void noteOwnChange(History& history, const SeenChange& change, ChangeCause cause,
                        Milliseconds time) const;
     static std::optional<steps::Wait> waitFor(const History& history);
 
     std::map<ElementId, History> histories_;
-    bool isBusy_ = false;
+    /// What goes on now on other threads.
+    std::optional<Work> work_;
     /// When work that input has begun was last seen going on, until its end has been waited for.
     std::optional<Milliseconds> workSeenAt_;
     int inputs_ = 0;
