@@ -17,10 +17,11 @@ using Spellings = std::map<std::string, std::string>;
 
 const Spellings& keyNames() {
     static const Spellings names = [] {
-        Spellings all{{"Enter", "Return"},     {"Escape", "Esc"},     {"Delete", "Del"},
-                      {"Insert", "Ins"},       {"PageUp", "PgUp"},    {"PageDown", "PgDown"},
-                      {"ArrowUp", "Up"},       {"ArrowDown", "Down"}, {"ArrowLeft", "Left"},
-                      {"ArrowRight", "Right"}, {"Plus", "+"},         {"Comma", ","}};
+        Spellings all{{"Enter", "Return"},    {"NumEnter", "Enter"},   {"Escape", "Esc"},
+                      {"Delete", "Del"},      {"Insert", "Ins"},       {"PageUp", "PgUp"},
+                      {"PageDown", "PgDown"}, {"ArrowUp", "Up"},       {"ArrowDown", "Down"},
+                      {"ArrowLeft", "Left"},  {"ArrowRight", "Right"}, {"Plus", "+"},
+                      {"Comma", ","}};
         for (const char* name :
              {"Return", "Esc",       "Del",  "Ins", "PgUp",  "PgDown", "Up",    "Down",  "Left", "Right",
               "Tab",    "Backspace", "Home", "End", "Space", "Menu",   "Pause", "Print", "Back", "Forward"})

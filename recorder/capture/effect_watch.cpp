@@ -22,6 +22,12 @@ constexpr auto hoverTime = 600ms;
 
 } // namespace
 
+capture::Milliseconds timeoutFor(capture::Milliseconds took) {
+    // Another machine may be several times slower.
+    return std::clamp<capture::Milliseconds>(std::chrono::ceil<std::chrono::seconds>(5 * took),
+                                             defaultTimeout, capture::Milliseconds(timeoutField.most));
+}
+
 EffectWatch::EffectWatch(Notifier notify) : notify_(std::move(notify)) {
     clock_.start();
     timer_.setSingleShot(true);
@@ -66,7 +72,8 @@ void EffectWatch::personMoved() {
     const std::vector<capture::ElementId> begun = finder_.begunByInput();
     if (begun.empty())
         return;
-    finder_.noteChanges(sights_.update(begun), ChangeCause::TimeOrPerson, now());
+    finder_.noteChanges(sights_.update(begun),
+                        followsChoiceInput_ ? ChangeCause::Person : ChangeCause::TimeOrPerson, now());
     followsMove_ = true;
     context().loop().post([this, self = QPointer(this), begun] {
         if (!self)
@@ -92,7 +99,9 @@ void EffectWatch::look() {
     finder_.noteWork(threadPoolIsBusy(), start);
     const Sights::Changes changes = sights_.update(last_.emplace());
     const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
-    const ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
+    ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
+    if (std::exchange(followsChoiceInput_, false))
+        late = ChangeCause::Person;
     finder_.noteChanges(changes.own, awaitsFirstLook_ ? ChangeCause::Input : late, start);
     finder_.noteChanges(changes.withWindow, awaitsFirstLook_ ? ChangeCause::Input : ChangeCause::Person,
                         start);
@@ -173,11 +182,8 @@ std::optional<Step> EffectWatch::stepFor(const capture::FoundWait& found) const 
         return std::nullopt;
     }
     Step step{wait};
-    // Another machine may be several times slower.
     if (found.took > 500ms)
-        step.timeout =
-            std::clamp<capture::Milliseconds>(std::chrono::ceil<std::chrono::seconds>(5 * found.took),
-                                              defaultTimeout, capture::Milliseconds(timeoutField.most));
+        step.timeout = timeoutFor(found.took);
     return step;
 }
 

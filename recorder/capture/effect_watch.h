@@ -8,6 +8,9 @@
 
 namespace reprise::probe {
 
+/// The timeout of a step that has taken this long when it was shown.
+capture::Milliseconds timeoutFor(capture::Milliseconds took);
+
 /// Watches the screen between a person's steps. It tells the host what each step has changed, and adds a
 /// `wait` step where the person has let the app finish something.
 class EffectWatch : public QObject {
@@ -36,6 +39,8 @@ public:
     void inputCame();
     /// The app is about to get input that is no step, such as scrolling.
     void otherInputCame() { isDisturbed_ = true; }
+    /// The app is about to get input in a menu or another chooser, which comes after any wait in a replay.
+    void choiceInputCame() { isDisturbed_ = followsChoiceInput_ = true; }
     /// The app is about to learn that the pointer or the keyboard focus has moved.
     void personMoved();
 
@@ -67,6 +72,7 @@ private:
     bool awaitsFirstLook_ = false;
     bool isDisturbed_ = false;
     bool followsMove_ = false;
+    bool followsChoiceInput_ = false;
 };
 
 } // namespace reprise::probe

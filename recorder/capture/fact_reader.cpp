@@ -227,7 +227,11 @@ Fingerprints FactReader::fingerprintsOfStep(const Step& step) const {
 }
 
 Target FactReader::recordTarget(const ElementPtr& element) {
-    return recordAs(element, durableTarget(element, Naming::ToAct));
+    Target target = durableTarget(element, Naming::ToAct);
+    // Only a step that names its title may dismiss an error box.
+    if (const ElementPtr window = element->window(); screen::isErrorBox(*window))
+        target.window = dialogByTitle(*window).text();
+    return recordAs(element, std::move(target));
 }
 
 Target FactReader::recordAs(const ElementPtr& element, Target target) {

@@ -135,6 +135,7 @@ std::string chordOf(const QKeySequence& keys) {
                                   .toString(QKeySequence::PortableText)
                                   .replace("Num+", "")
                                   .replace("Shift+Backtab", "Shift+Tab")
+                                  .replace("Enter", "NumEnter")
                                   .replace("Return", "Enter");
         // A step presses a capital letter with Shift.
         chords << (chord.size() == 1 ? chord.toLower() : chord);

@@ -22,7 +22,8 @@ capture::Settings platformSettings() {
     const QStyleHints* hints = QGuiApplication::styleHints();
     return {.doubleClickInterval = capture::Milliseconds(hints->mouseDoubleClickInterval()),
             .longPressInterval = capture::Milliseconds(hints->mousePressAndHoldInterval()),
-            .dragDistance = hints->startDragDistance()};
+            .dragDistance = hints->startDragDistance(),
+            .searchInterval = capture::Milliseconds(hints->keyboardInputInterval())};
 }
 
 /// Empty unless the data is local files and nothing else.
@@ -89,13 +90,22 @@ void Recorder::report(const capture::Gesture& gesture) {
     if (isInput && endsStep && comesBeforeApp(gesture))
         guarded("capture", [this] { effects_.isWatching() ? effects_.lookAgain() : effects_.start(); });
     performAll(reduction.effects, isOfStep && endsStep, hadDraft);
-    if (isOfStep)
-        effects_.inputCame();
-    else if (isInput && reduction.outcome != InputOutcome::ModifierKey)
-        effects_.otherInputCame();
+    if (isInput)
+        noteInput(reduction.outcome);
     if (const auto* pressed = std::get_if<capture::PointerPressed>(&gesture))
         guarded("capture", [&] { watch(*pressed); });
     facts_.forgetAllBut(capture::elementsIn(state_));
+}
+
+void Recorder::noteInput(InputOutcome outcome) {
+    if (outcome == InputOutcome::Recorded) {
+        sinceInput_.start();
+        effects_.inputCame();
+    } else if (outcome == InputOutcome::PartOfChoice) {
+        effects_.choiceInputCame();
+    } else if (outcome != InputOutcome::ModifierKey) {
+        effects_.otherInputCame();
+    }
 }
 
 /// What the person has waited for comes after the last step, and before any step of the new gesture.
@@ -145,6 +155,9 @@ void Recorder::watchEnter(const capture::AddStep& added) {
 }
 
 void Recorder::inputHandled() {
+    if (sinceInput_.isValid())
+        blockedFor_ = std::max(blockedFor_, capture::Milliseconds(sinceInput_.elapsed()));
+    sinceInput_.invalidate();
     const capture::Awaited awaited = capture::awaitedIn(state_);
     if (awaited == capture::Awaited())
         return;
@@ -182,7 +195,10 @@ ElementPtr Recorder::pressedElement(const Toolkit& toolkit) const {
 
 void Recorder::perform(const capture::Effect& effect) {
     const auto addStep = [this](const capture::AddStep& added) {
-        notify_(wire::StepCaptured{.step = withWaivers(added),
+        Step step = withWaivers(added);
+        if (const capture::Milliseconds took = std::exchange(blockedFor_, {}); 5 * took > defaultTimeout)
+            step.timeout = timeoutFor(took);
+        notify_(wire::StepCaptured{.step = step,
                                    .leavesDialog = screen::pendingDialog() != nullptr,
                                    .fingerprints = facts_.fingerprintsOfStep(added.step)});
         suggester_.stepAdded(facts_.elementWith(added.subject));

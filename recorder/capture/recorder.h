@@ -38,6 +38,7 @@ public:
     bool wasShown(const Element& element) const { return suggester_.wasShown(element); }
 
 private:
+    void noteInput(InputOutcome outcome);
     void performAll(const std::vector<capture::Effect>& effects, bool endsWatch, bool hadDraft);
     void perform(const capture::Effect& effect);
     void watch(const capture::PointerPressed& pressed);
@@ -60,6 +61,10 @@ private:
     std::unique_ptr<SignalWatch> repeats_;
     capture::ElementId watched_ = capture::ElementId::None;
     ProbeTimer timer_;
+    /// It runs while the app handles the input of a step.
+    QElapsedTimer sinceInput_;
+    /// The longest that the input of the draft has kept the app from its event loop.
+    capture::Milliseconds blockedFor_{};
 };
 
 } // namespace reprise::probe

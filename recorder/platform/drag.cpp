@@ -216,7 +216,7 @@ Task<DragOutcome> drag(Job& job, const std::function<WindowPoint()>& from,
     DraggedPointer pointer(job, start, click, driven);
     QPoint end = known ? pointer.offsetOf(*known) : QPoint(0, 1);
     const bool hasVia = path && !path->via.empty();
-    separateGesture();
+    co_await separateGesture(job, start);
     co_await job.prepare(send(start, QEvent::MouseMove));
     co_await job.deliver(send(start, QEvent::MouseButtonPress));
     co_await job.idle();

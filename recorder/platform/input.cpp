@@ -42,6 +42,16 @@ int nextTimestamp(unsigned elapsed) {
     return static_cast<int>((context().input().timestamp += elapsed) & 0x7FFFFFFFU);
 }
 
+/// Qt's own timers for input may run a little over their interval.
+QDeadlineTimer deadlineAfter(int interval) {
+    return QDeadlineTimer(interval + interval / 8);
+}
+
+Task<> awaitExpiry(Job& job, QDeadlineTimer deadline) {
+    while (!deadline.hasExpired())
+        co_await job.pause();
+}
+
 /// A release must reach Qt even when the press destroyed its window, or the button would stay down.
 QWindow* anyWindow(QWindow* preferred) {
     return preferred ? preferred : QGuiApplication::topLevelWindows().value(0);
@@ -52,6 +62,8 @@ void sendKey(QWindow* preferred, QEvent::Type type, const Key& key) {
     if (!window)
         return;
     const Sending sending(type);
+    if (!key.text.isEmpty())
+        context().input().searchEnds = deadlineAfter(QGuiApplication::styleHints()->keyboardInputInterval());
     qt_handleKeyEvent(window, type, key.code, key.modifiers, key.text, false, 1);
 }
 
@@ -96,11 +108,11 @@ Key keyFor(const Chord& chord) {
     key.code = QKeySequence::fromString(name)[0].key();
     if (key.code == Qt::Key_Tab && shifted)
         key.code = Qt::Key_Backtab;
-    static const std::map<int, const char*> texts{{Qt::Key_Return, "\r"},
-                                                  {Qt::Key_Tab, "\t"},
-                                                  {Qt::Key_Space, " "},
-                                                  {Qt::Key_Backspace, "\b"},
-                                                  {Qt::Key_Escape, "\x1b"}};
+    if (key.code == Qt::Key_Enter)
+        key.modifiers |= Qt::KeypadModifier;
+    static const std::map<int, const char*> texts{{Qt::Key_Return, "\r"},    {Qt::Key_Enter, "\r"},
+                                                  {Qt::Key_Tab, "\t"},       {Qt::Key_Space, " "},
+                                                  {Qt::Key_Backspace, "\b"}, {Qt::Key_Escape, "\x1b"}};
     if (const auto text = texts.find(key.code); text != texts.end())
         key.text = text->second;
     return key;
@@ -133,8 +145,18 @@ void giveFocus(QWindow* window) {
         window->requestActivate();
 }
 
-void separateGesture() {
-    context().input().timestamp += QGuiApplication::styleHints()->mouseDoubleClickInterval() + 1;
+Task<> separateGesture(Job& job, WindowPoint spot) {
+    const QStyleHints* hints = QGuiApplication::styleHints();
+    InputState& state = context().input();
+    state.timestamp += hints->mouseDoubleClickInterval() + 1;
+    // A text knows a triple click by a timer of its own, and not by the timestamps.
+    if (state.doubleClickAt.window == spot.window &&
+        (state.doubleClickAt.position - spot.position).manhattanLength() < hints->startDragDistance())
+        co_await awaitExpiry(job, state.tripleClickEnds);
+}
+
+Task<> awaitEndOfSearch(Job& job) {
+    co_await awaitExpiry(job, context().input().searchEnds);
 }
 
 void dragTo(const WindowPoint& spot, const Click& click) {
@@ -176,8 +198,8 @@ Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
         return [spot, click, type] { mouse(*spot, type, click); };
     };
     const std::function<void()> takeAim = [&] { *spot = aim(); };
-    separateGesture();
     takeAim();
+    co_await separateGesture(job, *spot);
     // Qt 6.12 asks for the context menu of the widget that last saw the pointer move, so it must really move.
     const std::function<void()> arrive = [spot, click] { hover(*spot, click); };
     const std::function<void()> move = click.button == Qt::RightButton ? arrive : send(QEvent::MouseMove);
@@ -195,6 +217,11 @@ Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
         co_await job.finish(send(QEvent::MouseButtonRelease));
         if (failure)
             throw Failure(*failure);
+    }
+    if (click.count == 2) {
+        context().input().doubleClickAt = *spot;
+        context().input().tripleClickEnds =
+            deadlineAfter(QGuiApplication::styleHints()->mouseDoubleClickInterval());
     }
 }
 

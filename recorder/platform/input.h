@@ -2,6 +2,7 @@
 
 #include "recorder/runtime/job.h"
 
+#include <QDeadlineTimer>
 #include <QEvent>
 #include <QPointer>
 #include <QWindow>
@@ -39,6 +40,11 @@ struct InputState {
     bool lastWasReal = false;
     /// The window that Qt knows the pointer to be in. It is only compared, so it may dangle.
     const QObject* entered = nullptr;
+    WindowPoint doubleClickAt;
+    /// Until then, a press at that place would be the third of a triple click.
+    QDeadlineTimer tripleClickEnds;
+    /// Until then, a view adds a character to those that it has searched for.
+    QDeadlineTimer searchEnds;
     /// Set while a step drags, and until the app has come back from its QDrag.
     std::weak_ptr<DrivenDrag> drag;
 };
@@ -53,8 +59,10 @@ void mouse(const WindowPoint& spot, QEvent::Type type, const Click& click);
 void hover(const WindowPoint& spot, const Click& click);
 /// Makes it the focus window in this process only. Asking the window system would take the person's focus.
 void giveFocus(QWindow* window);
-/// Makes sure that the next press is not taken for the second of a double click.
-void separateGesture();
+/// Makes sure that a press there is not taken for a part of the last click.
+Task<> separateGesture(Job& job, WindowPoint spot);
+/// Waits until a view would take a character for the start of a new search.
+Task<> awaitEndOfSearch(Job& job);
 /// A slow move with the button held.
 void dragTo(const WindowPoint& spot, const Click& click);
 /// Waits with a button down until `isDone`, and lets the input's clock run meanwhile.

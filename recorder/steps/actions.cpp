@@ -144,11 +144,14 @@ Task<> perform(const Attempt& attempt, const steps::Press& step) {
 }
 
 Task<> perform(const Attempt& attempt, const steps::Keys& step) {
+    const ElementPtr element = step.target ? locate(attempt.refs.durable(*step.target)) : nullptr;
     // The host takes the text out of a step that seems to be for a password field.
-    if (step.text.empty() || (step.target && locate(attempt.refs.durable(*step.target))->isPassword()))
+    if (step.text.empty() || (element && element->isPassword()))
         throw refused("'keys' needs a text, which is logged, so it cannot fill a password field. Use `type` "
                       "with a 'secret'");
     const QString text = toQt(step.text);
+    if (element && element->tabular())
+        co_await input::awaitEndOfSearch(attempt.job);
     co_await directKeys(attempt, step.target, step.window);
     co_await typeAtCaret(attempt.job, text);
 }

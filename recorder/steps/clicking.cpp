@@ -2,16 +2,20 @@
 
 #include "recorder/steps/attempt.h"
 #include "recorder/steps/settle.h"
+#include "recorder/ui/screen.h"
+
 #include <QDeadlineTimer>
 
 namespace reprise::probe {
 namespace {
 
-/// A QMenu ignores a click until the pointer has really moved, so as not to take the click that opened it.
-Task<> wigglePointer(Job& job, WindowPoint spot) {
-    const std::function<void()> wiggle = [spot] {
+/// A QMenu or a combo's list ignores a click until the pointer has really moved, so as not to take the click
+/// that opened it. A menu counts the moves, and a list wants ten pixels.
+Task<> wigglePointer(Job& job, WindowPoint spot, int reach) {
+    const std::function<void()> wiggle = [spot, reach] {
         for (int count = 0; count < 8; ++count)
-            input::mouse({spot.window, spot.position + QPoint(1 + count % 2, 0)}, QEvent::MouseMove, {});
+            input::mouse({spot.window, spot.position + QPoint(1 + reach * (count % 2), 0)}, QEvent::MouseMove,
+                         {});
     };
     co_await job.prepare(wiggle);
 }
@@ -108,7 +112,10 @@ Task<> clickElement(Job& job, const Element& element, Click click, const Target*
     }
     if (const MenuEntry* entry = element.menuEntry(); entry && entry->needsPointerMotion()) {
         const WindowPoint spot = aim();
-        co_await wigglePointer(job, spot);
+        co_await wigglePointer(job, spot, 1);
+    } else if (element.viewItem() && screen::isPopup(*element.window())) {
+        const WindowPoint spot = aim();
+        co_await wigglePointer(job, spot, 20);
     }
     const Pressable* button = element.pressable();
     const std::optional<Pressable::Signals> watch = button ? button->watchClick() : std::nullopt;

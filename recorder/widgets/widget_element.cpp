@@ -156,7 +156,13 @@ WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
         failure.cause = Failure::Cause::TakesNoMouseInput;
         throw Failure(failure);
     }
-    throw coveredBy(describeCover(firstHit, own), remedyToCollapseToolBar(firstHit));
+    // A cover may give way to the pointer, as over a menu bar that hides itself.
+    const std::function<void()> approach =
+        [spot = WindowPoint{top->windowHandle(), own->mapTo(top, visible.center())}] {
+            input::hover(spot, {});
+        };
+    const std::function<void()> collapse = remedyToCollapseToolBar(firstHit);
+    throw coveredBy(describeCover(firstHit, own), collapse ? collapse : approach);
 }
 
 void WidgetBasedElement::activateWindow() const {

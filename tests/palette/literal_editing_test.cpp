@@ -76,10 +76,24 @@ TEST_SUITE("literal") {
         shown.replaysTo("chose Auster\nchose Bronte\nBronte\n");
     }
 
-    TEST_CASE("a shortcut of one letter is replayed without Shift" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("a shortcut of one letter is replayed without Shift, and the keypad keeps its Enter" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("letter-shortcuts");
-        shown.perform(Motion().key("b").key("shift+b").key("ctrl+k").key("l"));
-        shown.replaysTo("B\nShift+B\nCtrl+K, L\n");
+        shown.perform(Motion().key("b").key("shift+b").key("ctrl+k").key("l").key("KP_Enter").key("Return"));
+        shown.replaysTo("B\nShift+B\nCtrl+K, L\nEnter\nReturn\n");
+    }
+
+    TEST_CASE("a click some time after a double click is no triple click" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("prose");
+        const Spot word = shown.cornerOf(R"({"name":"Prose"})").moved(61, 12);
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(word, 2).think().click(word).type("X").click(report));
+        shown.replaysTo("one tXwo three|four five six|seven eight nine\n");
+    }
+
+    TEST_CASE("letters with a pause between them each start a search in a list" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("search-list");
+        shown.perform(Motion().type("m").think().type("w"));
+        shown.replaysTo("Main window\nWidget\n");
     }
 
     TEST_CASE("a shortcut that the app takes from a field is a step" * doctest::skip(!withSystemQt)) {

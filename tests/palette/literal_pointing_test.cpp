@@ -168,6 +168,41 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "drag");
     }
 
+    TEST_CASE("gestures on a control that ends at its old value are steps" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("springy-controls");
+        const Spot symbols = shown.named("Symbols");
+        const Spot jog = shown.named("Jog");
+        shown.perform(Motion().to(symbols).wheelDown().wheelDown());
+        shown.perform(Motion().drag({jog, jog.moved(40, 0), jog.moved(80, 0)}));
+        shown.perform(Motion().click(symbols).think().key("Return"));
+        shown.replaysTo("degree\ndegree\nforward\nInsert\n");
+    }
+
+    TEST_CASE("a cover gives way to the pointer in the replay too" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("covered-menu-bar");
+        shown.perform(Motion().click(shown.named("Book")));
+        shown.perform(Motion().click(shown.middleOf(R"({"name":"Bookmark","window":"popup"})")));
+        shown.replaysTo("bookmarked\n");
+    }
+
+    TEST_CASE("a click whose change of focus opens a dialog is a step" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("validated-field");
+        const Spot charge = shown.named("Charge");
+        shown.perform(Motion().click(shown.middleOf(R"({"role":"text","name":"Formula"})")).type("x").click(charge));
+        shown.hands.awaitFocus("Formula");
+        shown.perform(Motion().click(shown.named("OK")));
+        shown.replaysTo("told\n");
+        CHECK(shown.actions() == "type click answer");
+    }
+
+    TEST_CASE("a plain button dismisses an error box in the replay too" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("error-message");
+        shown.perform(Motion().click(shown.named("Warn")));
+        shown.hands.awaitFocus("Disk");
+        shown.perform(Motion().click(shown.named("OK")));
+        shown.replaysTo("read\n");
+    }
+
     TEST_CASE("a scroll bar gives a list the focus and no current row" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("long-list");
         const Box list = shown.hands.find(R"({"role":"list"})");

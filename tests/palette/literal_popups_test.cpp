@@ -61,6 +61,13 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "click click press click");
     }
 
+    TEST_CASE("a key that is held for a menu entry is held in the replay" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("shifted-entry");
+        shown.perform(Motion().click(shown.named("Edit")));
+        shown.perform(Motion().keyDown("shift").click(openMenuEntry(shown, "Delete")).keyUp("shift"));
+        shown.replaysTo("for good\n");
+    }
+
     TEST_CASE("a menu that stays open takes several choices" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("lasting-menu");
         const Spot report = shown.named("Report");

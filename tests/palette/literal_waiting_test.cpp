@@ -41,6 +41,22 @@ TEST_SUITE("literal") {
         CHECK(shown.steps() == Has(R"("until":"idle")"));
     }
 
+    TEST_CASE("a step that blocks the app for long gets a timeout to match" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("slow-export");
+        shown.perform(Motion().click(shown.named("Export")));
+        shown.replaysTo("exported\n");
+        CHECK(shown.steps() == Has(R"("timeout":)"));
+    }
+
+    TEST_CASE("what a menu changes as it opens is not waited for before it" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("pausing-menu");
+        const Spot game = shown.named("Game");
+        shown.perform(Motion().click(shown.named("Start")).think().click(game).think());
+        shown.perform(Motion().click(shown.middleOf(R"({"name":"Hint","window":"popup"})")));
+        shown.replaysTo("hint\n");
+        CHECK(shown.actions() == "click menu");
+    }
+
     TEST_CASE("a clock is never waited for" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("ticking");
         for (const char* button : {"Start", "Lap"}) {

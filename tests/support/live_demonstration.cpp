@@ -48,6 +48,14 @@ Motion& Motion::down(Spot spot) {
     return to(spot).add({"mousedown", "1", "mousemove_relative", "--sync", "0", "1"}).jump(spot);
 }
 
+Motion& Motion::think() {
+    return add({"sleep", "1"});
+}
+
+Motion& Motion::wheelDown() {
+    return add({"click", "5"});
+}
+
 Motion& Motion::up() {
     return add({"mouseup", "1", "sleep", "0.03"});
 }

@@ -20,6 +20,9 @@ public:
     Motion& up();
     /// The moment that a person takes to act on what they have seen.
     Motion& react();
+    /// A pause after which Qt takes the next click or character for a new gesture.
+    Motion& think();
+    Motion& wheelDown();
     Motion& click(Spot spot, int count = 1);
     /// Presses at the first spot, and releases at the last.
     Motion& drag(const std::vector<Spot>& path);

@@ -421,7 +421,8 @@ TEST_SUITE("capture") {
         size.facts.onlySelects = true;
         click(volume);
         wait(400ms);
-        CHECK(added.empty());
+        // The app may act on a click that leaves the value as it is.
+        CHECK(std::exchange(added, {}) == stepsOf(steps::Click{volume.at(10, 5)}));
         press(volume);
         leaves(volume, "3");
         release(farAway);

@@ -10,7 +10,7 @@ Outcome apply(Transition& now, const ChooserInput& input) {
 
 Outcome apply(Transition& now, const ChoiceClicked& clicked) {
     if (!clicked.bySpace)
-        return record(now, steps::Click{clicked.target});
+        return record(now, steps::Click{.target = clicked.target, .modifiers = modifierNames(clicked.held)});
     // A list makes the row under the pointer its current one.
     record(now, steps::Hover{clicked.target});
     return record(now, steps::Press{.keys = "Space", .window = popupWindow()});
@@ -39,8 +39,15 @@ Outcome apply(Transition& now, const ComboItemChosen& chosen) {
     // So is the click that has opened a cell's editor.
     if (isDraftingOn(now.state, combo.subject()))
         dropDraft(now);
-    record(now, steps::Select{combo.target(), chosen.item});
+    // `select` leaves a combo alone that shows the item already, and an app may act on every choice.
+    const bool isChosenAgain = !literal.empty() && combo.value() == Value(chosen.item);
     literal.emplace_back(onRow);
+    if (isChosenAgain) {
+        for (const Action& action : literal)
+            record(now, action);
+        return Outcome::Recorded;
+    }
+    record(now, steps::Select{combo.target(), chosen.item});
     if (chosen.appliesAtOnce && !combo.isInCell())
         now.state.choice = PendingChoice{combo.id, chosen.item, std::move(literal)};
     return Outcome::Recorded;

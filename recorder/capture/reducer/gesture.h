@@ -101,6 +101,12 @@ struct PointerPressed {
     Lazy<std::optional<steps::Resize>> filledWindow;
 };
 
+/// A press has moved the focus, and the app has answered that with a dialog before the element got the press.
+struct PressCutOff {
+    ElementFacts element;
+    Position position;
+};
+
 /// The app still shows what the pointer has brought about by resting on an element, such as a status tip.
 struct PointerRested {
     Revealer on;
@@ -301,6 +307,7 @@ struct ChoiceClicked {
     Target target;
     /// The person has pressed Space on it instead.
     bool bySpace = false;
+    HeldKeys held;
 };
 
 /// Equal for the same menu, while it is open.
@@ -444,10 +451,10 @@ struct InputLost {
 struct Flush {};
 
 using Gesture =
-    std::variant<PointerPressed, PointerRested, PointerDragged, PointerReleased, WheelTurned, Dropped,
-                 KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput,
-                 ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenusInspected, ComboItemChosen,
-                 ComboListLeft, FileDialogClosed, PopupDismissed, WindowClosed, WindowResized, InputPassed,
-                 InputLost, InputHandled, TimerExpired, Flush>;
+    std::variant<PointerPressed, PressCutOff, PointerRested, PointerDragged, PointerReleased, WheelTurned,
+                 Dropped, KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput,
+                 ChooserInput, ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenusInspected,
+                 ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed, WindowClosed,
+                 WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
 
 } // namespace reprise::capture

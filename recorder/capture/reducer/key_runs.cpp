@@ -35,7 +35,8 @@ Action actionOfRun(const KeyRun& run) {
     Strings chords;
     std::ranges::transform(run.keys, std::back_inserter(chords), &Key::chord);
     // A single letter outside an editor is more likely a command than a text.
-    if (!run.isText || (!run.inEditor && chords.size() == 1 && canBeReplayed(chords.front())))
+    if (!run.isText ||
+        (!run.inEditor && !run.isSearch && chords.size() == 1 && canBeReplayed(chords.front())))
         return steps::Press{joinedChords(chords), run.target, run.window};
     const Focus editor{.element = {.isEditor = true}, .keepsTab = true};
     std::string text;
@@ -63,6 +64,8 @@ bool continuesRun(const KeyRun& run, const KeyPressed& pressed, bool startsText)
 
 /// Text waits for more, however long the person thinks. A pause after Enter may be a wait for an answer.
 void finishRunAfter(Transition& now, const KeyRun& run, Milliseconds delay) {
+    if (run.isSearch)
+        delay = now.settings.searchInterval;
     if (!run.inEditor || !run.isText || run.keys.back().kind == KeyKind::Enter)
         finishDraftAfter(now, delay);
 }
@@ -112,6 +115,7 @@ Outcome recordKey(Transition& now, const KeyPressed& pressed, ElementId subject)
                      .target = targetOfKey(key.chord, focus),
                      .isText = startsText,
                      .inEditor = inEditor,
+                     .isSearch = startsText && focus && isViewRole(focus->element.role),
                      .keys = {key}};
         if (!run->target)
             run->window = pressed.window();

@@ -95,11 +95,14 @@ void pressOnValue(Transition& now, const PointerPressed& pressed, bool isSecond)
     const ElementFacts& control = pressed.element;
     const bool isNew = !isEditing(now.state, control.id);
     Edit& edit = beginEdit(now, control);
-    const bool keepsClicks = !edit.inCell && (control.role == Role::Text || control.role == Role::Combo);
+    const bool countsClicks = !edit.inCell && (control.role == Role::Text || edit.isPointedAt);
+    const bool keepsClicks = countsClicks || (!edit.inCell && control.role == Role::Combo);
     if (std::optional<LastPress>& last = now.state.press;
-        keepsClicks && isSecond && last && takesAnotherClick(*last) && control.role == Role::Text &&
-        !edit.afterwards.empty() && std::holds_alternative<steps::Click>(edit.afterwards.back())) {
-        edit.afterwards.back() = countAnotherClick(*last, pressed.pointer);
+        countsClicks && isSecond && last && takesAnotherClick(*last)) {
+        // The first click is no longer there if it has changed the value.
+        if (!edit.afterwards.empty() && std::holds_alternative<steps::Click>(edit.afterwards.back()))
+            edit.afterwards.pop_back();
+        edit.afterwards.emplace_back(countAnotherClick(*last, pressed.pointer));
         return showDraft(now);
     }
     const steps::Click& click =
@@ -107,8 +110,8 @@ void pressOnValue(Transition& now, const PointerPressed& pressed, bool isSecond)
     if (keepsClicks) {
         edit.afterwards.emplace_back(click);
         showDraft(now);
-    } else if (isNew && !edit.inCell && !edit.isPointedAt) {
-        // If no typing follows, the click has still moved the focus. On a slider it would change the value.
+    } else if (isNew && !edit.inCell) {
+        // If no typing follows, the click has still moved the focus.
         reviseDraft(now, click);
     }
 }
@@ -165,6 +168,13 @@ Outcome apply(Transition& now, const PointerPressed& pressed) {
     if (!isLeft || pressed.part != Part::Border)
         return pressOnElement(now, pressed);
     notePress(now, pressed, element.target(), {}).sizeBefore = pressed.size;
+    return Outcome::Recorded;
+}
+
+Outcome apply(Transition& now, const PressCutOff& cutOff) {
+    endPress(now.state);
+    record(now, steps::Click{placeIn(cutOff.element, cutOff.position)});
+    now.state.draft.waive = {StrictRule::ClickTaken};
     return Outcome::Recorded;
 }
 

@@ -40,6 +40,8 @@ struct Settings {
     Milliseconds doubleClickInterval{400};
     Milliseconds longPressInterval{800};
     int dragDistance = 10;
+    /// After this pause, a character that is typed into a view starts a new search.
+    Milliseconds searchInterval{400};
 };
 
 struct Reduction {

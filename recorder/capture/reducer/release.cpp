@@ -138,6 +138,8 @@ Outcome apply(Transition& now, const PointerReleased& released) {
     if (std::optional<Edit>& edit = state.draft.edit; edit && !edit->afterwards.empty()) {
         if (auto selection = selectionOf(press, released))
             edit->afterwards.back() = std::move(*selection);
+        else if (edit->isPointedAt && hasMoved(press, released.pointer.position, now.settings))
+            edit->afterwards.back() = dragOf(press, std::nullopt, released.pointer.position, now.settings);
     }
     if (released.pointer.button != press.pointer.button || !isDrafting(state) || draftAs<steps::Drag>(state))
         return Outcome::NothingNew;

@@ -114,6 +114,7 @@ steps::Drag dragOf(const LastPress& press, const std::optional<Destination>& des
 Outcome apply(Transition& now, const PointerPressed& pressed);
 /// Whether the pointer has gone far enough from the press, at any time, to be dragging.
 bool hasMoved(const LastPress& press, Position end, const Settings& settings);
+Outcome apply(Transition& now, const PressCutOff& cutOff);
 Outcome apply(Transition& now, const PointerRested& rested);
 Outcome apply(Transition& now, const PointerDragged& dragged);
 Outcome apply(Transition& now, const PointerReleased& released);

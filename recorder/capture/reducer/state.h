@@ -26,8 +26,8 @@ struct Edit {
     /// What the control holds, if kept keys have led there from `value`.
     std::optional<Value> incomplete;
     bool commits = false;
-    /// The clicks and keys since the value last changed. They have moved the caret, selected, or opened a
-    /// list, so they follow as steps of their own.
+    /// The gestures since the value last changed. They have moved the caret, selected, opened a list, or set
+    /// a value that the app has put back, so they follow as steps of their own.
     std::vector<Action> afterwards;
 
     bool hasChanged() const { return initial != value; }
@@ -42,6 +42,8 @@ struct KeyRun {
     /// It types text, and is not a list of keys by their names.
     bool isText = false;
     bool inEditor = false;
+    /// It is typed into a view, which looks for a row that starts with it.
+    bool isSearch = false;
     std::vector<Key> keys;
     bool lastIsDown = true;
 };

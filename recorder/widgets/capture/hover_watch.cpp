@@ -66,7 +66,8 @@ void HoverWatch::noteAppearance(QWidget* widget) {
     const bool followsRest = !sinceArrival_.hasExpired(longestRest) &&
                              (!sinceButtonOrKey_.isValid() || sinceButtonOrKey_.hasExpired(longestAnswer)) &&
                              (widget->rect() + nearby).contains(widget->mapFromGlobal(pointer));
-    if (!isArriving_ && !followsRest)
+    const bool isOfNewDialog = widget->window()->isModal() && widget->window() != last_.widget->window();
+    if (isOfNewDialog || (!isArriving_ && !followsRest))
         return;
     revelations_.removeIf([&](const Revelation& earlier) {
         return !earlier.shown || !earlier.shown->isVisible() || earlier.shown == widget;

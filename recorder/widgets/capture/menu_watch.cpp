@@ -1,6 +1,7 @@
 #include "recorder/widgets/capture/menu_watch.h"
 
 #include "recorder/capture/input_capture.h"
+#include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
 #include "recorder/widgets/controls/menus.h"
 #include "recorder/widgets/hit_test.h"
@@ -177,7 +178,7 @@ void MenuWatch::hidden(QWidget* window) {
     entryWasChosen_ = true;
     if (pastesReadableText(action))
         reportPasting(recorder_);
-    inputWasLiteral_ = !hasPathOfItsOwn(menus, action);
+    inputWasLiteral_ = !hasPathOfItsOwn(menus, action) || keysHeldForClick().any();
     if (inputWasLiteral_)
         reportClick(menus, action);
     else
@@ -192,6 +193,11 @@ bool MenuWatch::inputChooses(const QMenu* menu, QAction* action) const {
     const bool isCharacter = input_.key < Qt::Key_Escape;
     return (input_.type == QEvent::KeyPress || input_.type == QEvent::ShortcutOverride) &&
            (isEnter(input_.key) || isCharacter);
+}
+
+capture::HeldKeys MenuWatch::keysHeldForClick() const {
+    return heldKeysOf(input_.type == QEvent::MouseButtonRelease ? QApplication::keyboardModifiers()
+                                                                : Qt::NoModifier);
 }
 
 void MenuWatch::reportChoice(const QList<QMenu*>& menus, QAction* action) {
@@ -211,7 +217,8 @@ void MenuWatch::reportChoice(const QList<QMenu*>& menus, QAction* action) {
 
 void MenuWatch::reportClick(const QList<QMenu*>& menus, QAction* action) {
     recorder_.report(capture::MenusInspected{describe(menus)});
-    recorder_.report(capture::ChoiceClicked{targetOfEntry(menus, action)});
+    recorder_.report(
+        capture::ChoiceClicked{.target = targetOfEntry(menus, action), .held = keysHeldForClick()});
 }
 
 } // namespace reprise::probe

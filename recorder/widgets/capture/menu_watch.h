@@ -40,6 +40,7 @@ private:
     std::vector<capture::OpenMenu> describe(const QList<QMenu*>& menus) const;
     /// Whether the current input picks this entry, which has no submenu.
     bool inputChooses(const QMenu* menu, QAction* action) const;
+    capture::HeldKeys keysHeldForClick() const;
     void reportChoice(const QList<QMenu*>& menus, QAction* action);
     /// For an entry that no path can stand for.
     void reportClick(const QList<QMenu*>& menus, QAction* action);

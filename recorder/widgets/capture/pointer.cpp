@@ -69,6 +69,16 @@ void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
     recorder().report(pressed);
 }
 
+void WidgetCapture::cutOffPress() {
+    if (currentInput().type != QEvent::MouseButtonPress || !std::exchange(awaitsWidget_, false) ||
+        !windowAtInput_)
+        return;
+    const QPoint global = currentInput().global;
+    QWidget* hit = windowAtInput_->childAt(windowAtInput_->mapFromGlobal(global));
+    const ElementPtr element = elementUnder(hit ? hit : windowAtInput_.data(), global);
+    recorder().report(capture::PressCutOff{recorder().facts().factsOf(element), positionOf(global)});
+}
+
 capture::Lazy<std::optional<capture::Revealer>> WidgetCapture::revealerOf(const QWidget* hit,
                                                                           const ElementPtr& element) {
     const std::optional<HoverWatch::Hover> hover = hover_.takeRevealerOf(hit);

@@ -65,6 +65,7 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
                 .key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
                 .global = isPointer ? screenPosition(window, event) : QPoint()});
     awaitsWidget_ = type == QEvent::MouseButtonPress || type == QEvent::Wheel;
+    windowAtInput_ = window;
     choosers_.inputBegan();
     if (type == QEvent::MouseButtonRelease)
         release(*static_cast<QMouseEvent*>(event));
@@ -147,6 +148,8 @@ void WidgetCapture::observeVisibility(QWidget* widget, const QEvent* event) {
         if (currentInput().type == QEvent::MouseButtonRelease && qobject_cast<QMdiSubWindow*>(widget))
             frames().closedAtRelease(elementFor(widget));
     } else if (widget->isWindow() && !event->spontaneous()) {
+        if (event->type() == QEvent::Show && widget->isModal())
+            cutOffPress();
         if (event->type() == QEvent::Show)
             choosers_.shown(widget);
         else

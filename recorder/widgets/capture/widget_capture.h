@@ -34,6 +34,8 @@ private:
     void observeVisibility(QWidget* widget, const QEvent* event);
 
     void press(QWidget* hit, const QMouseEvent& event);
+    /// Reports the press that is still on its way to a widget, if any, as one that a dialog has cut off.
+    void cutOffPress();
     /// The element is the one that a press on `hit` is about.
     capture::Lazy<std::optional<capture::Revealer>> revealerOf(const QWidget* hit, const ElementPtr& element);
     /// The field whose value the popup offers, if it is a list of completions, a calendar or a cell's popup.
@@ -62,6 +64,7 @@ private:
     bool awaitsWidget_ = false;
     /// The last press went to Qt Quick, and so will its release.
     bool pressWentToQuick_ = false;
+    QPointer<QWidget> windowAtInput_;
     /// The popup that was open when the current input began.
     QPointer<QWidget> popupAtInput_;
 };
