@@ -76,7 +76,8 @@ TEST_SUITE("literal") {
         shown.replaysTo("chose Auster\nchose Bronte\nBronte\n");
     }
 
-    TEST_CASE("a shortcut of one letter is replayed without Shift, and the keypad keeps its Enter" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("a shortcut of one letter is replayed without Shift, and the keypad keeps its Enter" *
+              doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("letter-shortcuts");
         shown.perform(Motion().key("b").key("shift+b").key("ctrl+k").key("l").key("KP_Enter").key("Return"));
         shown.replaysTo("B\nShift+B\nCtrl+K, L\nEnter\nReturn\n");
@@ -90,7 +91,8 @@ TEST_SUITE("literal") {
         shown.replaysTo("one tXwo three|four five six|seven eight nine\n");
     }
 
-    TEST_CASE("letters with a pause between them each start a search in a list" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("letters with a pause between them each start a search in a list" *
+              doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("search-list");
         shown.perform(Motion().type("m").think().type("w"));
         shown.replaysTo("Main window\nWidget\n");
@@ -99,7 +101,8 @@ TEST_SUITE("literal") {
     TEST_CASE("a shortcut that the app takes from a field is a step" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("prompt");
         const Spot report = shown.named("Report");
-        shown.perform(Motion().click(shown.named("Command")).type("ab").key("ctrl+a").type("c").click(report));
+        shown.perform(
+            Motion().click(shown.named("Command")).type("ab").key("ctrl+a").type("c").click(report));
         shown.replaysTo("output selected\nabc\n");
         CHECK(shown.actions() == "type press type click");
     }

@@ -188,7 +188,8 @@ TEST_SUITE("literal") {
     TEST_CASE("a click whose change of focus opens a dialog is a step" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("validated-field");
         const Spot charge = shown.named("Charge");
-        shown.perform(Motion().click(shown.middleOf(R"({"role":"text","name":"Formula"})")).type("x").click(charge));
+        shown.perform(
+            Motion().click(shown.middleOf(R"({"role":"text","name":"Formula"})")).type("x").click(charge));
         shown.hands.awaitFocus("Formula");
         shown.perform(Motion().click(shown.named("OK")));
         shown.replaysTo("told\n");
@@ -211,7 +212,8 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "click press");
     }
 
-    TEST_CASE("a dialog ends the status tip of the button that has opened it" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("a dialog ends the status tip of the button that has opened it" *
+              doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("status-tip");
         const Spot about = shown.named("About");
         shown.perform(Motion().click(about.moved(0, 100)).jump(about).down(about).up());

@@ -35,7 +35,8 @@ TEST_SUITE("literal") {
         CHECK(shown.steps() == Has(R"("window":"popup","item":"main.h")"));
     }
 
-    TEST_CASE("a click that a new filter of the whole app swallows is a step" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("a click that a new filter of the whole app swallows is a step" *
+              doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("whats-this");
         const Spot erase = shown.named("Erase");
         shown.perform(Motion().click(shown.named("Explain")).click(erase));
@@ -52,7 +53,8 @@ TEST_SUITE("literal") {
         shown.replaysTo("second\n");
     }
 
-    TEST_CASE("a menu that is opened and left is a step only if it changes the app" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("a menu that is opened and left is a step only if it changes the app" *
+              doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("refreshing-menu");
         const Spot report = shown.named("Report");
         for (const Spot menu : {shown.named("Help"), shown.named("File")})

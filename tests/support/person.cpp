@@ -180,8 +180,9 @@ void Studio::press(const std::string& name) const {
 void Studio::accept(const std::string& suggestion) const {
     press(suggestion);
     eventually("the suggestion goes", [&] {
-        return palette.call("read", R"({"timeout":1,"target":{"role":"button","match":"contains","name":")" +
-                                        suggestion + "\"}}")
+        return palette
+            .call("read", R"({"timeout":1,"target":{"role":"button","match":"contains","name":")" +
+                              suggestion + "\"}}")
             .contains("reason");
     });
 }
