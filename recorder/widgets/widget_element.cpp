@@ -151,16 +151,15 @@ WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
         requireEnabled();
         return {top->windowHandle(), inWindow};
     }
+    // A cover or a mask may give way to the pointer, as for a menu bar that hides itself.
+    const WindowPoint middle{top->windowHandle(), own->mapTo(top, visible.center())};
+    const std::function<void()> approach = [middle] { input::hover(middle, {}); };
     if (firstHit->isAncestorOf(own) || firstHit == own) {
-        Failure failure = notActionable(describe() + " takes no mouse input");
+        Failure failure = notActionable(describe() + " takes no mouse input", approach);
         failure.cause = Failure::Cause::TakesNoMouseInput;
         throw Failure(failure);
     }
-    // A cover may give way to the pointer, as over a menu bar that hides itself.
-    const std::function<void()> approach =
-        [spot = WindowPoint{top->windowHandle(), own->mapTo(top, visible.center())}] {
-            input::hover(spot, {});
-        };
+
     const std::function<void()> collapse = remedyToCollapseToolBar(firstHit);
     throw coveredBy(describeCover(firstHit, own), collapse ? collapse : approach);
 }

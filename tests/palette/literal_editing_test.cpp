@@ -98,6 +98,13 @@ TEST_SUITE("literal") {
         shown.replaysTo("Main window\nWidget\n");
     }
 
+    TEST_CASE("a spin box that takes typing late is stepped as it was" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("untracked-spin");
+        const Box box = shown.hands.find(R"({"name":"Position"})");
+        shown.perform(Motion().click({box.x + box.width - 6, box.y + 5}).key("Up").wheelDown());
+        shown.replaysTo("at 1\nat 2\nat 1\n");
+    }
+
     TEST_CASE("a shortcut that the app takes from a field is a step" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("prompt");
         const Spot report = shown.named("Report");

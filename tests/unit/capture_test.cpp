@@ -378,7 +378,7 @@ TEST_SUITE("capture") {
         CHECK(edits(KeyKind::F4, Role::Combo));
         CHECK(edits(KeyKind::Space, Role::Combo));
         CHECK(!edits(KeyKind::Space, Role::Button));
-        CHECK(!edits(KeyKind::Character, Role::Text, {.takesAnyKey = true}));
+        CHECK(!edits(KeyKind::Character, Role::Text, {.needsThisKey = true}));
     }
 
     TEST_CASE_FIXTURE(Demonstration, "a key names the focus if that can be named well, and else the window") {

@@ -246,8 +246,8 @@ struct Focus {
     bool keepsTab = false;
     /// A list of completions is open.
     bool completing = false;
-    /// It records shortcuts, so no key means to it what it does to a field.
-    bool takesAnyKey = false;
+    /// No value can stand for the key that it is getting, as in a field that records shortcuts.
+    bool needsThisKey = false;
 };
 
 /// The current cell of the view that has the focus.

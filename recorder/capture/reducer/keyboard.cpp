@@ -123,7 +123,7 @@ Outcome apply(Transition& now, const KeyPressed& pressed) {
         return Outcome::Recorded;
     now.state.heldKey.reset();
     keepFocusingPress(now, pressed);
-    if (focus && focus->element.holdsValue() && !focus->takesAnyKey) {
+    if (focus && focus->element.holdsValue() && !focus->needsThisKey) {
         if (const auto outcome = pressInValue(now, pressed, *focus))
             return *outcome;
     }

@@ -7,6 +7,7 @@
 #include "recorder/widgets/views/item.h"
 #include "recorder/widgets/views/view.h"
 
+#include <QAbstractSpinBox>
 #include <QCheckBox>
 #include <QDockWidget>
 #include <QHeaderView>
@@ -113,7 +114,9 @@ capture::PointerTraits pointerTraitsOf(const Hit& hit, const QWidget* widget, QP
     const auto* box = qobject_cast<const QCheckBox*>(button);
     return {.isButton = button != nullptr,
             .isPaintedPart = isPaintedPart(element),
-            .isCanvas = hit.part == Part::Body && element.isCanvasAt(widget, global),
+            .isCanvas =
+                hit.part == Part::Body && (element.isCanvasAt(widget, global) ||
+                                           (widget == widgetOf(element) && stepsSoonerThanTyping(element))),
             .tabsMove = true,
             .togglesAnywhere = button != nullptr,
             .isTristate = box && box->isTristate(),
@@ -124,6 +127,11 @@ bool scrollsByItsOwnRules(const Element& element) {
     if (element.role() == Role::Text)
         return element.editable()->isMultiLine() && !element.textLayout();
     return element.role() == Role::Widget && element.scrollable();
+}
+
+bool stepsSoonerThanTyping(const Element& element) {
+    const auto* box = qobject_cast<QAbstractSpinBox*>(widgetOf(element));
+    return box && !box->keyboardTracking() && element.role() == Role::Spin && !element.hostCell();
 }
 
 QAbstractButton* buttonBehind(const Element& element) {

@@ -1,5 +1,6 @@
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
+#include "recorder/widgets/capture/hits.h"
 #include "recorder/widgets/capture/widget_capture.h"
 #include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
@@ -57,10 +58,11 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     capture::Focus focus = facts.focusOn(control);
     focus.keepsTab = !widgetOf(*control)->property("tabChangesFocus").toBool();
     focus.completing = completed != nullptr;
-    focus.takesAnyKey = enclosing<QKeySequenceEdit>(widget) != nullptr;
+    const capture::Key key = keyOf(event, focus);
+    focus.needsThisKey = enclosing<QKeySequenceEdit>(widget) ||
+                         (key.kind == capture::KeyKind::Vertical && stepsSoonerThanTyping(*control));
     reportIfPasting(event, focus);
-    recorder().report(
-        capture::KeyPressed{keyOf(event, focus), focus, currentCellFacts(facts, *control), frontWindowName});
+    recorder().report(capture::KeyPressed{key, focus, currentCellFacts(facts, *control), frontWindowName});
 }
 
 void WidgetCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {

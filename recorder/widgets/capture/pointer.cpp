@@ -162,8 +162,9 @@ void WidgetCapture::wheel(QWidget* hit, const QWheelEvent& event) {
     const QPoint global = currentInput().global;
     const ElementPtr element = qobject_cast<QTabBar*>(hit) ? elementUnder(hit, global) : controlOf(hit);
     capture::ElementFacts facts = recorder().facts().factsOf(element);
-    const capture::WheelTraits traits{.stepsValue = !facts.isTextField(),
-                                      .hasHandler = mayUseWheel(*element, hit)};
+    const bool isLiteral = stepsSoonerThanTyping(*element);
+    const capture::WheelTraits traits{.stepsValue = !facts.isTextField() && !isLiteral,
+                                      .hasHandler = isLiteral || mayUseWheel(*element, hit)};
     recorder().report(wheelTurnOf(event, global, std::move(facts), traits));
 }
 
