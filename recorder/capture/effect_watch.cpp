@@ -189,7 +189,8 @@ std::optional<Step> EffectWatch::stepFor(const capture::FoundWait& found) const 
 
 void EffectWatch::withdrawRestlessWaits() {
     std::erase_if(reportedWaits_, [this](const auto& wait) {
-        const bool isRestless = finder_.changesByItself(wait.first, now());
+        const bool isRestless = finder_.changesByItself(wait.first, now()) ||
+                                finder_.wasFirstTick(wait.first, std::get<steps::Wait>(wait.second.action));
         if (isRestless)
             notify_(wire::WaitWithdrawn{wait.second});
         return isRestless;

@@ -100,6 +100,9 @@ void Recorder::report(const capture::Gesture& gesture) {
 void Recorder::noteInput(InputOutcome outcome) {
     if (outcome == InputOutcome::Recorded) {
         sinceInput_.start();
+        // What a window manager has done is followed by no `inputHandled`.
+        QMetaObject::invokeMethod(
+            this, [this] { noteBlockedTime(); }, Qt::QueuedConnection);
         effects_.inputCame();
     } else if (outcome == InputOutcome::PartOfChoice) {
         effects_.choiceInputCame();
@@ -154,10 +157,14 @@ void Recorder::watchEnter(const capture::AddStep& added) {
     });
 }
 
-void Recorder::inputHandled() {
+void Recorder::noteBlockedTime() {
     if (sinceInput_.isValid())
         blockedFor_ = std::max(blockedFor_, capture::Milliseconds(sinceInput_.elapsed()));
     sinceInput_.invalidate();
+}
+
+void Recorder::inputHandled() {
+    noteBlockedTime();
     const capture::Awaited awaited = capture::awaitedIn(state_);
     if (awaited == capture::Awaited())
         return;

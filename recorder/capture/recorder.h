@@ -39,6 +39,7 @@ public:
 
 private:
     void noteInput(InputOutcome outcome);
+    void noteBlockedTime();
     void performAll(const std::vector<capture::Effect>& effects, bool endsWatch, bool hadDraft);
     void perform(const capture::Effect& effect);
     void watch(const capture::PointerPressed& pressed);

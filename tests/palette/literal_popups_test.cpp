@@ -60,7 +60,7 @@ TEST_SUITE("literal") {
         for (const Spot menu : {shown.named("Help"), shown.named("File")})
             shown.perform(Motion().click(menu).react().key("Escape").key("Escape").click(report));
         shown.replaysTo("Save all\nSave\n");
-        CHECK(shown.actions() == "click click press click");
+        CHECK(shown.actions() == "click click press press click");
     }
 
     TEST_CASE("a key that is held for a menu entry is held in the replay" * doctest::skip(!withSystemQt)) {

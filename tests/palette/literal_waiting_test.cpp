@@ -67,6 +67,7 @@ TEST_SUITE("literal") {
             }
         }
         shown.replaysTo("Start\nLap\n");
+        INFO(shown.steps());
         CHECK(shown.actions() == "click click");
     }
 }

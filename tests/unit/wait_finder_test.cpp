@@ -67,6 +67,17 @@ TEST_SUITE("capture") {
         CHECK(waits().empty());
     }
 
+    TEST_CASE_FIXTURE(WatchedElement, "the first text of a clock is known for one at the next tick") {
+        now.text = "";
+        show({true, "1 s"}, ChangeCause::Time, 1s);
+        const steps::Wait wait = waits().at(0);
+        finder.noteInput(clock);
+        show({true, "2 s"}, ChangeCause::Input);
+        CHECK_FALSE(finder.wasFirstTick(ElementId{1}, wait));
+        show({true, "3 s"}, ChangeCause::Time, 1s);
+        CHECK(finder.wasFirstTick(ElementId{1}, wait));
+    }
+
     TEST_CASE_FIXTURE(WatchedElement, "a dialog that closes by itself is waited for") {
         role = Role::Dialog;
         now = {};

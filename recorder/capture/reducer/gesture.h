@@ -342,7 +342,12 @@ struct MenuEntryChosen {
 struct MenusClosed {
     /// Input to something in it has closed it, as it will in a replay.
     bool byItsContent = false;
+    /// The menu bar has kept the keyboard focus.
+    bool barHasKeyboard = false;
 };
+
+/// Escape takes the keyboard focus from a menu bar.
+struct MenuBarLeft {};
 
 /// The person checks or uses something in the open menus, so a replay must open them too.
 struct MenusInspected {
@@ -453,8 +458,8 @@ struct Flush {};
 using Gesture =
     std::variant<PointerPressed, PressCutOff, PointerRested, PointerDragged, PointerReleased, WheelTurned,
                  Dropped, KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput,
-                 ChooserInput, ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenusInspected,
-                 ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed, WindowClosed,
-                 WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
+                 ChooserInput, ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenuBarLeft,
+                 MenusInspected, ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed,
+                 WindowClosed, WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
 
 } // namespace reprise::capture

@@ -85,9 +85,18 @@ Outcome apply(Transition& now, const MenusClosed& closed) {
         record(now, *opener);
         record(now, steps::Press{.keys = escapeChord});
     }
-    const bool wereLeftOpen = !now.state.menus.leftOpen.empty();
+    MenuState& menus = now.state.menus;
+    const bool wereLeftOpen = !menus.leftOpen.empty();
+    if (wereLeftOpen && closed.barHasKeyboard)
+        menus.barHasKeyboard = std::exchange(menus.barKeepsKeyboard, false);
     closeMenusAfter(now, 0);
     return keepsClick || wereLeftOpen ? Outcome::Recorded : Outcome::MenuLeft;
+}
+
+Outcome apply(Transition& now, const MenuBarLeft& /*left*/) {
+    if (!std::exchange(now.state.menus.barHasKeyboard, false))
+        return Outcome::PartOfChoice;
+    return record(now, steps::Press{.keys = escapeChord});
 }
 
 Outcome apply(Transition& now, const MenusInspected& inspected) {

@@ -155,6 +155,7 @@ Outcome apply(Transition& now, const PointerPressed& pressed) {
     const ElementFacts& element = pressed.element;
     const bool isLeft = pressed.pointer.button == Button::Left;
     now.state.pressedAt = pressed.pointer.position;
+    now.state.menus.barHasKeyboard = false;
     now.state.scrolled = pressed.part == Part::Decoration ? element.id : ElementId::None;
     endPress(now.state);
     if (element.disabled)

@@ -132,6 +132,7 @@ Outcome apply(Transition& now, const FileDialogClosed& closed);
 Outcome apply(Transition& now, const MenuOpened& opened);
 Outcome apply(Transition& now, const MenuEntryChosen& chosen);
 Outcome apply(Transition& now, const MenusClosed& closed);
+Outcome apply(Transition& now, const MenuBarLeft& left);
 Outcome apply(Transition& now, const MenusInspected& inspected);
 
 // windows.cpp

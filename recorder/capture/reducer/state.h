@@ -93,6 +93,8 @@ struct MenuState {
     /// The menus that are open after a replay of the steps so far, outermost first.
     std::vector<MenuId> leftOpen;
     bool barKeepsKeyboard = false;
+    /// A replay of the steps so far leaves the keyboard focus in the menu bar, with no menu open.
+    bool barHasKeyboard = false;
 };
 
 /// A key that may open the editor of a cell.

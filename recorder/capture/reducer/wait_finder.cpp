@@ -110,6 +110,16 @@ bool WaitFinder::changesByItself(ElementId element, Milliseconds time) const {
     return changesAlone && time - changes.back().first < 2 * period + Milliseconds(200);
 }
 
+bool WaitFinder::wasFirstTick(ElementId element, const steps::Wait& wait) const {
+    const auto found = histories_.find(element);
+    if (found == histories_.end() || found->second.passing.empty() || wait.passing != Strings{""})
+        return false;
+    const History& history = found->second;
+    return history.now.text != history.passing.back().text &&
+           differOnlyInNumbers(history.passing.back().text, wait.then) &&
+           differOnlyInNumbers(history.now.text, wait.then);
+}
+
 std::optional<steps::Wait> WaitFinder::waitFor(const History& history) {
     const Appearance& now = history.now;
     const auto passed = [&](bool Appearance::*trait) { return std::ranges::any_of(history.passing, trait); };

@@ -59,6 +59,9 @@ public:
 
     /// Whether it keeps changing with no input, as a ticker does.
     bool changesByItself(ElementId element, Milliseconds time) const;
+    /// Whether the wait was for the first text of an empty element, whose numbers have since gone on
+    /// changing.
+    bool wasFirstTick(ElementId element, const steps::Wait& wait) const;
     /// The elements that input has changed lately, and whose next change the pointer might cause.
     std::vector<ElementId> begunByInput() const;
     void forget(ElementId element) { histories_.erase(element); }

@@ -46,6 +46,8 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     // Qt takes this key to leave the mode, even from an open menu.
     if (event.key() == Qt::Key_Escape && QWhatsThis::inWhatsThisMode())
         return recorder().report(capture::ShortcutPressed{chordOf(QKeySequence(Qt::Key_Escape))});
+    if (event.key() == Qt::Key_Escape && qobject_cast<QMenuBar*>(widget))
+        return recorder().report(capture::MenuBarLeft{});
     if (isHandledElsewhere(widget))
         return;
     FactReader& facts = recorder().facts();

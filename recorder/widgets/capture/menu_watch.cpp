@@ -92,7 +92,8 @@ bool MenuWatch::takesInputTo(const QWidget* widget) {
 
 void MenuWatch::widgetChanged(QWidget* widget) {
     // Status tips and tooltips come and go with the pointer.
-    const bool isOfPointer = enclosing<QStatusBar>(widget) || widget->inherits("QTipLabel");
+    const bool isOfPointer =
+        (enclosing<QStatusBar>(widget) && !widget->isWindow()) || widget->inherits("QTipLabel");
     const bool isOfMenus = widget->window()->windowType() == Qt::Popup || enclosing<QMenuBar>(widget);
     appHasChanged_ = appHasChanged_ || (!isOfPointer && !isOfMenus);
 }
@@ -118,7 +119,9 @@ void MenuWatch::inputHandled() {
     // An app may bring its actions up to date as a menu opens, and then a replay must open it too.
     if (!std::exchange(entryWasChosen_, false) && appHasChanged_ && !inputWasLiteral_)
         recorder_.report(capture::MenusInspected{{firstMenu_}});
-    recorder_.report(capture::MenusClosed{.byItsContent = std::exchange(inputWasLiteral_, false)});
+    recorder_.report(capture::MenusClosed{
+        .byItsContent = std::exchange(inputWasLiteral_, false),
+        .barHasKeyboard = qobject_cast<QMenuBar*>(QApplication::focusWidget()) != nullptr});
 }
 
 QList<QMenu*> MenuWatch::openMenus() const {
