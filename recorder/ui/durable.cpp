@@ -37,7 +37,9 @@ std::vector<Target> descriptionsByMake(const Element& element) {
     const std::optional<std::string> has = isContainer ? firstNameIn(element) : std::nullopt;
     const std::string className = element.className().toStdString();
     std::vector<Target> all;
-    if (element.hasTellingClass())
+    // Which window is in front of which depends on the window manager, so any class says more than a
+    // position.
+    if (element.hasTellingClass() || element.role() == Role::Window)
         all.push_back({.role = element.role(), .className = className});
     if (has) {
         all.push_back({.role = element.role(), .has = has});

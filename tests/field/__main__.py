@@ -110,7 +110,7 @@ def run_trial(plan: Plan, sandboxes: sandbox.Sandboxes, misses: Path) -> Finding
         if finding.verdict != Verdict.SAME:
             keep(evidence, misses / name)
     reason = " ".join(finding.reason.split())[:240]
-    print(f"{finding.verdict:12}{name:16}{reason}".rstrip() + "\n", end="", flush=True)
+    print(f"{finding.verdict:12}{name:15} {reason}".rstrip() + "\n", end="", flush=True)
     return finding
 
 
@@ -120,7 +120,7 @@ def counted(verdicts: Counter[Verdict]) -> int:
 
 def print_count(name: str, verdicts: Counter[Verdict]) -> None:
     others = ", ".join(f"{verdicts[kind]} {kind}" for kind in Verdict if kind != Verdict.SAME and verdicts[kind])
-    print(f"{name:12}{verdicts[Verdict.SAME]:4} of {counted(verdicts):<4} {others}".rstrip())
+    print(f"{name:20}{verdicts[Verdict.SAME]:4} of {counted(verdicts):<4} {others}".rstrip())
 
 
 def report(by_app: dict[str, Counter[Verdict]], at_least: float, misses: Path) -> bool:

@@ -99,7 +99,14 @@ TEST_SUITE("literal") {
     }
 
     TEST_CASE("a spin box that takes typing late is stepped as it was" * doctest::skip(!withSystemQt)) {
-        WidgetsDemonstration shown("untracked-spin");
+        const char* app = nullptr;
+        SUBCASE("with keyboardTracking off") {
+            app = "untracked-spin";
+        }
+        SUBCASE("of the app's own kind") {
+            app = "own-spin";
+        }
+        WidgetsDemonstration shown(app);
         const Box box = shown.hands.find(R"({"name":"Position"})");
         shown.perform(Motion().click({box.x + box.width - 6, box.y + 5}).key("Up").wheelDown());
         shown.replaysTo("at 1\nat 2\nat 1\n");

@@ -41,6 +41,17 @@ TEST_SUITE("literal") {
         CHECK(shown.steps() != Has(R"("nth":)"));
     }
 
+    TEST_CASE("a window with no title is told by its class, and not by a number" *
+              doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("splash-screen");
+        shown.perform(Motion()
+                          .click(shown.middleOf(R"({"role":"window","class":"QSplashScreen"})"))
+                          .click(shown.named("Report")));
+        shown.replaysTo("splash gone\n");
+        CHECK(shown.steps() == Has("QSplashScreen"));
+        CHECK(shown.steps() != Has(R"("nth":)"));
+    }
+
     TEST_CASE("links in a label and in a document are targets" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("links");
         const std::string inLabel = R"({"role":"link","name":"privacy notice"})";

@@ -131,7 +131,11 @@ bool scrollsByItsOwnRules(const Element& element) {
 
 bool stepsSoonerThanTyping(const Element& element) {
     const auto* box = qobject_cast<QAbstractSpinBox*>(widgetOf(element));
-    return box && !box->keyboardTracking() && element.role() == Role::Spin && !element.hostCell();
+    if (!box || element.role() != Role::Spin || element.hostCell())
+        return false;
+    // Any other kind is the app's own, and has its own rule for when typing counts.
+    const bool isStandard = box->inherits("QSpinBox") || box->inherits("QDoubleSpinBox");
+    return !isStandard || !box->keyboardTracking();
 }
 
 QAbstractButton* buttonBehind(const Element& element) {

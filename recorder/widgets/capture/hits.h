@@ -22,8 +22,8 @@ bool scrollsByItsOwnRules(const Element& element);
 /// Null unless the element is a whole button.
 QAbstractButton* buttonBehind(const Element& element);
 
-/// Whether it is a spin box that takes a step of its value at once, and typing only when that is finished. No
-/// `type` can stand for its arrows.
+/// Whether it is a spin box that takes a step of its value at once, and may take typing only when that is
+/// finished. No `type` can stand for its arrows.
 bool stepsSoonerThanTyping(const Element& element);
 
 } // namespace reprise::probe
