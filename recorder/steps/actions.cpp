@@ -52,7 +52,7 @@ Task<> perform(const Attempt& attempt, const steps::Click& step) {
         refuseToDismissIfError(attempt.job, *surprise);
     // No key may go down before the click is possible, since nothing is retried after input.
     if (!step.modifiers.empty())
-        clickablePlace(*element, step.target);
+        placeToClick(attempt.job, *element, step.target);
     const std::function<Task<>()> click = [&] { return clickAsInStep(attempt.job, *element, step); };
     co_await whileHolding(attempt.job, *element, step.modifiers, click);
 }

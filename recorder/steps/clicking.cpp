@@ -53,6 +53,19 @@ Task<> holdForRepeats(Job& job, const Element& element, Click click, const steps
 
 } // namespace
 
+WindowPoint placeToClick(const Job& job, const Element& element, const Target& place) {
+    try {
+        return clickablePlace(element, place);
+    } catch (const Failure& failure) {
+        if (failure.cause != Failure::Cause::Disabled || !element.viewItem() ||
+            !job.strictness().waives(StrictRule::ClickTaken))
+            throw;
+    }
+    const ElementPtr view = element.owner();
+    const QRect around = view->bounds();
+    return view->clickablePoint((element.bounds() & around).center() - around.topLeft());
+}
+
 Task<> clickAsInStep(Job& job, const Element& element, const steps::Click& step) {
     Click click = clickWith(step.button, step.modifiers, step.clicks());
     if (step.repeats) {
@@ -93,7 +106,7 @@ Task<> clickPlainly(Job& job, const Element& element, Click click) {
 Task<> clickElement(Job& job, const Element& element, Click click, const Target* place) {
     const bool hasPlace = place && place->namesPlace();
     const std::function<WindowPoint()> aim = [&] {
-        return hasPlace ? clickablePlace(element, *place) : element.clickablePoint(std::nullopt);
+        return placeToClick(job, element, hasPlace ? *place : Target());
     };
     if (const auto overflow = element.pressable() ? element.pressable()->overflow() : std::nullopt) {
         // Nothing may be opened for a button that cannot be used.

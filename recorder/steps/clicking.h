@@ -5,6 +5,10 @@
 
 namespace reprise::probe {
 
+/// As `clickablePlace`. If the click need not be taken, it may land on a disabled row, since the view tells
+/// the app of that too.
+WindowPoint placeToClick(const Job& job, const Element& element, const Target& place);
+
 /// Activates the element's window, and presses and releases wherever `aim` says.
 Task<> clickAt(Job& job, const Element& element, const std::function<WindowPoint()>& aim,
                Click click = Click());

@@ -223,6 +223,15 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "click press");
     }
 
+    TEST_CASE("a disabled row takes a click and gives its menu" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("disabled-row");
+        const Spot paused = shown.middleOf(R"({"role":"list","item":"Paused"})");
+        shown.perform(Motion().click(paused));
+        shown.hands.xdotool({"click", "3"});
+        shown.perform(Motion().click(shown.named("Resume")));
+        shown.replaysTo("clicked Paused\nresumed Paused\n");
+    }
+
     TEST_CASE("a dialog ends the status tip of the button that has opened it" *
               doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("status-tip");

@@ -73,6 +73,8 @@ struct PointerTraits {
     bool isTristate = false;
     /// It runs a command, as a tool button does, even if it also stays down.
     bool runsCommand = false;
+    /// It is a row or a cell whose view tells the app of a click even if the row is disabled.
+    bool isInEnabledView = false;
 };
 
 struct Size {

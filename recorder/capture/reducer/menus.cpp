@@ -13,6 +13,9 @@ bool isRightClick(const steps::Click& click) {
 
 /// The drafted click, if it did nothing but open this menu.
 std::optional<steps::Click> openerOf(const MenuOpened& opened, const State& state) {
+    // A step that opens the menu by itself would lose the waiver.
+    if (!state.draft.waive.empty())
+        return std::nullopt;
     const auto* click = draftAs<steps::Click>(state);
     // A checkable button that opens a menu as it goes down never toggles.
     if (state.press && draftAs<steps::SetChecked>(state) && isDraftingOn(state, state.press->element))

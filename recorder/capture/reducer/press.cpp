@@ -149,6 +149,21 @@ Outcome pressOnElement(Transition& now, const PointerPressed& pressed) {
     return Outcome::Recorded;
 }
 
+Outcome recordUntakenClick(Transition& now, steps::Click click) {
+    record(now, std::move(click));
+    now.state.draft.waive = {StrictRule::ClickTaken};
+    return Outcome::Recorded;
+}
+
+Outcome pressOnDisabled(Transition& now, const PointerPressed& pressed) {
+    const Pointer& pointer = pressed.pointer;
+    if (!pressed.traits.isInEnabledView || pressed.part != Part::Body || pointer.button == Button::Other)
+        return Outcome::DisabledElement;
+    return recordUntakenClick(now, {.target = pressed.element.target(),
+                                    .button = mouseButtonOf(pointer.button),
+                                    .modifiers = takeHeldKeys(now, pointer.held)});
+}
+
 } // namespace
 
 Outcome apply(Transition& now, const PointerPressed& pressed) {
@@ -159,7 +174,7 @@ Outcome apply(Transition& now, const PointerPressed& pressed) {
     now.state.scrolled = pressed.part == Part::Decoration ? element.id : ElementId::None;
     endPress(now.state);
     if (element.disabled)
-        return Outcome::DisabledElement;
+        return pressOnDisabled(now, pressed);
     if (pressed.pointer.button == Button::Other)
         return record(now, steps::Gap{"Pressed a mouse button that has no name"});
     if (pressed.part == Part::Decoration)
@@ -174,9 +189,7 @@ Outcome apply(Transition& now, const PointerPressed& pressed) {
 
 Outcome apply(Transition& now, const PressCutOff& cutOff) {
     endPress(now.state);
-    record(now, steps::Click{placeIn(cutOff.element, cutOff.position)});
-    now.state.draft.waive = {StrictRule::ClickTaken};
-    return Outcome::Recorded;
+    return recordUntakenClick(now, {placeIn(cutOff.element, cutOff.position)});
 }
 
 void endPress(State& state) {

@@ -120,7 +120,8 @@ capture::PointerTraits pointerTraitsOf(const Hit& hit, const QWidget* widget, QP
             .tabsMove = true,
             .togglesAnywhere = button != nullptr,
             .isTristate = box && box->isTristate(),
-            .runsCommand = button && button->inherits("QToolButton")};
+            .runsCommand = button && button->inherits("QToolButton"),
+            .isInEnabledView = element.viewItem() && widget->isEnabled()};
 }
 
 bool scrollsByItsOwnRules(const Element& element) {
