@@ -4,6 +4,7 @@
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/loop.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/durable.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/ui/waits.h"
@@ -124,6 +125,11 @@ void EffectWatch::pressArrives() {
     pressIsOnItsWay_ = true;
 }
 
+void EffectWatch::stepAdded(bool leavesDialog) {
+    hasStep_ = true;
+    leftDialog_ = leavesDialog;
+}
+
 void EffectWatch::conclude(Until until) {
     if (hasStep_ && before_ && last_) {
         Strings effects = toStd(summarise(last_->changesSince(*before_), nullptr));
@@ -133,7 +139,7 @@ void EffectWatch::conclude(Until until) {
     if (isWatching_)
         reportWaits(until);
     if (until == Until::Now)
-        return;
+        return reportLateDialog();
     hasStep_ = false;
     before_ = last_;
     reportedEffects_.clear();
@@ -164,9 +170,27 @@ void EffectWatch::reportWaits(Until until) {
         }
     }
     for (auto& wait : chosen) {
-        notify_(wire::StepCaptured{.step = wait.second, .leavesDialog = screen::pendingDialog() != nullptr});
+        reportWait(wait.second);
         reportedWaits_.push_back(std::move(wait));
     }
+}
+
+/// The recording may end here, and must then know of a dialog that has come since its last step. The finder
+/// sees no file dialog, and none that comes while the app is too busy to be looked at.
+void EffectWatch::reportLateDialog() {
+    const ElementPtr dialog = hasStep_ && !leftDialog_ && !isDisturbed_ ? screen::pendingDialog() : nullptr;
+    if (!dialog)
+        return;
+    const Target target{.role = Role::Dialog, .window = dialogByTitle(*dialog).text()};
+    Step wait{steps::Wait{.target = target, .until = steps::WaitGoal::Shown}};
+    if (const capture::Milliseconds took = now() - inputAt_; 5 * took > defaultTimeout)
+        wait.timeout = timeoutFor(took);
+    reportWait(wait);
+}
+
+void EffectWatch::reportWait(const Step& wait) {
+    leftDialog_ = screen::pendingDialog() != nullptr;
+    notify_(wire::StepCaptured{.step = wait, .leavesDialog = leftDialog_});
 }
 
 /// Nothing unless the wait is over now, as it will be in a replay.

@@ -30,7 +30,7 @@ public:
     /// So the last look is taken as the press reaches its window, and no other until it has been handled.
     void pressArrives();
     void pressHandled() { pressIsOnItsWay_ = false; }
-    void stepAdded() { hasStep_ = true; }
+    void stepAdded(bool leavesDialog);
     enum class Until { NextInput, Now };
     /// Reports on the last step. With `Now` the watch on it goes on.
     void conclude(Until until);
@@ -48,6 +48,8 @@ private:
     void look();
     bool isSettled() const;
     void reportWaits(Until until);
+    void reportLateDialog();
+    void reportWait(const Step& wait);
     std::optional<Step> stepFor(const capture::FoundWait& found) const;
     void withdrawRestlessWaits();
     capture::Milliseconds now() const { return capture::Milliseconds(clock_.elapsed()); }
@@ -68,6 +70,8 @@ private:
     bool isWatching_ = false;
     bool pressIsOnItsWay_ = false;
     bool hasStep_ = false;
+    /// A dialog was open when the last step or wait was reported.
+    bool leftDialog_ = false;
     /// No look has yet seen what the last input has changed at once.
     bool awaitsFirstLook_ = false;
     bool isDisturbed_ = false;

@@ -205,11 +205,12 @@ void Recorder::perform(const capture::Effect& effect) {
         Step step = withWaivers(added);
         if (const capture::Milliseconds took = std::exchange(blockedFor_, {}); 5 * took > defaultTimeout)
             step.timeout = timeoutFor(took);
+        const bool leavesDialog = screen::pendingDialog() != nullptr;
         notify_(wire::StepCaptured{.step = step,
-                                   .leavesDialog = screen::pendingDialog() != nullptr,
+                                   .leavesDialog = leavesDialog,
                                    .fingerprints = facts_.fingerprintsOfStep(added.step)});
         suggester_.stepAdded(facts_.elementWith(added.subject));
-        effects_.stepAdded();
+        effects_.stepAdded(leavesDialog);
         watchEnter(added);
     };
     std::visit(

@@ -45,6 +45,17 @@ TEST_SUITE("literal") {
         shown.replaysTo("explained\nerased\n");
     }
 
+    TEST_CASE("a click or a key that only leaves What's This mode is no part of the typing" *
+              doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("whats-this-field");
+        const Spot name = shown.named("Name");
+        const Spot explain = shown.named("Explain");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion().click(explain).type("xmap").click(report));
+        shown.perform(Motion().click(explain).click(name).key("ctrl+a").type("plan").click(report));
+        shown.replaysTo("map\nplan\n");
+    }
+
     TEST_CASE("an entry is chosen in the second of two submenus of one name" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("twin-submenus");
         shown.perform(Motion().click(shown.named("Window")));

@@ -30,6 +30,14 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "click wait click click wait");
     }
 
+    TEST_CASE("a recording ends in a file dialog that has come late" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("late-file-dialog");
+        shown.perform(Motion().click(shown.named("Start")));
+        shown.awaitEvent("asking");
+        shown.replaysTo("asking\n");
+        CHECK(shown.actions() == "click wait");
+    }
+
     TEST_CASE("the replay waits for work that shows no text" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("silent-game");
         const Spot undo = shown.named("Undo");

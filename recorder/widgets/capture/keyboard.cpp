@@ -34,6 +34,14 @@ std::optional<capture::CurrentCell> currentCellFacts(FactReader& facts, const El
                                 .editsOnTyping = triggers.testFlag(QAbstractItemView::AnyKeyPressed)};
 }
 
+/// Qt takes Escape for that even from an open menu, and any other key from a widget with no help of its own.
+bool onlyLeavesWhatsThisMode(const QKeyEvent& event, const QWidget& focus) {
+    if (!QWhatsThis::inWhatsThisMode())
+        return false;
+    return event.key() == Qt::Key_Escape || (!focus.testAttribute(Qt::WA_CustomWhatsThis) &&
+                                             keyOf(event, std::nullopt).kind != capture::KeyKind::Modifier);
+}
+
 } // namespace
 
 void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
@@ -43,9 +51,11 @@ void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
     // Qt follows the Menu key with a ContextMenu event, which is reported in its place.
     if (event.key() == Qt::Key_Menu)
         return recorder().report(capture::InputPassed{InputOutcome::PartOfChoice});
-    // Qt takes this key to leave the mode, even from an open menu.
-    if (event.key() == Qt::Key_Escape && QWhatsThis::inWhatsThisMode())
+    if (onlyLeavesWhatsThisMode(event, *widget))
         return recorder().report(capture::ShortcutPressed{chordOf(QKeySequence(Qt::Key_Escape))});
+    // Any key closes the help text, even a modifier.
+    if (popup && popup->inherits("QWhatsThat"))
+        return recorder().report(capture::PopupDismissed{});
     if (event.key() == Qt::Key_Escape && qobject_cast<QMenuBar*>(widget))
         return recorder().report(capture::MenuBarLeft{});
     if (isHandledElsewhere(widget))

@@ -15,6 +15,7 @@
 #include <QMouseEvent>
 #include <QScrollArea>
 #include <QTabBar>
+#include <QWhatsThis>
 #include <QWizard>
 
 namespace reprise::probe {
@@ -57,6 +58,9 @@ void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
     const Hit found = hitTest(hit, global);
     const ElementPtr& element = found.element;
     capture::PointerPressed pressed = facts.pressOn(element, pointerOf(event, global));
+    // The field does not get this click, so it is no part of the typing that may follow.
+    if (QWhatsThis::inWhatsThisMode() && pressed.element.holdsValue())
+        return recorder().report(capture::PressCutOff{pressed.element, positionOf(global)});
     pressed.part = found.part;
     pressed.traits = pointerTraitsOf(found, hit, global);
     pressed.element.disabled = pressed.element.disabled || !hit->isEnabled();
