@@ -115,6 +115,11 @@ capture::ElementFacts FactReader::factsOf(const ElementPtr& element) {
             [element](capture::Position at) {
                 return caretIn(*element, {at.x, at.y});
             },
+        .offers =
+            [element](const std::string& item) {
+                const std::optional<QStringList> items = element->values();
+                return !items || items->contains(QString::fromStdString(item));
+            },
         .hasRows = [element] { return element->rowCount().has_value(); },
         .hasSelection =
             [] { return !QInputMethod::queryFocusObject(Qt::ImCurrentSelection, {}).toString().isEmpty(); },

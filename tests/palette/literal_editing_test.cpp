@@ -112,6 +112,19 @@ TEST_SUITE("literal") {
         shown.replaysTo("at 1\nat 2\nat 1\n");
     }
 
+    TEST_CASE("a key at the start of a field leaves its text incomplete" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("jump-size");
+        const Spot report = shown.named("Report");
+        shown.perform(Motion()
+                          .click(shown.named("Jump"))
+                          .key("Home")
+                          .key("Delete")
+                          .type("7")
+                          .key("BackSpace")
+                          .click(report));
+        shown.replaysTo("0\n");
+    }
+
     TEST_CASE("a shortcut that the app takes from a field is a step" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("prompt");
         const Spot report = shown.named("Report");

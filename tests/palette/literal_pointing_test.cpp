@@ -207,6 +207,16 @@ TEST_SUITE("literal") {
         CHECK(shown.actions() == "type click answer");
     }
 
+    TEST_CASE("quick clicks beside a check box and on it are no double click" *
+              doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("narrow-check-box");
+        const Spot report = shown.named("Report");
+        const Box box = shown.hands.find(R"({"role":"checkbox"})");
+        const Spot on{box.x + box.width / 2, box.y + box.height / 2};
+        shown.perform(Motion().click({on.x + 3, on.y}).click(on).click(report));
+        shown.replaysTo("True\n");
+    }
+
     TEST_CASE("a plain button dismisses an error box in the replay too" * doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("error-message");
         shown.perform(Motion().click(shown.named("Warn")));

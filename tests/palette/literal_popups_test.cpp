@@ -113,6 +113,13 @@ TEST_SUITE("literal") {
         shown.replaysTo("saved in Deutsch\n");
     }
 
+    TEST_CASE("a key that makes a combo retranslate itself stays a key" * doctest::skip(!withSystemQt)) {
+        WidgetsDemonstration shown("language");
+        const Spot save = shown.named("Save");
+        shown.perform(Motion().key("Tab").key("Down").click(save));
+        shown.replaysTo("saved in Deutsch\n");
+    }
+
     TEST_CASE("the overflow of a toolbar outside a main window fires its action once" *
               doctest::skip(!withSystemQt)) {
         WidgetsDemonstration shown("overflow");

@@ -46,6 +46,21 @@ bool wasPassedOn(const Key& key, const ElementFacts& field, const Value& unchang
     return key.isEditingShortcut && !key.copies && unchanged != Value() && !field.hasSelection();
 }
 
+/// Whether the app has answered a choice with other items, as a choice of language does.
+bool hasNewItems(const Edit& edit, const ElementFacts& combo) {
+    const auto* before = std::get_if<std::string>(&edit.value);
+    return edit.onlySelects && before && !before->empty() && !combo.offers(*before);
+}
+
+/// Whether a replay has its caret where this change was made. `type` leaves it at the end.
+bool isAtReplayedCaret(const Edit& edit, const Value& value) {
+    const Value& previous = edit.incomplete ? *edit.incomplete : edit.value;
+    const auto* before = std::get_if<std::string>(&previous);
+    const auto* after = std::get_if<std::string>(&value);
+    return !edit.hasChanged() ||
+           (before && after && (before->starts_with(*after) || after->starts_with(*before)));
+}
+
 } // namespace
 
 Edit& beginEdit(Transition& now, const ElementFacts& control) {
@@ -126,9 +141,12 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
             finishDraft(now);
         return;
     }
+    if (keptKey && hasNewItems(edit, *field))
+        return finishDraft(now);
     // The app has acted on the last complete text. Typing this one anew would pass through others.
     const bool isOneCharacter = keptKey && (keptKey->isText() || keptKey->kind == KeyKind::Backspace);
-    edit.incomplete = field->isIncomplete && isOneCharacter ? value : std::nullopt;
+    edit.incomplete =
+        field->isIncomplete && isOneCharacter && isAtReplayedCaret(edit, *value) ? value : std::nullopt;
     if (edit.incomplete)
         return;
     edit.afterwards.clear();

@@ -72,6 +72,8 @@ struct ElementFacts {
     Lazy<std::optional<Anchor>> namedAncestor;
     /// The place in its text at a position. Nothing if that cannot be told, or there is no text.
     std::function<std::optional<Caret>(Position)> caretAt = [](Position) { return std::nullopt; };
+    /// Whether a combo has an item with this text.
+    std::function<bool(const std::string&)> offers = [](const std::string&) { return true; };
     Lazy<bool> hasRows;
     /// It has the focus, and some of its text is selected.
     Lazy<bool> hasSelection;

@@ -136,7 +136,9 @@ Outcome pressOnElement(Transition& now, const PointerPressed& pressed) {
     fixFilledWindow(now, pressed);
     const bool isSecond = repeatsLastPress(now, pressed);
     const bool isClickDraft = draftAs<steps::Click>(state) || draftAs<steps::Select>(state);
-    if (isSecond && state.press && isClickDraft && isDraftingOn(state, element.id) &&
+    // The first click may have been beside a check box, and the second on it.
+    const bool togglesButton = pressed.traits.isButton && isPlainToggle(pressed);
+    if (isSecond && state.press && isClickDraft && !togglesButton && isDraftingOn(state, element.id) &&
         takesAnotherClick(*state.press)) {
         reviseDraft(now, countAnotherClick(*state.press, pressed.pointer));
     } else if (pressed.pointer.button == Button::Left && element.holdsValue() && !pressed.traits.isCanvas) {
