@@ -87,6 +87,10 @@ void Ui::login(const std::string& alias, Where where) const {
     Inside::run(*this, {steps::Login{alias}}, where);
 }
 
+void Ui::restart(Where where) const {
+    Inside::run(*this, {steps::Restart()}, where);
+}
+
 void Ui::reset(Where where) const {
     Inside::connection(*this).call("session", toJsonObject(SessionArguments{SessionArguments::Op::Reset}),
                                    "Reset the app", where);

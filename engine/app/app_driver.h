@@ -39,6 +39,10 @@ public:
     Variables variables() const override;
     std::string outputTail() const override { return current()->process().outputTail(); }
     std::size_t outputBytes() const override { return current()->process().outputBytes(); }
+    std::string wholeOutput() const override { return current()->process().wholeOutput(); }
+    std::optional<Strings> openedUrls() const override {
+        return spec_.isolated ? std::optional(current()->launchConfig().openedUrls()) : std::nullopt;
+    }
     AppInfo appInfo() const override;
     std::vector<PluginInfo> loadedPlugins() const override { return current()->plugins(); }
 

@@ -49,6 +49,11 @@ std::size_t AppProcess::outputBytes() const {
     return kept_.size();
 }
 
+std::string AppProcess::wholeOutput() const {
+    const std::lock_guard lock(mutex_);
+    return kept_.whole();
+}
+
 void AppProcess::startStep() {
     const std::lock_guard lock(mutex_);
     kept_.startStep();

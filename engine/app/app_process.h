@@ -21,6 +21,7 @@ public:
     bool outputStillOpen() const { return child_->outputStillOpen(); }
     std::string outputTail() const;
     std::size_t outputBytes() const;
+    std::string wholeOutput() const;
     /// What it prints from now on is in answer to a new step.
     void startStep();
 

@@ -9,7 +9,8 @@
 
 namespace reprise {
 
-enum class AppState { Running, Quit, Crashed, AlreadyGone };
+/// With `Restarted`, the app has gone during the request, and its successor can be driven.
+enum class AppState { Running, Quit, Crashed, AlreadyGone, Restarted };
 
 /// The probe's response, or in its place a failure that tells of a crash or a freeze. Either way `delivered`
 /// and `amendments` hold what the probe had reported.
@@ -87,6 +88,10 @@ public:
     virtual std::string outputTail() const = 0;
     /// How much the app has written in this life.
     virtual std::size_t outputBytes() const = 0;
+    /// What the app has printed in this life, with nothing folded. Of more than a few megabytes, the end.
+    virtual std::string wholeOutput() const = 0;
+    /// What the app has asked to open. Nothing if its URLs are not captured.
+    virtual std::optional<Strings> openedUrls() const = 0;
 };
 
 } // namespace reprise

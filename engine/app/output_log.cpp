@@ -10,6 +10,7 @@ namespace reprise {
 namespace {
 
 constexpr std::size_t tailBytes = 4000;
+constexpr std::size_t wholeBytes = std::size_t{4} << 20;
 constexpr std::size_t headBytes = 3000;
 constexpr std::size_t longestLine = 2000;
 /// A recursion or a retry repeats a few lines together.
@@ -33,6 +34,9 @@ void shortenLine(std::string& line) {
 } // namespace
 
 void OutputLog::append(std::string_view bytes) {
+    whole_ += bytes;
+    if (whole_.size() > 2 * wholeBytes)
+        whole_.erase(0, whole_.size() - wholeBytes);
     while (!bytes.empty()) {
         const std::size_t length = std::min(bytes.find('\n'), bytes.size() - 1) + 1;
         partial_ += bytes.substr(0, length);
@@ -99,6 +103,10 @@ void OutputLog::startHead(bool isReport) {
 
 std::string OutputLog::unfinished() const {
     return joined(foldedRepeats(), "") + partial_;
+}
+
+std::string OutputLog::whole() const {
+    return validUtf8(whole_);
 }
 
 std::string OutputLog::text() const {

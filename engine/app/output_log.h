@@ -15,6 +15,8 @@ public:
     void startStep() { startsAnew_ = true; }
 
     std::string text() const;
+    /// With nothing folded or left out but what came before the last few megabytes. Checks search this.
+    std::string whole() const;
     /// The length of all that there has been, after folding.
     std::size_t size() const { return size_ + unfinished().size(); }
 
@@ -35,6 +37,7 @@ private:
     std::size_t repeated_ = 0;
 
     std::size_t size_ = 0;
+    std::string whole_;
     std::string tail_;
     std::string head_;
     /// Where `head_` starts, counted like `size_`.

@@ -135,6 +135,11 @@ StepOutcome AppStep::runInApp() {
     // A step such as File › Quit passes, unless it has checks that can no longer be made.
     if (response.app == AppState::Quit && response.delivered && nextCheck_ == firstCheck)
         part.result = {.exited = 0};
+    // The checks went with the app, so its successor is asked.
+    if (response.app == AppState::Restarted) {
+        nextCheck_ = firstCheck;
+        part.result = {};
+    }
     addBreaches(part, response.breaches, firstCheck);
     const bool crashedTheApp = response.app == AppState::Crashed && (response.delivered || !acts);
     part.recordable = part.result.passed || crashedTheApp;

@@ -39,6 +39,7 @@ RunOptions optionsForTest(RunOptions options, const TestHeader& header, const st
             texts.push_back(text);
     };
     options.strictness.strict = header.isStrict();
+    options.caseValues = header.caseVariables();
     for (const std::string& pattern : header.allow)
         add(options.allow, pattern);
     for (const Entry& entry : entries)

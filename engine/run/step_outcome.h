@@ -47,9 +47,13 @@ struct RunOptions {
     std::optional<std::chrono::milliseconds> locateTimeout;
     TraceRecorder* trace = nullptr;
     bool updatePictures = false;
+    /// A `table` or `outline` that differs is rewritten in the test's file.
+    bool updateExpected = false;
     Strictness strictness;
     /// Patterns of the app's errors that do not count.
     Strings allow;
+    /// What `${case.KEY}` stands for.
+    Variables caseValues;
     /// It is asked as a step ends. True leaves the app's errors to whoever has the turn by then.
     std::function<bool()> leavesErrors = [] { return false; };
     // These three are as in wire::RunStep. The earlier checks are those of other calls.

@@ -68,17 +68,20 @@ StepOutcome StepRunner::runUnmasked(const Step& step, const RunOptions& options,
         return {failedResult(Reason::NotActionable, "this gesture could not be recorded. Delete the step, or "
                                                     "replace it with steps that do the same"),
                 step};
-    if (mayRememberValues(step) && !step.checks.empty())
+    if ((mayRememberValues(step) || step.is<steps::Restart>()) && !step.checks.empty())
         return runActionThenChecks(step, options, stack);
 
     Variables variables = stack.parameters;
     variables.merge(values_.all());
+    variables.insert(options.caseValues.begin(), options.caseValues.end());
     secrets_.addValuesFor(step, variables);
     for (const auto& name : placeholdersOf(step))
         if (!variables.contains(name))
             return {missingValue(name, variables), withoutUnseenText(step)};
     Step concrete = expanded(step, variables);
 
+    if (step.is<steps::Restart>())
+        return runRestart(step, options);
     if (step.is<steps::Login>())
         return runLogin(step, std::move(concrete), options, stack);
     if (const auto* call = concrete.as<steps::Do>())

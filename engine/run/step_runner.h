@@ -58,6 +58,9 @@ private:
                             const CallStack& stack);
     StepOutcome runInApp(const Step& written, wire::RunStep request, const RunOptions& options);
 
+    /// It is in restart_step.cpp. The step has no checks.
+    StepOutcome runRestart(const Step& written, const RunOptions& options);
+
     // These are in domain_steps.cpp.
     StepOutcome runLogin(const Step& written, Step concrete, const RunOptions& options,
                          const CallStack& stack);

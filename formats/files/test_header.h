@@ -5,6 +5,7 @@
 #include "formats/model/fields.h"
 #include "formats/model/ordered_map.h"
 #include "formats/model/world.h"
+#include "formats/steps/handler.h"
 
 #include <chrono>
 
@@ -19,6 +20,7 @@ struct AppConfig {
     std::optional<std::string> files;
     Strings plugins;
     std::optional<ScreenKind> screen;
+    std::optional<std::string> home;
 
     static void fields(auto& self, auto& field) {
         field("command", self.command,
@@ -26,6 +28,7 @@ struct AppConfig {
         field("env", self.env, {.about = "Environment variables", .optional = true});
         field("files", self.files,
               {.about = "A folder, relative to this file, copied into the fresh working folder"});
+        field("home", self.home, {.about = "A folder, relative to this file, copied into the fresh home"});
         field("plugins", self.plugins,
               {.about = "Plugin libraries, found as the program is", .optional = true});
         field("screen", self.screen, {.about = "xvfb gives the app an X server of its own"});
@@ -53,6 +56,12 @@ struct TestHeader {
     /// Of the file that it was read from. A recording that is being made has none, and neither has a file of
     /// version 1 in a log that an earlier Reprise wrote.
     std::optional<std::int64_t> version;
+    /// Each has a `name`. A run uses the first.
+    std::vector<Parameters> cases;
+    std::vector<Handler> handlers;
+    /// These two hold the reason.
+    std::optional<std::string> skip;
+    std::optional<std::string> knownFailure;
 
     static void fields(auto& self, auto& field) {
         field("$schema", self.schema);
@@ -69,6 +78,22 @@ struct TestHeader {
         field("app", self.app, {.about = "How `reprise test` starts the app", .optional = true});
         field("world", self.world, {.about = "The screen, locale and time zone of a run", .optional = true});
         field("allow", self.allow, allowField);
+        field("skip", self.skip, {.about = "Why the test is not run"});
+        field("knownFailure", self.knownFailure, {.about = "Why the test is expected to fail"});
+        field("cases", self.cases,
+              {.about = "The test runs once for each. A case has a 'name', and the values of ${case.KEY}",
+               .optional = true,
+               .fewestItems = 1});
+        field("handlers", self.handlers,
+              {.about = "For dialogs that only sometimes appear", .optional = true});
+    }
+
+    /// What `${case.KEY}` stands for.
+    Variables caseVariables() const {
+        Variables variables;
+        for (const auto& [key, value] : cases.empty() ? Parameters() : cases.front())
+            variables[casePrefix + key] = spelt(value);
+        return variables;
     }
 
     bool isStrict() const { return version >= firstStrictVersion; }

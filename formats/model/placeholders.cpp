@@ -17,6 +17,15 @@ bool isValueName(std::string_view name) {
            std::ranges::all_of(name, fits);
 }
 
+bool isKnownKindOfName(std::string_view name) {
+    const std::string_view key = name.substr(name.find('.') + 1);
+    if (name.starts_with(casePrefix))
+        return isValueName(key);
+    if (name.starts_with(servicePrefix))
+        return key.ends_with(".port") && isValueName(key.substr(0, key.rfind('.')));
+    return isValueName(name) || parseClockName(name) || runVariables({}, {}).contains(std::string(name));
+}
+
 std::string placeholderFor(const std::string& name) {
     return "${" + name + "}";
 }
@@ -27,6 +36,13 @@ Refusal unknownValue(const std::string& name, const Variables& variables) {
 }
 
 } // namespace
+
+std::optional<ClockName> parseClockName(std::string_view name) {
+    const std::string_view kind = name.substr(0, name.find(':'));
+    if (kind != "run.date" && kind != "run.time")
+        return std::nullopt;
+    return ClockName{kind == "run.date", std::string(name.substr(std::min(kind.size() + 1, name.size())))};
+}
 
 Variables runVariables(const std::string& dir, const std::string& id) {
     return {{"run.dir", dir}, {"run.id", id}};
@@ -46,7 +62,7 @@ std::vector<Piece> piecesOf(std::string_view text) {
         } else if (text.starts_with("${")) {
             const auto end = text.find('}');
             const std::string name(text.substr(2, end - 2));
-            if (end == std::string_view::npos || !(isValueName(name) || runVariables({}, {}).contains(name)))
+            if (end == std::string_view::npos || !isKnownKindOfName(name))
                 throw unknownValue(name, runVariables({}, {}));
             pieces.push_back({true, name});
             text.remove_prefix(end + 1);

@@ -3,11 +3,24 @@
 #include "formats/model/fields.h"
 
 #include <map>
+#include <optional>
 
 /// `${name}` in a text stands for a value, and `$${` for a literal `${`.
 namespace reprise {
 
 using Variables = std::map<std::string, std::string>;
+
+/// `${case.KEY}` is a value of the test's case, and `${service.NAME.port}` the port of a service.
+inline constexpr const char* casePrefix = "case.";
+inline constexpr const char* servicePrefix = "service.";
+
+/// `${run.date}` or `${run.time}`, which the app itself fills in, with the format after a colon.
+struct ClockName {
+    bool isDate = true;
+    /// As QDateTime::toString takes it, or "short" or "long". Empty for ISO 8601.
+    std::string format;
+};
+std::optional<ClockName> parseClockName(std::string_view name);
 
 /// The variables that every run has.
 Variables runVariables(const std::string& dir, const std::string& id);

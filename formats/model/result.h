@@ -33,6 +33,38 @@ using CheckedValue = std::variant<bool, std::int64_t, std::string, Strings>;
 /// What a step acts on or looks at: a target, the text of a button or a tab, or a path in a menu.
 using Aim = std::variant<Target, std::string, Strings>;
 
+/// A `soft` check that did not hold. The run goes on, and fails at its end.
+struct SoftFailure {
+    /// Its number, such as "3.1".
+    std::string check;
+    std::string sentence;
+    Reason reason = Reason::Expectation;
+    std::string message;
+    Strings details;
+
+    static void fields(auto& self, auto& field) {
+        field("check", self.check, opaqueText);
+        field("sentence", self.sentence);
+        field("reason", self.reason);
+        field("message", self.message);
+        field("details", self.details, unlessEmpty);
+    }
+    bool operator==(const SoftFailure&) const = default;
+};
+
+/// The end of what a service, or a `before` or `after` command, has printed.
+struct CommandOutput {
+    /// Such as "service api" or "before 1".
+    std::string name;
+    std::string output;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("output", self.output);
+    }
+    bool operator==(const CommandOutput&) const = default;
+};
+
 /// How a step ended, as replies and the log tell it.
 struct StepResult {
     bool passed = true;
@@ -79,6 +111,13 @@ struct StepResult {
     /// The files of the pictures that it stored.
     Strings stored;
     std::optional<double> ms;
+    /// It was optional, and its target did not come.
+    bool skipped = false;
+    /// What a report must tell even of a pass: a skipped step, a handler that fired, an updated check.
+    Strings notes;
+    /// The files that `screenshot` steps have written.
+    Strings screenshots;
+    std::vector<SoftFailure> softFailures;
 
     static void fields(auto& self, auto& field) {
         field("passed", self.passed);
@@ -105,6 +144,10 @@ struct StepResult {
         field("shows", self.shows);
         field("value", self.value);
         field("stored", self.stored, opaqueText);
+        field("skipped", self.skipped, unlessEmpty);
+        field("notes", self.notes, unlessEmpty);
+        field("screenshots", self.screenshots, opaqueText);
+        field("softFailures", self.softFailures, unlessEmpty);
         field("ms", self.ms);
     }
 
@@ -160,6 +203,7 @@ struct RunResult : StepResult {
     std::optional<bool> exitJudged;
     /// What the app would have opened in a browser or another program.
     Strings openedUrls;
+    std::vector<CommandOutput> commandOutput;
 
     static void fields(auto& self, auto& field) {
         // A reader wants to know where it failed before why, so `passed` is put first here.
@@ -177,6 +221,7 @@ struct RunResult : StepResult {
         field("warning", self.warning, unlessEmpty);
         field("exitJudged", self.exitJudged);
         field("openedUrls", self.openedUrls, unlessEmpty);
+        field("commandOutput", self.commandOutput, unlessEmpty);
     }
 
     /// Takes over the failure of an app that did not exit well after its test had passed.

@@ -27,6 +27,8 @@ struct World {
     std::optional<std::string> language;
     std::optional<std::string> timezone;
     std::optional<WorldSession> session;
+    /// Where the app's wall clock starts, in its own time zone.
+    std::optional<std::string> clock;
 
     static void fields(auto& self, auto& field) {
         field("screen", self.screen, {.about = "x11 is an X server of the app's own, with software OpenGL"});
@@ -36,6 +38,7 @@ struct World {
         field("locale", self.locale, {.about = "Such as de_DE"});
         field("language", self.language, {.about = "Of the app's texts, if it is not the locale's"});
         field("timezone", self.timezone, {.about = "Such as Europe/Berlin"});
+        field("clock", self.clock, {.about = "When the app starts, such as 2026-03-14T09:00:00"});
         field("session", self.session,
               {.about = "desktop lets the app use the desktop's D-Bus session, theme and browser"});
     }

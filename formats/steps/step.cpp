@@ -37,8 +37,9 @@ const StepKind& Step::kind() const {
 }
 
 const Check* Step::soleCheck() const {
-    return !acts() && checks.size() == 1 && !timeout && !say && !fragile && waive.empty() ? &checks.front()
-                                                                                          : nullptr;
+    return !acts() && checks.size() == 1 && !timeout && !say && !fragile && waive.empty() && !optional
+               ? &checks.front()
+               : nullptr;
 }
 
 const Target* Step::target() const {

@@ -18,6 +18,8 @@
 #include "formats/steps/kinds/press.h"
 #include "formats/steps/kinds/remember.h"
 #include "formats/steps/kinds/resize.h"
+#include "formats/steps/kinds/restart.h"
+#include "formats/steps/kinds/screenshot.h"
 #include "formats/steps/kinds/scroll.h"
 #include "formats/steps/kinds/select.h"
 #include "formats/steps/kinds/set_checked.h"
@@ -29,11 +31,12 @@
 namespace reprise {
 
 /// Every kind of step.
-using Action = std::variant<steps::Expect, steps::Click, steps::Hover, steps::Type, steps::Keys, steps::Press,
-                            steps::SetChecked, steps::Select, steps::Expand, steps::Menu, steps::ContextMenu,
-                            steps::Answer, steps::ChooseFile, steps::Scroll, steps::Drag, steps::Drop,
-                            steps::Wheel, steps::Resize, steps::Close, steps::SetClipboard, steps::Wait,
-                            steps::Remember, steps::Do, steps::Login, steps::Gap>;
+using Action =
+    std::variant<steps::Expect, steps::Click, steps::Hover, steps::Type, steps::Keys, steps::Press,
+                 steps::SetChecked, steps::Select, steps::Expand, steps::Menu, steps::ContextMenu,
+                 steps::Answer, steps::ChooseFile, steps::Scroll, steps::Drag, steps::Drop, steps::Wheel,
+                 steps::Resize, steps::Close, steps::SetClipboard, steps::Wait, steps::Remember,
+                 steps::Restart, steps::Screenshot, steps::Do, steps::Login, steps::Gap>;
 
 /// An action, and what must hold after it.
 struct Step {
@@ -43,6 +46,8 @@ struct Step {
     std::optional<std::string> say;
     std::optional<bool> fragile;
     StrictRules waive;
+    /// It is skipped if its target does not come.
+    bool optional = false;
 
     /// It is in step_json.h.
     static constexpr bool hasOwnCodec = true;
@@ -55,6 +60,8 @@ struct Step {
         toolFields(self, field);
         field("fragile", self.fragile, {.about = "The step leans on a position"});
         field("waive", self.waive, waiveField);
+        field("optional", self.optional,
+              {.about = "Skip the step if its target does not come", .optional = true});
         field("checks", self.checks, {.about = "What must hold after the step", .optional = true});
     }
     /// Those of them that a step's own tool takes.

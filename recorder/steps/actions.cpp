@@ -329,6 +329,12 @@ Task<> perform(const Attempt& attempt, const steps::Login& /*step*/) {
     co_await callPlugin(attempt.job, work);
 }
 
+template <class Kind>
+requires std::same_as<Kind, steps::Restart> || std::same_as<Kind, steps::Screenshot> Task<>
+perform(const Attempt& /*attempt*/, const Kind& /*step*/) {
+    throw refused(QString("the host carries out '%1' itself").arg(Kind::kind.name));
+}
+
 } // namespace
 
 Task<> tryAction(const Attempt& attempt) {

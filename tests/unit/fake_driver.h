@@ -22,6 +22,7 @@ public:
     std::vector<wire::RunStep> steps;
     std::vector<PluginInfo> pluginList;
     std::string output;
+    std::optional<Strings> urls;
     /// Raised, and not taken yet.
     std::vector<AppError> errors;
     AppEnd end;
@@ -54,6 +55,8 @@ public:
     Variables variables() const override { return runVariables(runDir_.string(), "5eed1234"); }
     std::string outputTail() const override { return output; }
     std::size_t outputBytes() const override { return output.size(); }
+    std::string wholeOutput() const override { return output; }
+    std::optional<Strings> openedUrls() const override { return urls; }
 
 private:
     fs::path runDir_;

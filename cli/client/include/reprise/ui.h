@@ -34,6 +34,8 @@ public:
     void perform(const std::string& step, const Fields& params = {}, Where where = Where()) const;
     void login(const std::string& alias, Where where = Where()) const;
     void reset(Where where = Where()) const;
+    /// Quits a fresh app, and starts it again with the same home and working folder.
+    void restart(Where where = Where()) const;
 
     /// Calls a plugin's hook, and gives what that returns.
     Value plugin_call(const std::string& plugin, const std::string& method, const Fields& args = {},
