@@ -86,7 +86,7 @@ int list(EventLog& log, const Options& options) {
     for (const auto& start :
          log.starts(options.has("all") ? std::nullopt : std::optional(RecordingPurpose::Record), SIZE_MAX))
         if (const Recording recording = fold(log.eventsOf(start.recording));
-            options.has("all") || recording.rev > 0)
+            recording.id != 0 && (options.has("all") || recording.rev > 0))
             rows.push_back(summaryOf(recording));
     if (options.has("json")) {
         std::cout << compactJson(toJsonValue(rows)) << "\n";
@@ -175,7 +175,8 @@ int prune(EventLog& log, const Options& options) {
     for (const auto id : doomed)
         log.prune(actor, id);
     log.sync();
-    std::cout << "Pruned " << counted(doomed.size(), "recording") << ".\n";
+    std::cout << "Pruned " << counted(doomed.size(), "recording") << ".\n" << std::flush;
+    log.compact(EventLog::Effort::Whole);
     return exit_code::fine;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/log/event_log.h"
 
 #include "engine/base/clock.h"
+#include "engine/base/scope_guard.h"
 #include "engine/os/watch.h"
 #include "formats/base/refusal.h"
 
@@ -15,6 +16,8 @@ namespace {
 
 constexpr int applicationId = 0x52505253; // "RPRS"
 constexpr int busyTimeoutMs = 20'000;
+/// Tidying up is not worth a longer wait.
+constexpr int briefBusyTimeoutMs = 100;
 
 /// Entry N takes a log from version N to N + 1. A released entry never changes.
 const std::array<const char*, EventLog::version> migrations{
@@ -44,7 +47,22 @@ const std::array<const char*, EventLog::version> migrations{
     "",
     // Version 3 has the same tables. It adds the steps `keys` and `wait` and places in targets, which an
     // older Reprise would leave out of an export.
-    ""};
+    "",
+    // Version 4 notes which runs each results.json names. It also adds cases, handlers, optional steps and
+    // the steps `restart` and `screenshot`, which an older Reprise would leave out of an export.
+    R"sql(
+    CREATE TABLE reported_runs (
+        recording INTEGER NOT NULL,
+        report TEXT NOT NULL,
+        PRIMARY KEY (recording, report)) WITHOUT ROWID;
+)sql"};
+
+/// The condition that a row of `recordings` is a test run which nothing needs.
+constexpr const char* isSpareRun = R"sql(
+    purpose = 'run'
+    AND NOT EXISTS (SELECT 1 FROM reported_runs WHERE recording = recordings.id)
+    AND NOT EXISTS (SELECT 1 FROM events WHERE recording = recordings.id AND kind IN ('resumed', 'exported'))
+)sql";
 
 Event eventFrom(SQLite::Statement& row) {
     const std::int64_t seq = row.getColumn(0).getInt64();
@@ -94,6 +112,8 @@ struct EventLog::Store {
             throw storageError(
                 "the log " + file.string() + " has version " + std::to_string(found) +
                 ", which is newer than this Reprise. Upgrade Reprise, or set REPRISE_STATE_DIR.");
+        if (isEmpty)
+            database->exec("PRAGMA auto_vacuum = INCREMENTAL");
         database->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON");
         // Appending touches few pages, and the system caches the rest.
         database->exec("PRAGMA cache_size = -256");
@@ -109,8 +129,15 @@ struct EventLog::Store {
             "INSERT INTO events (time, actor, recording, kind, payload) VALUES (?, ?, nullif(?, 0), ?, ?)");
     }
 
-    Event insert(Actor actor, std::int64_t recording, Change change) {
+    std::int64_t pragma(const std::string& name) { return database->execAndGet("PRAGMA " + name).getInt64(); }
 
+    /// While the result lives, a log that another process has locked is soon given up on.
+    ScopeGuard waitingBriefly(bool briefly = true) {
+        database->setBusyTimeout(briefly ? briefBusyTimeoutMs : busyTimeoutMs);
+        return ScopeGuard([this] { database->setBusyTimeout(busyTimeoutMs); });
+    }
+
+    Event insert(Actor actor, std::int64_t recording, Change change) {
         const std::int64_t time = clock();
         insertion->tryReset();
         SQLite::bind(*insertion, time, nameOf(actor), recording, kindOf(change), encodePayload(change));
@@ -201,6 +228,94 @@ void EventLog::prune(Actor actor, std::int64_t recording) {
         if (removal.exec() > 0)
             store_->insert(actor, 0, events::Pruned{recording});
         transaction.commit();
+    });
+}
+
+std::vector<EventLog::OldRun> EventLog::oldRuns(const Retention& retention) {
+    return store_->guarded([&] {
+        SQLite::Statement query(*store_->database, std::string(R"sql(
+            SELECT id, json_extract(payload, '$.host') FROM recordings
+            JOIN events AS start ON seq = (SELECT min(seq) FROM events WHERE recording = recordings.id)
+            WHERE (time < ?1 OR id <= (SELECT id FROM recordings WHERE purpose = 'run'
+                                       ORDER BY id DESC LIMIT 1 OFFSET ?2))
+            AND json_valid(payload) AND )sql") + isSpareRun +
+                                                       "ORDER BY id");
+        const std::int64_t longestMs = std::chrono::milliseconds(retention.longest).count();
+        SQLite::bind(query, store_->clock() - longestMs, retention.newestRuns);
+        std::vector<OldRun> runs;
+        while (query.executeStep())
+            runs.push_back({query.getColumn(0).getInt64(), query.getColumn(1).getString()});
+        return runs;
+    });
+}
+
+void EventLog::removeRuns(std::span<const std::int64_t> runs) {
+    store_->guarded([&] {
+        const ScopeGuard briefly = store_->waitingBriefly();
+        SQLite::Transaction transaction(*store_->database, SQLite::TransactionBehavior::IMMEDIATE);
+        SQLite::Statement removal(*store_->database,
+                                  std::string("DELETE FROM recordings WHERE id = ? AND") + isSpareRun);
+        for (const std::int64_t run : runs) {
+            removal.reset();
+            removal.bind(1, run);
+            removal.exec();
+        }
+        transaction.commit();
+    });
+}
+
+void EventLog::setRunsOfReport(const std::string& file, std::span<const std::int64_t> runs) {
+    store_->guarded([&] {
+        SQLite::Transaction transaction(*store_->database, SQLite::TransactionBehavior::IMMEDIATE);
+        SQLite::Statement removal(*store_->database, "DELETE FROM reported_runs WHERE report = ?");
+        removal.bind(1, file);
+        removal.exec();
+        SQLite::Statement addition(*store_->database, "INSERT OR IGNORE INTO reported_runs VALUES (?, ?)");
+        for (const std::int64_t run : runs) {
+            addition.reset();
+            SQLite::bind(addition, run, file);
+            addition.exec();
+        }
+        transaction.commit();
+    });
+}
+
+std::vector<std::string> EventLog::reportFiles() {
+    return store_->guarded([&] {
+        SQLite::Statement query(*store_->database, "SELECT DISTINCT report FROM reported_runs");
+        std::vector<std::string> files;
+        while (query.executeStep())
+            files.push_back(query.getColumn(0).getString());
+        return files;
+    });
+}
+
+void EventLog::compact(Effort effort) {
+    // Each of these takes a fraction of a second, during which no other process can write.
+    constexpr std::int64_t mostBytesToMove = std::int64_t{32} << 20;
+    constexpr std::int64_t mostBytesToRewrite = std::int64_t{64} << 20;
+    constexpr std::int64_t incrementalVacuum = 2;
+    store_->guarded([&] {
+        const bool isBrief = effort == Effort::Brief;
+        const ScopeGuard briefly = store_->waitingBriefly(isBrief);
+        const std::int64_t pageBytes = store_->pragma("page_size");
+        const std::int64_t freePages = store_->pragma("freelist_count");
+        const std::int64_t usedBytes = (store_->pragma("page_count") - freePages) * pageBytes;
+        if (freePages == 0)
+            return;
+        // A log from before version 4 cannot shrink until it has been rewritten once. That is also the
+        // quicker way for one that is mostly empty.
+        const bool canShrink = store_->pragma("auto_vacuum") == incrementalVacuum;
+        const bool wantsRewrite = !canShrink || freePages * pageBytes > std::max(usedBytes, mostBytesToMove);
+        if (wantsRewrite && (!isBrief || usedBytes <= mostBytesToRewrite))
+            store_->database->exec("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+        else
+            store_->database->exec("PRAGMA incremental_vacuum(" +
+                                   std::to_string(isBrief ? mostBytesToMove / pageBytes : freePages) + ")");
+        // This keeps writers out while it waits for readers. If it gives up, a later checkpoint does the
+        // work.
+        const ScopeGuard checkpointBriefly = store_->waitingBriefly();
+        store_->database->exec("PRAGMA wal_checkpoint(TRUNCATE)");
     });
 }
 

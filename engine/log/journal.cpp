@@ -198,7 +198,10 @@ void Journal::adopt(Actor actor, std::int64_t id) {
                            " belongs to another Reprise that is still running.");
         finish(actor);
         log_.append(actor, id, events::Resumed{opening_.host});
-        recording_ = fold(log_.eventsOf(id));
+        Recording resumed = fold(log_.eventsOf(id));
+        if (resumed.id == 0)
+            throw conflict("recording " + std::to_string(id) + " has just been pruned.");
+        recording_ = std::move(resumed);
     }
     notify();
 }
