@@ -78,7 +78,7 @@ int mergeShards(const Words& arguments) {
         if (!shards.contains(number)) {
             // A job that died must not leave the suite green.
             whole.outcomes.push_back(
-                {name, name, failedResult(Reason::Missing, "there is no report of " + name)});
+                {name, "", failedResult(Reason::Missing, "there is no report of " + name)});
             std::cerr << "reprise: there is no report of " << name << ".\n";
             continue;
         }

@@ -6,8 +6,10 @@
 #include "cli/runner/progress.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
+#include "engine/log/pruning.h"
 #include "engine/run/test_store.h"
 #include "formats/base/text.h"
+#include "formats/files/cases.h"
 #include "formats/reports/evidence.h"
 #include "formats/reports/results_file.h"
 
@@ -28,6 +30,7 @@ std::vector<Option> testOptions() {
         {"port", "N", "Run on the app of this host, under a lease, instead of starting one"},
         {"trace", "on|off|on-failure", "Which tests get an HTML trace (on-failure)"},
         {"update-pictures", "", "Store the pictures of picture checks that are missing or differ"},
+        {"update-expected", "", "Rewrite the tables and outlines in the tests that differ from the app's"},
         {"junit", "FILE", "Write a JUnit report"},
         {"json", "", "Print the report as JSON, and progress on standard error"},
         {"list", "", "Read and list the tests, and run none"}};
@@ -58,19 +61,49 @@ std::string namesOf(const std::vector<PlannedTest>& tests) {
     return names;
 }
 
+/// They would be taken for this run's. Other evidence has fixed names, and goes as its test starts.
+void removeEarlierScreenshots(const std::vector<PlannedTest>& tests, const fs::path& outFolder) {
+    std::set<std::string> stems;
+    for (const auto& test : tests)
+        stems.insert(test.plan.options.evidence.filename().string());
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(outFolder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (name.ends_with(evidence::pictureEnding) &&
+            stems.contains(name.substr(0, name.find(evidence::screenshotMark))))
+            fs::remove(entry.path(), ignored);
+    }
+}
+
 /// One would replace the other's picture, and fail the next run.
 void failSharedPictures(std::vector<TestOutcome>& outcomes) {
     std::map<std::string, std::string> owners;
-    for (auto& outcome : outcomes)
+    for (auto& outcome : outcomes) {
+        const std::string own = outcome.file + (outcome.caseName.empty() ? "" : "[" + outcome.caseName + "]");
         for (const auto& picture : outcome.result ? outcome.result->stored : Strings())
-            if (const std::string& owner = owners.emplace(picture, outcome.file).first->second;
-                owner != outcome.file) {
+            if (const std::string& owner = owners.emplace(picture, own).first->second; owner != own) {
                 const std::string message =
-                    joined({owner, "and", outcome.file, "stored different pictures as", picture}, " ") +
-                    ". Rename one";
+                    joined({owner, "and", own, "stored different pictures as", picture}, " ") +
+                    (outcome.caseName.empty() ? ". Rename one" : ". Put ${case.name} in the picture's name");
                 outcome.result->fail(Reason::Conflict, message);
                 std::cerr << "reprise: " << message << ".\n";
             }
+    }
+}
+
+/// Their ids in the log.
+std::vector<std::int64_t> runsIn(const std::vector<TestOutcome>& outcomes) {
+    std::vector<std::int64_t> runs;
+    const auto add = [&](const RunResult& result) {
+        if (result.recording)
+            runs.push_back(*result.recording);
+    };
+    for (const auto& outcome : outcomes) {
+        std::ranges::for_each(outcome.earlier, add);
+        if (outcome.result)
+            add(*outcome.result);
+    }
+    return runs;
 }
 
 struct ListedTest {
@@ -78,28 +111,38 @@ struct ListedTest {
     std::string file;
     Strings tags;
     std::size_t steps = 0;
+    std::string caseName;
+    std::optional<std::string> skip;
+    std::optional<std::string> knownFailure;
 
     static void fields(auto& self, auto& field) {
         field("name", self.name);
         field("file", self.file);
         field("tags", self.tags);
         field("steps", self.steps);
+        field("case", self.caseName, unlessEmpty);
+        field("skip", self.skip);
+        field("knownFailure", self.knownFailure);
     }
 };
 
 void listTests(const std::vector<PlannedTest>& tests, bool asJson) {
     std::vector<ListedTest> all;
     all.reserve(tests.size());
-    for (const auto& test : tests)
-        all.push_back({test.name, validUtf8(test.file.string()), test.loaded.test.header.tags,
-                       test.loaded.test.entries.size()});
+    for (const auto& test : tests) {
+        const TestHeader& header = test.loaded.test.header;
+        all.push_back({test.name, validUtf8(test.file.string()), header.tags, test.loaded.test.entries.size(),
+                       soleCaseOf(header), header.skip, header.knownFailure});
+    }
     if (asJson) {
         std::cout << compactJson(toJsonValue(all)) << "\n";
         return;
     }
     for (const auto& test : all)
         std::cout << test.name << " (" << test.file << ", " << counted(test.steps, "step") << ")"
-                  << (test.tags.empty() ? "" : " [" + joined(test.tags, ", ") + "]") << "\n";
+                  << (test.tags.empty() ? "" : " [" + joined(test.tags, ", ") + "]")
+                  << (test.skip ? " skipped: " + *test.skip : "")
+                  << (test.knownFailure ? " known failure: " + *test.knownFailure : "") << "\n";
 }
 
 struct Suite {
@@ -111,11 +154,16 @@ struct Suite {
 
     void runWithRetries(PlannedTest test, TestOutcome& outcome) const {
         const std::string stem = test.plan.options.evidence.string();
-        outcome.result = run(test);
-        while (!outcome.result->passed && std::ssize(outcome.earlier) < retries && !cancelled()) {
+        // A second try could hide that a known failure has passed.
+        const std::int64_t allowed = outcome.knownFailure.empty() ? retries : 0;
+        outcome.setResult(run(test));
+        // Ctrl-C may have ended the app too, which then looks like a crash.
+        if (outcome.status() == TestStatus::KnownFailure && cancelled())
+            outcome.result->fail(Reason::Cancelled, "the run was interrupted");
+        while (!outcome.result->passed && std::ssize(outcome.earlier) < allowed && !cancelled()) {
             outcome.earlier.push_back(*outcome.result);
             test.plan.options.evidence = stem + ".try" + std::to_string(outcome.earlier.size() + 1);
-            outcome.result = run(test);
+            outcome.setResult(run(test));
         }
     }
 
@@ -123,12 +171,14 @@ struct Suite {
         std::vector<TestOutcome> outcomes;
         outcomes.reserve(tests.size());
         for (const auto& test : tests)
-            outcomes.push_back({test.name, validUtf8(test.file.string())});
+            outcomes.push_back(outcomeFor(test.loaded.test.header, test.name, test.file.string()));
         std::atomic<std::size_t> next = 0;
         const auto work = [&] {
             for (std::size_t index = next++; index < tests.size() && !cancelled(); index = next++) {
-                progress.started(tests[index].name);
-                runWithRetries(tests[index], outcomes[index]);
+                if (outcomes[index].skip.empty()) {
+                    progress.started(tests[index].name);
+                    runWithRetries(tests[index], outcomes[index]);
+                }
                 progress.ended(outcomes[index]);
                 if (failsFast && outcomes[index].status() == TestStatus::Failed)
                     next = tests.size();
@@ -167,6 +217,7 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
     }
 
     earlier.removeForTest();
+    removeEarlierScreenshots(tests, outFolder);
     const Interrupts interrupts;
     EventLog log;
     const int port = options.has("port") ? options.port() : 0;
@@ -183,15 +234,18 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
     report.outcomes = suite.runAll(tests, progress);
     failSharedPictures(report.outcomes);
     const bool hasTraces = std::ranges::any_of(report.outcomes, [](const TestOutcome& each) {
-        return (each.result && !each.result->trace.empty()) || !each.earlier.empty();
+        return (each.result && !(each.result->trace.empty() && each.result->screenshots.empty())) ||
+               !each.earlier.empty();
     });
     progress.finish((hasTraces ? "Report: " + (outFolder / indexFileName).string() + "\n" : "") +
                     summaryOf(report.outcomes));
     if (options.has("json"))
         std::cout << compactJson(encodeReport(report)) << "\n";
     writeReports(report, outFolder, options.text("junit", project.junit.value_or("")));
+    keepRunsOfReport(log, outFolder / resultsFileName, runsIn(report.outcomes));
     if (interrupts.received() != 0)
         return interrupts.exitCode();
+    pruneOldRuns(log);
     return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
 }
 

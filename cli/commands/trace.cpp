@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/runner/selection.h"
 #include "formats/base/text.h"
+#include "formats/files/test_file.h"
 
 #include <iostream>
 
@@ -19,8 +20,9 @@ std::int64_t newestRun(EventLog& log, const std::string& name, bool failed) {
             if (std::holds_alternative<events::TestEnded>(event.change) ||
                 std::holds_alternative<events::AppExited>(event.change))
                 last = resultOf(event.change);
-        const bool hasName =
-            name.empty() || name == origin.header.name || name == fs::path(origin.file).stem();
+        const bool hasName = name.empty() || name == origin.header.name ||
+                             name == testNameOf(origin.header, origin.file) ||
+                             name == fs::path(origin.file).stem();
         if (last && hasName && !(failed && last->passed))
             return start.recording;
     }
@@ -45,7 +47,8 @@ int trace(const Words& arguments) {
         isId ? parseNumber(word, "a run's id", 1, INT64_MAX) : newestRun(log, word, options.has("failed"));
     const auto events = log.eventsOf(id);
     if (events.empty())
-        throw badInput("the log has no recording " + word + ". See `reprise log list --all`.");
+        throw badInput("the log has no recording " + word +
+                       ". Old test runs are pruned. See `reprise log list --all`.");
     const fs::path file = options.text("out", outFolderFor(options, projectDefaults()) /
                                                   ("trace-" + std::to_string(id) + ".html"));
     if (fs::exists(file) && file.extension() != ".html")

@@ -22,7 +22,31 @@ std::string verdictWord(TestStatus status, bool inColour) {
     };
     if (status == TestStatus::Passed)
         return coloured("PASS", "32");
+    if (status == TestStatus::Skipped)
+        return coloured("SKIP", "33");
+    if (status == TestStatus::KnownFailure)
+        return coloured("KNOWN", "33");
     return status == TestStatus::Flaky ? coloured("FLAKY", "33") : coloured("FAIL", "31");
+}
+
+std::string describeOutcome(const TestOutcome& outcome) {
+    if (!outcome.result)
+        return outcome.name + " (" + outcome.file + ")\n" + indentedLines("skipped: " + outcome.skip);
+    const RunResult& result = *outcome.result;
+    std::string lines;
+    if (outcome.status() == TestStatus::KnownFailure)
+        lines = "known failure: " + outcome.knownFailure + "\n" + reasonNameOf(result) + ": " +
+                result.message + "\n";
+    else if (outcome.status() != TestStatus::Passed)
+        lines = describeFailure(*outcome.tryToShow());
+    lines += describeRemarks(result);
+    for (const auto& picture : result.stored)
+        lines.append("stored ").append(picture).append("\n");
+    for (const auto& picture : result.screenshots)
+        lines.append("screenshot: ").append(picture).append("\n");
+    return outcome.name + " (" + outcome.file + ", " + std::to_string(outcome.milliseconds()) + " ms" +
+           (outcome.earlier.empty() ? "" : ", try " + std::to_string(outcome.earlier.size() + 1)) + ")\n" +
+           indentedLines(lines);
 }
 
 } // namespace
@@ -54,22 +78,11 @@ void Progress::started(const std::string& name) {
 void Progress::ended(const TestOutcome& outcome) {
     const std::lock_guard lock(mutex_);
     const TestStatus status = outcome.status();
-    const RunResult& result = outcome.result.value();
     running_.extract(outcome.name);
     ++done_;
     failed_ += status == TestStatus::Failed ? 1 : 0;
-    std::string lines =
-        outcome.name + " (" + outcome.file + ", " + std::to_string(outcome.milliseconds()) + " ms" +
-        (outcome.earlier.empty() ? "" : ", try " + std::to_string(outcome.earlier.size() + 1)) + ")\n";
-    if (status != TestStatus::Passed)
-        lines += describeFailureIndented(*outcome.tryToShow());
-    if (!result.warning.empty())
-        lines.append("  warning: ").append(result.warning).append("\n");
-    for (const auto& warning : result.warnings)
-        lines.append("  warning: ").append(warning).append("\n");
-    for (const auto& picture : result.stored)
-        lines.append("  stored ").append(picture).append("\n");
-    print(verdictWord(status, live_ && !std::getenv("NO_COLOR")) + " " + withoutControlCharacters(lines));
+    print(verdictWord(status, live_ && !std::getenv("NO_COLOR")) + " " +
+          withoutControlCharacters(describeOutcome(outcome)));
 }
 
 void Progress::finish(const std::string& summary) {

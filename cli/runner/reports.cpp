@@ -20,11 +20,23 @@ void replaceOwn(const fs::path& file, const std::string& content, std::string_vi
     writeAtomically(file, content, Existing::Replace);
 }
 
+JUnitReader junitReaderHere() {
+    JUnitReader reader{fs::current_path(), fs::current_path(), std::getenv("JENKINS_URL") == nullptr};
+    // GitLab, GitHub and Jenkins each name their checkout, and tests may be run from a folder inside it.
+    for (const char* variable : {"CI_PROJECT_DIR", "GITHUB_WORKSPACE", "WORKSPACE"})
+        if (const char* checkout = std::getenv(variable);
+            checkout && *checkout && isInside(reader.currentFolder, checkout)) {
+            reader.root = fs::weakly_canonical(checkout);
+            break;
+        }
+    return reader;
+}
+
 } // namespace
 
 void writeReports(const SuiteReport& report, const fs::path& folder, const std::string& junit) {
     if (!junit.empty())
-        writeAtomically(junit, writeJUnit(report.outcomes), Existing::Replace);
+        writeAtomically(junit, writeJUnit(report.outcomes, junitReaderHere()), Existing::Replace);
     try {
         replaceOwn(folder / resultsFileName, prettyJson(encodeReport(report)), resultsMark);
         replaceOwn(folder / indexFileName, indexPage(report.outcomes, folder.string()), pageMark);
@@ -41,7 +53,8 @@ int exitCodeOf(const std::vector<TestOutcome>& outcomes, bool flakyFails) {
     if (failed > 0 && failed == withoutApp)
         return exit_code::unreachable;
     const auto flaky = flakyFails ? countOf(outcomes, TestStatus::Flaky) : 0;
-    return failed + flaky + countOf(outcomes, TestStatus::Skipped) > 0 ? exit_code::failed : exit_code::fine;
+    const auto notReached = std::ranges::count_if(outcomes, &TestOutcome::wasNotReached);
+    return failed + flaky + notReached > 0 ? exit_code::failed : exit_code::fine;
 }
 
 } // namespace reprise

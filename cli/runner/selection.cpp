@@ -6,6 +6,7 @@
 #include "engine/run/test_store.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
+#include "formats/files/cases.h"
 #include "formats/files/test_file.h"
 #include "formats/reports/results_file.h"
 
@@ -76,6 +77,15 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
     if (spec.command.empty() && !options.has("list") && !options.has("port"))
         throw badInput(file.string() + ": the test does not say which app to start. Add \"app\": "
                                        "{\"command\": [...]} to it or to reprise.json, or name it after --.");
+    try {
+        const Variables values = header.caseVariables();
+        for (std::string& word : spec.command)
+            word = withCaseValues(word, values);
+        for (auto& variable : spec.environment)
+            variable.second = withCaseValues(variable.second, values);
+    } catch (const Refusal& refusal) {
+        throw badInput(file.string() + ": " + refusal.what());
+    }
     spec.world = header.world;
     spec.isolated = header.world.session ? header.world.session == WorldSession::Private : header.isStrict();
     chooseScreen(spec, options, project.app.screen || header.app.screen);
@@ -89,8 +99,9 @@ bool isListedIn(const fs::path& file, const fs::path& folder) {
     return isInside(file, folder) || (!way.empty() && *way.begin() != "..");
 }
 
-PlannedTest planned(const fs::path& file, const Options& options, const ProjectConfig& project) {
-    PlannedTest test{file, {}, loadTestFile(file, Actor::Runner)};
+PlannedTest planned(const fs::path& file, events::Loaded loaded, const Options& options,
+                    const ProjectConfig& project) {
+    PlannedTest test{file, {}, std::move(loaded)};
     const TestHeader& header = test.loaded.test.header;
     test.name = testNameOf(header, file.string());
     test.app = appFor(file, header, options, project);
@@ -105,7 +116,9 @@ PlannedTest planned(const fs::path& file, const Options& options, const ProjectC
                                        project.timeout.value_or(milliseconds(0)));
     test.plan.options.defaultTimeout = milliseconds(options.number(
         "step-timeout", project.stepTimeout.value_or(defaultTimeout).count(), 0, timeoutField.most));
-    test.plan.options.updatePictures = options.has("update-pictures");
+    // Updating a known failure would make its bug the expected result.
+    test.plan.options.updatePictures = options.has("update-pictures") && !header.knownFailure;
+    test.plan.options.updateExpected = options.has("update-expected") && !header.knownFailure;
     test.plan.options.allow = project.allow;
     test.plan.options = optionsForTest(std::move(test.plan.options), header, test.loaded.test.entries);
     return test;
@@ -117,21 +130,35 @@ bool passesFilters(const PlannedTest& test, const Options& options) {
     const auto inName = [&](const std::string& part) {
         return lowered(test.name).find(lowered(part)) != std::string::npos;
     };
-    return (!options.has("name") || std::ranges::any_of(options.all("name"), inName)) &&
+    const auto isItsCase = [&](const std::string& name) {
+        return !name.empty() && name == soleCaseOf(test.loaded.test.header);
+    };
+    return (!options.has("case") || std::ranges::any_of(options.all("case"), isItsCase)) &&
+           (!options.has("name") || std::ranges::any_of(options.all("name"), inName)) &&
            (!options.has("tag") || std::ranges::any_of(options.all("tag"), hasTag)) &&
            std::ranges::none_of(options.all("skip-tag"), hasTag);
 }
 
-std::set<fs::path> lastFailed(const fs::path& outFolder) {
+/// By file, the names of the cases that failed. A test with no cases has the empty name.
+using FailedCases = std::map<fs::path, std::set<std::string>>;
+
+FailedCases lastFailed(const fs::path& outFolder) {
     const fs::path file = outFolder / resultsFileName;
     if (!fs::exists(file))
         throw UsageError("--last-failed needs the " + file.string() +
                          " of an earlier run. Run the tests first.");
-    std::set<fs::path> files;
+    FailedCases files;
     for (const auto& outcome : decodeReport(readFile(file), file.string()).outcomes)
-        if (outcome.status() == TestStatus::Failed)
-            files.insert(fs::weakly_canonical(fs::absolute(outcome.file)));
+        if (outcome.status() == TestStatus::Failed && !outcome.file.empty())
+            files[fs::weakly_canonical(fs::absolute(outcome.file))].insert(outcome.caseName);
     return files;
+}
+
+bool isAmong(const PlannedTest& test, const FailedCases& failed) {
+    const auto file = failed.find(test.loaded.file);
+    const std::string name = soleCaseOf(test.loaded.test.header);
+    // The file may have gained or lost its cases since.
+    return file != failed.end() && (name.empty() || file->second.contains(name) || file->second.contains(""));
 }
 
 } // namespace
@@ -152,6 +179,7 @@ std::vector<Option> appOptions() {
 
 std::vector<Option> filterOptions() {
     return {{"name", "TEXT", "Only tests with this in their name; may be repeated"},
+            {"case", "NAME", "Only the cases with exactly this name; may be repeated"},
             {"tag", "TAG", "Only tests with this tag; may be repeated"},
             {"skip-tag", "TAG", "Not the tests with this tag; may be repeated"},
             {"last-failed", "", "Only the tests that failed in the last run"}};
@@ -167,7 +195,11 @@ std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig
     Words faults;
     for (const auto& file : filesNamed(options, project)) {
         try {
-            tests.push_back(planned(file, options, project));
+            events::Loaded loaded = loadTestFile(file, Actor::Runner);
+            for (TestHeader& header : headersOfCases(loaded.test.header)) {
+                loaded.test.header = std::move(header);
+                tests.push_back(planned(file, loaded, options, project));
+            }
         } catch (const Refusal& refusal) {
             faults.emplace_back(refusal.what());
         }
@@ -176,10 +208,9 @@ std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig
         throw UsageError(joined(faults, "\nreprise: "));
     const std::size_t found = tests.size();
     const auto failed =
-        options.has("last-failed") ? lastFailed(outFolderFor(options, project)) : std::set<fs::path>();
+        options.has("last-failed") ? lastFailed(outFolderFor(options, project)) : FailedCases();
     std::erase_if(tests, [&](const PlannedTest& test) {
-        return !passesFilters(test, options) ||
-               (options.has("last-failed") && !failed.contains(test.loaded.file));
+        return !passesFilters(test, options) || (options.has("last-failed") && !isAmong(test, failed));
     });
     if (tests.empty())
         throw UsageError("found no test to run: none of the " + std::to_string(found) +

@@ -12,7 +12,8 @@ std::vector<Option> appOptions();
 std::vector<Option> filterOptions();
 
 /// Reads the tests that the paths name, and keeps those that the filters let through. Every file is read
-/// before any app starts, and every fault is reported. Finding none is a UsageError.
+/// before any app starts, and every fault is reported. Finding none is a UsageError. Each case is a test of
+/// its own, and those with `skip` are kept.
 std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig& project);
 
 fs::path outFolderFor(const Options& options, const ProjectConfig& project);

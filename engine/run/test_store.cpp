@@ -171,6 +171,11 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
             throw conflict(
                 file.string() +
                 " was changed after this recording last saw it. Choose another name, or load it again.");
+        // A run is logged with only its own case.
+        if (!test.header.cases.empty() && own->first == recording.origin.file &&
+            readTestFile(readFile(file), file.string()).header.cases.size() > test.header.cases.size())
+            throw conflict(file.string() + " has cases that this recording lacks, and they would be lost. "
+                                           "Choose another name, or load the file.");
         writeAtomically(file, bytes, Existing::Replace);
     }
     return {file.string(), digestOf(bytes)};

@@ -16,12 +16,16 @@ struct RunTestArguments {
     std::chrono::milliseconds timeout{0};
     std::optional<std::chrono::milliseconds> stepTimeout;
     bool quit = false;
+    std::optional<std::string> caseName;
+    bool updateExpected = false;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.source);
+        field("case", self.caseName, {.about = "Default all"});
         field("reset", self.reset, {.about = "Default true"});
         field("trace", self.trace);
         field("updatePictures", self.updatePictures, unlessEmpty);
+        field("updateExpected", self.updateExpected, unlessEmpty);
         field("timeout", self.timeout, unlessEmpty);
         field("stepTimeout", self.stepTimeout, timeoutField);
         field("quit", self.quit, {.about = "Judge the exit too", .optional = true});

@@ -1,7 +1,9 @@
 #include "engine/tools/test_tools.h"
 
+#include "engine/log/pruning.h"
 #include "engine/tools/replay_turn.h"
 #include "formats/base/text.h"
+#include "formats/files/cases.h"
 #include "formats/files/test_file.h"
 
 namespace reprise {
@@ -12,8 +14,28 @@ ExportReply exportAs(const TestTools& tools, const Caller& caller, const ExportA
     return tools.exportTest(caller, arguments, Format);
 }
 
-RunResult runRecordedTest(const TestTools& tools, const Caller& caller, const RunTestArguments& arguments) {
-    return tools.runTest(caller, arguments);
+std::vector<TestHeader> casesAskedFor(const TestHeader& header, const RunTestArguments& arguments) {
+    std::vector<TestHeader> headers = headersOfCases(header);
+    if (!arguments.caseName) {
+        if (headers.size() > 1 && !arguments.reset.value_or(true))
+            throw badInput("each case starts with a reset. Name one 'case', or leave 'reset' out.");
+        return headers;
+    }
+    if (header.cases.empty())
+        throw badInput("the test has no cases. Leave 'case' out.");
+    Strings names;
+    for (TestHeader& each : headers) {
+        names.push_back(soleCaseOf(each));
+        if (names.back() == *arguments.caseName)
+            return {std::move(each)};
+    }
+    throw badInput("the test has no case " + inQuotes(*arguments.caseName) + ". " +
+                   suggestion(*arguments.caseName, names));
+}
+
+RunTestReply runRecordedTest(const TestTools& tools, const Caller& caller,
+                             const RunTestArguments& arguments) {
+    return tools.runCases(caller, arguments);
 }
 
 } // namespace
@@ -41,33 +63,58 @@ ExportReply TestTools::exportTest(const Caller& caller, const ExportArguments& a
             .warning = joined(warnings, " ")};
 }
 
-RunResult TestTools::runTest(const Caller& caller, const RunTestArguments& arguments) const {
+RunTestReply TestTools::runCases(const Caller& caller, const RunTestArguments& arguments) const {
     events::Loaded loaded = loadTest(arguments.source, workspace, caller.actor);
-    const fs::path file = loaded.file;
     const std::string name = testNameOf(loaded.test.header, loaded.file);
-    const fs::path files =
-        appReset.filesFor(loaded.test.header, file.empty() ? workspace.testsFolder : file.parent_path());
+    const std::vector<TestHeader> headers = casesAskedFor(loaded.test.header, arguments);
+    std::vector<TestOutcome> outcomes;
+    outcomes.reserve(headers.size());
+    for (const TestHeader& header : headers)
+        outcomes.push_back(outcomeFor(header, testNameOf(header, loaded.file), loaded.file));
+    if (loaded.test.header.skip)
+        return replyFor(outcomes, name);
     runner.requireRunnable(loaded.test);
 
     const ReplayTurn turn(turns, person, caller, "run_recorded_test");
     person.requireIdle(caller);
+    for (std::size_t at = 0; at < headers.size(); ++at) {
+        loaded.test.header = headers[at];
+        const RunResult result = runCase(caller, loaded, arguments);
+        outcomes[at].setResult(result);
+        if (result.reason == Reason::Cancelled)
+            break;
+    }
+    pruneOldRuns(log);
+    return replyFor(outcomes, name);
+}
+
+RunResult TestTools::runCase(const Caller& caller, const events::Loaded& loaded,
+                             const RunTestArguments& arguments) const {
+    const TestHeader& header = loaded.test.header;
+    const fs::path file = loaded.file;
+    const fs::path files =
+        appReset.filesFor(header, file.empty() ? workspace.testsFolder : file.parent_path());
     if (!arguments.reset.value_or(true))
         appReset.startRunHere();
     else if (const StepResult reset = appReset.run(caller, files); !reset.passed)
         return reset;
+
+    ReplayPlan plan{.trace = arguments.trace.value_or(TraceMode::OnFailure), .limit = arguments.timeout};
+    plan.options.defaultTimeout =
+        arguments.stepTimeout.value_or(workspace.project.stepTimeout.value_or(defaultTimeout));
+    // Updating a known failure would make its bug the expected result.
+    plan.options.updatePictures = arguments.updatePictures && !header.knownFailure;
+    plan.options.updateExpected = arguments.updateExpected && !header.knownFailure;
+    plan.options.allow = workspace.project.allow;
+    plan.options.evidence = workspace.newEvidenceStem(testNameOf(header, loaded.file));
     const bool quits = arguments.quit && appReset.restarts();
-    RunResult result = runner.run(caller, std::move(loaded),
-                                  {.trace = arguments.trace.value_or(TraceMode::OnFailure),
-                                   .limit = arguments.timeout,
-                                   .options = {.defaultTimeout = arguments.stepTimeout.value_or(
-                                                   workspace.project.stepTimeout.value_or(defaultTimeout)),
-                                               .updatePictures = arguments.updatePictures,
-                                               .allow = workspace.project.allow,
-                                               .evidence = workspace.newEvidenceStem(name)}},
-                                  quits ? AppAfterTest::Quits : AppAfterTest::GoesOn);
+    RunResult result =
+        runner.run(caller, loaded, std::move(plan), quits ? AppAfterTest::Quits : AppAfterTest::GoesOn);
     if (quits && result.exitJudged)
         result.warning = appReset.run(caller).message;
-    result.name = name;
+    if (dependsOnCase(header.app))
+        result.warnings.emplace_back(
+            "the app was up already, so the case's values in the test's 'app' were not used.");
     return result;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/run/test_export.h"
 #include "engine/tools/app_reset.h"
 #include "engine/tools/run_test_arguments.h"
+#include "engine/tools/run_test_reply.h"
 #include "engine/tools/test_runner.h"
 #include "engine/tools/tool.h"
 
@@ -49,7 +50,14 @@ struct TestTools {
     static const ToolDefinitions<TestTools>& definitions();
 
     ExportReply exportTest(const Caller& caller, const ExportArguments& arguments, ExportFormat format) const;
-    RunResult runTest(const Caller& caller, const RunTestArguments& arguments) const;
+    RunTestReply runCases(const Caller& caller, const RunTestArguments& arguments) const;
+    /// Only the verdict on all the cases together.
+    RunResult runTest(const Caller& caller, const RunTestArguments& arguments) const {
+        return runCases(caller, arguments).whole.result;
+    }
+    /// The caller has the turn, and the test has at most one case.
+    RunResult runCase(const Caller& caller, const events::Loaded& loaded,
+                      const RunTestArguments& arguments) const;
 };
 
 } // namespace reprise

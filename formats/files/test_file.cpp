@@ -1,6 +1,7 @@
 #include "formats/files/test_file.h"
 
 #include "formats/codec/json_source.h"
+#include "formats/files/cases.h"
 #include "formats/files/step_list.h"
 #include "formats/files/version.h"
 
@@ -36,11 +37,18 @@ json::value referenceTo(const std::string& name) {
     return taggedWith("$ref", json::value("#/$defs/" + name));
 }
 
+void requireReason(const std::optional<std::string>& reason, const std::string& field) {
+    if (reason && reason->find_first_not_of(" \t\r\n") == std::string::npos)
+        throw SchemaError("/" + field, "'" + field + "' needs a reason. Say why, or take the field out.");
+}
+
 } // namespace
 
 std::string testNameOf(const TestHeader& header, const std::string& file, const char* ifUnnamed) {
-    return header.name.value_or(file.empty() ? ifUnnamed
-                                             : validUtf8(std::filesystem::path(file).stem().string()));
+    const std::string name = header.name.value_or(
+        file.empty() ? ifUnnamed : validUtf8(std::filesystem::path(file).stem().string()));
+    const std::string sole = soleCaseOf(header);
+    return sole.empty() ? name : name + "[" + sole + "]";
 }
 
 Strings pluginsNeededBy(const TestHeader& header, std::span<const Entry> entries) {
@@ -62,6 +70,9 @@ Test readTest(const json::value& value) {
     Test test{std::move(file.header), readSteps(file.steps)};
     test.entries.back().leavesDialog = file.endsInDialog;
     shareOutFingerprints(test.entries, file.fingerprints);
+    requireReason(test.header.skip, "skip");
+    requireReason(test.header.knownFailure, "knownFailure");
+    requireUsableCases(test, value);
     return test;
 }
 

@@ -15,7 +15,7 @@ Test readTest(const json::value& value);
 /// test has no steps, or a header that is not valid.
 std::string writeTestFile(const Test& test);
 
-/// The name in its header, or else that of its file, if it came from one.
+/// The name in its header, or else that of its file, if it came from one. With one case, it is NAME[case].
 std::string testNameOf(const TestHeader& header, const std::string& file, const char* ifUnnamed = "test");
 
 /// Those that it `requires`, and those that carried its steps out when they were recorded.

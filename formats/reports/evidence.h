@@ -12,6 +12,8 @@ constexpr const char* traceEnding = ".html";
 /// These two belong to a failed picture check.
 constexpr const char* actualEnding = ".actual.png";
 constexpr const char* differenceEnding = ".difference.png";
+/// The ending of what a `screenshot` step writes starts with this.
+constexpr const char* screenshotMark = ".screenshot-";
 
 constexpr int mostOutlineBytes = 200'000;
 
@@ -30,17 +32,24 @@ inline bool appRespondsAfter(const StepResult& result) {
 struct File {
     /// Null if the result has no text there.
     std::string* path;
-    const char* ending;
+    std::string ending;
 
     bool isNamed() const { return path && path->ends_with(ending); }
 };
 
 inline std::vector<File> filesOf(RunResult& result) {
-    return {{&result.picture, pictureEnding},
-            {&result.outline, outlineEnding},
-            {&result.trace, traceEnding},
-            {result.actual ? std::get_if<std::string>(&*result.actual) : nullptr, actualEnding},
-            {&result.difference, differenceEnding}};
+    std::vector<File> files{
+        {&result.picture, pictureEnding},
+        {&result.outline, outlineEnding},
+        {&result.trace, traceEnding},
+        {result.actual ? std::get_if<std::string>(&*result.actual) : nullptr, actualEnding},
+        {&result.difference, differenceEnding}};
+    for (std::string& path : result.screenshots) {
+        const std::string name = path.substr(path.rfind('/') + 1);
+        const std::size_t mark = name.find(screenshotMark);
+        files.push_back({&path, mark == std::string::npos ? name : name.substr(mark)});
+    }
+    return files;
 }
 
 } // namespace reprise::evidence

@@ -15,11 +15,17 @@ struct ReportedTest {
     /// For a test that did not run it is {}, which is no RunResult.
     json::value result = json::object();
     std::vector<RunResult> earlier;
+    std::string caseName;
+    std::string skip;
+    std::string knownFailure;
 
     static void fields(auto& self, auto& field) {
         field("name", self.name);
         field("file", self.file);
+        field("case", self.caseName, unlessEmpty);
         field("status", self.status);
+        field("skip", self.skip, unlessEmpty);
+        field("knownFailure", self.knownFailure, unlessEmpty);
         field("result", self.result);
         field("earlier", self.earlier);
     }
@@ -34,6 +40,7 @@ struct ResultsFile {
     std::int64_t failed = 0;
     std::int64_t flaky = 0;
     std::int64_t skipped = 0;
+    std::int64_t knownFailures = 0;
     /// An item that is no test is kept, so that the file can be refused.
     std::optional<std::vector<json::value>> tests;
 
@@ -46,6 +53,7 @@ struct ResultsFile {
         field("failed", self.failed);
         field("flaky", self.flaky);
         field("skipped", self.skipped);
+        field("knownFailures", self.knownFailures, unlessEmpty);
         field("tests", self.tests);
     }
 };
@@ -59,13 +67,17 @@ json::value encodeReport(const SuiteReport& report) {
                      .passed = countOf(report.outcomes, TestStatus::Passed),
                      .failed = countOf(report.outcomes, TestStatus::Failed),
                      .flaky = countOf(report.outcomes, TestStatus::Flaky),
-                     .skipped = countOf(report.outcomes, TestStatus::Skipped)};
+                     .skipped = countOf(report.outcomes, TestStatus::Skipped),
+                     .knownFailures = countOf(report.outcomes, TestStatus::KnownFailure)};
     auto& tests = file.tests.emplace();
     for (const auto& outcome : report.outcomes) {
         ReportedTest test{.name = outcome.name,
                           .file = outcome.file,
                           .status = outcome.status(),
-                          .earlier = outcome.earlier};
+                          .earlier = outcome.earlier,
+                          .caseName = outcome.caseName,
+                          .skip = outcome.skip,
+                          .knownFailure = outcome.knownFailure};
         if (outcome.result)
             test.result = toJsonValue(outcome.result);
         tests.push_back(toJsonValue(test));
@@ -82,7 +94,8 @@ SuiteReport decodeReport(std::string_view bytes, const std::string& fileName) {
     SuiteReport report{{}, file.shard, *file.shards, file.selection};
     for (const auto& item : *file.tests) {
         const auto test = fromJson<ReportedTest>(item);
-        report.outcomes.push_back({test.name, test.file, std::nullopt, test.earlier});
+        report.outcomes.push_back(
+            {test.name, test.file, std::nullopt, test.earlier, test.caseName, test.skip, test.knownFailure});
         if (test.result.is_object() && !test.result.get_object().empty())
             report.outcomes.back().result = fromJson<RunResult>(test.result);
     }

@@ -9,6 +9,8 @@ namespace {
 /// Tests `a` and `c` pass, and `b` fails at its second step.
 struct Project : Sandbox {
     Project() {
+        // Only for Jenkins does the JUnit file keep to Jenkins' schema.
+        environment["JENKINS_URL"] = "set";
         write("reprise.json",
               R"({"app":{"command":["hard-cases","life"]},"junit":"junit.xml","stepTimeout":200})");
         add("a", R"("tags":["smoke"],)", "Idle");
