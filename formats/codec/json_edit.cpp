@@ -4,6 +4,8 @@
 #include "formats/codec/json_source.h"
 #include "formats/model/fields.h"
 
+#include <boost/algorithm/string/split.hpp>
+
 #include <algorithm>
 #include <span>
 
@@ -88,7 +90,24 @@ std::string spliced(const std::string& text, std::size_t from, std::size_t to,
     return out + text.substr(from, to - from);
 }
 
+Strings linesOf(const std::string& text) {
+    Strings lines;
+    boost::split(lines, text, [](char byte) { return byte == '\n'; });
+    return lines;
+}
+
+/// A hunk with no lines on one side names the line before it.
+std::string hunkRange(std::ptrdiff_t line, const Strings& lines) {
+    return std::to_string(lines.empty() ? line - 1 : line) + "," + std::to_string(lines.size());
+}
+
 } // namespace
+
+JsonSpan spanAt(const std::string& text, const std::string& pointer) {
+    const std::vector<JsonEdit> wanted{{pointer, {}, {}}};
+    const Splice found = Scanner(text, wanted).splices.at(0);
+    return {found.begin, found.end};
+}
 
 std::string edited(std::string_view bytes, const std::vector<JsonEdit>& edits) {
     const std::string text = asUtf8(bytes);
@@ -108,15 +127,25 @@ std::string diffOf(std::string_view bytes, const std::vector<JsonEdit>& edits, c
             ++last;
         const std::size_t from = text.rfind('\n', first->begin) + 1;
         const std::size_t to = endOfLine((last - 1)->end);
-        const std::string old = text.substr(from, to - from);
-        const std::string now = spliced(text, from, to, {first, last});
-        const auto line = linesIn(text.substr(0, from));
-        const char* ending = to == text.size() ? "\n\\ No newline at end of file\n" : "\n";
-        diff += "@@ -" + std::to_string(line) + "," + std::to_string(linesIn(old)) + " +" +
-                std::to_string(line + grown) + "," + std::to_string(linesIn(now)) + " @@ " +
-                first->edit->about + "\n-" + replaced(old, "\n", "\n-") + ending + "+" +
-                replaced(now, "\n", "\n+") + ending;
-        grown += linesIn(now) - linesIn(old);
+        Strings old = linesOf(text.substr(from, to - from));
+        Strings now = linesOf(spliced(text, from, to, {first, last}));
+        auto line = linesIn(text.substr(0, from));
+        const bool endsFile = to == text.size();
+        // Lines that stay are left out, so that text which is put before or after a value shows as added.
+        for (; !endsFile && !old.empty() && !now.empty() && old.back() == now.back(); now.pop_back())
+            old.pop_back();
+        for (; !endsFile && !old.empty() && !now.empty() && old.front() == now.front(); ++line) {
+            old.erase(old.begin());
+            now.erase(now.begin());
+        }
+        const char* ending = endsFile ? "\n\\ No newline at end of file\n" : "\n";
+        diff += "@@ -" + hunkRange(line, old) + " +" + hunkRange(line + grown, now) + " @@ " +
+                first->edit->about + "\n";
+        if (!old.empty())
+            diff += "-" + joined(old, "\n-") + ending;
+        if (!now.empty())
+            diff += "+" + joined(now, "\n+") + ending;
+        grown += std::ssize(now) - std::ssize(old);
         first = last;
     }
     return diff;

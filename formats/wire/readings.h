@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/model/target.h"
+#include "formats/wire/successors.h"
 
 #include <boost/json/value.hpp>
 
@@ -176,6 +177,6 @@ struct QuitOutcome {
 };
 
 using Reading = std::variant<Outline, ClipboardText, ElementInfo, Picture, FileChooserInfo, Matches,
-                             Successor, HookResult, QuitOutcome>;
+                             Successor, Successors, HookResult, QuitOutcome>;
 
 } // namespace reprise::wire
