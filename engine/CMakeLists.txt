@@ -8,7 +8,7 @@ include(os/${system}/libraries.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${transport_sources})
-list(FILTER sources EXCLUDE REGEX "/engine/os/[a-z]+/[a-z_]+\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/engine/os/[a-z]+/[a-z_/]+\\.cpp$")
 add_library(reprise-engine STATIC ${sources})
 target_link_libraries(reprise-engine PUBLIC reprise-transport PRIVATE SQLiteCpp PkgConfig::URIPARSER)
 target_compile_definitions(reprise-engine PRIVATE REPRISE_VERSION="${PROJECT_VERSION}"

@@ -11,5 +11,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, and so is not found by its symbols.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6sql6-sqlite")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xvfb, fonts-dejavu-core, libgl1-mesa-dri, dbus-daemon, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xvfb, fonts-dejavu-core, libgl1-mesa-dri, dbus-daemon, tzdata, libfaketime")
 include(CPack)

@@ -70,6 +70,11 @@ Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
             resized();
         },
         "link");
+    restart_ = addButton(
+        line, "Restart", "Quit the app and start it again with the same home, as a step",
+        [this] { remote_.send(command::RestartApp{}); }, "link");
+    restart_->setIcon(icon(Glyph::Restart, &Theme::accent));
+    restart_->setObjectName("restart");
     status_->setObjectName("status");
     status_->setWordWrap(false);
     notice_ = addLabel(column_, "info");
@@ -126,12 +131,15 @@ void Bar::refresh(bool stepsShown, bool showsSuggestions, int room) {
     check_->setEnabled(canUseApp);
     steps_->setChecked(stepsShown);
     done_->setEnabled(state.isIdle() && (recording || !state.steps.empty()));
+    restart_->setVisible(state.appIsFresh);
+    restart_->setEnabled(state.isIdle());
 
     const bool suggests = recording && showsSuggestions && state.picking == PickPurpose::None;
     const qsizetype folded = showSuggestions(suggests ? state.suggestions : std::vector<ShownOffer>(), room);
 
     const QString line = status();
-    const int lineWidth = contentWidth - 6 - (folded > 0 ? more_->sizeHint().width() : 0);
+    const int lineWidth = contentWidth - 6 - (folded > 0 ? more_->sizeHint().width() : 0) -
+                          (state.appIsFresh ? restart_->sizeHint().width() + 6 : 0);
     status_->setText(status_->fontMetrics().elidedText(line, Qt::ElideRight, lineWidth));
     status_->setToolTip(plainTip(line));
     setLook(status_, state.steps.empty() && state.draft.empty() ? "quiet" : "text");

@@ -7,7 +7,7 @@
 
 namespace reprise::palette {
 
-/// The part of the palette that is always there: four buttons, the last step, and what else there is to say.
+/// The part of the palette that is always there: five buttons, the last step, and what else there is to say.
 class Bar : public QWidget {
 public:
     Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized);
@@ -32,6 +32,7 @@ private:
     QPushButton* check_;
     QPushButton* steps_;
     QPushButton* done_;
+    QPushButton* restart_;
     std::map<wire::PaletteShortcut, QPushButton*> buttonsByShortcut_;
     QLabel* status_;
     QLabel* notice_;

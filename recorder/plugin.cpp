@@ -1,5 +1,6 @@
 #include "formats/codec/codec.h"
-#include "formats/wire/wire.h"
+#include "recorder/handover.h"
+#include "recorder/platform/fault_log.h"
 #include "recorder/platform/host_connection.h"
 #include "recorder/probe.h"
 #include "recorder/runtime/barrier.h"
@@ -7,42 +8,17 @@
 #include <QGenericPlugin>
 
 namespace reprise::probe {
-namespace {
-
-std::string takeVariable(const char* name) {
-    std::string value = qgetenv(name).toStdString();
-    qunsetenv(name);
-    return value;
-}
-
-/// Puts back what the host changed, so that the app's children start without the probe.
-void restoreEnvironment() {
-    const auto saved =
-        fromJson<OrderedMap<std::optional<std::string>>>(parseJson(takeVariable(wire::restoreVariable)));
-    for (const auto& [name, value] : saved) {
-        if (value)
-            qputenv(name.c_str(), value->c_str());
-        else
-            qunsetenv(name.c_str());
-    }
-}
-
-} // namespace
 
 /// Null if the app was started without a host. The probe then stays out of the way.
 QObject* createProbe() {
-    const std::string address = takeVariable(wire::socketVariable);
-    const std::string refPrefix = takeVariable(wire::refPrefixVariable);
-    const std::string plugins = takeVariable(wire::pluginsVariable);
-    if (address.empty())
+    const std::optional<Handover> handover = Handover::take();
+    std::unique_ptr<Transport> transport = handover ? connectToHost(handover->address()) : nullptr;
+    if (!handover || !transport)
         return nullptr;
-    restoreEnvironment();
-    std::unique_ptr<Transport> transport = connectToHost(address);
-    if (!transport)
-        return nullptr;
-    faults::open(address + wire::faultFileEnding);
-    return new Probe(std::move(transport), QString::fromStdString(refPrefix),
-                     fromJson<Strings>(parseJson(plugins)));
+    faults::open(handover->faultFile());
+    handover->passOn();
+    return new Probe(std::move(transport), QString::fromStdString(handover->ownRefPrefix()),
+                     fromJson<Strings>(parseJson(handover->plugins)));
 }
 
 class Plugin : public QGenericPlugin {
@@ -60,4 +36,3 @@ public:
 } // namespace reprise::probe
 
 #include "plugin.moc"
-#include "recorder/platform/fault_log.h"

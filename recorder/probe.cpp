@@ -1,7 +1,9 @@
 #include "recorder/probe.h"
 
+#include "recorder/handover.h"
 #include "recorder/platform/app_timers.h"
 #include "recorder/platform/drag.h"
+#include "recorder/platform/exec_hooks.h"
 #include "recorder/platform/fault_log.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/plugins/plugins.h"
@@ -14,6 +16,16 @@
 #include <QScreen>
 
 namespace reprise::probe {
+namespace {
+
+/// An app that is restarting may still ask a question, so input to a dialog does not count.
+bool showsAppIsUsedOn(const QObject* receiver, const QEvent* event) {
+    const bool isPress = event->type() == QEvent::MouseButtonPress || event->type() == QEvent::KeyPress;
+    return ((isPress && receiver->isWindowType()) || event->type() == QEvent::Shortcut) &&
+           !QGuiApplication::modalWindow();
+}
+
+} // namespace
 
 Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vector<std::string> plugins)
     : context_(std::move(refPrefix), std::move(plugins), [this] { sendPlugins(); }),
@@ -36,6 +48,7 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
     });
     connectGuarded(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, this, [this] {
         errors_.appIsQuitting();
+        exec_hooks::noteQuitting();
         context_.loop().noteAppIsQuitting();
         // An app may leave through _exit, which tells no code. This says that it meant to go.
         faults::write(wire::FaultKind::Exit, "0", faults::Stack::None);
@@ -45,6 +58,7 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
 }
 
 Probe::~Probe() {
+    guarded("the end of the application", exec_hooks::noteQuitting);
     // The members send events as they are destroyed, and the filter must not see those.
     if (QCoreApplication* application = QCoreApplication::instance())
         application->removeEventFilter(this);
@@ -95,6 +109,8 @@ bool Probe::filter(QObject* receiver, QEvent* event) {
     // A person's step may raise the error that the one before has.
     if (real && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::KeyPress))
         errors_.forgetRepeats();
+    if (showsAppIsUsedOn(receiver, event))
+        exec_hooks::forgetSuccessors();
     // Qt is walking the list of filters now, so it must not change yet.
     if (real && listener_ && !std::exchange(filterIsToMove_, true))
         context_.loop().post([this] { moveFilterToFront(); });
@@ -136,6 +152,10 @@ void Probe::receive(wire::Request request) {
     if (listener_ && (flush || std::holds_alternative<wire::RunStep>(request.operation)))
         guarded("ending the person's step", [&] { listener_->flush(flush && flush->menus); });
     errors_.forgetRepeats();
+    // Closing a window takes no press.
+    if (const auto* run = std::get_if<wire::RunStep>(&request.operation);
+        run && run->step.is<steps::Close>() && !QGuiApplication::modalWindow())
+        exec_hooks::forgetSuccessors();
     const auto running = running_.insert(running_.end(), {Job(context_.loop(), link_, std::move(request))});
     running->task.emplace(run(running));
     if (!heartbeat_.isActive())
@@ -155,6 +175,7 @@ Task<> Probe::run(std::list<Running>::iterator running) {
 
 void Probe::stopObserving() {
     faults::close();
+    Handover::cancel();
     isObserving_ = false;
     QCoreApplication::instance()->removeEventFilter(this);
 }

@@ -18,6 +18,8 @@ std::vector<Option> hostOptions() {
             {"allow-other-users", "", "Let every user of this machine drive the app"},
             {"fresh", "", "Give the app a throwaway home and working folder; a reset restarts it"},
             {"files", "DIR", "With --fresh: copy this folder into the working folder"},
+            {"home", "DIR", "With --fresh: copy this folder into the home"},
+            {"clock", "TIME", "Start the app's clock at this time, such as 2026-03-14T09:00:00"},
             {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
             {"plugin", "FILE", "Load this plugin into the app; may be repeated"},
             {"tests-dir", "DIR",
@@ -28,11 +30,14 @@ std::vector<Option> hostOptions() {
 }
 
 AppSpec specFrom(const Options& options, AppSpec::Output output) {
-    const AppConfig usual = options.app.empty() ? projectDefaults().app : AppConfig();
+    const ProjectConfig project = projectDefaults();
+    const AppConfig usual = options.app.empty() ? project.app : AppConfig();
     if ((options.app.empty() && usual.command.empty()) || !options.words.empty())
         throw UsageError("name the app after --, as in: reprise launch -- ./my-app");
     try {
         requireLoopback(options.text("bind", loopbackV4));
+        if (options.has("clock"))
+            requireClockMoment(options.text("clock"));
     } catch (const Refusal& refusal) {
         throw UsageError(refusal.what());
     }
@@ -44,12 +49,19 @@ AppSpec specFrom(const Options& options, AppSpec::Output output) {
                  .startTimeout = startTimeoutFrom(options)};
     spec.offscreen = options.choice("mode", {"normal", "background"}) == "background" || needsOffscreen();
     applyApp(spec, usual, fs::current_path());
+    applyCommands(spec, project);
     spec.ownScreen = spec.ownScreen && spec.offscreen;
     addPlugins(spec, options.all("plugin"), fs::current_path());
     if (options.has("files") && !spec.fresh)
         throw UsageError("--files needs --fresh: it fills the fresh working folder.");
     if (options.has("files"))
         spec.files = fs::absolute(options.text("files"));
+    if (options.has("home") && !spec.fresh)
+        throw UsageError("--home needs --fresh: it fills the fresh home.");
+    if (options.has("home"))
+        spec.home = fs::absolute(options.text("home"));
+    if (options.has("clock"))
+        spec.world.clock = options.text("clock");
     for (const auto& entry : options.all("env")) {
         const auto equals = entry.find('=');
         if (equals == 0 || equals == std::string::npos)
@@ -67,6 +79,8 @@ Workspace workspaceFrom(const Options& options, const AppSpec& spec) {
             app.env[name] = value;
     if (options.has("files"))
         app.files = options.text("files");
+    if (options.has("home"))
+        app.home = options.text("home");
     const ProjectConfig project = projectDefaults();
     return {fs::current_path(), fs::weakly_canonical(fs::absolute(testsFolderFor(options, project))),
             stateFolder() / "failures", app, project};

@@ -1,12 +1,10 @@
 #include "cli/runner/test_run.h"
 
+#include "cli/runner/host_call.h"
 #include "engine/base/limits.h"
 #include "engine/base/scope_guard.h"
-#include "engine/leases/app_lease.h"
 #include "engine/mcp/client.h"
 #include "engine/mcp/http/client.h"
-
-#include "engine/tools/run_test_arguments.h"
 #include "formats/base/pattern.h"
 #include "formats/base/text.h"
 #include "formats/model/owner_name.h"
@@ -17,8 +15,8 @@
 namespace reprise {
 namespace {
 
-RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) {
-    TestApp app(test, log, cancelled);
+RunResult startAndRun(TestApp& app, const PlannedTest& test, const Cancelled& cancelled) {
+    app.start(test, cancelled);
     if (StepResult reset = app.reset(cancelled); !reset.passed)
         return reset;
     RunResult result =
@@ -30,29 +28,23 @@ RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& ca
     return result;
 }
 
+RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) {
+    TestApp app(test, log);
+    RunResult result;
+    try {
+        result = startAndRun(app, test, cancelled);
+    } catch (const std::exception& error) {
+        result = app.secrets.mask().applied(failureFrom(error, cancelled));
+    }
+    finishCommands(result, app.driver, app.secrets);
+    return result;
+}
+
 RunResult onHost(const PlannedTest& test, int port, const Cancelled& cancelled) {
     const std::string token =
         leaseApp(port, ownerNameFor("reprise test#" + test.name), std::nullopt, longestWaitMs, cancelled);
     const ScopeGuard release([&] { releaseApp(port, token); });
-    const ReplayPlan& plan = test.plan;
-    json::object arguments = toJsonObject(RunTestArguments{.source = {.path = test.loaded.file},
-                                                           .trace = plan.trace,
-                                                           .updatePictures = plan.options.updatePictures,
-                                                           .timeout = plan.limit,
-                                                           .stepTimeout = plan.options.defaultTimeout,
-                                                           .quit = test.loaded.test.header.isStrict()});
-    arguments[leaseArgument] = token;
-    auto result = replyAs<RunResult>(postToolCall(port, "run_recorded_test", arguments, cancelled));
-    if (!test.loaded.test.header.app.env.empty())
-        result.warning = "the app was up already, so the test's 'env' was not set.";
-    for (const auto& file : evidence::filesOf(result)) {
-        const fs::path own = plan.options.evidence.string() + file.ending;
-        std::error_code error;
-        fs::create_directories(own.parent_path(), error);
-        if (file.isNamed() && fs::copy_file(*file.path, own, error))
-            *file.path = own.string();
-    }
-    return result;
+    return askHostToRun(test, port, token, cancelled);
 }
 
 /// Whether the app's own words say that it cannot do without a display.
@@ -81,10 +73,16 @@ RunResult guarded(const PlannedTest& test, const Cancelled& cancelled,
 
 } // namespace
 
-TestApp::TestApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled)
+TestApp::TestApp(const PlannedTest& test, EventLog& log)
     : workspace{fs::current_path(), test.testsFolder, test.plan.options.evidence.parent_path(), {}},
       driver(test.app), secrets(workspace.usersFile()), steps(driver, secrets, test.testsFolder),
-      replayer(driver, secrets, steps), runner(log, workspace, secrets, replayer) {
+      replayer(driver, secrets, steps), runner(log, workspace, driver, secrets, replayer) {}
+
+TestApp::TestApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) : TestApp(test, log) {
+    start(test, cancelled);
+}
+
+void TestApp::start(const PlannedTest& test, const Cancelled& cancelled) {
     driver.start({}, cancelled);
     replayer.requireRunnable(test.loaded.test.header, test.loaded.test.entries);
 }

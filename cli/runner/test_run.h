@@ -18,9 +18,13 @@ struct PlannedTest {
 
 /// A test's own app, started and at its defined start. It ends with this object.
 struct TestApp {
-    /// Throws Unreachable, or Refusal if the test cannot run on it.
+    /// Throws as `start` does.
     TestApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled);
+    /// For a caller that wants the output of the project's commands even if `start` fails.
+    TestApp(const PlannedTest& test, EventLog& log);
 
+    /// Throws Unreachable, or Refusal if a command fails or the test cannot run on the app.
+    void start(const PlannedTest& test, const Cancelled& cancelled);
     /// The first call does not restart the app, which is still new.
     StepResult reset(const Cancelled& cancelled);
 

@@ -3,9 +3,14 @@
 #include "engine/base/errors.h"
 #include "engine/base/scope_guard.h"
 #include "formats/base/refusal.h"
-#include "formats/model/placeholders.h"
+
+#include <iostream>
 
 namespace reprise {
+
+AppDriver::~AppDriver() {
+    finishCommandsAloud();
+}
 
 void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
     relay_ = {[this] {
@@ -17,14 +22,59 @@ void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
                   const std::lock_guard lock(listening_);
                   if (listener_.onNotification)
                       listener_.onNotification(notification);
+              },
+              [this] {
+                  const std::lock_guard lock(listening_);
+                  listener_.onDisconnected();
               }};
+    interrupted_ = cancelled;
     if (spec_.ownScreen)
         for (const auto& [name, value] : screen_.emplace(spec_.world).variables())
             spec_.environment[name] = value;
-    run_ = std::make_shared<AppRun>(spec_, "e", relay_);
+    run_ = launch(spec_, "e");
     run_->awaitReady(cancelled);
     const std::lock_guard lock(listening_);
     listener_ = std::move(listener);
+}
+
+std::shared_ptr<AppRun> AppDriver::launch(const AppSpec& spec, const std::string& refPrefix) {
+    const auto commands = std::make_shared<CommandRunner>(spec, interrupted_);
+    config_ = std::make_shared<LaunchConfig>(spec, commands->ports());
+    {
+        const std::lock_guard lock(mutex_);
+        commands_ = commands;
+    }
+    commands->start(config_->variables, interrupted_);
+    if (spec.world.clock)
+        config_->startClock(*spec.world.clock);
+    return std::make_shared<AppRun>(spec, config_, refPrefix, relay_);
+}
+
+StepResult AppDriver::finishCommands() {
+    std::unique_lock lock(mutex_);
+    const auto commands = commands_;
+    const auto run = run_;
+    lock.unlock();
+    if (!commands || spec_.commands.empty())
+        return {};
+    if (run)
+        run->kill();
+    return commands->finish();
+}
+
+void AppDriver::finishCommandsAloud() {
+    const StepResult result = finishCommands();
+    if (!result.passed)
+        std::cerr << "reprise: " << result.message << "\n";
+    for (const std::string& detail : result.details)
+        std::cerr << "reprise: " << detail << "\n";
+}
+
+std::vector<CommandOutput> AppDriver::commandOutput() const {
+    std::unique_lock lock(mutex_);
+    const auto commands = commands_;
+    lock.unlock();
+    return commands ? commands->output() : std::vector<CommandOutput>();
 }
 
 void AppDriver::silence() {
@@ -44,6 +94,7 @@ World AppDriver::world() const {
     world.screen = isDisplayPlatform(hello.platform) ? WorldScreen::X11 : WorldScreen::Offscreen;
     world.size = hello.screenSize;
     world.scale = hello.scale;
+    world.clock = spec_.world.clock;
     return world;
 }
 
@@ -52,17 +103,22 @@ std::optional<Exit> AppDriver::ending() const {
     return restarting_ ? std::nullopt : ending;
 }
 
-void AppDriver::restart(const fs::path& files) {
+void AppDriver::restart(const AppSeed& seed) {
     AppSpec spec = spec_;
-    if (!files.empty())
-        spec.files = files;
+    if (!seed.files.empty())
+        spec.files = seed.files;
+    if (!seed.home.empty())
+        spec.home = seed.home;
+    if (seed.clock)
+        spec.world.clock = seed.clock;
     try {
         restarting_ = true;
         const ScopeGuard restarted([this] { restarting_ = false; });
         // The old one goes first, because an app may allow only one instance.
         current()->kill();
-        auto next = std::make_shared<AppRun>(spec, "r" + std::to_string(++runs_) + "e", relay_);
-        next->awaitReady({});
+        finishCommandsAloud();
+        auto next = launch(spec, nextRefPrefix());
+        next->awaitReady(interrupted_);
         const std::lock_guard lock(mutex_);
         run_.swap(next);
     } catch (const Unreachable& error) {
@@ -71,9 +127,25 @@ void AppDriver::restart(const fs::path& files) {
     relay_.onChanged();
 }
 
-Variables AppDriver::variables() const {
+StepResult AppDriver::relaunch(const Cancelled& cancelled) {
     const auto run = current();
-    return runVariables(run->launchConfig().runDir.string(), run->launchConfig().runId);
+    // A reset that has failed leaves the app's old home without its services.
+    if (&run->launchConfig() != config_.get())
+        return failedResult(Reason::NoApp,
+                            "the last reset has failed, so the app has no home. Reset it again");
+    StepResult result;
+    try {
+        restarting_ = true;
+        const ScopeGuard restarted([this] { restarting_ = false; });
+        run->relaunch(nextRefPrefix(), cancelled);
+    } catch (const Unreachable& error) {
+        result.fail(isCancelled(cancelled) ? Reason::Cancelled : Reason::AppCrashed,
+                    std::string("the app did not start again. ") + error.what());
+        result.stack = run->faults().endingStack();
+        run->kill();
+    }
+    relay_.onChanged();
+    return result;
 }
 
 AppInfo AppDriver::appInfo() const {
@@ -81,7 +153,7 @@ AppInfo AppDriver::appInfo() const {
     const auto ending = run->ending();
     const wire::Hello hello = run->hello();
     return {.command = spec_.command,
-            .pid = run->process().pid(),
+            .pid = run->pid(),
             .running = !ending,
             .name = hello.name,
             .qt = hello.qt,

@@ -1,15 +1,21 @@
 #pragma once
 
 #include "engine/app/app_run.h"
+#include "engine/app/command_runner.h"
 
 namespace reprise {
 
-/// Drives a real app, and starts it again for each reset.
+/// Drives a real app, and starts it again for each reset. The project's commands run around each start in a
+/// new home.
 class AppDriver : public Driver {
 public:
     explicit AppDriver(AppSpec spec) : spec_(std::move(spec)) {}
+    /// Runs the project's `after` commands if they are still owed, and prints a failure.
+    ~AppDriver() override;
+    AppDriver(const AppDriver&) = delete;
+    AppDriver& operator=(const AppDriver&) = delete;
 
-    /// Throws Unreachable.
+    /// `cancelled` also ends the wait for any later start. Throws Unreachable, or Refusal for a command.
     void start(AppListener listener, const Cancelled& cancelled);
     /// The listener is not called once this has returned.
     void silence();
@@ -20,11 +26,14 @@ public:
     std::optional<Exit> ending() const;
 
     AppResponse request(wire::Request request, const Cancelled& cancelled) override {
-        return current()->request(std::move(request), cancelled);
+        return current()->request(request, cancelled);
     }
     void listen(const wire::Listen& settings) override { current()->listen(settings); }
     bool isFresh() const override { return spec_.fresh; }
-    void restart(const fs::path& files) override;
+    void restart(const AppSeed& seed) override;
+    StepResult relaunch(const Cancelled& cancelled) override;
+    StepResult finishCommands() override;
+    std::vector<CommandOutput> commandOutput() const override;
     AppEnd quit() override { return current()->quit(); }
     std::vector<AppError> takeErrors(const Strings& allow) override {
         return current()->faults().takeErrors(allow);
@@ -36,7 +45,7 @@ public:
         return current()->faults().startupErrors(allow);
     }
     void dropErrors(bool asIfStarted) override { current()->faults().dropErrors(asIfStarted); }
-    Variables variables() const override;
+    Variables variables() const override { return current()->launchConfig().variables; }
     std::string outputTail() const override { return current()->process().outputTail(); }
     std::size_t outputBytes() const override { return current()->process().outputBytes(); }
     std::string wholeOutput() const override { return current()->process().wholeOutput(); }
@@ -47,13 +56,23 @@ public:
     std::vector<PluginInfo> loadedPlugins() const override { return current()->plugins(); }
 
 private:
+    /// Makes a new home, runs what comes before the app, and starts the app there.
+    std::shared_ptr<AppRun> launch(const AppSpec& spec, const std::string& refPrefix);
+    /// For commands whose failure has no test to fail.
+    void finishCommandsAloud();
+    std::string nextRefPrefix() { return "r" + std::to_string(++runs_) + "e"; }
+
     AppSpec spec_;
+    Cancelled interrupted_;
     std::optional<PrivateScreen> screen_;
     std::mutex listening_;
     AppListener listener_;
     /// Passes on to `listener_` until that is silenced.
     AppListener relay_;
     mutable std::mutex mutex_;
+    /// Keeps the working folder for the `after` commands, even if the app has not started.
+    std::shared_ptr<LaunchConfig> config_;
+    std::shared_ptr<CommandRunner> commands_;
     std::shared_ptr<AppRun> run_;
     int runs_ = 1;
     std::atomic<bool> restarting_ = false;

@@ -26,9 +26,10 @@ Strings stackOf(const wire::Fault& fault) {
 void AppFaults::readNew() {
     // With nobody taking them, as while a person records, an app may raise errors without end.
     constexpr std::size_t mostUntaken = 10'000;
-    if (!file_.is_open())
-        file_.open(path_, std::ios::binary);
-    unparsed_.append(std::istreambuf_iterator<char>(file_), {});
+    std::ifstream& file = files_[path_];
+    if (!file.is_open())
+        file.open(path_, std::ios::binary);
+    unparsed_.append(std::istreambuf_iterator<char>(file), {});
     for (wire::Fault& fault : wire::takeFaults(unparsed_)) {
         if (fault.kind == wire::FaultKind::ExitAsked) {
             // The first to ask for a code is its cause. `sys.exit(app.exec())` only passes it on.
@@ -64,6 +65,15 @@ std::vector<AppError> AppFaults::errorsAmong(std::span<const wire::Fault> faults
                           hasStack ? stackOf(first->second) : fault.scriptFrames});
     }
     return errors;
+}
+
+void AppFaults::follow(const fs::path& file) {
+    const std::lock_guard lock(mutex_);
+    readNew();
+    if (std::exchange(path_, file) != file)
+        unparsed_.clear();
+    ending_.reset();
+    exitAsked_.reset();
 }
 
 void AppFaults::noteStarted() {

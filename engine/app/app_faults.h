@@ -16,6 +16,9 @@ class AppFaults {
 public:
     explicit AppFaults(fs::path file) : path_(std::move(file)) {}
 
+    /// Reads what is left, and goes on in the file of the app's successor, which may be the same one. How the
+    /// app before it has ended is forgotten.
+    void follow(const fs::path& file);
     /// The errors so far are those of the app's start.
     void noteStarted();
     /// Without their native frames.
@@ -43,7 +46,8 @@ private:
 
     fs::path path_;
     std::mutex mutex_;
-    std::ifstream file_;
+    /// Each is read on from where it was left.
+    std::map<fs::path, std::ifstream> files_;
     std::string unparsed_;
     std::vector<wire::Fault> ofStart_;
     std::vector<wire::Fault> untaken_;

@@ -1,25 +1,39 @@
 #include "engine/app/app_process.h"
 
 #include "engine/base/errors.h"
+#include "formats/wire/wire.h"
 
 #include <cstdio>
 
 namespace reprise {
 
-AppProcess::AppProcess(const AppSpec& spec, const LaunchConfig& config, std::function<void(Exit)> onExit)
-    : output_(spec.output) {
-    const bool sharesTerminal = spec.output == AppSpec::Output::PassThrough && !spec.fresh;
+AppProcess::AppProcess(const AppSpec& spec, std::function<void(Exit)> onExit)
+    : output_(spec.output), isFresh_(spec.fresh), onExit_(std::move(onExit)) {}
+
+std::shared_ptr<ChildProcess> AppProcess::child() const {
+    const std::lock_guard lock(mutex_);
+    return child_;
+}
+
+void AppProcess::start(const LaunchConfig& config, const std::string& refPrefix) {
+    const bool sharesTerminal = output_ == AppSpec::Output::PassThrough && !isFresh_;
+    Environment environment = config.environment;
+    environment[wire::refPrefixVariable] = refPrefix;
     try {
-        child_ = std::make_unique<ChildProcess>(ProcessOptions{
+        auto child = std::make_shared<ChildProcess>(ProcessOptions{
             .command = config.command,
             .program = config.program,
-            .environment = config.environment,
+            .environment = std::move(environment),
             .workingFolder = config.runDir,
             .input = sharesTerminal ? ProcessOptions::Input::Inherited : ProcessOptions::Input::Empty,
-            .lifetime = spec.fresh ? ProcessOptions::Lifetime::OwnedWithDescendants
-                                   : ProcessOptions::Lifetime::Independent,
+            .lifetime = isFresh_ ? ProcessOptions::Lifetime::OwnedWithDescendants
+                                 : ProcessOptions::Lifetime::Independent,
+            .guardsDescendants = true,
             .onOutput = [this](OutputStream stream, std::string_view bytes) { onOutput(stream, bytes); },
-            .onExit = std::move(onExit)});
+            .onExit = onExit_});
+        // The earlier one goes after the lock has, because it may still pass on output.
+        const std::lock_guard lock(mutex_);
+        child_.swap(child);
     } catch (const std::system_error& error) {
         throw Unreachable("cannot start " + config.program.string() + ": " + error.code().message() + ".");
     }

@@ -12,13 +12,15 @@ namespace reprise {
 /// or this process does. Any other is left running.
 class AppProcess {
 public:
-    /// `onExit` runs on another thread, after the last output has been read. Throws Unreachable.
-    AppProcess(const AppSpec& spec, const LaunchConfig& config, std::function<void(Exit)> onExit);
+    /// `onExit` runs on another thread, after the last output has been read.
+    AppProcess(const AppSpec& spec, std::function<void(Exit)> onExit);
 
+    /// Starts it, or starts it again once it has ended. Its output so far is kept. Throws Unreachable.
+    void start(const LaunchConfig& config, const std::string& refPrefix);
     /// Does nothing to an app that is not fresh.
-    void kill() { child_->kill(); }
-    int pid() const { return child_->pid(); }
-    bool outputStillOpen() const { return child_->outputStillOpen(); }
+    void kill() { child()->kill(); }
+    int pid() const { return child()->pid(); }
+    bool outputStillOpen() const { return child()->outputStillOpen(); }
     std::string outputTail() const;
     std::size_t outputBytes() const;
     std::string wholeOutput() const;
@@ -27,11 +29,14 @@ public:
 
 private:
     void onOutput(OutputStream stream, std::string_view bytes);
+    std::shared_ptr<ChildProcess> child() const;
 
     AppSpec::Output output_;
+    bool isFresh_;
+    std::function<void(Exit)> onExit_;
     mutable std::mutex mutex_;
     OutputLog kept_;
-    std::unique_ptr<ChildProcess> child_;
+    std::shared_ptr<ChildProcess> child_;
 };
 
 } // namespace reprise

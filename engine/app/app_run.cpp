@@ -4,6 +4,7 @@
 #include "engine/base/errors.h"
 #include "engine/os/process_id.h"
 #include "formats/base/overloaded.h"
+#include "formats/wire/handover.h"
 
 namespace reprise {
 namespace {
@@ -16,6 +17,9 @@ constexpr auto quickResponseTime = 10ms;
 
 /// How long an app may take to exit.
 constexpr auto exitTime = 5s;
+
+/// How often in a row an app may restart itself while a request waits.
+constexpr int mostSuccessors = 4;
 
 std::string describeSilence(wire::Clock::time_point lastHeard, bool inputWentOut, bool isConnected) {
     const auto silence = std::chrono::duration_cast<milliseconds>(wire::Clock::now() - lastHeard);
@@ -35,33 +39,77 @@ void complete(AppResponse& response, wire::Response last) {
 
 } // namespace
 
-wire::Clock::time_point AppRun::Pending::giveUpAt() const {
-    return std::max(deadline + wire::hostSilenceLimit - wire::probeSilenceLimit,
-                    lastHeard + wire::hostSilenceLimit);
+wire::Clock::time_point AppRun::giveUpAt(const Pending& pending) const {
+    const auto usual = std::max(pending.deadline + wire::hostSilenceLimit - wire::probeSilenceLimit,
+                                pending.lastHeard + wire::hostSilenceLimit);
+    // The second is for the follower to tell that no successor has come.
+    return expectsSuccessor_ && !pending.isCancelled ? std::max(usual, transitStart_ + startTimeout_ + 1s)
+                                                     : usual;
 }
 
-AppRun::AppRun(const AppSpec& spec, const std::string& refPrefix, AppListener listener)
-    : startTimeout_(spec.startTimeout), mayStillBeStarting_(spec.isolated), listener_(std::move(listener)),
-      config_(spec, refPrefix) {
-    const auto onConnected = [this](int pid) {
-        updateState([&] {
-            connected_ = true;
-            probePid_ = pid;
-            probeProcess_ = processId(pid);
-            hello_.reset();
-        });
-    };
-    const auto onClosed = [this] { updateState([&] { connected_ = false; }); };
-    socket_ = std::make_unique<ProbeSocket>(
-        config_.socket,
-        ProbeSocket::Handlers{onConnected, std::bind_front(&AppRun::onMessage, this), onClosed});
-    process_ = std::make_unique<AppProcess>(spec, config_, std::bind_front(&AppRun::onExit, this));
+AppRun::AppRun(const AppSpec& spec, std::shared_ptr<const LaunchConfig> config, const std::string& refPrefix,
+               AppListener listener)
+    : startTimeout_(spec.startTimeout), isOfTest_(spec.isolated), mayStillBeStarting_(isOfTest_),
+      listener_(std::move(listener)), config_(std::move(config)) {
+    socket_ = std::make_unique<ProbeSocket>(config_->socket,
+                                            ProbeSocket::Handlers{std::bind_front(&AppRun::onConnected, this),
+                                                                  std::bind_front(&AppRun::onMessage, this),
+                                                                  std::bind_front(&AppRun::onClosed, this)});
+    process_ = std::make_unique<AppProcess>(spec, std::bind_front(&AppRun::onExit, this));
+    process_->start(*config_, refPrefix);
+    follower_ = std::thread([this] { followSuccessors(); });
 }
 
 AppRun::~AppRun() {
+    {
+        const std::lock_guard lock(mutex_);
+        isClosing_ = true;
+    }
+    changed_.notify_all();
+    transitChanged_.notify_all();
+    follower_.join();
     // The process's exit handler uses the socket.
     process_.reset();
     socket_.reset();
+}
+
+void AppRun::onConnected(int pid, bool isSuccessor) {
+    updateState([&] {
+        if (!isSuccessor)
+            firstPid_ = pid;
+        if (probePid_ != 0)
+            faults_.follow(wire::faultFileOf(config_->socket, pid, firstPid_));
+        if (connections_++ > 0)
+            startTransit();
+        connected_ = true;
+        probePid_ = pid;
+        probeProcess_ = processId(pid);
+        isDaemon_ = isDaemon_ || (exit_ && isSuccessor && pid != firstPid_);
+        hello_.reset();
+        if (listening_ && !isClosing_)
+            socket_->send(*listening_);
+    });
+}
+
+void AppRun::onClosed() {
+    listener_.onDisconnected();
+    updateState([&] {
+        connected_ = false;
+        startTransit();
+    });
+}
+
+void AppRun::startTransit() {
+    inTransit_ = true;
+    transitStart_ = wire::Clock::now();
+    transitChanged_.notify_all();
+}
+
+void AppRun::listen(const wire::Listen& settings) {
+    const std::lock_guard lock(mutex_);
+    listening_ = settings;
+    listening_->focus = false;
+    socket_->send(settings);
 }
 
 void AppRun::updateState(const std::function<void()>& change) {
@@ -92,6 +140,7 @@ void AppRun::onExit(Exit exit) {
         // If the probe lives on, what has ended was only a launcher.
         if (connected_ && processId(probePid_).empty())
             socket_->hangUp();
+        transitChanged_.notify_all();
     });
 }
 
@@ -128,12 +177,12 @@ void AppRun::onMessage(wire::ProbeMessage message) {
         message);
 }
 
-void AppRun::awaitHello(const Cancelled& cancelled) {
+wire::Hello AppRun::awaitHello(const Cancelled& cancelled) {
     const auto deadline = wire::Clock::now() + startTimeout_;
     const auto failure = [&](const std::string& what, bool connected) {
         const std::string output = process_->outputTail();
-        return Unreachable(config_.command.front() + " " + what + ": " +
-                           diagnose(config_, process_->pid(), output, connected) + doctorAdvice +
+        return Unreachable(config_->command.front() + " " + what + ": " +
+                           diagnose(*config_, process_->pid(), output, connected) + doctorAdvice +
                            (output.empty() ? "" : "\nIts last output:\n" + output));
     };
     // A launcher that has exited with 0 may have left the app starting, which then holds its output open.
@@ -153,33 +202,86 @@ void AppRun::awaitHello(const Cancelled& cancelled) {
     }
     if (!hello_)
         throw failure(exit_.value_or(Exit()).describe() + " before it could be driven", probePid_ != 0);
+    return *hello_;
 }
 
-void AppRun::awaitReady(const Cancelled& cancelled) {
-    awaitHello(cancelled);
-    const wire::Hello probe = hello();
+void AppRun::awaitDrivable(const Cancelled& cancelled) {
+    const wire::Hello probe = awaitHello(cancelled);
     if (probe.version != wire::version)
         throw Unreachable(
-            config_.command.front() + " has loaded the probe of another Reprise, which speaks version " +
+            config_->command.front() + " has loaded the probe of another Reprise, which speaks version " +
             std::to_string(probe.version) + " of the protocol and not " + std::to_string(wire::version) +
             ". Remove any copy of it from the app's plugins, so that " + probeFile().string() +
             " is loaded.");
     if (!probe.problem.empty())
-        throw Unreachable(config_.command.front() + " uses Qt " + probe.qt + ", and " + probe.problem + ".");
+        throw Unreachable(config_->command.front() + " uses Qt " + probe.qt + ", and " + probe.problem + ".");
     // The first windows are shown and active before anybody is told that the app is there.
     request({wire::AwaitReady(), startTimeout_}, cancelled);
+}
+
+void AppRun::awaitReady(const Cancelled& cancelled) {
+    awaitDrivable(cancelled);
     faults_.noteStarted();
 }
 
-AppResponse AppRun::request(wire::Request request, const Cancelled& cancelled) {
+void AppRun::kill() {
+    {
+        const std::lock_guard lock(mutex_);
+        isQuitting_ = true;
+    }
+    process_->kill();
+}
+
+void AppRun::relaunch(const std::string& refPrefix, const Cancelled& cancelled) {
+    // An app whose event loop Reprise has ended may still be saving its settings.
+    awaitExit(wire::Clock::now() + exitTime);
+    // It may allow only one instance.
+    kill();
+    std::unique_lock lock(mutex_);
+    if (!changed_.wait_for(lock, exitTime, [this] { return isGone(); }))
+        throw Unreachable("its process " + std::to_string(probePid_) + " cannot be ended.");
+    faults_.follow(config_->socket.string() + wire::faultFileEnding);
+    std::error_code ignored;
+    fs::remove(successorFile(), ignored);
+    const std::optional<Exit> earlierExit = std::exchange(exit_, std::nullopt);
+    hello_.reset();
+    probePid_ = 0;
+    probeProcess_.clear();
+    isDaemon_ = isQuitting_ = false;
+    lock.unlock();
+    try {
+        process_->start(*config_, refPrefix);
+    } catch (const Unreachable&) {
+        updateState([&] { exit_ = earlierExit; });
+        throw;
+    }
+    awaitDrivable(cancelled);
+    mayStillBeStarting_ = isOfTest_;
+}
+
+AppResponse AppRun::request(const wire::Request& request, const Cancelled& cancelled) {
     if (!std::holds_alternative<wire::RunStep>(request.operation) || !mayStillBeStarting_.exchange(false))
-        return exchange(std::move(request), cancelled);
+        return exchangeWithSuccessors(request, cancelled);
     // An app may show a window and then block while it starts. That time is not the first step's.
-    AppResponse first = exchange(request, cancelled);
+    AppResponse first = exchangeWithSuccessors(request, cancelled);
     const bool wasBlocked = first.result.reason == Reason::AppUnresponsive && !first.delivered;
-    if (!wasBlocked || !exchange({wire::AwaitReady(), startTimeout_}, cancelled).result.passed)
+    if (!wasBlocked || !exchangeWithSuccessors({wire::AwaitReady(), startTimeout_}, cancelled).result.passed)
         return first;
-    return exchange(std::move(request), cancelled);
+    return exchangeWithSuccessors(request, cancelled);
+}
+
+AppResponse AppRun::exchangeWithSuccessors(const wire::Request& request, const Cancelled& cancelled) {
+    for (int successors = 0; successors < mostSuccessors; ++successors) {
+        AppResponse response = exchange(request, cancelled);
+        if (response.app == AppState::Restarted)
+            mayStillBeStarting_ = isOfTest_;
+        if (response.app != AppState::Restarted || response.delivered)
+            return response;
+    }
+    AppResponse response;
+    response.result = failedResult(Reason::AppUnresponsive, "the app restarts itself again and again");
+    response.result.output = process_->outputTail();
+    return response;
 }
 
 AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) {
@@ -194,15 +296,18 @@ AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) 
     }
     const std::int64_t id = ++lastId_;
     const auto now = wire::Clock::now();
-    Pending& pending =
-        pending_[id] = {.timeout = request.timeout, .deadline = now + request.timeout, .lastHeard = now};
+    Pending& pending = pending_[id] = {
+        .timeout = request.timeout, .deadline = now + request.timeout, .lastHeard = now, .life = life_};
+    // A successor gets nothing until it is ready.
+    const bool isSent = !inTransit_;
     lock.unlock();
 
     if (const auto* run = std::get_if<wire::RunStep>(&request.operation); run && run->step.acts())
         process_->startStep();
     request.id = id;
     request.sent = std::chrono::ceil<milliseconds>(now.time_since_epoch());
-    socket_->send(std::move(request));
+    if (isSent)
+        socket_->send(std::move(request));
     const auto isComplete = [&] {
         const std::lock_guard checking(mutex_);
         return pending.isComplete;
@@ -214,11 +319,14 @@ AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) 
     Pending done = std::move(pending_.extract(id).mapped());
     const bool gone = isGone();
     const bool connected = connected_;
+    const bool hasRestarted = done.life != life_;
     lock.unlock();
 
     if (done.isComplete)
         return std::move(done.response);
-    if (const auto exit = gone ? awaitExit(wire::Clock::now() + exitTime) : std::nullopt) {
+    if (hasRestarted) {
+        done.response.app = AppState::Restarted;
+    } else if (const auto exit = gone ? awaitExit(wire::Clock::now() + exitTime) : std::nullopt) {
         done.response.result = appLostResult(*exit, {});
         done.response.app = exit->shellCode() == 0 ? AppState::Quit : AppState::Crashed;
     } else {
@@ -232,12 +340,12 @@ AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) 
 /// After a cancellation it still waits for the probe's response, which tells whether input went out.
 void AppRun::awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, const Cancelled& cancelled) {
     Pending& pending = pending_.at(id);
-    bool cancelSent = false;
-    while (!pending.isComplete && !isGone() && wire::Clock::now() < pending.giveUpAt()) {
-        changed_.wait_until(lock, std::min(pending.giveUpAt(), wire::Clock::now() + cancellationInterval));
-        if (!pending.isComplete && !cancelSent && isCancelled(cancelled)) {
+    while (!pending.isComplete && !isGone() && pending.life == life_ &&
+           wire::Clock::now() < giveUpAt(pending)) {
+        changed_.wait_until(lock, std::min(giveUpAt(pending), wire::Clock::now() + cancellationInterval));
+        if (!pending.isComplete && !pending.isCancelled && isCancelled(cancelled)) {
             socket_->send(wire::Cancel{id});
-            cancelSent = true;
+            pending.isCancelled = true;
             pending.deadline = wire::Clock::now();
         }
     }
@@ -247,12 +355,6 @@ std::optional<Exit> AppRun::awaitExit(wire::Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
     if (!changed_.wait_until(lock, deadline, [&] { return isGone(); }))
         return std::nullopt;
-    // A daemon is not our child, and runs on for a while after its probe has gone.
-    while (isDaemon_ && isRunning(probeProcess_)) {
-        if (wire::Clock::now() > deadline)
-            return std::nullopt;
-        changed_.wait_for(lock, 2ms);
-    }
     const Exit ofChild = exit_.value_or(Exit());
     const std::optional<Exit> told = faults_.exit();
     if (isDaemon_ && probePid_ != 0)
@@ -284,6 +386,17 @@ StepResult AppRun::frozenResult(std::string message) {
 }
 
 AppEnd AppRun::quit() {
+    for (int successors = 0; successors < mostSuccessors; ++successors)
+        if (auto end = quitOnce())
+            return std::move(*end);
+    return {frozenResult("the app starts again each time that it is closed, and was killed")};
+}
+
+std::optional<AppEnd> AppRun::quitOnce() {
+    std::unique_lock lock(mutex_);
+    isQuitting_ = true;
+    const std::int64_t life = life_;
+    lock.unlock();
     const auto deadline = wire::Clock::now() + exitTime;
     process_->startStep();
     const AppResponse response = request({wire::Quit{.force = true}, exitTime - 2s}, {});
@@ -296,6 +409,11 @@ AppEnd AppRun::quit() {
                                           exit->describe() + " as Reprise ended it. That is not judged");
         return end;
     }
+    lock.lock();
+    changed_.wait_until(lock, deadline, [&] { return isGone() || life_ != life; });
+    if (!isGone() && life_ != life)
+        return std::nullopt;
+    lock.unlock();
     const std::optional<Exit> exit = awaitExit(deadline);
     AppEnd end{.discardedChanges = response.amendments.discardedChanges};
     if (!exit)
@@ -310,9 +428,21 @@ AppEnd AppRun::quit() {
     return end;
 }
 
-std::optional<Exit> AppRun::ending() const {
+std::optional<Exit> AppRun::ending() {
     const std::lock_guard lock(mutex_);
-    return isGone() ? exit_ : std::nullopt;
+    if (!isGone())
+        return std::nullopt;
+    return probePid_ != 0 && probePid_ != firstPid_ ? faults_.exit().value_or(Exit::killed()) : exit_;
+}
+
+int AppRun::pid() const {
+    const std::lock_guard lock(mutex_);
+    return probePid_ != 0 && probePid_ != firstPid_ ? probePid_ : process_->pid();
+}
+
+int AppRun::probePid() const {
+    const std::lock_guard lock(mutex_);
+    return probePid_;
 }
 
 std::vector<PluginInfo> AppRun::plugins() const {

@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/os/display.h"
+#include "formats/files/project_commands.h"
 #include "formats/model/world.h"
 
 #include <chrono>
@@ -16,9 +17,10 @@ struct AppSpec {
     Environment environment;
     /// Where the relative paths of `command` start, in the order in which they are tried.
     std::vector<fs::path> folders;
-    /// A throwaway home and working folder, the latter filled from `files`.
+    /// A throwaway home and working folder, filled from `home` and `files`.
     bool fresh = false;
     fs::path files;
+    fs::path home;
     bool offscreen = false;
     Output output = Output::PassThrough;
     std::chrono::seconds startTimeout = defaultStartTimeout;
@@ -28,6 +30,9 @@ struct AppSpec {
     World world;
     /// A fresh app gets nothing of the desktop: no bus, theme, input method or browser.
     bool isolated = false;
+    /// They run in `projectFolder`, around each start in a new home.
+    ProjectCommands commands;
+    fs::path projectFolder;
 };
 
 /// Looks for each in `folder`, the current folder, and among those that come with Reprise.

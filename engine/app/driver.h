@@ -35,6 +35,15 @@ struct AppEnd {
     bool wasForced = false;
 };
 
+/// What a test wants a fresh app to start with. What is empty stays as the app was launched.
+struct AppSeed {
+    /// The folders that are copied into its working folder and its home.
+    fs::path files;
+    fs::path home;
+    /// As World::clock.
+    std::optional<std::string> clock;
+};
+
 struct AppInfo {
     Strings command;
     std::int64_t pid = 0;
@@ -71,11 +80,18 @@ public:
 
     /// Whether the app has a throwaway home, and so may be restarted.
     virtual bool isFresh() const = 0;
-    /// Starts the app again in a new home. `files` replaces the folder that its working folder is filled
-    /// from.
-    virtual void restart(const fs::path& files) = 0;
+    /// Starts the app again in a new home, with the project's commands around that.
+    virtual void restart(const AppSeed& seed) = 0;
+    /// Starts a fresh app again in the home that it has. Its errors and its output so far are kept.
+    virtual StepResult relaunch(const Cancelled& cancelled) = 0;
     /// Closes a fresh app as a person would, and waits until it has gone.
     virtual AppEnd quit() = 0;
+
+    /// Ends a fresh app if the project has commands, runs `after`, and ends the services. It fails if such a
+    /// command does. A second call does nothing.
+    virtual StepResult finishCommands() = 0;
+    /// What the project's commands have printed since the app got its home.
+    virtual std::vector<CommandOutput> commandOutput() const = 0;
 
     // These four are as in AppFaults.
     virtual std::vector<AppError> takeErrors(const Strings& allow) = 0;

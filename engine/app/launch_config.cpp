@@ -5,6 +5,7 @@
 #include "formats/base/text.h"
 #include "formats/codec/codec.h"
 #include "formats/model/placeholders.h"
+#include "formats/wire/handover.h"
 #include "formats/wire/wire.h"
 
 #include <algorithm>
@@ -22,10 +23,11 @@ bool fitsPlatformVariable(const fs::path& file) {
                                [](unsigned char byte) { return byte < 0x80 && byte != ':' && byte != ';'; });
 }
 
-void copyInto(const fs::path& files, const fs::path& folder) {
+/// `field` is what a test calls the folder `files`.
+void copyInto(const fs::path& files, const std::string& field, const fs::path& folder) {
     std::error_code error;
     if (!fs::is_directory(files, error))
-        throw Unreachable("the app's files folder " + files.string() + " does not exist.");
+        throw Unreachable("the app's " + field + " folder " + files.string() + " does not exist.");
     fs::copy(files, folder, fs::copy_options::recursive, error);
     if (error)
         throw Unreachable("cannot copy " + files.string() + " for the app: " + error.message() + ".");
@@ -34,16 +36,24 @@ void copyInto(const fs::path& files, const fs::path& folder) {
         fs::permissions(entry, fs::perms::owner_write, fs::perm_options::add, error);
 }
 
+void requireKnownServices(const std::string& text, const Variables& variables) {
+    for (const std::string& name : servicesUsedIn(text))
+        if (!variables.contains(portNameOf(name)))
+            throw Unreachable("the app wants the port of the service " + inQuotes(name) +
+                              ", and no such service runs. Services are listed in reprise.json, and run only "
+                              "for a fresh app.");
+}
+
 } // namespace
 
-LaunchConfig::LaunchConfig(const AppSpec& spec, const std::string& refPrefix)
+LaunchConfig::LaunchConfig(const AppSpec& spec, Variables ports)
     : command(spec.command), environment(environmentWithoutSecrets()), runDir(fs::current_path()),
-      runId(randomHex(4)) {
+      variables(std::move(ports)) {
     program = findProgram(command.front(), spec.folders);
     if (command.front().find('/') != std::string::npos || program.parent_path() == ownProgram().parent_path())
         command.front() = program.string();
     if (spec.fresh) {
-        makeHome(spec.files);
+        makeHome(spec);
         session_.emplace(environment, folder_.path(),
                          spec.isolated ? PrivateSession::Desktop::Hidden : PrivateSession::Desktop::Shared);
     }
@@ -54,8 +64,9 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, const std::string& refPrefix)
         environment.erase("WAYLAND_DISPLAY");
         environment[wire::bareScreenVariable] = "1";
     }
-    const Variables variables = runVariables(runDir.string(), runId);
+    variables.merge(runVariables(runDir.string(), randomHex(4)));
     for (auto word = command.begin() + 1; word != command.end(); ++word) {
+        requireKnownServices(*word, variables);
         *word = expandKnownNames(*word, variables);
         // A script named on the command line is not in the fresh working folder.
         std::error_code error;
@@ -65,22 +76,30 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, const std::string& refPrefix)
     }
     if (spec.offscreen)
         goOffscreen(spec.world);
-    for (const auto& [name, value] : spec.environment)
+    for (const auto& [name, value] : spec.environment) {
+        requireKnownServices(value, variables);
         environment[name] = expandKnownNames(value, variables);
+    }
     if (environment.contains("QT_QPA_PLATFORM") && environment["QT_QPA_PLATFORM"] == "offscreen")
         goOffscreen(spec.world);
     adaptToDisplay(environment);
-    addProbe(refPrefix);
+    addProbe();
     environment[wire::pluginsVariable] =
         compactJson(toJsonValue(Strings(spec.plugins.begin(), spec.plugins.end())));
 }
 
-void LaunchConfig::makeHome(const fs::path& files) {
+void LaunchConfig::startClock(const std::string& moment) {
+    clock_.emplace(environment, moment, libraryFolder());
+}
+
+void LaunchConfig::makeHome(const AppSpec& spec) {
     redirectHome(environment, folder_.path());
     runDir = folder_.path() / "work";
     environment["PWD"] = makePrivateFolder(runDir);
-    if (!files.empty())
-        copyInto(files, runDir);
+    if (!spec.files.empty())
+        copyInto(spec.files, "files", runDir);
+    if (!spec.home.empty())
+        copyInto(spec.home, "home", environment["HOME"]);
 }
 
 void LaunchConfig::isolate() {
@@ -119,7 +138,7 @@ void LaunchConfig::goOffscreen(const World& world) {
     environment["QT_QPA_PLATFORM"] = "offscreen:configfile=" + settings.string();
 }
 
-void LaunchConfig::addProbe(const std::string& refPrefix) {
+void LaunchConfig::addProbe() {
     if (!fs::exists(probeFile()))
         throw Unreachable("the probe " + probeFile().string() + " is missing. Build Reprise again.");
     OrderedMap<std::optional<std::string>> before;
@@ -134,7 +153,7 @@ void LaunchConfig::addProbe(const std::string& refPrefix) {
     socket = folder_.path() / "probe";
     environment[wire::restoreVariable] = compactJson(toJsonValue(before));
     environment[wire::socketVariable] = socket.string();
-    environment[wire::refPrefixVariable] = refPrefix;
+    environment[wire::programVariable] = program.string();
 }
 
 } // namespace reprise

@@ -2,16 +2,20 @@
 
 #include "engine/app/app_spec.h"
 #include "engine/os/desktop.h"
+#include "engine/os/fake_clock.h"
 
 #include <optional>
 
 namespace reprise {
 
-/// Everything that starting the app once needs, with a private folder that is removed when this goes.
+/// Everything that starting the app in one home needs, with a private folder that is removed when this goes.
 class LaunchConfig {
 public:
-    /// Throws Unreachable if there is no such program.
-    LaunchConfig(const AppSpec& spec, const std::string& refPrefix);
+    /// `ports` are those of the services. Throws Unreachable if there is no such program.
+    LaunchConfig(const AppSpec& spec, Variables ports);
+
+    /// Sets the app's wall clock to this moment, from which it runs on. Throws Unreachable.
+    void startClock(const std::string& moment);
 
     /// What an isolated app has asked to open so far.
     Strings openedUrls() const;
@@ -20,19 +24,21 @@ public:
     fs::path program;
     Environment environment;
     fs::path runDir;
-    std::string runId;
+    /// `run.dir`, `run.id` and the ports.
+    Variables variables;
     fs::path socket;
 
 private:
-    void makeHome(const fs::path& files);
+    void makeHome(const AppSpec& spec);
     void isolate();
     void goOffscreen(const World& world);
-    void addProbe(const std::string& refPrefix);
+    void addProbe();
 
     TemporaryFolder folder_;
     /// Holds the offscreen settings where the installed ones will not do.
     std::optional<TemporaryFolder> plainFolder_;
     std::optional<PrivateSession> session_;
+    std::optional<FakeClock> clock_;
 };
 
 } // namespace reprise

@@ -4,12 +4,14 @@
 #include "engine/base/limits.h"
 #include "engine/os/peer.h"
 #include "formats/base/refusal.h"
+#include "formats/wire/handover.h"
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/post.hpp>
 
 #include <condition_variable>
+#include <list>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -27,12 +29,14 @@ class ProbeSocket::Server {
 public:
     Server(fs::path path, Handlers handlers) : path_(std::move(path)), handlers_(std::move(handlers)) {
         try {
-            listen();
+            acceptor_ = listenAt(path_);
+            successorAcceptor_ = listenAt(path_.string() + wire::successorSocketEnding);
         } catch (const boost::system::system_error& error) {
             throw Unreachable("cannot make the socket " + path_.string() + ": " + error.code().message() +
                               ".");
         }
         accept();
+        acceptSuccessor();
         thread_ = std::thread([this] { run(); });
     }
 
@@ -86,7 +90,30 @@ public:
         socket_.shutdown(Protocol::socket::shutdown_receive, ignored);
     }
 
+    std::vector<Waiting> waiting() {
+        const std::lock_guard lock(chainMutex_);
+        return {waiting_.begin(), waiting_.end()};
+    }
+
+    void serveWaiting(int pid) {
+        const std::lock_guard lock(chainMutex_);
+        const auto found = std::ranges::find(waiting_, pid, &Waiting::pid);
+        if (found == waiting_.end() || isServing_)
+            return;
+        serve(std::move(found->socket), true);
+        waiting_.erase(found);
+    }
+
+    void dismiss(int pid) {
+        const std::lock_guard lock(chainMutex_);
+        waiting_.remove_if([pid](const Waiting& each) { return each.pid == pid; });
+    }
+
 private:
+    struct WaitingSocket : Waiting {
+        Protocol::socket socket;
+    };
+
     /// Steps aside while a caller is in `readUntil`, after waking it: the handler may have been the one that
     /// it waits for.
     void run() {
@@ -100,24 +127,42 @@ private:
         }
     }
 
-    void listen() {
-        acceptor_ = Protocol::acceptor(context_, Protocol::endpoint(path_.string()));
+    Protocol::acceptor listenAt(const fs::path& path) {
+        Protocol::acceptor acceptor(context_, Protocol::endpoint(path.string()));
         std::error_code ignored;
-        fs::permissions(path_, fs::perms::owner_read | fs::perms::owner_write, ignored);
+        fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write, ignored);
+        return acceptor;
     }
 
     void accept() {
         acceptor_.async_accept([this](const Error& error, Protocol::socket accepted) {
             if (error == boost::asio::error::no_descriptors)
                 std::this_thread::sleep_for(pauseWithoutDescriptors);
-            if (error)
+            const std::lock_guard lock(chainMutex_);
+            // A successor has been served in the meantime.
+            if (isServing_ || error == boost::asio::error::operation_aborted)
+                return;
+            if (!error)
+                serve(std::move(accepted), false);
+            else if (acceptor_.is_open())
                 accept();
-            else
-                serve(std::move(accepted));
         });
     }
 
-    void serve(Protocol::socket accepted) {
+    void acceptSuccessor() {
+        successorAcceptor_.async_accept([this](const Error& error, Protocol::socket accepted) {
+            if (error == boost::asio::error::no_descriptors)
+                std::this_thread::sleep_for(pauseWithoutDescriptors);
+            const std::lock_guard lock(chainMutex_);
+            if (!error)
+                waiting_.push_back(
+                    {{peerProcess(accepted.native_handle()), wire::Clock::now()}, std::move(accepted)});
+            acceptSuccessor();
+        });
+    }
+
+    void serve(Protocol::socket accepted, bool hasWaited) {
+        isServing_ = true;
         Error ignored;
         acceptor_.close(ignored);
         std::error_code alsoIgnored;
@@ -129,7 +174,7 @@ private:
             socket_ = std::move(accepted);
         }
         reader_ = {};
-        handlers_.onConnected(pid);
+        handlers_.onConnected(pid, hasWaited);
         read();
     }
 
@@ -137,6 +182,7 @@ private:
         const std::lock_guard lock(socketMutex_);
         socket_.async_read_some(boost::asio::buffer(received_),
                                 [this](const Error& error, std::size_t count) {
+                                    const std::lock_guard inChain(chainMutex_);
                                     if (!error && deliver({received_.data(), count}))
                                         read();
                                     else
@@ -178,9 +224,10 @@ private:
             socket_.close(ignored);
             unsent_.clear();
         }
-        // A launcher may end its own application and start the real one.
+        isServing_ = false;
+        // The app may be started again, by Reprise or by a wrapper script.
         try {
-            listen();
+            acceptor_ = listenAt(path_);
         } catch (const boost::system::system_error&) {
             // The app has removed the socket's folder, so no other probe can come.
         }
@@ -201,8 +248,12 @@ private:
     bool callerReads_ = false;
     wire::Clock::time_point resumeAt_;
 
-    // Accepting and reading form one chain of handlers, so these need no lock.
+    /// Guards what follows. It is held while a handler runs, and is taken before `socketMutex_`.
+    std::mutex chainMutex_;
     Protocol::acceptor acceptor_{context_};
+    Protocol::acceptor successorAcceptor_{context_};
+    std::list<WaitingSocket> waiting_;
+    bool isServing_ = false;
     std::array<char, 65536> received_{};
     wire::MessageReader reader_;
 
@@ -224,6 +275,18 @@ void ProbeSocket::send(const wire::HostMessage& message) {
 
 void ProbeSocket::readUntil(const std::function<bool()>& isDone, std::chrono::milliseconds timeout) {
     server_->readUntil(isDone, timeout);
+}
+
+std::vector<ProbeSocket::Waiting> ProbeSocket::waiting() const {
+    return server_->waiting();
+}
+
+void ProbeSocket::serve(int pid) {
+    server_->serveWaiting(pid);
+}
+
+void ProbeSocket::dismiss(int pid) {
+    server_->dismiss(pid);
 }
 
 void ProbeSocket::hangUp() {

@@ -10,15 +10,21 @@ namespace reprise {
 
 /// The host's end of the socket. It serves one probe at a time, and while it does the socket has no name,
 /// so a second Qt process that still has the probe's variables finds nobody and leaves its app alone.
-/// Thread-safe.
+/// The probes of the app's successors connect under a second name, and wait there. Thread-safe.
 class ProbeSocket {
 public:
-    /// They run one at a time and in order, on the socket's own thread or on one that is in `readUntil`.
-    /// They must not block.
+    /// They run one at a time and in order, on the socket's own thread or on one that is in `readUntil` or
+    /// `serve`. They must not block.
     struct Handlers {
-        std::function<void(int pid)> onConnected;
+        std::function<void(int pid, bool hasWaited)> onConnected;
         std::function<void(wire::ProbeMessage)> onMessage;
         std::function<void()> onClosed;
+    };
+
+    /// A successor's probe that is not served yet.
+    struct Waiting {
+        int pid = 0;
+        wire::Clock::time_point since;
     };
 
     /// Throws Unreachable.
@@ -34,6 +40,13 @@ public:
     void readUntil(const std::function<bool()>& isDone, std::chrono::milliseconds timeout);
     /// Reads what is left, then closes. A forked child of a dead app may still hold the other end.
     void hangUp();
+
+    /// Oldest first.
+    std::vector<Waiting> waiting() const;
+    /// Serves the waiting probe of this process, unless another is connected.
+    void serve(int pid);
+    /// Closes the connection of a waiting probe, which then leaves its app alone.
+    void dismiss(int pid);
 
 private:
     class Server;

@@ -48,7 +48,10 @@ void Host::startApp() {
         session_.onAppChanged(driver_.ending().has_value());
         appChanged_.notify();
     };
-    driver_.start({onAppChanged, std::bind_front(&Session::onNotification, &session_)}, interrupted);
+    // The gesture that makes the app restart itself is never reported as finished.
+    const auto onDisconnected = [this] { session_.onAppChanged(true); };
+    driver_.start({onAppChanged, std::bind_front(&Session::onNotification, &session_), onDisconnected},
+                  interrupted);
     if (config_.app.fresh)
         session_.resetPlugins(interrupted);
     for (const PluginInfo& plugin : driver_.loadedPlugins())
@@ -158,8 +161,7 @@ int Host::run() {
         return ending->shellCode();
     const int signal = config_.interruption();
     if (!config_.app.fresh && signal != SIGINT)
-        std::cerr << "reprise: the app (pid " << driver_.current()->process().pid()
-                  << ") goes on without Reprise.\n";
+        std::cerr << "reprise: the app (pid " << driver_.current()->pid() << ") goes on without Reprise.\n";
     return Exit{.signal = signal}.shellCode();
 }
 

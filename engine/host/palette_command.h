@@ -138,10 +138,13 @@ struct AcceptRepairs {
 struct RunTest {
     std::string name;
 };
+/// Restarts the app in its home, as a step of the recording.
+struct RestartApp {};
 struct Quit {};
 /// Each of these first clears the palette's notice, and ends what the person is picking.
-using Foreground = std::variant<Edit, ToggleRecording, Done, Export, Pick, AddCheck, Answer, Decline,
-                                StoreSecret, Replay, Redo, ProposeRepairs, AcceptRepairs, RunTest, Quit>;
+using Foreground =
+    std::variant<Edit, ToggleRecording, Done, Export, Pick, AddCheck, Answer, Decline, StoreSecret, Replay,
+                 Redo, ProposeRepairs, AcceptRepairs, RunTest, RestartApp, Quit>;
 
 } // namespace reprise::command
 

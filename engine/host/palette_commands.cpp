@@ -136,7 +136,7 @@ void PaletteModel::run(const command::Foreground& command) {
                         parts_.testTools.runTest(caller_, {.source = {given.name}, .quit = true}));
                 });
             },
-            [&](const command::Quit&) { quit_ = true; }},
+            [&](const command::RestartApp&) { restartApp(); }, [&](const command::Quit&) { quit_ = true; }},
         command);
 }
 
@@ -212,6 +212,21 @@ void PaletteModel::addCheck(const wire::CheckOffer& offer) {
         parts_.person.dropSuggestion(offer.check);
     else
         parts_.person.showNotice(Notice::Kind::Error, "Not added: " + reply.message + ".");
+}
+
+void PaletteModel::restartApp() {
+    Person& person = parts_.person;
+    // Without the step, what follows would be recorded for an app that a replay does not have.
+    parts_.recordingTool.reopen(caller_);
+    person.flush();
+    person.showNotice(Notice::Kind::Info, "Restarting the app…");
+    const StepReply reply = parts_.stepTools.run(caller_, {steps::Restart()});
+    if (!reply.passed)
+        person.showNotice(Notice::Kind::Error, "The restart failed: " + reply.message + ".");
+    else if (!reply.warnings.empty())
+        person.showNotice(Notice::Kind::Info, "Restarted, with a warning: " + reply.warnings.front() + ".");
+    else
+        person.moveOn(PickPurpose::None);
 }
 
 void PaletteModel::storeSecret(const command::StoreSecret& secret) {

@@ -69,6 +69,7 @@ private:
     void finish();
     void exportAs(const std::string& name, ExportFormat format);
     void addCheck(const wire::CheckOffer& offer);
+    void restartApp();
     void storeSecret(const command::StoreSecret& secret);
     /// Runs a tool that replays steps, at the pace that the person sets, and shows the notice that it gives.
     void replay(bool ofRecording, const std::function<Notice()>& runTool);

@@ -9,7 +9,7 @@ namespace reprise {
 Session::Session(Driver& driver, EventLog& log, Workspace workspace)
     : log_(log), workspace_(std::move(workspace)), secrets_(workspace_.usersFile()),
       steps_(driver, secrets_, workspace_.testsFolder), replayer_(driver, secrets_, steps_),
-      testRunner_(log, workspace_, secrets_, replayer_), resources_(log),
+      testRunner_(log, workspace_, driver, secrets_, replayer_), resources_(log),
       turns_({steadyClock, [this] { return person_.occupation(); },
               [this](const LeaseEvent& event) { logLease(event); }}),
       journal_(log, workspace_.recordingStart(RecordingPurpose::Record), [this] { changed(); }),

@@ -56,6 +56,8 @@ struct ProcessOptions {
     fs::path workingFolder;
     Input input = Input::Empty;
     Lifetime lifetime = Lifetime::Owned;
+    /// With OwnedWithDescendants: they go even if this process is killed. That takes one more process.
+    bool guardsDescendants = false;
     /// It has a pid at once, and runs its program only after `resume`. Start it before opening any file.
     bool suspended = false;
     /// Runs on other threads, one call at a time. Without it, the child shares all our open files.
@@ -78,7 +80,7 @@ public:
     void resume();
     /// Passes on a signal that this process has received.
     void forward(int signal) const;
-    /// Asks it to end in good order.
+    /// Asks it to end in good order, and the descendants in its process group too if they are owned.
     void terminate();
     /// Ends an owned child and waits until it has gone. It does nothing to an independent one.
     void kill();

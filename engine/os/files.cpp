@@ -1,6 +1,8 @@
 #include "engine/os/files.h"
 
 #include "formats/base/refusal.h"
+#include "formats/base/text.h"
+#include "formats/files/project_commands.h"
 
 #include <cstring>
 #include <fstream>
@@ -20,7 +22,14 @@ std::string readFile(const fs::path& path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
+void requireNotProjectFile(const fs::path& path) {
+    if (lowered(path.filename().string()) == projectFileName)
+        throw badInput(std::string("Reprise writes no file named ") + projectFileName +
+                       ", because that is where a project's commands stand. Choose another name.");
+}
+
 void savePng(const fs::path& path, std::string_view bytes) {
+    requireNotProjectFile(path);
     if (writeAtomically(path, bytes, Existing::Keep))
         return;
     if (!fs::is_regular_file(fs::symlink_status(path)) || !readFile(path).starts_with("\x89PNG\r\n\x1a\n"))

@@ -17,6 +17,9 @@ enum class Existing { Keep, Replace };
 /// The file appears whole and synced, or not at all. False if it exists and is to be kept. Throws Refusal.
 bool writeAtomically(const fs::path& path, std::string_view bytes, Existing existing);
 
+/// Throws Refusal for a file named `reprise.json`.
+void requireNotProjectFile(const fs::path& path);
+
 /// Refuses to replace anything that is not a PNG.
 void savePng(const fs::path& path, std::string_view bytes);
 

@@ -46,6 +46,8 @@ AppConfig rebased(AppConfig app, const fs::path& from, const fs::path& to, const
     }
     if (app.files)
         rebase(*app.files);
+    if (app.home)
+        rebase(*app.home);
     for (auto& plugin : app.plugins)
         if (fs::exists(from / plugin, error))
             rebase(plugin);
@@ -124,9 +126,10 @@ std::vector<fs::path> testFilesIn(const fs::path& folder) {
     std::vector<fs::path> dataFolders;
     for (const auto& file : files) {
         try {
-            const std::string data = readTestFile(readFile(file), {}).header.app.files.value_or("");
-            if (!data.empty() && !isInside(file, file.parent_path() / data))
-                dataFolders.push_back(file.parent_path() / data);
+            const AppConfig app = readTestFile(readFile(file), {}).header.app;
+            for (const std::string& data : {app.files.value_or(""), app.home.value_or("")})
+                if (!data.empty() && !isInside(file, file.parent_path() / data))
+                    dataFolders.push_back(file.parent_path() / data);
         } catch (const Refusal&) {
             // Whoever runs the file reports it.
         }
@@ -149,6 +152,9 @@ std::vector<std::string> testNamesIn(const fs::path& folder) {
 events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,
                                  const std::string& name, const std::string& description) {
     const fs::path file = testFileFor(testsFolder, name);
+    // A test may have had that name since before projects had a file.
+    if (!recording.files.contains(file.string()))
+        requireNotProjectFile(file);
     Test test = testOf(recording, description);
     if (recording.origin.file != file.string() || !test.header.name)
         test.header.name = withExtension(name, jsonExtension).replace_extension().string();

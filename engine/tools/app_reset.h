@@ -20,17 +20,20 @@ public:
 
     explicit AppReset(const Parts& parts) : parts_(parts) {}
 
-    /// Closes popups and dialogs, or restarts a fresh app. `files` fills a fresh app's working folder.
-    StepResult run(const Caller& caller, const fs::path& files = {}) const;
+    /// Closes popups and dialogs, or restarts a fresh app. Only a fresh app gets the seed.
+    StepResult run(const Caller& caller, const AppSeed& seed = {}) const;
     /// Starts a run in the app as it is, with no value remembered and no error to answer for.
     void startRunHere() const {
         parts_.steps.values().startRun(false);
         parts_.driver.dropErrors(false);
     }
     bool restarts() const { return parts_.driver.isFresh(); }
-    /// The folder that a test wants copied into a fresh app's working folder, if any. Throws Refusal if that
-    /// is outside the project.
-    fs::path filesFor(const TestHeader& header, const fs::path& testFolder) const;
+    /// What a test wants a fresh app to start with. Throws Refusal for a folder outside the project.
+    AppSeed seedFor(const TestHeader& header, const fs::path& testFolder) const;
+    fs::path filesFor(const TestHeader& header, const fs::path& testFolder) const {
+        return seedFor(header, testFolder).files;
+    }
+    StepResult run(const Caller& caller, const fs::path& files) const { return run(caller, AppSeed{files}); }
 
 private:
     Parts parts_;

@@ -25,7 +25,7 @@ RunOptions optionsForRecording(RunOptions options, const Recording& recording, c
 StepResult RecordingTool::resetApp(const Caller& caller) const {
     const auto origin = journal.read([](const Recording& recording) { return recording.origin; });
     return appReset.run(caller,
-                        origin.file.empty() ? fs::path() : appReset.filesFor(origin.header, origin.folder));
+                        origin.file.empty() ? AppSeed() : appReset.seedFor(origin.header, origin.folder));
 }
 
 RunResult RecordingTool::replay(const Caller& caller, std::size_t first, std::size_t end, bool reset) const {

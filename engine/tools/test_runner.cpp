@@ -15,6 +15,18 @@ std::vector<Event> withStepsMasked(std::vector<Event> history, const SecretMask&
     return history;
 }
 
+/// The first failure stays the verdict.
+void addFailure(StepResult& result, const StepResult& later) {
+    std::ranges::copy(later.warnings, std::back_inserter(result.warnings));
+    if (later.passed)
+        return;
+    if (result.passed)
+        result.fail(later.reason.value_or(Reason::Failed), later.message);
+    else
+        result.details.push_back("also, " + later.message);
+    std::ranges::copy(later.details, std::back_inserter(result.details));
+}
+
 } // namespace
 
 RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan, AppAfterTest after) {
@@ -30,7 +42,8 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
     RunResult result = replayer_.replay(journal, caller.actor, plan);
     result.recording = journal.read([](const Recording& recording) { return recording.id; });
     if (result.passed && after == AppAfterTest::Quits) {
-        const AppEnd end = replayer_.quitApp(plan.options);
+        AppEnd end = replayer_.quitApp(plan.options);
+        addFailure(end.result, secrets_.mask().applied(driver_.finishCommands()));
         result.failOnExit(end.result);
         result.exitJudged = !end.wasForced;
         if (const auto fault = journal.note(caller.actor, events::AppExited{end.result}))
@@ -38,6 +51,7 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
     } else if (result.passed && plan.options.strictness.strict) {
         result.exitJudged = false;
     }
+    result.commandOutput = secrets_.mask().applied(driver_.commandOutput());
     if (plan.wantsTraceOf(result))
         addTrace(result, withStepsMasked(journal.events(), secrets_.mask()), plan.options.evidence);
     return result;
@@ -52,6 +66,11 @@ events::Loaded withoutSecrets(events::Loaded test, Secrets& secrets) {
     return test;
 }
 
+void finishCommands(RunResult& result, Driver& driver, const Secrets& secrets) {
+    addFailure(result, secrets.mask().applied(driver.finishCommands()));
+    result.commandOutput = secrets.mask().applied(driver.commandOutput());
+}
+
 StepResult resetPlugins(StepRunner& steps, const Cancelled& cancelled) {
     if (!steps.vocabulary().pluginThatOffers(PluginFeature::Reset))
         return {};
@@ -64,7 +83,7 @@ StepResult resetApp(Driver& driver, StepRunner& steps, const ResetOptions& optio
     if (!driver.isFresh())
         result = steps.request({wire::ResetWindows()}, cancelled).result;
     else if (!options.appIsUnused)
-        driver.restart(options.files);
+        driver.restart(options.seed);
     // An app that goes on is judged like one that has just started.
     if (!driver.isFresh())
         driver.dropErrors(true);

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "formats/files/project_commands.h"
 #include "formats/files/test_header.h"
 #include "formats/model/check.h"
 #include "formats/model/frame.h"
 
 namespace reprise {
 
-constexpr const char* projectFileName = "reprise.json";
 constexpr const char* defaultOutFolder = "reprise-out";
 constexpr int mostJobs = 256;
 constexpr int mostRetries = 100;
@@ -25,6 +25,7 @@ struct ProjectConfig {
     std::optional<TraceMode> trace;
     std::optional<bool> failOnFlaky;
     Strings allow;
+    ProjectCommands commands;
 
     static void fields(auto& self, auto& field) {
         field("version", self.version, {.least = 1, .most = 1});
@@ -39,6 +40,7 @@ struct ProjectConfig {
         field("trace", self.trace);
         field("failOnFlaky", self.failOnFlaky);
         field("allow", self.allow, allowField);
+        ProjectCommands::fields(self.commands, field);
     }
 
     bool operator==(const ProjectConfig&) const = default;

@@ -15,6 +15,9 @@ constexpr EnumSpelling enumSpelling(WorldScreen /*value*/) {
 
 BOOST_DEFINE_ENUM_CLASS(WorldSession, Private, Desktop)
 
+/// Throws Refusal unless the text is a date, with or without a time, such as "2026-03-14T09:00:00".
+void requireClockMoment(const std::string& moment);
+
 /// What the machine was like when a test was recorded, and so is like in its replay.
 struct World {
     std::optional<WorldScreen> screen;
@@ -38,7 +41,8 @@ struct World {
         field("locale", self.locale, {.about = "Such as de_DE"});
         field("language", self.language, {.about = "Of the app's texts, if it is not the locale's"});
         field("timezone", self.timezone, {.about = "Such as Europe/Berlin"});
-        field("clock", self.clock, {.about = "When the app starts, such as 2026-03-14T09:00:00"});
+        field("clock", self.clock,
+              {.about = "When the app starts, such as 2026-03-14T09:00:00", .check = requireClockMoment});
         field("session", self.session,
               {.about = "desktop lets the app use the desktop's D-Bus session, theme and browser"});
     }

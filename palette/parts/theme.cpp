@@ -79,6 +79,11 @@ bool trace(Glyph glyph, QPainterPath& path) {
         path.arcTo(6, 6, 7, 7, 90, -180);
         path.lineTo(6, 13);
         return lines({P{{6, 3}, {3, 6}, {6, 9}}});
+    case Glyph::Restart:
+        path.arcMoveTo(3, 3, 10, 10, -15);
+        path.arcTo(3, 3, 10, 10, -15, -305);
+        path.lineTo(13.2, 6.2);
+        return lines({P{{13.2, 2.7}, {13.2, 6.2}, {9.7, 6.2}}});
     case Glyph::Shade:
         path.addEllipse(QPointF(8, 8), 5.5, 5.5);
         return lines({P{{8, 2.5}, {8, 13.5}}, P{{9.5, 3}, {9.5, 13}}, P{{11, 4}, {11, 12}},

@@ -35,7 +35,8 @@ enum class Glyph {
     Shade,
     Define,
     Unique,
-    Unlink
+    Unlink,
+    Restart
 };
 
 /// Drawn as it is needed, so it is sharp at any scale and follows the theme.

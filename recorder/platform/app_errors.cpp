@@ -149,7 +149,11 @@ void exitAndTellWhere(int code) {
 } // namespace
 
 AppErrors::AppErrors(std::function<void()> onWritten) {
-    errorHooks().onWritten = std::move(onWritten);
+    {
+        const std::lock_guard lock(errorHooks().mutex);
+        errorHooks().onWritten = std::move(onWritten);
+        errorHooks().isQuitting = false;
+    }
     errorHooks().qtsOwnHandler = qInstallMessageHandler(qInstallMessageHandler(nullptr));
     keepMessageHandler();
     redirectFaultSources({.installMessageHandler = installBehindProbe, .exit = exitAndTellWhere});

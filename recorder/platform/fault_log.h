@@ -8,7 +8,8 @@ namespace reprise::probe {
 /// application object has gone. Each system defines it in its own folder.
 namespace faults {
 
-/// From now on the exit code is written as the process exits.
+/// From now on the exit code is written as the process exits. A second QApplication goes on in the file
+/// that is open.
 void open(const std::string& file);
 /// Has a crash, and the host's request, write the thread's stack. Call it on the GUI thread, once the app has
 /// had the time to install signal handlers of its own, which are called afterwards.

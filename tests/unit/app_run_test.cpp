@@ -59,8 +59,11 @@ public:
     }
 
     std::vector<wire::Notification> notifications;
+    const AppSpec spec{
+        .command = {"tail", "-f", "/dev/null"}, .fresh = true, .output = AppSpec::Output::Kept};
     AppRun run{
-        {.command = {"tail", "-f", "/dev/null"}, .fresh = true, .output = AppSpec::Output::Kept},
+        spec,
+        std::make_shared<LaunchConfig>(spec, Variables()),
         "e",
         {[] {}, [this](const wire::Notification& notification) { notifications.push_back(notification); }}};
 

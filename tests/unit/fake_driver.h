@@ -26,6 +26,9 @@ public:
     /// Raised, and not taken yet.
     std::vector<AppError> errors;
     AppEnd end;
+    bool fresh = true;
+    int relaunches = 0;
+    StepResult relaunchResult;
 
     AppResponse request(wire::Request request, const Cancelled& /*cancelled*/) override {
         const auto* step = std::get_if<wire::RunStep>(&request.operation);
@@ -42,8 +45,14 @@ public:
     void listen(const wire::Listen& /*settings*/) override {}
     AppInfo appInfo() const override { return {}; }
     std::vector<PluginInfo> loadedPlugins() const override { return pluginList; }
-    bool isFresh() const override { return true; }
-    void restart(const fs::path& /*files*/) override {}
+    bool isFresh() const override { return fresh; }
+    void restart(const AppSeed& /*seed*/) override {}
+    StepResult relaunch(const Cancelled& /*cancelled*/) override {
+        ++relaunches;
+        return relaunchResult;
+    }
+    StepResult finishCommands() override { return {}; }
+    std::vector<CommandOutput> commandOutput() const override { return {}; }
     AppEnd quit() override { return end; }
     std::vector<AppError> takeErrors(const Strings& allow) override {
         std::erase_if(errors, [&](const AppError& error) { return isAllowed(allow, error.text); });

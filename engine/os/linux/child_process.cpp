@@ -1,24 +1,20 @@
 #include "engine/os/child_process.h"
 
+#include "engine/os/linux/family.h"
 #include "engine/os/linux/output_drain.h"
 #include "engine/os/linux/output_reader.h"
-#include "engine/os/random.h"
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <future>
 
 namespace reprise {
 namespace {
 
 using Lifetime = ProcessOptions::Lifetime;
-
-/// Marks a child and all its descendants, so that those which leave its process group can be found.
-constexpr const char* familyVariable = "REPRISE_RUN";
 
 /// The strings as `exec` takes them.
 class ExecList {
@@ -110,33 +106,6 @@ Exit awaitExit(int pid) {
     return {.code = info.si_status};
 }
 
-std::vector<int> processesWithVariable(const std::string& assignment) {
-    std::vector<int> found;
-    std::error_code error;
-    for (const auto& folder : fs::directory_iterator("/proc", error)) {
-        const int pid = std::atoi(folder.path().filename().c_str());
-        if (pid <= 0)
-            continue;
-        std::ifstream environment(folder.path() / "environ");
-        for (std::string variable; std::getline(environment, variable, '\0');)
-            if (variable == assignment)
-                found.push_back(pid);
-    }
-    return found;
-}
-
-/// They may fork meanwhile, so this goes on until none is found. A dying process soon has no environment.
-void killProcessesWithVariable(const std::string& assignment) {
-    for (int round = 0; round < 200; ++round) {
-        const auto left = processesWithVariable(assignment);
-        if (left.empty())
-            return;
-        for (const int pid : left)
-            kill(pid, SIGKILL);
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-}
-
 } // namespace
 
 Exit Exit::killed() {
@@ -173,6 +142,7 @@ public:
             exitHandler->run = nullptr;
         }
         kill();
+        guard.reset();
         if (lifetime == Lifetime::Independent && !hasExited()) {
             waiter.detach();
             return;
@@ -231,12 +201,13 @@ public:
         ::kill(pid, SIGKILL);
         exit.wait();
         if (lifetime == Lifetime::OwnedWithDescendants)
-            killProcessesWithVariable(std::string(familyVariable) + "=" + family);
+            family.killMembers();
     }
 
     int pid = 0;
     Lifetime lifetime = Lifetime::Independent;
-    std::string family = randomHex(8);
+    Family family;
+    std::optional<FamilyGuard> guard;
     Descriptor input;
     Descriptor resumption;
     Descriptor execError;
@@ -253,7 +224,7 @@ ChildProcess::ChildProcess(ProcessOptions options) : native_(std::make_unique<Na
     Native& native = *native_;
     native.lifetime = options.lifetime;
     if (options.lifetime == Lifetime::OwnedWithDescendants)
-        options.environment[familyVariable] = native.family;
+        native.family.mark(options.environment);
     native.exitHandler->run = [&native, onExit = std::move(options.onExit)](Exit exit) {
         if (native.output)
             native.output->drain();
@@ -274,6 +245,8 @@ ChildProcess::ChildProcess(ProcessOptions options) : native_(std::make_unique<Na
     }
     if (!options.suspended)
         native.awaitExec();
+    if (options.lifetime == Lifetime::OwnedWithDescendants && options.guardsDescendants)
+        native.guard.emplace(native.family, native.pid);
 }
 
 ChildProcess::~ChildProcess() = default;
@@ -290,7 +263,10 @@ void ChildProcess::forward(int signal) const {
 }
 
 void ChildProcess::terminate() {
-    forward(SIGTERM);
+    if (native_->lifetime == Lifetime::OwnedWithDescendants)
+        ::kill(-native_->pid, SIGTERM);
+    else
+        forward(SIGTERM);
     native_->input.reset();
 }
 

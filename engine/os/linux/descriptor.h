@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <system_error>
 #include <utility>
 
@@ -42,5 +44,24 @@ struct Pipe {
     Descriptor readEnd;
     Descriptor writeEnd;
 };
+
+inline void closeFilesBetween(int first, int last) {
+    // Kernels before 5.9 lack close_range.
+    if (first <= last && close_range(first, last, 0) != 0)
+        for (int file = first; file <= std::min(last, 4095); ++file)
+            close(file);
+}
+
+/// For a fork that runs no new program. It allocates nothing.
+template <std::size_t Count>
+void closeFilesExcept(std::array<int, Count> kept) {
+    std::ranges::sort(kept);
+    int first = 0;
+    for (const int file : kept) {
+        closeFilesBetween(first, file - 1);
+        first = file + 1;
+    }
+    closeFilesBetween(first, INT32_MAX);
+}
 
 } // namespace reprise

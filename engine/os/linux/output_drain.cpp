@@ -5,33 +5,15 @@
 #include <poll.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <csignal>
 
 namespace reprise {
 namespace {
 
-void closeFilesBetween(int first, int last) {
-    // Kernels before 5.9 lack close_range.
-    if (first <= last && close_range(first, last, 0) != 0)
-        for (int file = first; file <= std::min(last, 4095); ++file)
-            close(file);
-}
-
-void closeFilesExcept(std::array<int, 3> kept) {
-    std::ranges::sort(kept);
-    int first = 0;
-    for (const int file : kept) {
-        closeFilesBetween(first, file - 1);
-        first = file + 1;
-    }
-    closeFilesBetween(first, INT32_MAX);
-}
-
 /// Runs in a fork of a process with threads, so it may not allocate.
 [[noreturn]] void drainOutput(int standard, int error, int lifeline) {
     // It must not keep the host's port, locks, output or folder in use.
-    closeFilesExcept({standard, error, lifeline});
+    closeFilesExcept(std::array{standard, error, lifeline});
     [[maybe_unused]] const int moved = chdir("/");
     sigset_t none;
     sigemptyset(&none);

@@ -11,6 +11,7 @@
 #include <charconv>
 #include <csignal>
 #include <cstdlib>
+#include <utility>
 
 // Most of this file runs in signal handlers, so it allocates nothing.
 namespace reprise::probe::faults {
@@ -25,6 +26,7 @@ struct FaultFile {
     /// A forked child inherits all this, and is not the app.
     pid_t process = 0;
     pthread_t guiThread{};
+    bool watchesSignals = false;
     int scriptSignal = 0;
     void (*scriptHandler)(int) = nullptr;
     std::atomic<bool> takesErrors = true;
@@ -210,12 +212,18 @@ void provideSignalStack() {
 } // namespace
 
 void open(const std::string& file) {
+    faultFile.takesErrors = true;
+    if (isOpen())
+        return;
     faultFile.process = getpid();
     faultFile.descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     on_exit(onProcessExit, nullptr);
 }
 
 void watchSignals() {
+    // A handler that was installed twice would call itself.
+    if (std::exchange(faultFile.watchesSignals, true))
+        return;
     // The first call loads the unwinder, which a signal handler must not.
     void* caller = nullptr;
     backtrace(&caller, 1);

@@ -80,7 +80,8 @@ void hookPython(OnPythonException onException) {
     constexpr int fileInput = 257;
     static PythonHooks hooks;
     const PythonApi& api = hooks.api;
-    if (!api.addAuditHook || api.isInitialized() == 0)
+    // The hooks stay for a second QApplication.
+    if (hooks.script || !api.addAuditHook || api.isInitialized() == 0)
         return;
     hooks.onException = onException;
     const int lock = api.takeLock();

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/os/environment.h"
+
+#include <memory>
+
+namespace reprise {
+
+/// Shifts the wall clock of the programs that are started with an environment, through libfaketime. Their
+/// monotonic clock stays real. Keep it while they run.
+class FakeClock {
+public:
+    /// From now on their clock runs from `moment`, which is as World::clock has it, in the environment's time
+    /// zone. `ownLibraries` is Reprise's folder of libraries. Throws Unreachable.
+    FakeClock(Environment& environment, const std::string& moment, const fs::path& ownLibraries);
+    ~FakeClock();
+    FakeClock(const FakeClock&) = delete;
+    FakeClock& operator=(const FakeClock&) = delete;
+
+private:
+    fs::path preloadable(const fs::path& library);
+    void shareMemory(Environment& environment);
+
+    /// Holds links to the libraries whose paths LD_PRELOAD cannot hold.
+    std::unique_ptr<TemporaryFolder> links_;
+    std::string semaphore_;
+    std::string memory_;
+};
+
+} // namespace reprise

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "formats/wire/fault_file.h"
+
+#include <string>
+
+/// How the probe gets from an app to its successor: the process or the QApplication that takes its place as
+/// it restarts itself. Each ending follows the name of the probe's socket.
+namespace reprise::wire {
+
+/// The host always listens here. A successor connects at once, and is served when the app before it has gone.
+constexpr const char* successorSocketEnding = ".next";
+/// The pids of the processes that the app has started in order to restart, one a line. The probe empties the
+/// file if the app is used on.
+constexpr const char* successorFileEnding = ".successors";
+
+/// The program that the host has started. If that is a wrapper script, the app may restart through it.
+constexpr const char* programVariable = "REPRISE_PROBE_PROGRAM";
+/// Only a successor has these: how many probes came before its own, and the pid of the first.
+constexpr const char* generationVariable = "REPRISE_PROBE_GENERATION";
+constexpr const char* firstPidVariable = "REPRISE_PROBE_FIRST_PID";
+
+/// Each process has its own, because two may run at once.
+inline std::string faultFileOf(const std::string& socket, std::int64_t pid, std::int64_t firstPid) {
+    return socket + (pid == firstPid ? "" : "." + std::to_string(pid)) + faultFileEnding;
+}
+
+} // namespace reprise::wire

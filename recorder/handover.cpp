@@ -1,0 +1,131 @@
+#include "recorder/handover.h"
+
+#include "formats/codec/codec.h"
+#include "formats/wire/handover.h"
+#include "formats/wire/wire.h"
+#include "recorder/platform/exec_hooks.h"
+#include "recorder/runtime/barrier.h"
+#include "recorder/runtime/context.h"
+
+#include <QGuiApplication>
+
+#include <mutex>
+
+namespace reprise::probe {
+namespace {
+
+struct NextApplication {
+    std::optional<Handover> handover;
+    /// It is being constructed, and Qt has been told to load the probe.
+    bool isStarting = false;
+};
+
+/// It is never destroyed, because the application may outlive every static object.
+NextApplication& nextApplication() {
+    static auto* next = new NextApplication;
+    return *next;
+}
+
+std::string takeVariable(const char* name) {
+    std::string value = qgetenv(name).toStdString();
+    qunsetenv(name);
+    return value;
+}
+
+/// Puts back what the host has changed.
+void restoreEnvironment(const std::string& saved) {
+    for (const auto& [name, value] : fromJson<OrderedMap<std::optional<std::string>>>(parseJson(saved))) {
+        if (value)
+            qputenv(name.c_str(), value->c_str());
+        else
+            qunsetenv(name.c_str());
+    }
+}
+
+void removeListEntry(const exec_hooks::ListEntry& list) {
+    QByteArrayList entries = qgetenv(list.variable.c_str()).split(list.separator);
+    entries.removeOne(QByteArray::fromStdString(list.entry));
+    if (const QByteArray rest = entries.join(list.separator); rest.isEmpty())
+        qunsetenv(list.variable.c_str());
+    else
+        qputenv(list.variable.c_str(), rest);
+}
+
+/// Qt calls this as each application object is constructed, just before it loads the generic plugins.
+void askForProbe() {
+    guarded("a new application", [] {
+        NextApplication& next = nextApplication();
+        if (!next.handover || Context::current() ||
+            !qobject_cast<QGuiApplication*>(QCoreApplication::instance()))
+            return;
+        next.isStarting = true;
+        const exec_hooks::ListEntry& list = exec_hooks::probeEntries().plugin;
+        const QByteArray others = qgetenv(list.variable.c_str());
+        qputenv(list.variable.c_str(), QByteArray::fromStdString(list.entry) +
+                                           (others.isEmpty() ? others : list.separator + others));
+    });
+}
+
+} // namespace
+
+std::optional<Handover> Handover::take() {
+    if (NextApplication& next = nextApplication(); std::exchange(next.isStarting, false)) {
+        removeListEntry(exec_hooks::probeEntries().plugin);
+        return next.handover;
+    }
+    Handover handover{.socket = takeVariable(wire::socketVariable),
+                      .refPrefix = takeVariable(wire::refPrefixVariable),
+                      .plugins = takeVariable(wire::pluginsVariable),
+                      .program = takeVariable(wire::programVariable),
+                      .generation = std::atoi(takeVariable(wire::generationVariable).c_str()),
+                      .firstPid = std::atoi(takeVariable(wire::firstPidVariable).c_str())};
+    if (handover.socket.empty())
+        return std::nullopt;
+    const std::string saved = takeVariable(wire::restoreVariable);
+    if (handover.generation == 0) {
+        handover.firstPid = QCoreApplication::applicationPid();
+        restoreEnvironment(saved);
+    } else {
+        removeListEntry(exec_hooks::probeEntries().folder);
+        removeListEntry(exec_hooks::probeEntries().plugin);
+    }
+    return handover;
+}
+
+void Handover::passOn() const {
+    // Qt also calls the routine at once, so it is added while there is nothing for it to do.
+    static std::once_flag added;
+    std::call_once(added, [] { qAddPreRoutine(askForProbe); });
+    Handover& next = nextApplication().handover.emplace(*this);
+    ++next.generation;
+    const auto assignment = [](const std::string& name, const std::string& value) {
+        return name + "=" + value;
+    };
+    exec_hooks::install(
+        {.variables = {assignment(wire::socketVariable, socket),
+                       assignment(wire::refPrefixVariable, refPrefix),
+                       assignment(wire::pluginsVariable, plugins), assignment(wire::programVariable, program),
+                       assignment(wire::generationVariable, std::to_string(next.generation)),
+                       assignment(wire::firstPidVariable, std::to_string(firstPid))},
+         .successorFile = socket + wire::successorFileEnding,
+         .program = program});
+}
+
+void Handover::cancel() {
+    nextApplication().handover.reset();
+    exec_hooks::stop();
+}
+
+std::string Handover::address() const {
+    return generation == 0 ? socket : socket + wire::successorSocketEnding;
+}
+
+std::string Handover::faultFile() const {
+    return wire::faultFileOf(socket, QCoreApplication::applicationPid(), firstPid);
+}
+
+std::string Handover::ownRefPrefix() const {
+    return generation == 0 ? refPrefix : "s" + std::to_string(generation + 1) + refPrefix;
+}
+
+} // namespace reprise::probe

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+/// Watches the programs that the app runs, and passes the probe on to one that is to take the app's place.
+/// That is whatever replaces the app's process, and a new process of the app itself if that is detached, has
+/// the app's arguments or is started as the app quits. Each system defines this in its own folder.
+namespace reprise::probe::exec_hooks {
+
+/// A variable that holds a list, and what is put at its front.
+struct ListEntry {
+    std::string variable;
+    std::string entry;
+    char separator = ':';
+};
+
+struct Inheritance {
+    /// As NAME=VALUE.
+    std::vector<std::string> variables;
+    /// The file that gets the pid of each successor.
+    std::string successorFile;
+    /// The program that the host has started.
+    std::string program;
+};
+
+/// What makes Qt load the probe.
+struct ProbeEntries {
+    ListEntry folder;
+    ListEntry plugin;
+};
+const ProbeEntries& probeEntries();
+
+/// Call it on the GUI thread, for each new application object.
+void install(Inheritance inheritance);
+/// The app's event loop has ended.
+void noteQuitting();
+/// The app is used on, so what it has started until now does not take its place.
+void forgetSuccessors();
+/// The host has gone.
+void stop();
+
+} // namespace reprise::probe::exec_hooks

@@ -1,0 +1,215 @@
+#include "recorder/platform/exec_hooks.h"
+
+#include "recorder/platform/linux/own_program.h"
+#include "recorder/platform/linux/redirect.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <charconv>
+#include <cstdarg>
+#include <filesystem>
+
+// The hooks run between fork and exec, perhaps on a small stack. So they allocate nothing, and their buffers
+// are static.
+namespace reprise::probe::exec_hooks {
+namespace {
+
+using WordList = char* const*;
+
+struct HookedApp {
+    Inheritance inheritance;
+    OwnProgram program{inheritance.program};
+    pid_t pid = getpid();
+    std::atomic<bool> isQuitting = false;
+};
+
+/// It is never destroyed, because another thread may be in a hook.
+std::atomic<HookedApp*> hookedApp = nullptr;
+
+bool assigns(std::string_view assignment, std::string_view variable) {
+    return assignment.starts_with(variable) && assignment.substr(variable.size()).starts_with('=');
+}
+
+class SuccessorEnvironment {
+public:
+    /// Null if it does not fit.
+    WordList build(WordList given, const Inheritance& inheritance) {
+        const std::array lists{&probeEntries().folder, &probeEntries().plugin};
+        std::array<std::string_view, 2> earlier;
+        count_ = used_ = 0;
+        fits_ = true;
+        for (; given && *given; ++given) {
+            const std::string_view assignment = *given;
+            const std::string_view name = assignment.substr(0, assignment.find('='));
+            if (const auto* list = std::ranges::find(lists, name, &ListEntry::variable);
+                list != lists.end() && name != assignment)
+                earlier[list - lists.begin()] = assignment.substr(name.size() + 1);
+            else if (std::ranges::none_of(inheritance.variables,
+                                          [&](const std::string& own) { return assigns(own, name); }))
+                add(*given);
+        }
+        for (const std::string& variable : inheritance.variables)
+            add(variable.c_str());
+        for (std::size_t index = 0; index < lists.size(); ++index)
+            addList(*lists[index], earlier[index]);
+        add(nullptr);
+        return fits_ ? assignments_.data() : nullptr;
+    }
+
+private:
+    void add(const char* assignment) {
+        fits_ = fits_ && count_ < assignments_.size();
+        if (fits_)
+            assignments_[count_++] = const_cast<char*>(assignment);
+    }
+
+    void addList(const ListEntry& list, std::string_view earlier) {
+        add(texts_.data() + used_);
+        const std::string_view separator(&list.separator, earlier.empty() ? 0 : 1);
+        for (const std::string_view part : std::initializer_list<std::string_view>{
+                 list.variable, "=", list.entry, separator, earlier, {"\0", 1}}) {
+            fits_ = fits_ && part.size() <= texts_.size() - used_;
+            if (fits_)
+                used_ += part.copy(texts_.data() + used_, part.size());
+        }
+    }
+
+    std::array<char*, 4096> assignments_{};
+    std::array<char, 32768> texts_{};
+    std::size_t count_ = 0;
+    std::size_t used_ = 0;
+    bool fits_ = false;
+};
+
+SuccessorEnvironment successorEnvironment;
+
+void announceSuccessor(const HookedApp& app, pid_t pid) {
+    std::array<char, 16> line{};
+    char* end = std::to_chars(line.begin(), line.end() - 1, pid).ptr;
+    *end++ = '\n';
+    const int file =
+        open(app.inheritance.successorFile.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    [[maybe_unused]] const ssize_t written = write(file, line.data(), end - line.data());
+    close(file);
+}
+
+bool startsSuccessor(const HookedApp& app, const char* program, WordList words, bool isDetached) {
+    const OwnProgram::Match match = app.program.match(program, words);
+    return match == OwnProgram::Match::SameArguments ||
+           (match == OwnProgram::Match::OtherArguments && (isDetached || app.isQuitting));
+}
+
+WordList environmentForExec(const char* program, WordList words, WordList given) {
+    const HookedApp* app = hookedApp;
+    if (!app)
+        return given;
+    const bool isDetached = getppid() != app->pid || getsid(0) == getpid();
+    if (getpid() != app->pid && !startsSuccessor(*app, program, words, isDetached))
+        return given;
+    const WordList withProbe = successorEnvironment.build(given, app->inheritance);
+    if (withProbe)
+        announceSuccessor(*app, getpid());
+    return withProbe ? withProbe : given;
+}
+
+int hookedExecve(const char* program, WordList words, WordList environment) {
+    return execve(program, words, environmentForExec(program, words, environment));
+}
+
+int hookedExecvpe(const char* program, WordList words, WordList environment) {
+    return execvpe(program, words, environmentForExec(program, words, environment));
+}
+
+template <auto Exec>
+int withOwnEnvironment(const char* program, WordList words) {
+    return Exec(program, words, environ);
+}
+
+/// Stands in for execl or execlp.
+template <auto Exec>
+int withListedWords(const char* program, const char* first, ...) {
+    va_list rest;
+    std::size_t count = 0;
+    va_start(rest, first);
+    for (const char* word = first; word; word = va_arg(rest, const char*))
+        ++count;
+    va_end(rest);
+    auto** words = static_cast<char**>(alloca((count + 1) * sizeof(char*)));
+    words[0] = const_cast<char*>(first);
+    va_start(rest, first);
+    for (std::size_t index = 1; index <= count; ++index)
+        words[index] = va_arg(rest, char*);
+    va_end(rest);
+    return Exec(program, words, environ);
+}
+
+template <bool SearchesPath>
+int hookedSpawn(pid_t* pid, const char* program, const posix_spawn_file_actions_t* actions,
+                const posix_spawnattr_t* attributes, WordList words, WordList given) {
+    const HookedApp* app = hookedApp;
+    const WordList withProbe = app && startsSuccessor(*app, program, words, getpid() != app->pid)
+                                   ? successorEnvironment.build(given, app->inheritance)
+                                   : nullptr;
+    const WordList environment = withProbe ? withProbe : given;
+    pid_t unwanted = 0;
+    pid = pid ? pid : &unwanted;
+    const int error = SearchesPath ? posix_spawnp(pid, program, actions, attributes, words, environment)
+                                   : posix_spawn(pid, program, actions, attributes, words, environment);
+    if (error == 0 && withProbe)
+        announceSuccessor(*app, *pid);
+    return error;
+}
+
+void redirectExecs() {
+    redirect({{"execve", reinterpret_cast<void*>(&hookedExecve)},
+              {"execvpe", reinterpret_cast<void*>(&hookedExecvpe)},
+              {"execv", reinterpret_cast<void*>(&withOwnEnvironment<hookedExecve>)},
+              {"execvp", reinterpret_cast<void*>(&withOwnEnvironment<hookedExecvpe>)},
+              {"execl", reinterpret_cast<void*>(&withListedWords<hookedExecve>)},
+              {"execlp", reinterpret_cast<void*>(&withListedWords<hookedExecvpe>)},
+              {"posix_spawn", reinterpret_cast<void*>(&hookedSpawn<false>)},
+              {"posix_spawnp", reinterpret_cast<void*>(&hookedSpawn<true>)}});
+}
+
+} // namespace
+
+const ProbeEntries& probeEntries() {
+    static const auto* entries = [] {
+        Dl_info probe{};
+        dladdr(reinterpret_cast<void*>(&probeEntries), &probe);
+        const std::filesystem::path folder =
+            std::filesystem::path(probe.dli_fname).parent_path().parent_path();
+        return new ProbeEntries{{"QT_PLUGIN_PATH", folder, ':'}, {"QT_QPA_GENERIC_PLUGINS", "reprise", ','}};
+    }();
+    return *entries;
+}
+
+void install(Inheritance inheritance) {
+    // The first call allocates, which a hook must not.
+    probeEntries();
+    hookedApp = new HookedApp{std::move(inheritance)};
+    redirectExecs();
+}
+
+void noteQuitting() {
+    // The app may have loaded more libraries by now.
+    if (HookedApp* app = hookedApp; app && !app->isQuitting.exchange(true))
+        redirectExecs();
+}
+
+void forgetSuccessors() {
+    if (const HookedApp* app = hookedApp; app && !app->isQuitting)
+        unlink(app->inheritance.successorFile.c_str());
+}
+
+void stop() {
+    hookedApp = nullptr;
+}
+
+} // namespace reprise::probe::exec_hooks
