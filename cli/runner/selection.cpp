@@ -67,6 +67,7 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
                  .fresh = true,
                  .output = AppSpec::Output::Kept,
                  .startTimeout = startTimeoutFrom(options)};
+    applyCommands(spec, project);
     applyApp(spec, project.app, fs::current_path());
     applyApp(spec, header.app, fs::absolute(file).parent_path());
     addPlugins(spec, options.all("plugin"), fs::current_path());

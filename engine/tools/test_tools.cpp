@@ -92,11 +92,10 @@ RunResult TestTools::runCase(const Caller& caller, const events::Loaded& loaded,
                              const RunTestArguments& arguments) const {
     const TestHeader& header = loaded.test.header;
     const fs::path file = loaded.file;
-    const fs::path files =
-        appReset.filesFor(header, file.empty() ? workspace.testsFolder : file.parent_path());
+    const AppSeed seed = appReset.seedFor(header, file.empty() ? workspace.testsFolder : file.parent_path());
     if (!arguments.reset.value_or(true))
         appReset.startRunHere();
-    else if (const StepResult reset = appReset.run(caller, files); !reset.passed)
+    else if (const StepResult reset = appReset.run(caller, seed); !reset.passed)
         return reset;
 
     ReplayPlan plan{.trace = arguments.trace.value_or(TraceMode::OnFailure), .limit = arguments.timeout};

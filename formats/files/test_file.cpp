@@ -2,6 +2,7 @@
 
 #include "formats/codec/json_source.h"
 #include "formats/files/cases.h"
+#include "formats/files/project_commands_json.h"
 #include "formats/files/step_list.h"
 #include "formats/files/version.h"
 
@@ -65,6 +66,7 @@ Test readTest(const json::value& value) {
         throw SchemaError("/version", "this test has version " + std::to_string(version) +
                                           ", and this Reprise reads up to version " +
                                           std::to_string(testFileVersion) + ". Upgrade Reprise.");
+    refuseProjectCommandsIn(value);
     auto file = parseAs<TestFile>(value);
     file.header.version = file.version;
     Test test{std::move(file.header), readSteps(file.steps)};
