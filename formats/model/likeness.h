@@ -8,7 +8,7 @@ namespace reprise {
 BOOST_DEFINE_ENUM_CLASS(NameLikeness, Unrelated, SharesWords, Resembles, Same)
 
 /// What something on screen now has in common with what a lost target meant.
-struct Likeness {
+struct Similarity {
     /// Something with this score is taken for the successor, if nothing else has as much.
     static constexpr int convincingScore = 3;
 
@@ -44,7 +44,7 @@ struct Likeness {
             return sameId ? 3 : 2;
         return sameHint || name == NameLikeness::Resembles ? 1 : 0;
     }
-    bool beats(const Likeness& other) const {
+    bool beats(const Similarity& other) const {
         return rank() != other.rank() ? rank() > other.rank() : score > other.score;
     }
 };

@@ -11,7 +11,7 @@ struct PossibleSuccessor {
     std::string name;
     /// The same for one element, whichever target names it, and in every run.
     std::string identity;
-    Likeness likeness;
+    Similarity likeness;
 
     static void fields(auto& self, auto& field) {
         field("target", self.target);
@@ -46,7 +46,7 @@ struct Successors {
     /// The likeliest first.
     std::vector<PossibleSuccessor> candidates;
     /// Of the likeliest element that is hidden.
-    std::optional<Likeness> hidden;
+    std::optional<Similarity> hidden;
     std::vector<PageSwitch> pages;
 
     static void fields(auto& self, auto& field) {
