@@ -24,6 +24,8 @@ struct OpenConnections {
     std::recursive_mutex mutex;
     std::set<Connection*> all;
     int process = ownPid();
+    /// A test has ended with a failed soft check, and nothing has told its framework.
+    std::atomic<bool> hasUnreportedFailure = false;
 };
 
 OpenConnections& openConnections() {
@@ -35,6 +37,10 @@ OpenConnections& openConnections() {
             const std::lock_guard lock(openConnections().mutex);
             for (Connection* connection : openConnections().all)
                 connection->release();
+            if (openConnections().hasUnreportedFailure) {
+                std::fflush(nullptr);
+                std::_Exit(4);
+            }
         };
         std::atexit(releaseAll);
         std::at_quick_exit(releaseAll);
@@ -75,6 +81,10 @@ void Connection::keepLeaseAlive(const std::stop_token& stop) {
 
 void Connection::release() {
     std::call_once(released_, [this] {
+        for (const std::string& report : flow().softFailures) {
+            std::fprintf(stderr, "%s\nThe test has not called expect_no_soft_failure().\n", report.c_str());
+            openConnections().hasUnreportedFailure = true;
+        }
         renewer_ = {};
         releaseApp(port_, token_);
         ownHost.reset();
@@ -96,11 +106,21 @@ CallOutcome Connection::tryCall(const std::string& tool, json::object arguments)
 
 json::value Connection::call(const std::string& tool, const json::object& arguments,
                              const std::string& sentence, Where where) const {
+    if (flow().noted)
+        throw Failure(where, nameOf(Reason::BadInput), "a handler's function may only do steps and checks.");
     CallOutcome outcome = tryCall(tool, arguments);
+    const std::string place = std::string(where.file) + ":" + std::to_string(where.line) + ": ";
+    for (const std::string& note : outcome.result.notes)
+        std::fprintf(stderr, "%snote: %s\n", place.c_str(), note.c_str());
     for (const std::string& warning : outcome.result.warnings)
-        std::fprintf(stderr, "%s:%d: warning: %s\n", where.file, static_cast<int>(where.line),
-                     warning.c_str());
-    if (!outcome.result.passed)
+        std::fprintf(stderr, "%swarning: %s\n", place.c_str(), warning.c_str());
+    const bool goesOn = tool == "do_action" && outcome.result.failedOnlySoftly();
+    for (const SoftFailure& failure : goesOn ? outcome.result.softFailures : std::vector<SoftFailure>()) {
+        Strings lines{place + failure.sentence, nameOf(failure.reason) + ": " + failure.message};
+        lines.insert(lines.end(), failure.details.begin(), failure.details.end());
+        changeFlow([&](Flow& flow) { flow.softFailures.push_back(joined(lines, "\n  ")); });
+    }
+    if (!outcome.result.passed && !goesOn)
         fail(std::move(outcome.result), sentence, where);
     return std::move(outcome.reply);
 }
@@ -115,25 +135,41 @@ void Connection::changeJudging(const std::function<void(Judging&)>& change) {
     change(judging_);
 }
 
+Connection::Flow Connection::flow() const {
+    const std::lock_guard lock(judgingMutex_);
+    return flow_;
+}
+
+void Connection::changeFlow(const std::function<void(Flow&)>& change) const {
+    const std::lock_guard lock(judgingMutex_);
+    change(flow_);
+}
+
+std::string Connection::newEvidenceStem() const {
+    return fs::absolute(fs::path(outFolder_) / (evidence::stemFor(test_) + "-" + randomHex(2))).string();
+}
+
 void Connection::addEvidence(RunResult& result) const {
     const bool isOutOfReach = result.reason == Reason::Busy || result.reason == Reason::NoHost ||
                               !evidence::appRespondsAfter(result);
     if (isOutOfReach || !result.picture.empty())
         return;
-    const std::string stem =
-        fs::absolute(fs::path(outFolder_) / (evidence::stemFor(test_) + "-" + randomHex(2))).string();
     const EvidenceSource app{[this] { return replyIfPassed<wire::Picture>(tryCall("screenshot", {})); },
                              [this](const wire::Snapshot& snapshot) {
                                  return replyIfPassed<wire::Outline>(
                                      tryCall("snapshot", toJsonObject(snapshot)));
                              }};
-    if (const auto fault = saveEvidence(result, stem, app))
+    if (const auto fault = saveEvidence(result, newEvidenceStem(), app))
         result.message += " (" + *fault + ")";
 }
 
 void Connection::fail(RunResult result, const std::string& sentence, Where where) const {
     addEvidence(result);
-    const std::string report = describeFailure(result);
+    std::string report = describeFailure(result);
+    changeFlow([&](Flow& flow) {
+        for (const std::string& soft : std::exchange(flow.softFailures, {}))
+            report += soft + "\n";
+    });
     Failure failure(where, nameOf(result.reason.value_or(Reason::Failed)),
                     (sentence.empty() ? "" : sentence + "\n") + report.substr(0, report.size() - 1));
     failure.picture = result.picture;

@@ -6,6 +6,7 @@
 #include "engine/tools/strict_arguments.h"
 #include "formats/codec/model_json.h"
 #include "formats/model/strictness.h"
+#include "formats/steps/handler.h"
 
 #include <mutex>
 #include <thread>
@@ -47,6 +48,20 @@ public:
     Judging judging() const;
     void changeJudging(const std::function<void(Judging&)>& change);
 
+    /// What makes a test more than one step after another.
+    struct Flow {
+        bool nextIsOptional = false;
+        /// While it is set, steps are added to it and not run.
+        std::vector<Step>* noted = nullptr;
+        std::vector<Handler> handlers;
+        /// The reports of those that no Failure has told of yet.
+        Strings softFailures;
+    };
+    Flow flow() const;
+    void changeFlow(const std::function<void(Flow&)>& change) const;
+    /// Where the files of this test go, less their ending.
+    std::string newEvidenceStem() const;
+
     std::unique_ptr<LaunchedHost> ownHost;
 
 private:
@@ -59,6 +74,7 @@ private:
     std::string outFolder_;
     mutable std::mutex judgingMutex_;
     Judging judging_;
+    mutable Flow flow_;
     std::once_flag released_;
     std::jthread renewer_;
 };

@@ -55,12 +55,24 @@ StepResult Inside::run(const Scope& scope, Step step, Where where) {
             std::chrono::milliseconds(scope.timeout_);
     const Connection::Judging judging = connection(scope).judging();
     (step.acts() ? step.waive : step.checks.front().waive) = judging.waived;
+    bool isOnlyNoted = false;
+    connection(scope).changeFlow([&](Connection::Flow& flow) {
+        step.optional = std::exchange(flow.nextIsOptional, false);
+        isOnlyNoted = flow.noted != nullptr;
+        if (isOnlyNoted)
+            flow.noted->push_back(literal(step));
+    });
+    if (isOnlyNoted)
+        return {};
     json::object arguments = toJsonObject(judging.strictness);
     arguments["action"] = toJsonValue(StepInReply{literal(step)});
     if (step.is<steps::Remember>())
         arguments["exactValue"] = true;
-    return fromJson<StepResult>(
-        connection(scope).call("do_action", arguments, sentenceForReport(step), where));
+    auto result =
+        fromJson<StepResult>(connection(scope).call("do_action", arguments, sentenceForReport(step), where));
+    if (result.skipped)
+        throw OptionalStepSkipped();
+    return result;
 }
 
 json::value Inside::read(const Scope& scope, const std::string& tool, json::object arguments, Where where) {

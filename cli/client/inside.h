@@ -13,14 +13,14 @@ inline namespace client {
 /// What a Scope names. The public classes keep it as JSON, so that their layout does not depend on it.
 struct Selector {
     Target target;
-    /// In place of a target.
-    std::optional<std::string> file;
+    /// What a check of it starts from: another subject than the target, and how it is to be made.
+    std::optional<Check> check;
     /// Why it is not valid. A locator is made with no line to blame, so this fails the call that uses it.
     std::string fault;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.target);
-        field("file", self.file);
+        field("check", self.check);
         field("fault", self.fault, unlessEmpty);
     }
 };
@@ -49,6 +49,10 @@ struct Inside {
     }
     static File file(const Locator& place);
     static const Locator& place(const File& file) { return file.place_; }
+    static AppText appText(const Locator& place);
+    static const Locator& place(const AppText& text) { return text.place_; }
+    /// A copy whose later checks start from what `change` has made.
+    static Expectation changed(const Expectation& expectation, const std::function<void(Check&)>& change);
     static Expectation expectation(const Locator& subject, Where where);
     /// `fill` says what is to be checked of the expectation's subject, and may throw Refusal.
     static const Expectation& check(const Expectation& expectation, const std::function<void(Check&)>& fill);
@@ -58,6 +62,9 @@ struct Inside {
     /// Calls a tool that reads, about the scope's element if it has one.
     static json::value read(const Scope& scope, const std::string& tool, json::object arguments, Where where);
 };
+
+/// Thrown by a step that is skipped, and caught by Ui::optionally.
+struct OptionalStepSkipped {};
 
 /// Runs `work`, and turns its Refusal into a Failure of the user's line.
 template <class Work>

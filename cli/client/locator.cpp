@@ -35,8 +35,8 @@ steps::Drag dragOf(const Locator& locator, const Drag& how, Where where) {
 }
 
 wire::ElementInfo readWithoutRows(const Locator& locator, Where where) {
-    return fromJson<wire::ElementInfo>(
-        Inside::read(locator, "read", toJsonObject(wire::RowRange{.maxRows = 0}), where));
+    return fromJson<wire::ElementInfo>(Inside::read(
+        locator, "read", toJsonObject(wire::Read{.rows = {.maxRows = 0}, .properties = false}), where));
 }
 
 } // namespace
@@ -285,8 +285,8 @@ std::vector<std::string> Locator::values(Where where) const {
     Strings all;
     for (std::size_t pages = 0; all.size() == pages * rowsPerPage; ++pages) {
         const wire::RowRange page{static_cast<int>(all.size() + 1), wire::RowRange::mostRows};
-        const auto element =
-            fromJson<wire::ElementInfo>(Inside::read(*this, "read", toJsonObject(page), where));
+        const auto element = fromJson<wire::ElementInfo>(
+            Inside::read(*this, "read", toJsonObject(wire::Read{.rows = page, .properties = false}), where));
         if (!element.values && !element.cells)
             throw Failure(where, nameOf(Reason::BadInput),
                           describeTarget(Inside::target(*this, where)) +
@@ -335,7 +335,7 @@ bool Locator::is_shown(Where where) const {
     const Target target = Inside::target(*this, where);
     const Connection& host = Inside::connection(*this);
     const RunResult result =
-        host.tryCall("read", toJsonObject(wire::Read{{literal(target)}, {.maxRows = 0}})).result;
+        host.tryCall("read", toJsonObject(wire::Read{{literal(target)}, {.maxRows = 0}, false})).result;
     if (!result.passed && result.reason != Reason::NotFound && result.reason != Reason::NotActionable)
         host.fail(result, "Look for " + describeTarget(target), where);
     return result.passed;

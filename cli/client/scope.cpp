@@ -65,6 +65,14 @@ Locator Scope::id(const std::string& id) const {
     return Inside::locator(*this, selector);
 }
 
+std::string Scope::attach_screenshot(const std::string& name, Where where) const {
+    const std::string words = slug(name, '-').substr(0, 60);
+    std::string file =
+        Inside::connection(*this).newEvidenceStem() + (words.empty() ? "" : "-" + words) + ".png";
+    saveScreenshot(*this, file, where);
+    return file;
+}
+
 #define DEFINE_ROLE_METHOD(role, method)                                                                     \
     Locator Scope::method(const std::string& name) const {                                                   \
         return find(nameOf(Role::role), name);                                                               \

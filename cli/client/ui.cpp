@@ -1,10 +1,12 @@
 #include "cli/client/inside.h"
 
+#include "engine/base/scope_guard.h"
 #include "engine/tools/recording_ops.h"
 #include "engine/tools/run_test_arguments.h"
 #include "engine/tools/session_arguments.h"
 #include "engine/tools/session_info.h"
 #include "formats/base/text.h"
+#include "formats/files/test_settings.h"
 #include "formats/model/window_name.h"
 
 namespace reprise {
@@ -17,6 +19,18 @@ SessionInfo hostInfo(const Ui& ui, Where where) {
 
 Locator wholeWindow(const Ui& ui, const WindowName& name) {
     return Inside::locator(ui, {Target::ofWindow(name.text())});
+}
+
+void sendHandlers(const Ui& ui, Where where) {
+    Connection& connection = Inside::connection(ui);
+    const TestSettings settings{.handlers = connection.flow().handlers};
+    connection.call("recording", recording_op::encode(recording_op::Set{toJsonValue(settings)}),
+                    "Add a handler", where);
+}
+
+Value readClock(const Ui& ui, const std::string& format, Where where) {
+    return valueOf(Inside::connection(ui).call(
+        "read_clock", taggedWith("format", json::value(format)).as_object(), {}, where));
 }
 
 } // namespace
@@ -38,7 +52,19 @@ Locator Ui::popup() const {
 }
 
 File Ui::file(const std::string& path) const {
-    return Inside::file(Inside::locator(*this, {.file = path}));
+    return Inside::file(Inside::locator(*this, {.check = Check{.file = path}}));
+}
+
+AppText Ui::output() const {
+    return Inside::appText(Inside::locator(*this, {.check = Check{.output = true}}));
+}
+
+AppText Ui::copied_text() const {
+    return Inside::appText(Inside::locator(*this, {.check = Check{.clipboard = true}}));
+}
+
+AppText Ui::opened_url() const {
+    return Inside::appText(Inside::locator(*this, {.check = Check{.openedUrl = true}}));
 }
 
 Ui Ui::within(std::chrono::milliseconds timeout) const {
@@ -97,6 +123,34 @@ void Ui::reset(Where where) const {
     // The test's steps are still logged, but are not offered later as an unfinished recording.
     Inside::connection(*this).call("recording", recording_op::encode(recording_op::Stop()), "Reset the app",
                                    where);
+    if (!Inside::connection(*this).flow().handlers.empty())
+        sendHandlers(*this, where);
+}
+
+bool Ui::optionally(const std::function<void()>& steps) const {
+    Connection& connection = Inside::connection(*this);
+    connection.changeFlow([](Connection::Flow& flow) { flow.nextIsOptional = true; });
+    const ScopeGuard ended(
+        [&] { connection.changeFlow([](Connection::Flow& flow) { flow.nextIsOptional = false; }); });
+    try {
+        steps();
+        return true;
+    } catch (const OptionalStepSkipped&) {
+        return false;
+    }
+}
+
+void Ui::on(const Locator& when, const std::function<void()>& steps, int most_times, Where where) const {
+    Connection& connection = Inside::connection(*this);
+    Handler handler{.when = literal(Inside::target(when, where)), .times = most_times};
+    {
+        connection.changeFlow([&](Connection::Flow& flow) { flow.noted = &handler.steps; });
+        const ScopeGuard noted(
+            [&] { connection.changeFlow([](Connection::Flow& flow) { flow.noted = nullptr; }); });
+        steps();
+    }
+    connection.changeFlow([&](Connection::Flow& flow) { flow.handlers.push_back(std::move(handler)); });
+    sendHandlers(*this, where);
 }
 
 Value Ui::plugin_call(const std::string& plugin, const std::string& method, const Fields& args,
@@ -145,6 +199,13 @@ Value Ui::info(Where where) const {
     return call("session", "{}", where);
 }
 
+std::string Ui::run_date(const std::string& format, Where where) const {
+    return readClock(*this, format, where)["date"].as_string();
+}
+std::string Ui::run_time(const std::string& format, Where where) const {
+    return readClock(*this, format, where)["time"].as_string();
+}
+
 std::string Ui::value(const std::string& name, Where where) const {
     const json::object arguments = toJsonObject(SessionArguments{.exactValues = true});
     const Variables values =
@@ -170,6 +231,13 @@ void Ui::expect_no_stray_dialog(Where where) const {
     const SessionArguments verify{.op = SessionArguments::Op::Verify,
                                   .strictness = connection.judging().strictness};
     connection.call("session", toJsonObject(verify), {}, where);
+}
+
+void Ui::expect_no_soft_failure(Where where) const {
+    Connection& connection = Inside::connection(*this);
+    if (const std::size_t count = connection.flow().softFailures.size(); count > 0)
+        connection.fail(failedResult(Reason::Expectation, counted(count, "soft check") + " failed"), {},
+                        where);
 }
 
 void Ui::strict(const std::vector<std::string>& allow) const {

@@ -28,8 +28,8 @@ std::optional<EditableValue> editableValueOf(const Step& step) {
 }
 
 std::optional<EditableValue> editableValueOf(const Check& check) {
-    if (!check.checksText() && check.rows)
-        return EditableValue{EditableValue::Kind::Count, "rows", std::to_string(*check.rows)};
+    if (const auto rows = check.exactRows(); rows && !check.checksText())
+        return EditableValue{EditableValue::Kind::Count, "rows", std::to_string(*rows)};
     return firstEditableText(check);
 }
 

@@ -188,6 +188,10 @@ void apply(Recording& recording, const Event& event) {
                           },
                           [&](const Stopped&) { recording.open = false; },
                           [&](const Loaded& loaded) { load(recording, loaded); },
+                          [&](const SettingsChanged& changed) {
+                              changed.settings.applyTo(recording.origin.header);
+                              recording.saved = false;
+                          },
                           [&](const Inserted& inserted) {
                               Entry entry = inserted.entry;
                               entry.groups = groupsBetween(recording.entries, inserted.at - 1, inserted.at);

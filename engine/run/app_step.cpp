@@ -1,6 +1,7 @@
 #include "engine/run/app_step.h"
 
-#include "engine/run/file_check.h"
+#include "engine/run/expected_updates.h"
+#include "engine/run/host_checks.h"
 #include "engine/run/picture_checks.h"
 #include "engine/run/trace_recorder.h"
 #include "formats/reports/evidence.h"
@@ -9,21 +10,34 @@
 #include <utility>
 
 namespace reprise {
+namespace {
+
+/// How long an optional step with no timeout of its own waits for its target.
+constexpr std::chrono::milliseconds optionalTimeout{1000};
+
+} // namespace
 
 AppStep::AppStep(Driver& driver, Secrets& secrets, fs::path picturesFolder, const RunOptions& options,
-                 wire::RunStep request)
+                 wire::RunStep request, FireHandler fireHandler)
     : driver_(driver), secrets_(secrets), picturesFolder_(std::move(picturesFolder)), options_(options),
-      runDir_(driver.variables().at("run.dir")), request_(std::move(request)) {}
+      runDir_(driver.variables().at("run.dir")), fireHandler_(std::move(fireHandler)),
+      request_(std::move(request)) {}
 
 StepOutcome AppStep::run(const Step& written) {
     const auto start = std::chrono::steady_clock::now();
     prepareRequest();
-    while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size()))
-        outcome_.continueWith(outcome_.delivered ? failureIfRefused([&] { return runNextPart(); })
-                                                 : runNextPart());
-    // Waiting for a file has taken time, after which the other checks must still hold.
-    if (outcome_.result.passed && !checks_.empty() && checks_.back().file &&
-        request_.strictness.enforces(StrictRule::SameMoment) && !checksThatHaveHeld().empty())
+    while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size())) {
+        StepOutcome part =
+            outcome_.delivered ? failureIfRefused([&] { return runNextPart(); }) : runNextPart();
+        if (part.failedCheck)
+            part.failedTarget = checks_.at(*part.failedCheck).target;
+        goOnIfSoft(part, written);
+        outcome_.continueWith(std::move(part));
+    }
+    // The host's own check has taken time, after which the other checks must still hold.
+    if (outcome_.result.passed && !outcome_.result.skipped && !checks_.empty() &&
+        checks_.back().isOutsideApp() && request_.strictness.enforces(StrictRule::SameMoment) &&
+        !checksThatHaveHeld().empty())
         outcome_.continueWith(failureIfRefused([&] { return runInApp(); }));
     refuseUnlessDelivered(outcome_.result, outcome_.delivered);
 
@@ -42,6 +56,8 @@ StepOutcome AppStep::run(const Step& written) {
 void AppStep::prepareRequest() {
     Step& step = request_.step;
     timeout_ = step.timeout.value_or(options_.defaultTimeout);
+    if (step.optional)
+        request_.skipAfter = step.timeout.value_or(std::min(optionalTimeout, timeout_));
     step.timeout = timeout_;
     request_.locateTimeout = options_.locateTimeout;
     request_.strictness = options_.strictness.waiving(step.waive);
@@ -60,41 +76,82 @@ void AppStep::prepareRequest() {
 
     checks_ = std::exchange(step.checks, {});
     for (auto& check : checks_)
-        if (check.picture && options_.updatePictures)
+        if (check.picture ? options_.updatePictures
+                          : (check.table || check.outline) && options_.updateExpected)
             check.update = true;
     request_.baselines = loadBaselines(checks_, picturesFolder_);
     amendments_.checkTargets.resize(checks_.size());
 }
 
 StepOutcome AppStep::runNextPart() {
-    const bool isOfFile = !request_.step.acts() && checks_[nextCheck_].file;
-    return isOfFile ? runFileCheck() : runInApp();
+    const bool isForHost = !request_.step.acts() && checks_[nextCheck_].isOutsideApp();
+    return isForHost ? runHostCheck() : runInApp();
 }
 
-StepOutcome AppStep::runFileCheck() {
+/// A crash, a freeze or bad input ends the step whether its check is soft or not.
+void AppStep::goOnIfSoft(StepOutcome& part, const Step& written) {
+    StepResult& result = part.result;
+    const bool isUnmet = result.reason == Reason::Expectation || result.hasLostTarget();
+    if (!part.failedCheck || !checks_.at(*part.failedCheck).soft || !isUnmet)
+        return;
+    const std::size_t position = *part.failedCheck;
+    nextCheck_ = position + 1;
+    part.failedCheck.reset();
+    result.softFailures.push_back({std::to_string(nextCheck_), describeCheck(written.checks.at(position)),
+                                   result.reason.value_or(Reason::Expectation), result.message,
+                                   result.details});
+    result = {.warnings = result.warnings,
+              .pending = result.pending,
+              .shows = result.shows,
+              .stored = result.stored,
+              .softFailures = result.softFailures};
+    part.actualPicture.clear();
+    // The steps that follow build on its action, so a recording needs that.
+    part.recordable = written.acts();
+}
+
+StepResult AppStep::fireHandlerIfDue() {
+    if (request_.interruptions.empty())
+        return {};
+    const AppResponse response = driver_.request(
+        {wire::RunStep{.step = {.timeout = timeout_}, .interruptions = request_.interruptions}, timeout_},
+        options_.cancelled);
+    return response.interruption ? fireHandler_(*response.interruption) : StepResult();
+}
+
+StepOutcome AppStep::runHostCheck() {
     const std::size_t position = nextCheck_++;
     const Check& check = checks_[position];
-    StepOutcome part = failureIfRefused([&] {
-        return StepOutcome{checkFile(check, runDir_, secrets_.usersFile(), check.timeout.value_or(timeout_),
-                                     options_.cancelled)};
-    });
+    bool handlerFailed = false;
+    // The app may not get to its work until a handler has answered its dialog.
+    const auto meanwhile = [&] {
+        StepResult fired = fireHandlerIfDue();
+        handlerFailed = !fired.passed;
+        if (fired.passed)
+            addRemarks(outcome_.result, fired);
+        return fired;
+    };
+    const HostChecks host{driver_, runDir_, secrets_.usersFile(), options_.cancelled, meanwhile};
+    StepOutcome part =
+        failureIfRefused([&] { return StepOutcome{host.run(check, check.timeout.value_or(timeout_))}; });
     part.recordable = part.result.passed;
-    if (!part.result.passed)
+    if (!part.result.passed && !handlerFailed)
         part.failedCheck = position;
     // Looking at a file does not answer a dialog.
     part.result.pending = outcome_.result.pending;
     return part;
 }
 
-/// The action, unless it has been sent, and the checks up to the next one of a file.
+/// The action, unless it has been sent, and the checks up to the next one that the host makes.
 wire::RunStep AppStep::takeNextRequest() {
     wire::RunStep next = std::exchange(request_, {.step = {.timeout = timeout_},
                                                   .baselines = request_.baselines,
                                                   .strictness = request_.strictness,
-                                                  .awaitsTimers = request_.awaitsTimers});
+                                                  .awaitsTimers = request_.awaitsTimers,
+                                                  .interruptions = request_.interruptions});
     next.earlierAreOfOtherCalls = !options_.earlierChecks.empty();
     next.earlierChecks = next.earlierAreOfOtherCalls ? options_.earlierChecks : checksThatHaveHeld();
-    while (nextCheck_ < checks_.size() && !checks_[nextCheck_].file)
+    while (nextCheck_ < checks_.size() && !checks_[nextCheck_].isOutsideApp())
         next.step.checks.push_back(checks_[nextCheck_++]);
     return next;
 }
@@ -119,6 +176,7 @@ void AppStep::addBreaches(StepOutcome& part, const std::vector<wire::Breach>& br
 StepOutcome AppStep::runInApp() {
     const std::size_t firstCheck = nextCheck_;
     const bool acts = request_.step.acts();
+    const auto unsent = request_.interruptions.empty() ? std::nullopt : std::optional(request_);
     AppResponse response = driver_.request({.operation = takeNextRequest(),
                                             .timeout = timeout_,
                                             .describe = options_.describe,
@@ -139,6 +197,30 @@ StepOutcome AppStep::runInApp() {
     if (response.app == AppState::Restarted) {
         nextCheck_ = firstCheck;
         part.result = {};
+    }
+    if (part.result.skipped) {
+        nextCheck_ = checks_.size();
+        part.result.notes = {"skipped, because what it acts on did not come"};
+    }
+    if (response.interruption) {
+        nextCheck_ = firstCheck + response.failedCheck.value_or(0);
+        if (!response.failedCheck && unsent)
+            request_ = *unsent;
+        response.failedCheck.reset();
+        part.result = fireHandler_(*response.interruption);
+    }
+    for (wire::UpdatedCheck update : response.updatedChecks) {
+        update.position += firstCheck;
+        Check& check = checks_.at(update.position);
+        part.updatedChecks.push_back(update.position);
+        part.result.notes.push_back("check " + std::to_string(update.position + 1) +
+                                    " now expects what the app shows");
+        replaced_.push_back({update.position, check.table,
+                             check.outline ? std::optional(check.outlineLines()) : std::nullopt});
+        if (update.table)
+            check.table = update.table;
+        if (update.outline)
+            check.outline = *update.outline;
     }
     addBreaches(part, response.breaches, firstCheck);
     const bool crashedTheApp = response.app == AppState::Crashed && (response.delivered || !acts);
@@ -180,6 +262,11 @@ Step AppStep::durableStep(Step step) const {
     if (amendments_.cameBeforeTimers)
         addRule(step.waive, StrictRule::EarlierTimers);
 
+    for (const wire::UpdatedCheck& replaced : replaced_) {
+        Check& check = step.checks.at(replaced.position);
+        check =
+            secrets_.names().named(withNewContent(check, replaced, checks_.at(replaced.position), runDir_));
+    }
     for (std::size_t index = 0; index < step.checks.size(); ++index) {
         Check& check = step.checks[index];
         check.update.reset();

@@ -100,6 +100,8 @@ StepOutcome StepRunner::runFile(const DomainStep& definition, const Parameters& 
                                               std::optional<std::chrono::milliseconds> locateTimeout) {
         RunOptions stepOptions = options;
         stepOptions.locateTimeout = locateTimeout;
+        // Other tests share this file.
+        stepOptions.updateExpected = false;
         return masked(failureIfRefused([&] {
             if (isCancelled(options.cancelled))
                 throw callerGaveUp();
@@ -111,13 +113,25 @@ StepOutcome StepRunner::runFile(const DomainStep& definition, const Parameters& 
     const std::vector<Entry> entries = stepsOf(definition, values);
     for (std::size_t at = 0; at < entries.size() && whole.result.passed; ++at) {
         // What an inner step has read or changed is not the domain step's to report.
-        whole.result = {.warnings = whole.result.warnings, .stored = whole.result.stored};
+        StepResult kept{.warnings = whole.result.warnings, .stored = whole.result.stored};
+        addRemarks(kept, whole.result);
+        const std::size_t earlierSoftFailures = kept.softFailures.size();
+        whole.result = std::move(kept);
         whole.continueWith(options.inDomainStep ? options.inDomainStep(definition, at, entries[at], runInner)
                                                 : runInner(entries[at].step, std::nullopt));
+        const auto place = [&] {
+            return "in step " + std::to_string(at + 1) + " of " + definition.file + ": " +
+                   describeStep(entries[at].step);
+        };
+        for (SoftFailure& failure : std::span(whole.result.softFailures).subspan(earlierSoftFailures)) {
+            failure.check.clear();
+            failure.details.push_back(place());
+        }
         if (!whole.result.passed)
-            whole.result.details.push_back("in step " + std::to_string(at + 1) + " of " + definition.file +
-                                           ": " + describeStep(entries[at].step));
+            whole.result.details.push_back(place());
     }
+    whole.result.skipped = false;
+    whole.recordable = whole.recordable || whole.result.passed;
     // These are about the inner steps, and the caller would take them for the domain step's own.
     whole.failedCheck.reset();
     whole.fingerprints = {};

@@ -1,6 +1,7 @@
 #include "engine/run/replay.h"
 
 #include "engine/run/evidence_files.h"
+#include "engine/run/expected_updates.h"
 #include "engine/run/successor.h"
 #include "engine/run/trace_recorder.h"
 #include "engine/run/verdicts.h"
@@ -28,6 +29,12 @@ void addWarnings(Strings& warnings, const std::string& place, const StepResult& 
             warnings.push_back(std::string(place).append(": ").append(warning));
 }
 
+void addRemarksAt(StepResult& run, const std::string& place, StepResult result) {
+    for (std::string& note : result.notes)
+        note.insert(0, place + ": ");
+    addRemarks(run, result);
+}
+
 void failAsOverdue(StepResult& result, std::chrono::milliseconds limit) {
     result.fail(Reason::Timeout, "the test took longer than its " + std::to_string(limit.count()) +
                                      " ms. Give it a longer timeout");
@@ -52,12 +59,17 @@ void Replayer::requireRunnable(const TestHeader& header, const std::vector<Entry
     }
     for (const auto& entry : entries)
         steps_.requireRunnable(entry.step);
+    for (const Handler& handler : header.handlers)
+        for (const Step& step : handler.steps)
+            steps_.requireRunnable(step);
 }
 
 StepOutcome Replayer::runStep(const Step& step, std::size_t at, const RunOptions& options) {
     StepOutcome outcome = failureIfRefused([&] { return steps_.run(step, options); });
     if (outcome.failedCheck)
         nameFailedCheck(outcome, secrets_.mask().applied(step), at);
+    for (SoftFailure& failure : outcome.result.softFailures)
+        failure.check = std::to_string(at + 1) + (failure.check.empty() ? "" : "." + failure.check);
     return outcome;
 }
 
@@ -70,9 +82,18 @@ StepResult Replayer::withErrors(StepResult result, const RunOptions& options) {
 StepResult Replayer::verifyEnd(const RunOptions& options, bool endsInDialog) {
     const wire::Request request{wire::VerifyEnd{options.strictness.strict, endsInDialog},
                                 options.strictness.strict ? options.defaultTimeout : defaultTimeout};
-    const StepResult result = driver_.request(request, options.cancelled).result;
-    // The last step may have been one that quits the app.
-    return withErrors(result.exitCode == 0 ? StepResult() : result, options);
+    StepOutcome end{steps_.runDueHandlers(options)};
+    while (end.result.passed) {
+        const StepResult result = driver_.request(request, options.cancelled).result;
+        // The last step may have been one that quits the app.
+        end.continueWith({result.exitCode == 0 ? StepResult() : result});
+        // A handler's dialog may have come between the two requests.
+        const StepResult handled = end.result.passed ? StepResult() : steps_.runDueHandlers(options);
+        if (handled.notes.empty())
+            break;
+        end.continueWith({handled});
+    }
+    return withErrors(std::move(end.result), options);
 }
 
 AppEnd Replayer::quitApp(const RunOptions& options) {
@@ -92,6 +113,13 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     TraceRecorder trace(driver_, secrets_);
     RunOptions options = plan.options;
     options.trace = plan.trace == TraceMode::Off ? nullptr : &trace;
+    const fs::path file = journal.read([](const Recording& recording) { return recording.origin.file; });
+    // One case's table would be stored for all.
+    const bool cannotUpdate = file.empty() || !options.caseValues.empty();
+    StepResult remarks;
+    if (options.updateExpected && cannotUpdate)
+        remarks.notes.emplace_back("nothing is updated in a test that has cases or no file");
+    options.updateExpected = options.updateExpected && !cannotUpdate;
     options.cancelled = [&] { return isOverdue() || isCancelled(plan.options.cancelled); };
 
     const auto playStep = [&](std::size_t at) {
@@ -108,9 +136,19 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
             failAsOverdue(outcome.result, plan.limit);
         if (!outcome.result.passed)
             outcome.result.successor = likelySuccessor(entries[at], outcome, steps_);
+        try {
+            if (!outcome.updatedChecks.empty())
+                storeUpdatedChecks(file, at, entries[at].step, outcome.step, outcome.updatedChecks);
+        } catch (const Refusal& refusal) {
+            outcome.result.fail(refusal.reason(), refusal.what());
+        }
         if (options.trace)
             trace.endStep(at);
-        if (const auto fault = journal.note(actor, events::Replayed{at, outcome.result}))
+        if (options.trace && outcome.failedTarget && mayAskAppAfter(outcome.result))
+            trace.addFailure(at, *outcome.failedTarget);
+        events::Replayed replayed{at, outcome.result};
+        failIfSoftChecksFailed(replayed.result);
+        if (const auto fault = journal.note(actor, std::move(replayed)))
             failAsUnlogged(outcome.result, *fault, outcome.delivered);
         return std::move(outcome.result);
     };
@@ -121,6 +159,7 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     if (!run.passed)
         run.message += ", before the first step";
     Strings storedPictures;
+    std::optional<std::size_t> firstSoftFailure;
     std::size_t at = plan.first;
     for (; run.passed && at < std::min(plan.end, entries.size()); ++at) {
         if (!isOverdue() &&
@@ -130,6 +169,9 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
         }
         StepResult result = playStep(at);
         addWarnings(warnings, "step " + std::to_string(at + 1), result);
+        addRemarksAt(remarks, "step " + std::to_string(at + 1), result);
+        if (!firstSoftFailure && !result.softFailures.empty())
+            firstSoftFailure = at;
         storedPictures.insert(storedPictures.end(), result.stored.begin(), result.stored.end());
         if (!result.passed) {
             run = failedAt(std::move(result), secrets_.mask().applied(entries[at].step), at);
@@ -139,12 +181,21 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     if ((plan.asTest || plan.verifiesEnd) && run.passed) {
         StepResult end = verifyEnd(options, entries.back().leavesDialog);
         addWarnings(warnings, "at the end", end);
+        addRemarksAt(remarks, "at the end", end);
         if (end.reason == Reason::Cancelled && isOverdue())
             failAsOverdue(end, plan.limit);
         if (!end.passed)
             run = failedAt(std::move(end), secrets_.mask().applied(entries.back().step), entries.size() - 1);
     }
     run.warnings = std::move(warnings);
+    run.notes = std::move(remarks.notes);
+    run.screenshots = std::move(remarks.screenshots);
+    run.softFailures = std::move(remarks.softFailures);
+    if (run.passed && !run.softFailures.empty()) {
+        const std::size_t first = firstSoftFailure.value_or(entries.size() - 1);
+        failIfSoftChecksFailed(run);
+        run = failedAt(run, secrets_.mask().applied(entries[first].step), first);
+    }
     if (run.step || run.reason == Reason::AppError)
         addEvidence(run, options.evidence);
 

@@ -18,6 +18,10 @@ void StepOutcome::continueWith(StepOutcome later) {
         result.shows = std::move(earlier.shows);
     if (!result.exited)
         result.exited = earlier.exited;
+    addRemarks(earlier, result);
+    result.notes = std::move(earlier.notes);
+    result.screenshots = std::move(earlier.screenshots);
+    result.softFailures = std::move(earlier.softFailures);
     result.stored.insert(result.stored.begin(), earlier.stored.begin(), earlier.stored.end());
 
     result.warnings.insert(result.warnings.begin(), earlier.warnings.begin(), earlier.warnings.end());
@@ -31,6 +35,22 @@ void StepOutcome::continueWith(StepOutcome later) {
     failedCheck = later.failedCheck;
     choices = std::move(later.choices);
     actualPicture = std::move(later.actualPicture);
+    if (later.failedTarget)
+        failedTarget = std::move(later.failedTarget);
+    std::ranges::copy(later.updatedChecks, std::back_inserter(updatedChecks));
+}
+
+void addRemarks(StepResult& result, const StepResult& from) {
+    std::ranges::copy(from.notes, std::back_inserter(result.notes));
+    std::ranges::copy(from.screenshots, std::back_inserter(result.screenshots));
+    std::ranges::copy(from.softFailures, std::back_inserter(result.softFailures));
+}
+
+void failIfSoftChecksFailed(StepResult& result) {
+    if (!result.passed || result.softFailures.empty())
+        return;
+    const SoftFailure& first = result.softFailures.front();
+    result.fail(first.reason, result.softFailureMessage());
 }
 
 RunOptions optionsForTest(RunOptions options, const TestHeader& header, const std::vector<Entry>& entries) {
@@ -39,6 +59,7 @@ RunOptions optionsForTest(RunOptions options, const TestHeader& header, const st
             texts.push_back(text);
     };
     options.strictness.strict = header.isStrict();
+    options.handlers = header.handlers;
     options.caseValues = header.caseVariables();
     for (const std::string& pattern : header.allow)
         add(options.allow, pattern);

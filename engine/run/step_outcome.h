@@ -3,6 +3,7 @@
 #include "engine/base/cancellation.h"
 #include "engine/os/files.h"
 #include "formats/files/domain_step.h"
+#include "formats/steps/handler.h"
 #include "formats/wire/messages.h"
 
 namespace reprise {
@@ -28,6 +29,10 @@ struct StepOutcome {
     StrictRules broken;
     /// The file of what a failed picture check saw.
     std::string actualPicture;
+    /// Of a check that failed, soft or not, with its values filled in.
+    std::optional<Target> failedTarget;
+    /// The positions of the checks in `step` whose table or outline has been replaced by what the app shows.
+    std::vector<std::size_t> updatedChecks;
 
     /// Takes the verdict of a later part of the same step, and keeps what the earlier parts have brought
     /// about.
@@ -54,6 +59,7 @@ struct RunOptions {
     Strings allow;
     /// What `${case.KEY}` stands for.
     Variables caseValues;
+    std::vector<Handler> handlers;
     /// It is asked as a step ends. True leaves the app's errors to whoever has the turn by then.
     std::function<bool()> leavesErrors = [] { return false; };
     // These three are as in wire::RunStep. The earlier checks are those of other calls.
@@ -66,7 +72,13 @@ struct RunOptions {
     std::function<StepOutcome(const DomainStep&, std::size_t at, const Entry&, const RunInner&)> inDomainStep;
 };
 
-/// The options with the strictness and the `allow` of this test.
+/// Adds the notes, screenshots and soft failures of `from`, which no later verdict replaces.
+void addRemarks(StepResult& result, const StepResult& from);
+/// A step whose soft checks have failed passes, so that its run goes on. This gives the verdict once that is
+/// over.
+void failIfSoftChecksFailed(StepResult& result);
+
+/// The options with the strictness, the `allow`, the case and the handlers of this test.
 RunOptions optionsForTest(RunOptions options, const TestHeader& header, const std::vector<Entry>& entries);
 
 /// Puts the number and the sentence of the check that failed into the result. With the step's position the

@@ -1,6 +1,7 @@
 #include "engine/run/step_runner.h"
 
 #include "engine/run/app_step.h"
+#include "engine/run/picture_checks.h"
 #include "engine/run/verdicts.h"
 #include "formats/steps/step_texts.h"
 
@@ -17,6 +18,10 @@ StepResult missingValue(const std::string& name, const Variables& variables) {
 /// Checks after these may use a value that the action remembers, so they are filled in only once it has run.
 bool mayRememberValues(const Step& step) {
     return step.is<steps::Remember>() || step.isDomainStep();
+}
+
+bool isHostStep(const Step& step) {
+    return step.is<steps::Restart>() || step.is<steps::Screenshot>();
 }
 
 } // namespace
@@ -52,6 +57,27 @@ AppResponse StepRunner::request(wire::Request request, const Cancelled& cancelle
     return response;
 }
 
+int StepRunner::countInRun(const std::string& what) {
+    const std::string run = values_.all().at("run.id");
+    const std::lock_guard lock(countsMutex_);
+    if (std::exchange(countedRun_, run) != run)
+        counts_.clear();
+    return ++counts_[what];
+}
+
+StepResult StepRunner::addClockValues(const Strings& names, Variables& variables,
+                                      std::chrono::milliseconds timeout, const Cancelled& cancelled) const {
+    wire::ReadClock wanted;
+    std::ranges::copy_if(names, std::back_inserter(wanted.names),
+                         [](const std::string& name) { return parseClockName(name).has_value(); });
+    if (wanted.names.empty())
+        return {};
+    const AppResponse response = driver_.request({wanted, timeout}, cancelled);
+    if (const auto* clock = response.readingAs<wire::ClockTexts>())
+        variables.insert(clock->texts.begin(), clock->texts.end());
+    return response.result;
+}
+
 StepOutcome StepRunner::masked(StepOutcome outcome) const {
     const SecretMask mask = secrets_.mask();
     mask.apply(outcome.result);
@@ -68,20 +94,33 @@ StepOutcome StepRunner::runUnmasked(const Step& step, const RunOptions& options,
         return {failedResult(Reason::NotActionable, "this gesture could not be recorded. Delete the step, or "
                                                     "replace it with steps that do the same"),
                 step};
-    if ((mayRememberValues(step) || step.is<steps::Restart>()) && !step.checks.empty())
+    if ((mayRememberValues(step) || isHostStep(step)) && !step.checks.empty())
         return runActionThenChecks(step, options, stack);
 
     Variables variables = stack.parameters;
     variables.merge(values_.all());
     variables.insert(options.caseValues.begin(), options.caseValues.end());
     secrets_.addValuesFor(step, variables);
-    for (const auto& name : placeholdersOf(step))
+    const Strings names = placeholdersOf(step);
+    if (StepResult clock = addClockValues(names, variables, step.timeout.value_or(options.defaultTimeout),
+                                          options.cancelled);
+        !clock.passed)
+        return {std::move(clock), withoutUnseenText(step)};
+    for (const auto& name : names)
         if (!variables.contains(name))
             return {missingValue(name, variables), withoutUnseenText(step)};
     Step concrete = expanded(step, variables);
 
-    if (step.is<steps::Restart>())
-        return runRestart(step, options);
+    if (isHostStep(step)) {
+        StepOutcome outcome{runDueHandlers(options), step};
+        const auto* screenshot = concrete.as<steps::Screenshot>();
+        if (outcome.result.passed)
+            outcome.continueWith(screenshot ? runScreenshot(step, *screenshot, options)
+                                            : runRestart(step, options));
+        for (const StrictRule rule : outcome.broken)
+            addRule(outcome.step.waive, rule);
+        return outcome;
+    }
     if (step.is<steps::Login>())
         return runLogin(step, std::move(concrete), options, stack);
     if (const auto* call = concrete.as<steps::Do>())
@@ -114,7 +153,8 @@ StepOutcome StepRunner::runOrdinary(const Step& written, Step concrete, const Ru
     wire::RunStep request{std::move(concrete)};
     if (const auto* typing = written.as<steps::Type>())
         for (const auto& name : placeholdersIn(typing->text.value_or("")))
-            request.textIsLogged = request.textIsLogged || stack.parameters.contains(name);
+            request.textIsLogged =
+                request.textIsLogged || stack.parameters.contains(name) || name.starts_with(casePrefix);
 
     // A link reads a value that the app has just made, such as a new order's number. The element may still
     // show an earlier one, so the probe waits until it shows none of those that are remembered under other
@@ -132,7 +172,34 @@ StepOutcome StepRunner::runOrdinary(const Step& written, Step concrete, const Ru
 }
 
 StepOutcome StepRunner::runInApp(const Step& written, wire::RunStep request, const RunOptions& options) {
-    return AppStep(driver_, secrets_, picturesFolder_, options, std::move(request)).run(written);
+    const std::map<std::size_t, Target> handlers = activeHandlers(options);
+    for (const auto& handler : handlers)
+        request.interruptions.push_back(handler.second);
+    const auto fire = [&](std::size_t interruption) {
+        const auto& [position, when] =
+            *std::next(handlers.begin(), static_cast<std::ptrdiff_t>(interruption));
+        return fireHandler(position, when, options);
+    };
+    return AppStep(driver_, secrets_, picturesFolder_, options, std::move(request), fire).run(written);
+}
+
+StepOutcome StepRunner::runScreenshot(const Step& written, const steps::Screenshot& concrete,
+                                      const RunOptions& options) {
+    const auto start = std::chrono::steady_clock::now();
+    AppResponse response = driver_.request(
+        {wire::Screenshot{{concrete.target}}, written.timeout.value_or(options.defaultTimeout)},
+        options.cancelled);
+    refuseUnlessDelivered(response.result, false);
+    StepOutcome outcome{std::move(response.result), written};
+    if (const auto* picture = response.readingAs<wire::Picture>(); picture && !options.evidence.empty()) {
+        const std::string name = slug(secrets_.mask().text(concrete.name.value_or("")), '-').substr(0, 60);
+        const std::string ending = ".screenshot-" + std::to_string(countInRun("screenshot")) +
+                                   (name.empty() ? "" : "-" + name) + ".png";
+        outcome.result.screenshots = {saveEvidencePicture(picture->png, options.evidence, ending.c_str())};
+    }
+    outcome.recordable = outcome.result.passed && !whyNotDurable(written);
+    outcome.result.ms = millisecondsSince(start);
+    return outcome;
 }
 
 } // namespace reprise

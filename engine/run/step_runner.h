@@ -22,6 +22,8 @@ public:
     /// Throws Refusal if the step is refused before any input has gone out. After that, a refusal is a
     /// failure.
     StepOutcome run(const Step& step, const RunOptions& options);
+    /// Runs each of the options' handlers whose dialog is shown now. The result is masked.
+    StepResult runDueHandlers(const RunOptions& options);
     /// For a request that is not a step, such as a read. It throws Refusal by the same rule.
     AppResponse request(wire::Request request, const Cancelled& cancelled = {});
     /// Throws Refusal for what would stop the step halfway: a secret with no value, or a domain step that is
@@ -33,6 +35,7 @@ public:
     Operation withValues(Operation operation) const {
         Variables variables = values_.all();
         secrets_.addValuesFor(operation, variables);
+        addClockValues(placeholdersOf(operation), variables, defaultTimeout, {});
         return expanded(std::move(operation), variables);
     }
     SecretMask mask() const { return secrets_.mask(); }
@@ -51,6 +54,12 @@ private:
         CallStack entering(const std::string& name) const;
     };
 
+    /// How often something has happened in the current run, this time included.
+    int countInRun(const std::string& what);
+    /// Asks the app for each `${run.date}` and `${run.time}` among the names. It fails if the app does not
+    /// respond.
+    StepResult addClockValues(const Strings& names, Variables& variables, std::chrono::milliseconds timeout,
+                              const Cancelled& cancelled) const;
     StepOutcome masked(StepOutcome outcome) const;
     StepOutcome runUnmasked(const Step& step, const RunOptions& options, const CallStack& stack);
     StepOutcome runActionThenChecks(const Step& step, const RunOptions& options, const CallStack& stack);
@@ -60,6 +69,14 @@ private:
 
     /// It is in restart_step.cpp. The step has no checks.
     StepOutcome runRestart(const Step& written, const RunOptions& options);
+
+    StepOutcome runScreenshot(const Step& written, const steps::Screenshot& concrete,
+                              const RunOptions& options);
+
+    // These are in handlers.cpp.
+    /// The handlers that can fire now, by position: those whose `when` has all its values.
+    std::map<std::size_t, Target> activeHandlers(const RunOptions& options) const;
+    StepResult fireHandler(std::size_t position, const Target& when, const RunOptions& options);
 
     // These are in domain_steps.cpp.
     StepOutcome runLogin(const Step& written, Step concrete, const RunOptions& options,
@@ -78,6 +95,10 @@ private:
     Driver& driver_;
     Secrets& secrets_;
     fs::path picturesFolder_;
+
+    std::mutex countsMutex_;
+    std::string countedRun_;
+    std::map<std::string, int> counts_;
 };
 
 } // namespace reprise

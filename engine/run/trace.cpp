@@ -18,8 +18,12 @@ std::string pngInFile(const std::optional<CheckedValue>& value) {
     return isThere ? toBase64(readFile(*path)) : "";
 }
 
-/// The files of a failed picture check, while they are still there.
+/// The screenshots and the files of a failed picture check, while they are still there.
 void embedPictures(TracedRun& run) {
+    for (TracedStep& step : run.steps)
+        for (const std::string& file : step.result ? step.result->screenshots : Strings())
+            if (std::string png = pngInFile(file); !png.empty())
+                step.screenshotPngs.push_back(std::move(png));
     if (run.result.difference.empty())
         return;
     run.expectedPng = pngInFile(run.result.expected);
@@ -45,7 +49,10 @@ std::string traceOf(std::span<const Event> events) {
         else if (!taken.png.empty())
             lastPng = taken.png;
         const std::size_t at = taken.at.value_or(underWay.steps.size());
-        (at < underWay.steps.size() ? underWay.steps[at].frame : underWay.lastFrame) = std::move(taken);
+        if (at >= underWay.steps.size())
+            underWay.lastFrame = std::move(taken);
+        else
+            (taken.ofFailure ? underWay.steps[at].failureFrame : underWay.steps[at].frame) = std::move(taken);
     };
     const auto endRun = [&](const RunResult& result, std::int64_t time) {
         underWay.steps.resize(recording.entries.size());

@@ -37,6 +37,13 @@ void TraceRecorder::endStep(std::size_t at) {
     endFrame(at);
 }
 
+void TraceRecorder::addFailure(std::size_t at, const Target& checked) {
+    add(driver_.request(
+        {.operation = wire::Flush{.boxed = checked}, .timeout = std::chrono::seconds(2), .trace = true}, {}));
+    current_.ofFailure = true;
+    endFrame(at);
+}
+
 void TraceRecorder::endFrame(std::optional<std::size_t> at) {
     current_.at = at;
     current_.output = takeNewOutput();

@@ -19,6 +19,8 @@ public:
     void add(const AppResponse& response);
     /// Everything added since the last call belongs to this step.
     void endStep(std::size_t at);
+    /// Takes a frame in which the element of a failed check is marked. Call it after `endStep`.
+    void addFailure(std::size_t at, const Target& checked);
     /// Takes a last frame, if the app still responds, and appends every frame to the recording.
     void flush(Journal& journal, Actor actor, bool appResponds);
 

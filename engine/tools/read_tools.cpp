@@ -88,6 +88,32 @@ Reply readClipboard(const ReadTools& tools, const Caller& caller, const wire::Re
     return readingOrFailure<wire::ClipboardText>(requestRead(tools, caller, operation));
 }
 
+struct ClockArguments {
+    std::string format;
+
+    static void fields(auto& self, auto& field) { field("format", self.format, unlessEmpty); }
+};
+
+struct ClockReply {
+    std::string date;
+    std::string time;
+
+    static void fields(auto& self, auto& field) {
+        field("date", self.date);
+        field("time", self.time);
+    }
+};
+
+Reply readClock(const ReadTools& tools, const Caller& caller, const ClockArguments& arguments) {
+    const Strings names{"run.date:" + arguments.format, "run.time:" + arguments.format};
+    const AppResponse response = tools.steps.request({wire::ReadClock{names}}, caller.cancelled);
+    const auto* clock = response.readingAs<wire::ClockTexts>();
+    if (!clock)
+        return replyOf(response.result);
+    OrderedMap<std::string> texts = clock->texts;
+    return replyOf(ClockReply{texts[names[0]], texts[names[1]]});
+}
+
 Reply readFileChooser(const ReadTools& tools, const Caller& caller, const wire::ReadFileChooser& operation) {
     return readingOrFailure<wire::FileChooserInfo>(requestRead(tools, caller, operation));
 }
@@ -107,6 +133,7 @@ const ToolDefinitions<ReadTools>& ReadTools::definitions() {
         defineTool({.name = "screenshot", .about = "A PNG of the app, a window or an element."}, screenshot),
         defineTool({.name = "read_clipboard", .about = "The clipboard's text.", .readOnly = true},
                    readClipboard),
+        defineTool({.name = "read_clock", .about = "The app's date and time.", .readOnly = true}, readClock),
         defineTool({.name = "read_file_chooser",
                     .about = "The open file dialog: mode, folder, name and filters.",
                     .readOnly = true},

@@ -2,6 +2,7 @@
 
 #include "engine/tools/step_patch.h"
 #include "formats/base/text.h"
+#include "formats/files/cases.h"
 
 #include <charconv>
 
@@ -115,6 +116,20 @@ struct ChangeMaker {
         if (!op.say)
             throw badInput(R"('group' needs 'say': what the steps do, or "" to ungroup them.)");
         return events::Grouped{place.step, countUpTo(place, op.to), *op.say};
+    }
+
+    Change operator()(const recording_op::Set& op) const {
+        if (!op.settings)
+            throw badInput(
+                "'set' needs 'settings', with any of handlers, cases, tags, skip and knownFailure.");
+        const FieldPath arguments;
+        auto settings = parseAs<TestSettings>(*op.settings, arguments.member("settings"));
+        forEach<Step>(settings,
+                      [&](Step& step, const FieldSpec&, const FieldPath&) { step = fitForLog(step); });
+        Test changed{recording.origin.header};
+        settings.applyTo(changed.header);
+        requireUsableCases(changed, taggedWith("steps", json::array()));
+        return events::SettingsChanged{std::move(settings)};
     }
 
     Change operator()(const recording_op::Undo& /*op*/) const { return events::Undone(); }

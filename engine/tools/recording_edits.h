@@ -8,7 +8,7 @@ namespace reprise {
 
 /// The ops that are one event, which follows from the recording alone.
 using StepEdit = std::variant<recording_op::Insert, recording_op::Edit, recording_op::Delete,
-                              recording_op::Move, recording_op::Group, recording_op::Undo>;
+                              recording_op::Move, recording_op::Group, recording_op::Undo, recording_op::Set>;
 
 /// The revision that the caller last saw, if it gave one.
 std::optional<std::int64_t> seenRevision(const StepEdit& edit);

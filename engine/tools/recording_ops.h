@@ -189,6 +189,18 @@ struct Load {
     }
 };
 
+struct Set {
+    static constexpr const char* op = "set";
+    /// TestSettings, whose schema is left out of the list of tools for its size.
+    std::optional<json::value> settings;
+    std::optional<std::int64_t> rev;
+
+    static void fields(auto& self, auto& field) {
+        field("settings", self.settings);
+        field("rev", self.rev, seenRevisionField);
+    }
+};
+
 struct Define : AtStep {
     static constexpr const char* op = "define";
     std::optional<std::size_t> to;
@@ -227,7 +239,7 @@ struct Repair {
 };
 
 using Any = std::variant<Start, Stop, List, History, Insert, Edit, Delete, Move, Group, Undo, Restore, Replay,
-                         Redo, Load, Define, Unique, Unlink, Repair>;
+                         Redo, Load, Set, Define, Unique, Unlink, Repair>;
 
 struct OpChoice {
     std::string op = List::op;

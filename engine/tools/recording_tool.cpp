@@ -117,6 +117,9 @@ HistoryReply RecordingTool::run(const Caller& /*caller*/, const recording_op::Hi
 
 RecordingSummary RecordingTool::run(const Caller& caller, const StepEdit& op) const {
     requireEditable(caller);
+    // A step opens a recording by itself, and settings may come before the first.
+    if (std::holds_alternative<recording_op::Set>(op) && summary().id == 0)
+        journal.start(caller.actor);
     journal.edit(caller.actor, seenRevision(op),
                  [&](const Recording& recording) { return changeFor(op, recording, caller.actor, secrets); });
     return summary();
@@ -155,6 +158,7 @@ const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
         "delete n [to]. move n to. group n to say. undo. restore at. "
         "replay [from, to, reset]. redo from: reset, replay what is before it, drop the rest, record on. "
         "load name|path|test|recording. "
+        "set settings: handlers, cases, tags, skip, knownFailure. "
         "define n to say [name, params]: make a domain step; say is like \"Add {qty=2} pens\". "
         "unique n: typed text differs each run. unlink n: undo a link. "
         "repair [apply]: replay and propose new targets.";

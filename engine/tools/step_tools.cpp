@@ -31,16 +31,24 @@ struct BatchArguments {
 struct BatchReply {
     std::vector<StepReply> results;
 
-    bool passed() const { return results.empty() || results.back().passed; }
+    /// The step that has ended the batch, or else the first with a soft check that failed. Null if all
+    /// passed.
+    const StepReply* failure() const {
+        if (!results.empty() && !results.back().passed && !results.back().failedOnlySoftly())
+            return &results.back();
+        const auto first = std::ranges::find(results, false, &StepReply::passed);
+        return first == results.end() ? nullptr : &*first;
+    }
 
     static void fields(auto& self, auto& field) {
-        const bool passed = self.passed();
+        const StepReply* failure = self.failure();
+        const bool passed = failure == nullptr;
         field("passed", passed);
-        if (!passed) {
-            const std::size_t failedStep = self.results.size();
+        if (failure) {
+            const std::size_t failedStep = failure - self.results.data() + 1;
             field("step", failedStep);
-            field("reason", self.results.back().reason);
-            field("message", self.results.back().message);
+            field("reason", failure->reason);
+            field("message", failure->message);
         }
         field("results", self.results);
     }
@@ -123,17 +131,21 @@ std::vector<Check> checksOfLastStep(const StepTools& tools) {
     }
 }
 
-/// The caller has the turn, if the step acts.
-StepReply runAndRecord(const StepTools& tools, const Caller& caller, const Step& step,
+/// The caller has the turn, if the step acts. Handlers act too, so they fire only for one who has it.
+StepReply runAndRecord(const StepTools& tools, const Caller& caller, bool hasTurn, const Step& step,
                        std::chrono::milliseconds timeout, const StrictArguments& strictness = {}) {
-    // The person's unfinished gesture comes first. The probe ends it before any step, but a check of a file
-    // never reaches the probe.
-    if (!step.acts() && step.checks.front().file)
+    // The person's unfinished gesture comes first. The probe ends it before any step, but the host's own
+    // check never reaches the probe.
+    if (!step.acts() && step.checks.front().isOutsideApp())
         tools.person.flush();
     if (step.acts())
         tools.journal.requireWritable();
     RunOptions options = liveOptions(caller, strictness, tools.workspace, tools.turns);
     options.describe = true;
+    tools.journal.read([&](const Recording& recording) {
+        options.caseValues = recording.origin.header.caseVariables();
+        options.handlers = hasTurn ? recording.origin.header.handlers : std::vector<Handler>();
+    });
     options.defaultTimeout = timeout;
     options.evidence = tools.workspace.evidenceFolder / ("check-" + randomHex(4));
     if (step.soleCheck())
@@ -167,15 +179,16 @@ BatchReply batch(const StepTools& tools, const Caller& caller, const BatchArgume
         try {
             if (isCancelled(caller.cancelled))
                 throw callerGaveUp();
-            reply.results.push_back(runAndRecord(tools, caller, step, defaultTimeout));
+            reply.results.push_back(runAndRecord(tools, caller, true, step, defaultTimeout));
         } catch (const Refusal& refusal) {
             // The steps before this one have happened, so the caller gets their results and not a refusal.
             if (reply.results.empty())
                 throw;
             reply.results.push_back({failedResult(refusal)});
         }
-        if (!reply.passed())
+        if (!reply.results.back().passed)
             break;
+        failIfSoftChecksFailed(reply.results.back());
     }
     return reply;
 }
@@ -195,10 +208,18 @@ ToolDefinition<StepTools> toolForKind(const StepKind& kind) {
 StepReply StepTools::run(const Caller& caller, const Step& step, std::chrono::milliseconds timeout,
                          const StrictArguments& strictness) const {
     // A check only looks, so it needs no turn, and may wait while others act.
-    if (!step.acts())
-        return runAndRecord(*this, caller, step, timeout, strictness);
-    const auto turn = turns.take(caller, step.kind().name, false);
-    return runAndRecord(*this, caller, step, timeout, strictness);
+    const auto hasHandlers = [](const Recording& recording) {
+        return !recording.origin.header.handlers.empty();
+    };
+    StepReply reply;
+    if (step.acts() || (journal.read(hasHandlers) && turns.isFree() && !turns.whyNot(caller))) {
+        const auto turn = turns.take(caller, step.kind().name, false);
+        reply = runAndRecord(*this, caller, true, step, timeout, strictness);
+    } else {
+        reply = runAndRecord(*this, caller, false, step, timeout, strictness);
+    }
+    failIfSoftChecksFailed(reply);
+    return reply;
 }
 
 const ToolDefinitions<StepTools>& StepTools::definitions() {

@@ -2,6 +2,7 @@
 
 #include "formats/base/overloaded.h"
 #include "formats/files/entry.h"
+#include "formats/files/test_settings.h"
 #include "formats/model/frame.h"
 #include "formats/model/result.h"
 
@@ -76,6 +77,15 @@ struct Loaded {
         field("header", self.test.header);
         field("entries", self.test.entries);
     }
+};
+
+struct SettingsChanged {
+    static constexpr const char* tag = "settings";
+    static constexpr bool isNote = true;
+
+    TestSettings settings;
+
+    static void fields(auto& self, auto& field) { field(flattened, self.settings); }
 };
 
 struct Inserted {
@@ -341,6 +351,8 @@ struct FrameTaken {
     std::vector<Wait> waited;
     /// What the app printed during the step.
     std::string output;
+    /// It was taken as a check of the step failed, and not before the step.
+    bool ofFailure = false;
 
     static void fields(auto& self, auto& field) {
         field("at", self.at);
@@ -349,6 +361,7 @@ struct FrameTaken {
         field("samePicture", self.samePicture, unlessEmpty);
         field("waited", self.waited);
         field("output", self.output, unlessEmpty);
+        field("ofFailure", self.ofFailure, unlessEmpty);
     }
 };
 
@@ -395,7 +408,7 @@ using Change =
                  events::Unrecorded, events::ReplayEnded, events::TestEnded, events::AppExited,
                  events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen, events::AppReset,
                  events::HookCalled, events::RedoStarted, events::FrameTaken, events::LeaseChanged,
-                 events::Pruned, events::Unknown>;
+                 events::SettingsChanged, events::Pruned, events::Unknown>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -164,6 +164,12 @@ struct StepResult {
     bool hasLostTarget() const {
         return reason == Reason::NotFound || reason == Reason::Ambiguous || reason == Reason::NotActionable;
     }
+    /// What it fails with when all else has passed.
+    std::string softFailureMessage() const {
+        return std::to_string(softFailures.size()) +
+               (softFailures.size() == 1 ? " soft check failed" : " soft checks failed");
+    }
+    bool failedOnlySoftly() const { return !softFailures.empty() && message == softFailureMessage(); }
     /// Only the verdict, for a log entry that must not quote the app at length.
     StepResult brief() const { return {passed, reason, message}; }
 

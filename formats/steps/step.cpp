@@ -69,7 +69,7 @@ std::string describeStep(const Step& step) {
                 return step.checks.size() == 1 ? describeCheck(step.checks.front())
                                                : "Make " + counted(step.checks.size(), "check");
             else
-                return action.sentence();
+                return action.sentence() + (step.optional ? ", if it is there" : "");
         },
         step.action);
 }
@@ -155,8 +155,10 @@ std::optional<NotDurable> whyNotDurable(const Step& step) {
     for (std::size_t index = 0; index < step.checks.size() && !fault; ++index)
         if (step.checks[index].update)
             fault = {"/checks/" + std::to_string(index) + "/update",
-                     "a stored check that updates its picture could never fail. Run with --update-pictures "
-                     "instead."};
+                     step.checks[index].picture ? "a stored check that updates its picture could never fail. "
+                                                  "Run with --update-pictures instead."
+                                                : "a stored check that updates itself could never fail. Run "
+                                                  "with --update-expected instead."};
     return fault;
 }
 

@@ -2,6 +2,8 @@
 
 #include <boost/mp11/algorithm.hpp>
 
+#include <array>
+
 namespace reprise {
 namespace {
 
@@ -19,8 +21,17 @@ void addField(Schema& schema, const Field& field) {
         schema.fields.push_back(field);
 }
 
+/// A `wait` with neither of its own conditions waits for what a check would.
+bool isCheckSpeltAsWait(const json::object& step) {
+    const json::value* action = step.if_contains(actionField);
+    return action && *action == steps::Wait::kind.name && !step.contains("while") && !step.contains("until");
+}
+
 StepSchemas schemasFor(const StepKind& kind, const Schema& own) {
-    StepSchemas made{kind, own, schemas::record({{actionField, schemas::oneOf({kind.name}), "", true}})};
+    Strings names{kind.name};
+    if (names.front() == steps::Expect::kind.name)
+        names.emplace_back(steps::Wait::kind.name);
+    StepSchemas made{kind, own, schemas::record({{actionField, schemas::oneOf(names), "", true}})};
     std::vector<Field> toolFields;
     const Step sample;
     FieldLister lister{toolFields};
@@ -52,6 +63,29 @@ void decodeExpect(const json::value& value, Step& step, const Decoding& at) {
     Codec<Check>::decode(value, first, {}, at);
     step = {steps::Expect(), std::move(step.checks)};
     step.checks.insert(step.checks.begin(), std::move(first));
+}
+
+/// People who come from other tools look for a sleep.
+void requireNoSleepMeant(const json::object& step, const FieldPath& path) {
+    const json::value& action = step.at(actionField);
+    const bool namesSubject =
+        std::ranges::any_of(std::array{"target", "file", "output", "clipboard", "openedUrl"},
+                            [&](const char* field) { return step.contains(field); });
+    if (action == "sleep" || action == "pause" || (action == steps::Wait::kind.name && !namesSubject))
+        throw SchemaError(
+            path.pointer(),
+            "a wait is a check, and there is no sleep. Give 'wait' the 'target' and what it will show, "
+            "or give a check 'stays' for what must keep holding.");
+}
+
+void requireSkippable(const Step& step) {
+    const bool looksForSomething = step.target() || step.is<steps::Answer>() ||
+                                   step.is<steps::ChooseFile>() || step.is<steps::Menu>() ||
+                                   (step.is<steps::Press>() && !step.as<steps::Press>()->window.empty());
+    if (!looksForSomething || step.is<steps::Wait>() || step.is<steps::Remember>() ||
+        step.is<steps::Screenshot>())
+        throw badInput("'optional' is for a step that acts on something which may not be there, such as "
+                       "'click' or 'answer'.");
 }
 
 void decodeAction(std::string_view name, const json::value& value, Step& step, const Decoding& at) {
@@ -112,13 +146,16 @@ const Schema& schemaForStep(const json::object& step, const FieldPath& path) {
         requireNoActionMeant(step, path);
         return checksOnlySchema();
     }
+    requireNoSleepMeant(step, path);
     requireFits(*action, names, path.member(actionField));
-    return stepSchemasNamed(action->get_string()).step;
+    return stepSchemasNamed(isCheckSpeltAsWait(step) ? steps::Expect::kind.name
+                                                     : action->get_string().c_str())
+        .step;
 }
 
 bool isSpeltAsExpect(const json::value& step) {
     const json::value* action = step.as_object().if_contains(actionField);
-    return action && *action == steps::Expect::kind.name;
+    return (action && *action == steps::Expect::kind.name) || isCheckSpeltAsWait(step.get_object());
 }
 
 void Codec<Step>::decode(const json::value& value, Step& step, const FieldSpec& /*spec*/,
@@ -135,6 +172,8 @@ void Codec<Step>::decode(const json::value& value, Step& step, const FieldSpec& 
         decodeAction(fromJson<std::string>(*action), value, step, at);
     FieldReader reader{value, at};
     Step::commonFields(step, reader);
+    if (step.optional)
+        at.require([&] { requireSkippable(step); });
     if (saysExpect)
         decodeExpect(value, step, at);
     if (!step.acts() && step.checks.empty())

@@ -153,6 +153,20 @@ struct Breach {
     }
 };
 
+/// What a check with `update` has found in place of its `table` or its `outline`.
+struct UpdatedCheck {
+    /// From 0.
+    std::size_t position = 0;
+    std::optional<TableRows> table;
+    std::optional<Strings> outline;
+
+    static void fields(auto& self, auto& field) {
+        field("position", self.position);
+        field("table", self.table);
+        field("outline", self.outline);
+    }
+};
+
 struct Response {
     static constexpr const char* tag = "response";
 
@@ -169,6 +183,10 @@ struct Response {
     std::optional<Reading> reading;
     std::vector<Wait> waited;
     std::vector<Breach> breaches;
+    std::vector<UpdatedCheck> updatedChecks;
+    /// The position of the interruption for which the step was given up. With `failedCheck` that was while it
+    /// waited for this check, and otherwise before its input.
+    std::optional<std::size_t> interruption;
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -181,6 +199,8 @@ struct Response {
         field("reading", self.reading);
         field("waited", self.waited, unlessEmpty);
         field("breaches", self.breaches, unlessEmpty);
+        field("updatedChecks", self.updatedChecks, unlessEmpty);
+        field("interruption", self.interruption);
     }
 
     /// Null if the read failed.

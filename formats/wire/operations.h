@@ -22,7 +22,7 @@ struct Baseline {
 struct RunStep {
     static constexpr const char* tag = "step";
 
-    /// Its `timeout` is set, its file paths are absolute, and none of its checks is of a file.
+    /// Its `timeout` is set, its file paths are absolute, and none of its checks is outside the app.
     Step step;
     /// Repair uses a short timeout for finding targets, because it expects some to be missing. The input
     /// still gets the step's whole timeout.
@@ -50,6 +50,10 @@ struct RunStep {
     bool earlierAreOfOtherCalls = false;
     /// The scopes of the test's absence checks. The probe notes when each is first there.
     Strings watchedScopes;
+    /// The `when` of each handler. While the step waits, it is given up as soon as one of these is shown.
+    std::vector<Target> interruptions;
+    /// How long an optional step waits for its target.
+    std::optional<std::chrono::milliseconds> skipAfter;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
@@ -65,6 +69,8 @@ struct RunStep {
         field("earlierChecks", self.earlierChecks, unlessEmpty);
         field("earlierAreOfOtherCalls", self.earlierAreOfOtherCalls, unlessEmpty);
         field("watchedScopes", self.watchedScopes, unlessEmpty);
+        field("interruptions", self.interruptions, unlessEmpty);
+        field("skipAfter", self.skipAfter);
     }
 };
 
@@ -121,10 +127,12 @@ struct Read {
 
     Subject subject;
     RowRange rows;
+    std::optional<bool> properties;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.subject);
         field(flattened, self.rows);
+        field("properties", self.properties, {.about = "Default true"});
     }
     void validate() const {
         if (!subject.target && subject.window.empty())
@@ -148,6 +156,16 @@ struct NoFields {
 /// Gives a ClipboardText.
 struct ReadClipboard : NoFields {
     static constexpr const char* tag = "read_clipboard";
+};
+
+/// Gives ClockTexts.
+struct ReadClock {
+    static constexpr const char* tag = "read_clock";
+
+    /// Such as "run.date:dd.MM.".
+    Strings names;
+
+    static void fields(auto& self, auto& field) { field("names", self.names); }
 };
 
 /// Gives a FileChooserInfo.
@@ -206,8 +224,13 @@ struct Flush {
 
     /// Also the steps that opened a menu which is still open.
     bool menus = false;
+    /// The frame marks it, if it is there.
+    std::optional<Target> boxed;
 
-    static void fields(auto& self, auto& field) { field("menus", self.menus); }
+    static void fields(auto& self, auto& field) {
+        field("menus", self.menus);
+        field("boxed", self.boxed);
+    }
 };
 
 /// Closes popups and dialogs.
@@ -241,7 +264,7 @@ struct Quit {
 };
 
 using Operation =
-    std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadFileChooser, FindMatches,
-                 FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins, VerifyEnd, Quit>;
+    std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock, ReadFileChooser,
+                 FindMatches, FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins, VerifyEnd, Quit>;
 
 } // namespace reprise::wire

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/parameters.h"
 #include "formats/model/target.h"
 #include "formats/wire/successors.h"
 
@@ -25,6 +26,15 @@ struct ClipboardText {
     static void fields(auto& self, auto& field) { field("text", self.text); }
 };
 
+struct ClockTexts {
+    static constexpr const char* tag = "clock";
+
+    /// By the name that was asked for.
+    OrderedMap<std::string> texts;
+
+    static void fields(auto& self, auto& field) { field("texts", self.texts, {.use = TextUse::Opaque}); }
+};
+
 struct ElementInfo {
     static constexpr const char* tag = "element";
 
@@ -46,11 +56,14 @@ struct ElementInfo {
     Rect bounds;
     std::string ref;
     Target target;
+    std::string className;
+    Parameters properties;
 
     static void fields(auto& self, auto& field) {
         field("role", self.role);
         field("name", self.name);
         field("id", self.id, unlessEmpty);
+        field("class", self.className, opaqueText);
         field("text", self.text);
         field("tooltip", self.tooltip, unlessEmpty);
         field("state", self.state, {.use = TextUse::Opaque});
@@ -63,6 +76,7 @@ struct ElementInfo {
         field("bounds", self.bounds);
         field("ref", self.ref, opaqueText);
         field("target", self.target);
+        field("properties", self.properties, unlessEmpty);
     }
 };
 
@@ -176,7 +190,7 @@ struct QuitOutcome {
     static void fields(auto& self, auto& field) { field("errorBox", self.errorBox); }
 };
 
-using Reading = std::variant<Outline, ClipboardText, ElementInfo, Picture, FileChooserInfo, Matches,
-                             Successor, Successors, HookResult, QuitOutcome>;
+using Reading = std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo,
+                             Matches, Successor, Successors, HookResult, QuitOutcome>;
 
 } // namespace reprise::wire

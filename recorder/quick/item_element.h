@@ -57,6 +57,7 @@ public:
     Role role() const override;
     QStringList names() const override;
     QString id() const override { return idOf(item()); }
+    const QObject* propertyHolder() const override { return item(); }
     QString tooltip() const override;
     States states() const override;
     bool nameIsGuessed() const override;

@@ -39,6 +39,8 @@ struct Failure {
     wire::CheckPictures pictures;
     /// Set if only version 2 of the test file fails for this.
     std::optional<StrictRule> rule;
+    /// As in wire::Response.
+    std::optional<std::size_t> interruption;
 };
 
 inline Failure underRule(StrictRule rule, Failure failure) {

@@ -139,12 +139,13 @@ Task<> Job::recover(const Failure& failure) {
     noteWait(failure.message, since);
 }
 
-Task<> Job::pause() {
+Task<> Job::pause(milliseconds usual) {
     // Pauses are short at first, and never so short that looking takes more than half of the app's time.
     const auto now = wire::Clock::now();
     const auto cost = std::min(std::chrono::ceil<milliseconds>(now - awakeSince_), 200ms);
     const auto left = std::max(std::chrono::ceil<milliseconds>(deadline_ - now), 1ms);
-    const auto wait = std::min(std::max(milliseconds(1 << std::min(pauses_++, 4)), cost), left);
+    const auto wait =
+        std::min(std::max(std::min(milliseconds(1 << std::min(pauses_++, 4)), usual), cost), left);
     co_await loop_.sleep(wait);
     awakeSince_ = wire::Clock::now();
     requireWanted();
@@ -190,7 +191,7 @@ void Job::respond() {
     response.id = request_.id;
     response.delivered = delivered_;
     response.waited = std::move(waited_);
-    if (delivered_ || response.result.passed)
+    if (delivered_ || response.result.passed || response.failedCheck)
         response.amendments = amendments;
     send(std::move(response));
 }

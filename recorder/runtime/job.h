@@ -20,7 +20,7 @@ public:
     wire::Amendments amendments;
     /// Sends the amendments again, if one has been made after the first input.
     void resendAmendments();
-    /// Filled in as the request runs. Of one that fails, only `failedCheck` and `breaches` are kept.
+    /// Filled in as the request runs. Of one that fails, only what tells of its checks is kept.
     wire::Response response;
 
     /// The step goes on looking for things after its first input, as for the entries of a menu that it opens.
@@ -54,7 +54,7 @@ public:
     Task<> untilUnlessLenient(StrictRule rule, std::function<void()> look);
     /// After a failed try: applies its remedy or waits a moment. Rethrows it when the time is up.
     Task<> recover(const Failure& failure);
-    Task<> pause();
+    Task<> pause(std::chrono::milliseconds usual = std::chrono::milliseconds(16));
     /// Starts a wait with a timeout of its own, such as that of a check.
     void startPhase(std::chrono::milliseconds timeout);
 

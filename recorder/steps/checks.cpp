@@ -1,12 +1,19 @@
 #include "recorder/steps/checks.h"
 
+#include "formats/base/line_diff.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/absence.h"
+#include "recorder/steps/content_checks.h"
 #include "recorder/steps/sort_order.h"
+#include "recorder/steps/value_checks.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
 #include <numeric>
 
 namespace reprise::probe {
@@ -25,6 +32,18 @@ void requireText(const Element& element) {
                                               : "Check an element in it, or its 'picture'")));
 }
 
+Failure unmetText(const QString& subject, const Check& check, const UnmetText& wanted,
+                  const QString& actual) {
+    const bool wantsOtherText = check.text && *check.text != actual.toStdString();
+    const Strings diff = wantsOtherText ? textDiff(wanted.expected, actual.toStdString()) : Strings();
+    Failure failure = unmet(diff.empty() ? "expected " + subject + " to " + toQt(wanted.words) +
+                                               ", but it shows " + quote(actual, 300)
+                                         : subject + " does not show the expected text",
+                            wanted.expected, shortened(actual, 4000).toStdString());
+    failure.details = toQt(diff);
+    return failure;
+}
+
 void verifyText(const Element& element, const Check& check) {
     QString actual = element.readableText();
     std::optional<UnmetText> wanted = check.unmetText(actual.toStdString());
@@ -36,9 +55,7 @@ void verifyText(const Element& element, const Check& check) {
         wanted = check.unmetText(actual.toStdString());
     }
     if (wanted)
-        throw unmet("expected " + element.describe() + " to " + toQt(wanted->words) + ", but it shows " +
-                        quote(actual, 300),
-                    wanted->expected, shortened(actual, 4000).toStdString());
+        throw unmetText(element.describe(), check, *wanted, actual);
 }
 
 /// Whether an element with these states can have this one at all. "!checked" of a label could never fail.
@@ -68,13 +85,10 @@ void verifyStates(const Element& element, const std::vector<ExpectedState>& expe
 
 /// A check that the rows are sorted says nothing of fewer than two, or of those that are not loaded.
 void requireRowsToSort(const Element& element, qsizetype count) {
-    const ElementPtr owner = element.owner();
-    if (const Tabular* view = (owner ? *owner : element).tabular()) {
-        const std::unique_ptr<Table> table = view->table();
-        if (auto loadMore = table->remedyToLoadRows(table->root()))
-            throw underRule(
-                StrictRule::Sorted,
-                notActionable(element.describe() + " has rows that are not loaded yet", std::move(loadMore)));
+    try {
+        requireAllRowsLoaded(element);
+    } catch (Failure& failure) {
+        throw underRule(StrictRule::Sorted, std::move(failure));
     }
     if (count < 2)
         throw underRule(StrictRule::Sorted,
@@ -115,14 +129,19 @@ void verifyValues(const Element& element, const Check& check, const StrictRules&
     }
 }
 
-void verifyRows(const Element& element, int expected) {
+void verifyRows(const Element& element, const Check& check, const RowBounds& expected) {
     const auto count = element.rowCount();
     if (!count)
         throw fatal(element.describe() + " has no rows. Name a list, table, tree or combo");
-    if (*count != expected)
-        throw unmet("expected " + element.describe() +
-                        QString(" to have %1 rows, but it has %2").arg(expected).arg(*count),
-                    std::int64_t{expected}, std::int64_t{*count});
+    const bool isExact = check.exactRows().has_value();
+    const bool isDecided = expected.max ? *count > *expected.max : expected.holds(*count);
+    if (!isExact && !isDecided)
+        requireAllRowsLoaded(element);
+    if (!expected.holds(*count))
+        throw unmet("expected " + element.describe() + " to have " + toQt(expected.words()) +
+                        " rows, but it has " + QString::number(*count),
+                    isExact ? CheckedValue(expected.min.value_or(0)) : CheckedValue(expected.words()),
+                    std::int64_t{*count});
 }
 
 void requireSeen(const Element& element, const Check& check) {
@@ -130,7 +149,8 @@ void requireSeen(const Element& element, const Check& check) {
     // An empty label may have no size, and is still rightly checked to be empty.
     const bool isRightlyEmpty = why == hasNoSizePhrase && check.checksText() && element.text() == QString();
     // An empty view is often covered by a note that says so.
-    if (!why.isEmpty() && !isRightlyEmpty && check.rows != 0)
+    const bool expectsNoRows = check.exactRows() == 0 || check.table == TableRows();
+    if (!why.isEmpty() && !isRightlyEmpty && !expectsNoRows)
         throw underRule(StrictRule::Shown,
                         unmet("expected " + element.describe() + " to be shown, but it " + why, true, false));
 }
@@ -151,11 +171,27 @@ ElementPtr verifyCheck(const Check& check, const Target& target, const StrictRul
         verifyText(*element, check);
     if (!check.state.empty())
         verifyStates(*element, check.state);
-    if (check.rows)
-        verifyRows(*element, *check.rows);
+    if (check.number)
+        verifyNumber(*element, *check.number, check.matches);
+    if (check.properties)
+        verifyProperties(*element, *check.properties);
+    if (const auto rows = check.rowBounds())
+        verifyRows(*element, check, *rows);
+    if (check.selection)
+        verifySelection(*element, *check.selection);
+    verifyContent(*element, check);
     if (check.values || check.sorted)
         verifyValues(*element, check, without);
     return element;
+}
+
+void verifyClipboard(const Check& check) {
+    const QString text = QGuiApplication::clipboard()->text();
+    const std::optional<UnmetText> wanted = check.unmetText(text.toStdString());
+    if (wanted && check.expectsShown())
+        throw unmetText("the clipboard", check, *wanted, text);
+    if (!wanted && !check.expectsShown())
+        throw unmet("expected no such text on the clipboard, but it has " + quote(text, 300), false, true);
 }
 
 } // namespace reprise::probe

@@ -8,10 +8,12 @@
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/outline.h"
+#include "recorder/ui/properties.h"
 #include "recorder/ui/refs.h"
 #include "recorder/ui/screen.h"
 
 #include <QClipboard>
+#include <QDateTime>
 #include <QGuiApplication>
 #include <QImage>
 
@@ -52,6 +54,7 @@ wire::ElementInfo describeElement(const ElementPtr& element, const wire::RowRang
     info.bounds = {box.x(), box.y(), box.width(), box.height()};
     info.ref = context().refs().refFor(element).toStdString();
     info.target = durableTarget(element);
+    info.className = element->className().toStdString();
     return info;
 }
 
@@ -73,6 +76,16 @@ wire::Matches describeMatches(const Target& target) {
     return result;
 }
 
+QString clockText(const ClockName& name, const QDateTime& now) {
+    const QLocale locale;
+    if (name.format.empty())
+        return now.toString(name.isDate ? "yyyy-MM-dd" : "HH:mm");
+    if (name.format != "short" && name.format != "long")
+        return locale.toString(now, toQt(name.format));
+    const QLocale::FormatType length = name.format == "short" ? QLocale::ShortFormat : QLocale::LongFormat;
+    return name.isDate ? locale.toString(now.date(), length) : locale.toString(now.time(), length);
+}
+
 } // namespace
 
 Task<> handle(Job& job, const wire::Snapshot& request) {
@@ -88,7 +101,10 @@ Task<> handle(Job& job, const wire::Snapshot& request) {
 Task<> handle(Job& job, const wire::Read& request) {
     request.validate();
     const ElementPtr element = co_await awaitSubject(job, request.subject);
-    job.response.reading = describeElement(element, request.rows);
+    wire::ElementInfo info = describeElement(element, request.rows);
+    if (request.properties.value_or(true))
+        info.properties = listProperties(*element);
+    job.response.reading = std::move(info);
 }
 
 Task<> handle(Job& job, const wire::Screenshot& request) {
@@ -101,6 +117,15 @@ Task<> handle(Job& job, const wire::Screenshot& request) {
 
 Task<> handle(Job& job, const wire::ReadClipboard& /*request*/) {
     job.response.reading = wire::ClipboardText{QGuiApplication::clipboard()->text().toStdString()};
+    co_return;
+}
+
+Task<> handle(Job& job, const wire::ReadClock& request) {
+    const QDateTime now = QDateTime::currentDateTime();
+    wire::ClockTexts clock;
+    for (const std::string& name : request.names)
+        clock.texts[name] = clockText(parseClockName(name).value_or(ClockName()), now).toStdString();
+    job.response.reading = std::move(clock);
     co_return;
 }
 

@@ -9,6 +9,7 @@ Task<> handle(Job& job, const wire::Snapshot& request);
 Task<> handle(Job& job, const wire::Read& request);
 Task<> handle(Job& job, const wire::Screenshot& request);
 Task<> handle(Job& job, const wire::ReadClipboard& request);
+Task<> handle(Job& job, const wire::ReadClock& request);
 Task<> handle(Job& job, const wire::ReadFileChooser& request);
 Task<> handle(Job& job, const wire::FindMatches& request);
 Task<> handle(Job& job, const wire::FindSuccessor& request);

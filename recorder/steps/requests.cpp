@@ -11,6 +11,7 @@
 #include "recorder/steps/run_step.h"
 #include "recorder/steps/settle.h"
 #include "recorder/steps/windows.h"
+#include "recorder/ui/locate.h"
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/toolkit.h"
 
@@ -18,8 +19,8 @@ namespace reprise::probe {
 namespace {
 
 /// The person's step has been ended by the time that any request runs, so only the rest is left to do.
-Task<> handle(Job& job, const wire::Flush& /*request*/) {
-    prepareFrame(job);
+Task<> handle(Job& job, const wire::Flush& request) {
+    prepareFrame(job, request.boxed ? locateIfThere(*request.boxed) : nullptr);
     job.captureFrame();
     addPendingDialog(job.response.result);
     co_return;
@@ -79,10 +80,17 @@ void failJob(Job& job, const Failure& failure) {
         .failedCheck = job.response.failedCheck,
         .choices = failure.choices,
         .pictures = failure.pictures,
-        .breaches = job.response.breaches};
+        .breaches = job.response.breaches,
+        .updatedChecks = job.response.updatedChecks,
+        .interruption = failure.interruption};
+    // The step goes on after a soft check or a handler, so what the checks before have stored must not be
+    // lost.
+    response.pictures.toStore = job.response.pictures.toStore;
+    response.result.shows = job.response.result.shows;
+    response.result.value = job.response.result.value;
     response.result.expected = failure.expected;
     response.result.actual = failure.actual;
-    if (failure.reason != Reason::BadInput)
+    if (failure.reason != Reason::BadInput && !failure.interruption)
         guarded("the hints for a failure", [&] { addHints(response.result, failure); });
     job.response = std::move(response);
 }

@@ -5,10 +5,13 @@
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/checks.h"
+#include "recorder/steps/content_checks.h"
+#include "recorder/steps/interruptions.h"
 #include "recorder/steps/leniency.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/picture_check.h"
 #include "recorder/steps/settle.h"
+#include "recorder/ui/locate.h"
 #include "recorder/ui/refs.h"
 #include "recorder/ui/toolkit.h"
 
@@ -20,14 +23,14 @@ class CheckRunner {
 public:
     CheckRunner(Job& job, const wire::RunStep& request) : job_(job), request_(request) {
         for (const Check& check : request.earlierChecks)
-            held_.push_back({&check, std::nullopt});
+            held_.push_back({check, std::nullopt});
     }
 
     Task<> run() {
         const std::vector<Check>& checks = request_.step.checks;
         for (std::size_t position = 0; position < checks.size(); ++position)
             co_await runCheck(checks[position], position);
-        // The host has made a check of a file since the earlier ones held.
+        // The host has made a check of its own since the earlier ones held.
         if (checks.empty() && request_.strictness.enforces(StrictRule::SameMoment))
             co_await job_.until([&] { requireEarlierStillHold(); });
         job_.response.failedCheck.reset();
@@ -35,7 +38,7 @@ public:
 
 private:
     struct Held {
-        const Check* check;
+        Check check;
         /// Nothing for one that came in an earlier request.
         std::optional<std::size_t> position;
     };
@@ -47,8 +50,12 @@ private:
     };
 
     Look look(const Check& check) const {
+        if (check.clipboard) {
+            verifyClipboard(check);
+            return {};
+        }
         if (!check.target)
-            throw refused("the app cannot check a file");
+            throw refused("only the host can make this check");
         Look result{context().refs().durable(*check.target)};
         result.passedOver =
             lookLeniently(request_.strictness.waiving(check.waive), [&](const StrictRules& without) {
@@ -63,7 +70,7 @@ private:
             return;
         for (const Held& held : held_) {
             try {
-                look(*held.check);
+                look(held.check);
             } catch (Failure& failure) {
                 failure.message = "an earlier check of the step no longer holds: " + failure.message;
                 failure.rule = StrictRule::SameMoment;
@@ -93,16 +100,66 @@ private:
         }
     }
 
-    Task<> runCheck(const Check& check, std::size_t position) {
+    Task<> requireToStay(const Check& check, std::chrono::milliseconds time) {
+        const auto start = wire::Clock::now();
+        job_.startPhase(time);
+        do {
+            co_await job_.pause(std::chrono::milliseconds(1));
+            requireNoInterruption(request_);
+            try {
+                look(check);
+            } catch (Failure& failure) {
+                const auto held = std::chrono::round<std::chrono::milliseconds>(wire::Clock::now() - start);
+                failure.message = toQt(describeBrokenStay(held, time)) + failure.message;
+                throw;
+            }
+        } while (!job_.expired());
+    }
+
+    /// The check with what the app shows in place of its table or outline. The app gets the check's whole
+    /// time to meet the old one, so that a passing state is not taken for a new result. An empty one is not
+    /// waited for.
+    Task<Check> updated(Check check, std::size_t position) {
+        constexpr std::chrono::milliseconds steadyFor{200};
+        const bool isEmpty = check.table.value_or(TableRows()).empty() && check.outlineLines().empty();
+        const Target target = context().refs().durable(check.target.value_or(Target()));
+        wire::UpdatedCheck shown;
+        auto steadySince = wire::Clock::now();
+        co_await job_.until([&] {
+            requireNoInterruption(request_);
+            const wire::UpdatedCheck before = std::exchange(shown, differingContent(*locate(target), check));
+            if (shown.table != before.table || shown.outline != before.outline)
+                steadySince = wire::Clock::now();
+            const bool isSteady = wire::Clock::now() - steadySince >= steadyFor;
+            if ((shown.table || shown.outline) && !job_.expired() && !(isEmpty && isSteady))
+                throw notActionable("what it shows is not what was expected");
+        });
+        shown.position = position;
+        if (shown.table)
+            check.table = shown.table;
+        if (shown.outline)
+            check.outline = *shown.outline;
+        if (shown.table || shown.outline)
+            job_.response.updatedChecks.push_back(std::move(shown));
+        co_return check;
+    }
+
+    Task<> runCheck(Check check, std::size_t position) {
         const Strictness strictness = request_.strictness.waiving(check.waive);
         job_.response.failedCheck = position;
         if (strictness.enforces(StrictRule::Timers))
             co_await awaitTimers(job_);
-        job_.startPhase(check.timeout.value_or(request_.step.timeout.value_or(defaultTimeout)));
+        const auto timeout = check.timeout.value_or(request_.step.timeout.value_or(defaultTimeout));
+        job_.startPhase(timeout);
+        if (check.update.value_or(false) && (check.table || check.outline)) {
+            check = co_await updated(check, position);
+            job_.startPhase(timeout);
+        }
         Look result;
         bool isTogether = true;
         co_await job_.until([&] {
             context().toolkits().requireLoaded();
+            requireNoInterruption(request_);
             context().plugins().requireIdle();
             result = look(check);
             if (result.element)
@@ -116,6 +173,8 @@ private:
             co_await verifyPicture(job_, check, result.target, baseline);
             co_await job_.until([&] { isTogether = holdsWithEarlier(strictness, position); });
         }
+        if (check.stays)
+            co_await requireToStay(check, *check.stays);
         if (context().appTimers().arePending())
             result.passedOver.push_back(underRule(
                 StrictRule::Timers,
@@ -126,8 +185,10 @@ private:
                 job_.response.breaches.push_back({*failure.rule, failure.message.toStdString(), position});
         if (!isTogether)
             held_.clear();
-        held_.push_back({&check, position});
-        heldAtEvent_ = context().toolkits().eventCount();
+        if (!check.soft)
+            held_.push_back({check, position});
+        if (!check.stays)
+            heldAtEvent_ = context().toolkits().eventCount();
         job_.amendments.checkTargets.push_back(
             check.target && check.target->ref ? std::optional(result.target) : std::nullopt);
     }

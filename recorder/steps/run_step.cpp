@@ -8,6 +8,7 @@
 
 #include "recorder/platform/app_timers.h"
 #include "recorder/runtime/barrier.h"
+#include "recorder/steps/interruptions.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/run_checks.h"
 #include "recorder/steps/settle.h"
@@ -54,6 +55,11 @@ public:
     TimersOfStep& operator=(const TimersOfStep&) = delete;
 };
 
+/// What is there, and is disabled, covered or ambiguous, is no reason to skip a step.
+bool meansAbsence(const Failure& failure) {
+    return !failure.remedy && (failure.reason == Reason::NotFound || failure.cause == Failure::Cause::Absent);
+}
+
 /// The action is tried again and again, but only until its first input has gone out.
 Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
     co_await awaitPlugins(job);
@@ -62,7 +68,9 @@ Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
     const Driving driving;
     const TimersOfStep timers;
     const Attempt attempt{job, request, context().refs(), effect};
+    const auto skipAt = wire::Clock::now() + request.skipAfter.value_or(std::chrono::milliseconds(0));
     while (true) {
+        requireNoInterruption(request);
         std::optional<Failure> failure;
         job.response.breaches.clear();
         job.amendments.cameBeforeTimers = timersWerePending && context().appTimers().arePending();
@@ -75,6 +83,10 @@ Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
         }
         if (!failure)
             break;
+        if (request.skipAfter && meansAbsence(*failure) && (wire::Clock::now() >= skipAt || job.expired())) {
+            job.response.result.skipped = true;
+            co_return;
+        }
         co_await job.recover(*failure);
     }
     co_await settle(job);
@@ -102,13 +114,17 @@ Task<> handle(Job& job, const wire::RunStep& request) {
         if (context().appTimers().arePending())
             effect.noteActed();
     }
-    co_await runChecks(job, request);
+    if (!job.response.result.skipped)
+        co_await runChecks(job, request);
     if (request.strictness.enforces(StrictRule::Timers) && request.awaitsTimers) {
         co_await awaitTimers(job);
         // A step with checks says itself what it expects.
         if (request.step.checks.empty())
             effect.requireKept();
     }
+    // With nothing else to do, the request only asks whether a handler is due.
+    if (!request.step.acts() && request.step.checks.empty())
+        requireNoInterruption(request);
     job.captureFrame();
     if (describes && !before)
         notifyNewValues(job, ScreenState());

@@ -210,6 +210,8 @@ public:
     virtual ElementPtr rowElement(const QModelIndex& row) const = 0;
     virtual ElementPtr cellElement(const QModelIndex& cell) const = 0;
     virtual ElementPtr columnElement(int column) const = 0;
+    /// By default it asks the cell's element, which is slow in a large view.
+    virtual bool isSelected(const QModelIndex& cell) const;
 };
 
 /// A row or a cell of a Tabular. What it says of a cell, a row says of the cell that stands for it.

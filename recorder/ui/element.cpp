@@ -62,6 +62,10 @@ void Element::report(wire::ElementInfo& result, RowRange rows) const {
         view->table()->report(result, rows);
 }
 
+bool Tabular::isSelected(const QModelIndex& cell) const {
+    return cellElement(cell)->is(ElementState::Selected);
+}
+
 std::optional<qsizetype> Element::rowCount() const {
     const auto all = values();
     return all ? std::optional(all->size()) : std::nullopt;

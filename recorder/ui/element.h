@@ -56,6 +56,10 @@ public:
     virtual QString className() const { return {}; }
     /// Whether that class says more than its role does.
     virtual bool hasTellingClass() const { return false; }
+    /// The object whose Qt properties are its own.
+    virtual const QObject* propertyHolder() const { return nullptr; }
+    /// What it has in place of properties if it is no object, such as a cell's font.
+    virtual QVariantMap otherProperties() const { return {}; }
     /// What it shows, if it is the kind of thing that shows something.
     virtual std::optional<QString> text() const { return std::nullopt; }
     /// The text that its delegate paints, where that is not `text`. It is costly, so only checks and reads

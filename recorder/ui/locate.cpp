@@ -352,4 +352,12 @@ ElementPtr locate(const Target& target) {
     return wantsPart ? element->part(target) : element;
 }
 
+ElementPtr locateIfThere(const Target& target) {
+    try {
+        return locate(target);
+    } catch (const Failure&) {
+        return nullptr;
+    }
+}
+
 } // namespace reprise::probe

@@ -22,5 +22,7 @@ bool nameMatches(const Target& target, const QString& name);
 bool isInScopeOf(const Target& target, const Element& element);
 /// The one element that a durable target names. Throws a Failure that helps to mend the target.
 ElementPtr locate(const Target& target);
+/// Null where `locate` would throw.
+ElementPtr locateIfThere(const Target& target);
 
 } // namespace reprise::probe

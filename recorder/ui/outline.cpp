@@ -11,14 +11,13 @@ namespace {
 constexpr qsizetype longestText = 160;
 constexpr std::size_t mostFoundRows = 20;
 
-QString literal(const QString& text) {
-    if (text.size() <= longestText && std::ranges::none_of(text, [](QChar c) {
+QString literal(const QString& text, qsizetype longest) {
+    if (text.size() <= longest && std::ranges::none_of(text, [](QChar c) {
             return c < u' ' || c == u'"' || c == u'\\' || c.isSurrogate();
         }))
         return u'"' % text % u'"';
-    const bool cut = text.size() > longestText;
-    const QString kept =
-        cut ? text.left(longestText - (text[longestText - 1].isHighSurrogate() ? 1 : 0)) : text;
+    const bool cut = text.size() > longest;
+    const QString kept = cut ? text.left(longest - (text[longest - 1].isHighSurrogate() ? 1 : 0)) : text;
     return jsonText(kept) + (cut ? QString("… (%1 characters)").arg(text.size()) : "");
 }
 
@@ -127,14 +126,15 @@ bool isListed(const Element& element) {
            !element.isWrapper();
 }
 
-QString outlineLine(const Element& element, bool withFocus) {
+QString outlineLine(const Element& element, bool withFocus, bool withWholeTexts) {
+    const qsizetype longest = withWholeTexts ? std::numeric_limits<qsizetype>::max() : longestText;
     QString line = enumText(element.role());
     line.reserve(64);
     const QString name = element.name();
     if (!name.isEmpty())
-        line.append(u' ').append(literal(name));
+        line.append(u' ').append(literal(name, longest));
     if (const auto text = element.text(); text && *text != name && !element.owner())
-        line.append(u" = ").append(literal(*text));
+        line.append(u" = ").append(literal(*text, longest));
     if (const QString id = element.id(); !id.isEmpty())
         line.append(u" #").append(id);
     for (const ElementState state : element.states())
@@ -154,6 +154,17 @@ QString plainOutline(const Elements& roots) {
     for (const auto& line : std::span(collector.lines).first(std::min(collector.lines.size(), mostLines)))
         text += QString(2 * line.depth, u' ') + line.words() + u'\n';
     return collector.lines.size() > mostLines ? text + "…\n" : text;
+}
+
+Strings wholeOutline(const ElementPtr& root) {
+    Collector collector{{.rows = {.fromRow = 1, .maxRows = std::numeric_limits<int>::max() - 1}}};
+    collector.add(root, 0);
+    Strings lines;
+    for (const Line& line : collector.lines)
+        if (line.element)
+            lines.push_back(std::string(2 * static_cast<std::size_t>(line.depth), ' ') +
+                            outlineLine(*line.element, false, true).toStdString());
+    return lines;
 }
 
 QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs) {

@@ -5,13 +5,15 @@
 namespace reprise::probe {
 
 /// An element as one line of an outline, without its ref.
-QString outlineLine(const Element& element, bool withFocus = true);
+QString outlineLine(const Element& element, bool withFocus = true, bool withWholeTexts = false);
 
 /// Whether an outline gives the element a line.
 bool isListed(const Element& element);
 
 /// For a trace: without refs, which would cost the app's models persistent indexes.
 QString plainOutline(const Elements& roots);
+/// For a check: with every row that is not in a closed branch, and no text cut.
+Strings wholeOutline(const ElementPtr& root);
 QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs);
 
 } // namespace reprise::probe

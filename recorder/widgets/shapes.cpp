@@ -57,6 +57,7 @@ public:
         return object() ? object()->metaObject()->className() : "QGraphicsItem";
     }
     QString id() const override { return object() ? object()->objectName() : QString(); }
+    const QObject* propertyHolder() const override { return object(); }
     QString tooltip() const override { return withoutMarkup(item()->toolTip()); }
     std::optional<QString> text() const override {
         return textOf(captionIn(item()) ? captionIn(item()) : item());

@@ -73,6 +73,7 @@ public:
     QStringList names() const final { return firstNames(INT_MAX); }
     QString name() const final { return firstNames(1).value(0); }
     QString id() const override;
+    const QObject* propertyHolder() const override { return widget(); }
     States states() const override;
     QString tooltip() const override;
     bool nameIsGuessed() const override;

@@ -33,6 +33,11 @@ std::string listOfOffsets(const std::vector<Offset>& offsets) {
 } // namespace
 
 std::string Expressions::valueNamed(const std::string& name) const {
+    if (const auto clock = parseClockName(name))
+        return "ui" + chained(clock->isDate ? "run_date" : "run_time",
+                              clock->format.empty() ? "" : literal(clock->format));
+    if (name.starts_with(casePrefix))
+        return caseVariable + chained("at", literal(name.substr(name.find('.') + 1)));
     if (name.starts_with("run."))
         return "ui.run_" + name.substr(4) + "()";
     return variables_.contains(name) ? variables_.at(name) : "ui.value(" + literal(name) + ")";

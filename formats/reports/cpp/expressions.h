@@ -6,6 +6,9 @@
 
 namespace reprise::cpp {
 
+/// The map that holds the values of a case. No remembered value gets this name, because it has a capital.
+inline constexpr const char* caseVariable = "testCase";
+
 /// Writes the parts of a step in the C++ client's words.
 class Expressions {
 public:

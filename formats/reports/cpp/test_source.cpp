@@ -2,11 +2,14 @@
 
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
+#include "formats/reports/cpp/expectations.h"
 #include "formats/reports/cpp/expressions.h"
 #include "formats/reports/cpp/literals.h"
 #include "formats/steps/base/sentence.h"
+#include "formats/steps/step_texts.h"
 
 #include <algorithm>
+#include <set>
 
 namespace reprise {
 namespace {
@@ -14,8 +17,18 @@ namespace {
 using namespace cpp;
 using Lines = std::vector<std::string>;
 
-std::string within(const std::optional<std::chrono::milliseconds>& timeout) {
-    return timeout ? ".within(" + std::to_string(timeout->count()) + "ms)" : "";
+Lines indented(Lines lines) {
+    for (std::string& line : lines)
+        line = "    " + replaced(line, "\n", "\n    ");
+    return lines;
+}
+
+/// A call whose last argument but `more` is a function with these statements.
+Lines callWithBlock(const std::string& opening, const Lines& statements, const std::string& more = {}) {
+    Lines lines = indented(statements);
+    lines.insert(lines.begin(), opening + "[&] {");
+    lines.push_back("}" + more + ");");
+    return lines;
 }
 
 /// Writes steps as statements. It remembers the variables that earlier steps have declared.
@@ -30,9 +43,19 @@ public:
         for (const auto& check : step.checks) {
             if (check.say && checksNeedComments)
                 lines.push_back("// " + commentText(*check.say));
-            lines.push_back(expectation(check, check.timeout ? check.timeout : step.timeout));
+            lines.push_back(expectation(expressions_, check, check.timeout ? check.timeout : step.timeout));
         }
-        return lines;
+        return step.optional ? callWithBlock("ui.optionally(", lines) : lines;
+    }
+
+    Lines statementsOf(const Handler& handler) const {
+        // What a handler declares is not seen outside it.
+        StatementWriter inner = *this;
+        Lines lines;
+        for (const Step& step : handler.steps)
+            std::ranges::move(inner.statementsOf(step), std::back_inserter(lines));
+        return callWithBlock("ui.on(" + expressions_.locator(handler.when) + ", ", lines,
+                             handler.times ? ", " + std::to_string(*handler.times) : "");
     }
 
 private:
@@ -43,70 +66,6 @@ private:
         if (call.resultName.empty())
             return statement;
         return "const std::string " + expressions_.declare(call.resultName) + " = " + statement;
-    }
-
-    std::string mask(const PictureMask& mask) const {
-        const auto* rect = std::get_if<Rect>(&mask);
-        if (!rect)
-            return expressions_.locator(std::get<Target>(mask));
-        Lines numbers;
-        for (const int number : {rect->x, rect->y, rect->width, rect->height})
-            numbers.push_back(std::to_string(number));
-        return "{" + joined(numbers, ", ") + "}";
-    }
-
-    std::string pictureClaim(const std::string& picture, const Check& check) const {
-        Lines options;
-        if (check.tolerance)
-            options.push_back(".tolerance = " + shortestDigits(*check.tolerance));
-        Lines masks;
-        for (const auto& each : check.mask)
-            masks.push_back(mask(each));
-        if (!masks.empty())
-            options.push_back(".masks = {" + joined(masks, ", ") + "}");
-        return "to_look_like(" + expressions_.text(picture) +
-               (options.empty() ? "" : ", {" + joined(options, ", ") + "}") + ")";
-    }
-
-    static Call stateClaim(const std::vector<ExpectedState>& states) {
-        if (states.size() == 1)
-            return {states.front().negated ? "not_to_be" : "to_be", {nameOf(states.front().state)}};
-        Strings texts;
-        for (const auto& state : states)
-            texts.push_back(state.text());
-        return {"to_be", {texts}};
-    }
-
-    Lines claimsOf(const Check& check) const {
-        Lines claims;
-        const auto claim = [&](const Call& call) { claims.push_back(expressions_.call(call)); };
-        if (check.text)
-            claim({"to_have_text", {*check.text}});
-        if (check.contains)
-            claim({"to_contain", {*check.contains}});
-        if (check.matches)
-            claim({"to_match", {PatternArgument{*check.matches}}});
-        if (check.rows)
-            claim({"to_have_rows", {*check.rows}});
-        if (check.values)
-            claim({"to_have_values", {*check.values}});
-        if (check.sorted)
-            claim({"to_be_sorted", {nameOf(*check.sorted)}});
-        if (!check.state.empty())
-            claim(stateClaim(check.state));
-        if (check.picture)
-            claims.push_back(pictureClaim(*check.picture, check));
-        if (claims.empty())
-            claim({std::string(check.expectsShown() ? "" : "not_") +
-                   (check.file ? "to_exist" : "to_be_shown")});
-        return claims;
-    }
-
-    std::string expectation(const Check& check,
-                            const std::optional<std::chrono::milliseconds>& timeout) const {
-        const std::string subject = check.file ? "ui.file(" + expressions_.text(*check.file) + ")"
-                                               : expressions_.locator(check.target.value_or(Target()));
-        return "expect(" + subject + within(timeout) + ")." + joined(claimsOf(check), ".") + ";";
     }
 
     Expressions expressions_;
@@ -126,6 +85,8 @@ std::string howToRun(const AppConfig& app) {
     Lines words{"reprise", "launch", "--fresh"};
     if (app.files)
         words.insert(words.end(), {"--files", shellWord(*app.files)});
+    if (app.home)
+        words.insert(words.end(), {"--home", shellWord(*app.home)});
     for (const auto& variable : app.env)
         words.insert(words.end(), {"--env", shellWord(variable.first + "=" + variable.second)});
     for (const auto& plugin : app.plugins)
@@ -165,8 +126,24 @@ std::string bodyOf(const Test& test) {
     for (const auto& plugin : pluginsNeededBy(test.header, test.entries))
         blocks.push_back(indent + "ui.require_plugin(" + literal(plugin) + ");\n");
     StatementWriter writer;
+    // A handler that uses a remembered value can be set up only once that is known.
+    std::vector<Handler> waiting = test.header.handlers;
+    std::set<std::string> unknown;
+    for (const auto& entry : test.entries)
+        if (const auto* remember = entry.step.as<steps::Remember>())
+            unknown.insert(remember->name);
+    const auto addHandlerIfKnown = [&](const Handler& handler) {
+        if (std::ranges::any_of(placeholdersOf(handler),
+                                [&](const std::string& name) { return unknown.contains(name); }))
+            return false;
+        blocks.push_back(joined(indented(writer.statementsOf(handler)), "\n") + "\n");
+        return true;
+    };
     std::vector<Group> groups;
     for (const auto& entry : test.entries) {
+        std::erase_if(waiting, addHandlerIfKnown);
+        if (const auto* remember = entry.step.as<steps::Remember>())
+            unknown.erase(remember->name);
         std::string block;
         for (auto group = std::ranges::mismatch(entry.groups, groups).in1; group != entry.groups.end();
              ++group)
@@ -179,12 +156,41 @@ std::string bodyOf(const Test& test) {
             lines.insert(lines.begin(), "ui.waive(" + listOfLiterals(waived) + ");");
             lines.emplace_back("ui.waive({});");
         }
-        for (const auto& line : lines)
-            block.append(indent).append(line).append("\n");
-        blocks.push_back(std::move(block));
+        blocks.push_back(block + joined(indented(lines), "\n") + "\n");
     }
-
+    std::erase_if(waiting, addHandlerIfKnown);
     return joined(blocks, "\n");
+}
+
+std::string testOpening(const Test& test, const std::string& caseName) {
+    const TestHeader& header = test.header;
+    std::string opening;
+    std::string decorators;
+    if (header.skip) {
+        opening += comment("Skipped: " + *header.skip, "");
+        decorators += " * doctest::skip()";
+    }
+    if (header.knownFailure) {
+        opening += comment("Known failure: " + *header.knownFailure, "");
+        decorators += " * doctest::should_fail()";
+    }
+    return opening + "UI_TEST(" + literal(commentText(header.name.value_or("") + caseName)) + decorators +
+           (test.endsInDialog() ? ", .ends_in_dialog = true" : "") + ") {\n";
+}
+
+/// One function with the steps, and a test for each case that calls it.
+std::string testsForCases(const Test& test, const std::string& body) {
+    std::string source = std::string("namespace {\n\nusing Case = std::map<std::string, std::string>;\n\n"
+                                     "void runCase(const reprise::Ui& ui, [[maybe_unused]] const Case& ") +
+                         caseVariable + ") {\n" + body + "}\n\n} // namespace\n";
+    for (Parameters values : test.header.cases) {
+        Lines pairs;
+        for (const auto& [key, value] : values)
+            pairs.push_back("{" + literal(key) + ", " + literal(spelt(value)) + "}");
+        source += "\n" + testOpening(test, "[" + spelt(values["name"]) + "]") + "    runCase(ui, Case{" +
+                  joined(pairs, ", ") + "});\n}\n";
+    }
+    return source;
 }
 
 } // namespace
@@ -194,8 +200,7 @@ std::string writeCppTest(const Test& test) {
     const std::string preface = comment(test.header.description.value_or(""), "") + howToRun(test.header.app);
     return preface + (preface.empty() ? "" : "\n") + "#include <reprise/doctest.h>\n\n" +
            (body.find("ms)") == std::string::npos ? "" : "using namespace std::chrono_literals;\n\n") +
-           "UI_TEST(" + literal(commentText(test.header.name.value_or(""))) +
-           (test.endsInDialog() ? ", .ends_in_dialog = true" : "") + ") {\n" + body + "}\n";
+           (test.header.cases.empty() ? testOpening(test, "") + body + "}\n" : testsForCases(test, body));
 }
 
 } // namespace reprise

@@ -43,7 +43,7 @@ double msOf(const StepResult& result) {
 
 /// Its name is also a class of the style sheet.
 TestStatus verdictOf(const std::optional<StepResult>& result) {
-    if (!result)
+    if (!result || (result->passed && result->skipped))
         return TestStatus::Skipped;
     return result->passed ? TestStatus::Passed : TestStatus::Failed;
 }
@@ -125,6 +125,14 @@ std::string comparedSide(const std::string& heading, const std::string& png, con
     return content.empty() ? "" : tag("div", block(heading, content));
 }
 
+std::string softFailuresOf(const StepResult& result) {
+    std::string text;
+    for (const SoftFailure& failure : result.softFailures)
+        text += block("Soft check " + words(failure.check),
+                      tag("div", words(failure.message)) + verbatim(joined(failure.details, "\n")));
+    return text;
+}
+
 std::string failureOf(const StepResult& result, const TracedRun& run) {
     if (result.passed)
         return {};
@@ -134,17 +142,26 @@ std::string failureOf(const StepResult& result, const TracedRun& run) {
     return tag("div",
                tag("b", reasonNameOf(result), styledAs(TestStatus::Failed)) + " " + words(result.message) +
                    tag("div", beside, attribute("class", "beside")) +
-                   block("Details", verbatim(joined(result.details, "\n"))) +
+                   block("Details", verbatim(joined(result.details, "\n"))) + softFailuresOf(result) +
                    block("Stack, innermost first", verbatim(joined(result.stack, "\n"))) +
                    block("Likely successor, which `reprise repair` can prove", valueOf(result.successor)),
                attribute("class", "failure"));
+}
+
+TestStatus verdictOfCheck(const TracedStep& step, const StepPlace& place) {
+    if (!step.result || step.result->skipped)
+        return TestStatus::Skipped;
+    const std::vector<SoftFailure>& soft = step.result->softFailures;
+    if (std::ranges::find(soft, place.number(), &SoftFailure::check) != soft.end())
+        return TestStatus::Failed;
+    return !soft.empty() && step.result->check.empty() ? TestStatus::Passed : verdictAt(place, *step.result);
 }
 
 std::string checksOf(const TracedStep& step, std::size_t at) {
     const std::vector<Check>& checks = step.entry.step.checks;
     std::string items;
     for (std::size_t index = 0; index < checks.size(); ++index) {
-        const TestStatus verdict = step.result ? verdictAt({at, index}, *step.result) : TestStatus::Skipped;
+        const TestStatus verdict = verdictOfCheck(step, {at, index});
         items += tag("li", words(describeCheck(checks[index])), styledAs(verdict));
     }
     return items.empty() ? "" : tag("ul", items);
@@ -176,17 +193,23 @@ std::string stepOf(const TracedRun& run, std::size_t at, bool chosen) {
     const StepResult result = step.result.value_or(StepResult());
     const TestStatus verdict = verdictOf(step.result);
     const bool failed = verdict == TestStatus::Failed;
-    const bool acted = step.entry.step.acts() && (!failed || result.delivered);
+    const bool acted = step.entry.step.acts() && !result.skipped &&
+                       (!failed || result.delivered || !result.softFailures.empty());
     const bool isLast = at + 1 == run.steps.size() || !run.steps[at + 1].result;
     const events::FrameTaken& before = step.frame;
     const events::FrameTaken& after = isLast ? run.lastFrame : run.steps[at + 1].frame;
 
     // A failure shows what went wrong first, and then what was done.
-    std::string pictures = failed ? block("At the failure", pictureOf(after)) : "";
-    if (acted || pictures.empty())
+    std::string pictures =
+        failed ? block("At the failure", pictureOf(step.failureFrame.png.empty() ? after : step.failureFrame))
+               : "";
+    for (const std::string& png : step.screenshotPngs)
+        pictures += block("Screenshot", tag("figure", image(png, "The screenshot")));
+    if ((acted && step.screenshotPngs.empty()) || pictures.empty())
         pictures += block(acted ? "Before the step, with its target" : "The app", pictureOf(before));
 
-    std::string facts = block("Checks", checksOf(step, at)) + block("Waited", waitsOf(before)) +
+    std::string facts = block("Notes", verbatim(joined(result.notes, "\n"))) +
+                        block("Checks", checksOf(step, at)) + block("Waited", waitsOf(before)) +
                         block("Remembered", valueOf(result.value));
     if (acted && step.result)
         facts += block("What changed", changesBetween(before.frame, after.frame));
@@ -198,7 +221,9 @@ std::string stepOf(const TracedRun& run, std::size_t at, bool chosen) {
     const std::string sentence = words(describeStep(step.entry.step));
     const std::string label = tag("b", number + (failed ? " ✕" : ""), styledAs(verdict)) +
                               tag("span", sentence, verdict == TestStatus::Passed ? "" : styledAs(verdict)) +
-                              tag("small", step.result ? duration(msOf(result)) : "not run");
+                              tag("small", result.skipped ? "skipped"
+                                           : step.result  ? duration(msOf(result))
+                                                          : "not run");
     return choice("s" + number, chosen, label,
                   tag("h2", number + ". " + sentence) + failureOf(result, run) + panes(pictures, facts));
 }
@@ -207,6 +232,7 @@ std::string endOf(const TracedRun& run) {
     const std::string label =
         tag("b", run.result.passed ? "✓" : "✕", styledAs(verdictOf(run.result))) + tag("span", "The end");
     const std::string facts =
+        block("Notes", verbatim(joined(run.result.notes, "\n"))) +
         block("Warnings", verbatim(joined(run.result.warnings, "\n"))) +
         block("App output", verbatim(run.result.output.value_or(run.lastFrame.output))) +
         outlineOf(run.lastFrame.frame);
@@ -243,8 +269,9 @@ std::string tracePage(const TracedRun& run) {
             list += tag("h3", words(step.entry.groups.back().say));
         groups = step.entry.groups;
         const bool failed = verdictOf(step.result) == TestStatus::Failed;
-        stepFailed = stepFailed || failed;
-        list += stepOf(run, at, failed || (at == 0 && run.result.passed));
+        const bool isCause = failed && run.result.step.value_or(at + 1) == at + 1;
+        stepFailed = stepFailed || isCause;
+        list += stepOf(run, at, isCause || (at == 0 && run.result.passed));
     }
     if (!stepFailed)
         list += endOf(run);

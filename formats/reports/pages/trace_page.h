@@ -10,6 +10,10 @@ struct TracedStep {
     std::optional<StepResult> result;
     /// The app as the step met it.
     events::FrameTaken frame;
+    /// The app as one of its checks failed, with that element marked.
+    events::FrameTaken failureFrame;
+    /// In Base64.
+    Strings screenshotPngs;
 };
 
 struct TracedRun {

@@ -86,8 +86,23 @@ Strings claimsOf(const Check& check) {
         claims.push_back("matches /" + *check.matches + "/");
     for (const auto& expected : check.state)
         claims.push_back((expected.negated ? "is not " : "is ") + nameOf(expected.state));
-    if (check.rows)
-        claims.push_back("has " + counted(*check.rows, "row"));
+    if (check.number)
+        claims.push_back("shows a number that is " + check.number->words());
+    for (const auto& [name, value] : check.properties.value_or(Parameters()))
+        claims.push_back(
+            "has " + name + " " +
+            (parameterTypeOf(value) == ParameterType::Text ? describeText(spelt(value)) : spelt(value)));
+    if (const auto rows = check.rowBounds())
+        claims.push_back("has " + rows->words() +
+                         (rows->max.value_or(rows->min.value_or(0)) == 1 ? " row" : " rows"));
+    if (check.selection)
+        claims.push_back(
+            "has " + (check.selection->empty() ? "nothing" : describeText(joined(*check.selection, ", "))) +
+            " selected");
+    if (check.table)
+        claims.push_back("holds the expected table of " + counted(check.table->size(), "row"));
+    if (check.outline)
+        claims.push_back("has the expected outline of " + counted(check.outlineLines().size(), "line"));
     if (check.values)
         claims.push_back("lists " + describeText(joined(*check.values, ", ")));
     if (check.sorted)
@@ -96,9 +111,22 @@ Strings claimsOf(const Check& check) {
         claims.push_back("looks like the picture " + describeText(*check.picture));
     if (!claims.empty())
         return claims;
+    if (check.openedUrl)
+        return {"exists"};
     if (check.expectsShown())
         return {check.file ? "exists" : "is shown"};
     return {check.file ? "does not exist" : "is not shown"};
+}
+
+std::string subjectOf(const Check& check) {
+    if (check.file)
+        return "the file " + describeText(*check.file);
+    if (check.openedUrl)
+        return check.expectsShown() ? "an opened URL" : "no opened URL";
+    if (check.output || check.clipboard)
+        return (check.expectsShown() ? "" : "nothing in ") +
+               std::string(check.output ? "the app's output" : "the clipboard");
+    return describeTarget(check.target.value_or(Target()));
 }
 
 } // namespace
@@ -138,9 +166,8 @@ std::string describeTarget(const Target& target) {
 std::string describeCheck(const Check& check) {
     if (check.say)
         return *check.say;
-    const std::string subject = check.file ? "the file " + describeText(*check.file)
-                                           : describeTarget(check.target.value_or(Target()));
-    return checkOpening + subject + " " + joined(claimsOf(check), " and ");
+    return checkOpening + subjectOf(check) + " " + joined(claimsOf(check), " and ") +
+           (check.stays ? ", for " + std::to_string(check.stays->count()) + " ms" : "");
 }
 
 } // namespace reprise

@@ -26,6 +26,7 @@ public:
         return scene() && (scene()->type() == Qt::Dialog || scene()->isModal()) ? Role::Dialog : Role::Window;
     }
     QString id() const override { return idOf(scene()); }
+    const QObject* propertyHolder() const override { return scene(); }
     States states() const override {
         return scene() && scene()->isModal() ? States{ElementState::Modal} : States();
     }
@@ -61,6 +62,7 @@ public:
                                                : Role::Popup;
     }
     QString id() const override { return idOf(popup()); }
+    const QObject* propertyHolder() const override { return popup(); }
     States states() const override {
         return flagOf(popup(), "modal") ? States{ElementState::Modal} : States();
     }

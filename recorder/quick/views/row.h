@@ -24,6 +24,7 @@ public:
     Role role() const override { return extent_ == Whole ? Role::Row : Role::Cell; }
     QStringList names() const override;
     std::optional<QString> text() const override;
+    const QObject* propertyHolder() const override { return delegate(); }
     States states() const override;
     QString whyUnseen() const override;
     QString describe() const override { return QuickViewTable(item()).describe(index_, extent_ == Cell); }

@@ -40,6 +40,7 @@ public:
     Role role() const override { return inBar() && ownMenu() ? Role::Menu : Role::MenuItem; }
     QStringList names() const override { return {entryText(action())}; }
     QString id() const override { return action()->objectName(); }
+    const QObject* propertyHolder() const override { return action(); }
     QString whyHidden() const override {
         return action()->isVisible() ? WidgetBasedElement::whyHidden() : hiddenByAppPhrase;
     }

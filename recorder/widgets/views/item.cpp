@@ -97,6 +97,17 @@ States Item::states() const {
     return all;
 }
 
+QVariantMap Item::otherProperties() const {
+    const auto data = [this](int role, const QVariant& unset = QString()) {
+        const QVariant value = cell().data(role);
+        return value.isValid() ? value : unset;
+    };
+    const QFont font = data(Qt::FontRole, QFont()).value<QFont>().resolve(view()->font());
+    return {{"background", data(Qt::BackgroundRole)}, {"font", font},
+            {"foreground", data(Qt::ForegroundRole)}, {"icon", data(Qt::DecorationRole)},
+            {"statusTip", data(Qt::StatusTipRole)},   {"toolTip", data(Qt::ToolTipRole)}};
+}
+
 QString Item::note() const {
     const ItemViewTable grid(view());
     const QModelIndex parent = row().parent();

@@ -22,6 +22,7 @@ public:
     QStringList names() const override;
     std::optional<QString> text() const override;
     std::optional<QString> paintedText() const override;
+    QVariantMap otherProperties() const override;
     States states() const override;
     QString note() const override;
     QString describe() const override;

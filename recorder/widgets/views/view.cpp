@@ -152,6 +152,9 @@ public:
         return std::make_shared<Item>(view(), cell, Item::Cell);
     }
     ElementPtr columnElement(int column) const override { return std::make_shared<Column>(view(), column); }
+    bool isSelected(const QModelIndex& cell) const override {
+        return view()->selectionModel() && view()->selectionModel()->isSelected(cell);
+    }
 
 protected:
     QWidget* surface() const override { return view()->viewport(); }

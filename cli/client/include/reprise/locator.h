@@ -47,6 +47,9 @@ public:
     Locator statusbar(const std::string& name = {}) const;
     Locator widget(const std::string& name = {}) const;
 
+    /// Saves a picture of it beside those of failures, and gives that file.
+    std::string attach_screenshot(const std::string& name = {}, Where where = Where()) const;
+
 protected:
     friend struct Inside;
     std::shared_ptr<Connection> connection_;
@@ -187,6 +190,16 @@ public:
 class REPRISE_API File {
 public:
     File within(std::chrono::milliseconds timeout) const;
+
+private:
+    friend struct Inside;
+    Locator place_;
+};
+
+/// The app's output, the clipboard, or the URLs that the app has opened.
+class REPRISE_API AppText {
+public:
+    AppText within(std::chrono::milliseconds timeout) const;
 
 private:
     friend struct Inside;

@@ -2,6 +2,8 @@
 
 #include <reprise/expect.h>
 
+#include <functional>
+
 namespace reprise {
 inline namespace client {
 
@@ -15,6 +17,10 @@ public:
     Locator popup() const;
     /// A relative path starts at the app's working folder.
     File file(const std::string& path) const;
+    /// These three are for `expect`.
+    AppText output() const;
+    AppText copied_text() const;
+    AppText opened_url() const;
     /// How long its steps and checks wait; 10 s otherwise.
     Ui within(std::chrono::milliseconds timeout) const;
 
@@ -37,6 +43,14 @@ public:
     /// Quits a fresh app, and starts it again with the same home and working folder.
     void restart(Where where = Where()) const;
 
+    /// If the target of the first step in `steps` does not come within a second, the rest is left out and
+    /// this gives false.
+    bool optionally(const std::function<void()>& steps) const;
+    /// From here on, whenever `when` is shown, these steps are done. `steps` is called once, now, and only to
+    /// note them, so it cannot read the app.
+    void on(const Locator& when, const std::function<void()>& steps, int most_times = 10,
+            Where where = Where()) const;
+
     /// Calls a plugin's hook, and gives what that returns.
     Value plugin_call(const std::string& plugin, const std::string& method, const Fields& args = {},
                       Where where = Where()) const;
@@ -54,6 +68,9 @@ public:
     std::string run_dir(Where where = Where()) const { return info(where)["runDir"].as_string(); }
     /// New for each test.
     std::string run_id(Where where = Where()) const { return info(where)["runId"].as_string(); }
+    /// The app's own, in a format of QDateTime, or "short" or "long". With none, as 2026-03-14 and 09:00.
+    std::string run_date(const std::string& format = {}, Where where = Where()) const;
+    std::string run_time(const std::string& format = {}, Where where = Where()) const;
     /// What a domain step or a recorded test has remembered.
     std::string value(const std::string& name, Where where = Where()) const;
 
@@ -65,6 +82,9 @@ public:
 
     /// Fails if a dialog is open that no step has addressed, or if the app has crashed.
     void expect_no_stray_dialog(Where where = Where()) const;
+    /// Fails if a soft check has. A UI_TEST ends with this. A program that never calls it after such a
+    /// failure exits with 4.
+    void expect_no_soft_failure(Where where = Where()) const;
     /// Fails with a picture and an outline.
     [[noreturn]] void fail(const std::string& message, Where where = Where()) const;
     /// Any tool, with its arguments as JSON.

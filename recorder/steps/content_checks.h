@@ -1,0 +1,16 @@
+#pragma once
+
+#include "recorder/ui/element.h"
+
+/// Checks of all that a view or a container holds. Each throws Failure unless it holds now.
+namespace reprise::probe {
+
+/// For a view, or a part of one, whose model loads rows on demand. The failure has a remedy that loads more.
+void requireAllRowsLoaded(const Element& element);
+void verifySelection(const Element& element, const Strings& expected);
+/// The check's `table` and `outline`, if it has them.
+void verifyContent(Element& element, const Check& check);
+/// What the element shows in place of each of those two that does not hold.
+wire::UpdatedCheck differingContent(Element& element, const Check& check);
+
+} // namespace reprise::probe
