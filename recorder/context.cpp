@@ -11,6 +11,7 @@
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/text_reading.h"
 #include "recorder/ui/toolkit.h"
+#include "recorder/ui/translations.h"
 
 namespace reprise::probe {
 
@@ -26,7 +27,8 @@ Context::Context(QString refPrefix, std::vector<std::string> pluginFiles,
       plugins_(std::make_unique<Plugins>(std::move(pluginFiles), std::move(pluginsChanged))),
       expectedWindows_(std::make_unique<ExpectedWindows>()), elementCache_(std::make_unique<ElementCache>()),
       refs_(std::make_unique<Refs>(std::move(refPrefix))), seenValues_(std::make_unique<SeenValues>()),
-      seenPlaces_(std::make_unique<SeenPlaces>()), textReading_(std::make_unique<TextReading>()) {
+      seenPlaces_(std::make_unique<SeenPlaces>()), textReading_(std::make_unique<TextReading>()),
+      translations_(std::make_unique<Translations>()) {
     current_ = this;
 }
 

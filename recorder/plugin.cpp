@@ -7,6 +7,8 @@
 
 #include <QGenericPlugin>
 
+#include <cstdio>
+
 namespace reprise::probe {
 
 /// Null if the app was started without a host. The probe then stays out of the way.
@@ -17,6 +19,8 @@ QObject* createProbe() {
         return nullptr;
     faults::open(handover->faultFile());
     handover->passOn();
+    // As at a terminal, so that a check of the output sees each line when it is printed.
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
     return new Probe(std::move(transport), QString::fromStdString(handover->ownRefPrefix()),
                      fromJson<Strings>(parseJson(handover->plugins)));
 }

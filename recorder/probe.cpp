@@ -39,7 +39,7 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
     if (qEnvironmentVariableIsSet(wire::bareScreenVariable))
         bareScreen_.emplace();
     if (const QString file = qEnvironmentVariable(wire::openedUrlsVariable); !file.isEmpty())
-        urlTrap_.emplace(file);
+        urlTrap_.emplace(file, qEnvironmentVariableIntValue(wire::opensUrlsVariable) == 1);
     QCoreApplication::instance()->installEventFilter(this);
     heartbeat_.setInterval(wire::heartbeat);
     connectGuarded(&heartbeat_, &QTimer::timeout, this, [this] {

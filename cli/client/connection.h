@@ -5,6 +5,7 @@
 #include "engine/mcp/client.h"
 #include "engine/tools/strict_arguments.h"
 #include "formats/codec/model_json.h"
+#include "formats/model/source_texts.h"
 #include "formats/model/strictness.h"
 #include "formats/steps/handler.h"
 
@@ -54,6 +55,7 @@ public:
         /// While it is set, steps are added to it and not run.
         std::vector<Step>* noted = nullptr;
         std::vector<Handler> handlers;
+        std::optional<SourceTexts> sourceTexts;
         /// The reports of those that no Failure has told of yet.
         Strings softFailures;
     };

@@ -21,11 +21,11 @@ Locator wholeWindow(const Ui& ui, const WindowName& name) {
     return Inside::locator(ui, {Target::ofWindow(name.text())});
 }
 
-void sendHandlers(const Ui& ui, Where where) {
+void sendSettings(const Ui& ui, Where where) {
     Connection& connection = Inside::connection(ui);
-    const TestSettings settings{.handlers = connection.flow().handlers};
-    connection.call("recording", recording_op::encode(recording_op::Set{toJsonValue(settings)}),
-                    "Add a handler", where);
+    const Connection::Flow flow = connection.flow();
+    const TestSettings settings{.handlers = flow.handlers, .sourceTexts = flow.sourceTexts};
+    connection.call("recording", recording_op::encode(recording_op::Set{toJsonValue(settings)}), {}, where);
 }
 
 Value readClock(const Ui& ui, const std::string& format, Where where) {
@@ -123,8 +123,9 @@ void Ui::reset(Where where) const {
     // The test's steps are still logged, but are not offered later as an unfinished recording.
     Inside::connection(*this).call("recording", recording_op::encode(recording_op::Stop()), "Reset the app",
                                    where);
-    if (!Inside::connection(*this).flow().handlers.empty())
-        sendHandlers(*this, where);
+    if (const Connection::Flow flow = Inside::connection(*this).flow();
+        !flow.handlers.empty() || flow.sourceTexts)
+        sendSettings(*this, where);
 }
 
 bool Ui::optionally(const std::function<void()>& steps) const {
@@ -150,7 +151,7 @@ void Ui::on(const Locator& when, const std::function<void()>& steps, int most_ti
         steps();
     }
     connection.changeFlow([&](Connection::Flow& flow) { flow.handlers.push_back(std::move(handler)); });
-    sendHandlers(*this, where);
+    sendSettings(*this, where);
 }
 
 Value Ui::plugin_call(const std::string& plugin, const std::string& method, const Fields& args,
@@ -238,6 +239,15 @@ void Ui::expect_no_soft_failure(Where where) const {
     if (const std::size_t count = connection.flow().softFailures.size(); count > 0)
         connection.fail(failedResult(Reason::Expectation, counted(count, "soft check") + " failed"), {},
                         where);
+}
+
+void Ui::written_in(const std::string& language, const std::vector<std::pair<std::string, Texts>>& sources,
+                    Where where) const {
+    SourceTexts texts{language};
+    for (const auto& [text, ofText] : sources)
+        texts.texts[text] = ofText.items;
+    Inside::connection(*this).changeFlow([&](Connection::Flow& flow) { flow.sourceTexts = texts; });
+    sendSettings(*this, where);
 }
 
 void Ui::strict(const std::vector<std::string>& allow) const {

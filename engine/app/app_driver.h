@@ -44,13 +44,17 @@ public:
     std::vector<AppError> startupErrors(const Strings& allow) override {
         return current()->faults().startupErrors(allow);
     }
-    void dropErrors(bool asIfStarted) override { current()->faults().dropErrors(asIfStarted); }
+    void dropErrors(bool asIfStarted) override {
+        current()->faults().dropErrors(asIfStarted);
+        if (asIfStarted)
+            current()->forgetWholeOutput();
+    }
     Variables variables() const override { return current()->launchConfig().variables; }
     std::string outputTail() const override { return current()->process().outputTail(); }
     std::size_t outputBytes() const override { return current()->process().outputBytes(); }
     std::string wholeOutput() const override { return current()->process().wholeOutput(); }
     std::optional<Strings> openedUrls() const override {
-        return spec_.isolated ? std::optional(current()->launchConfig().openedUrls()) : std::nullopt;
+        return spec_.fresh ? std::optional(current()->launchConfig().openedUrls()) : std::nullopt;
     }
     AppInfo appInfo() const override;
     std::vector<PluginInfo> loadedPlugins() const override { return current()->plugins(); }

@@ -68,6 +68,11 @@ std::string AppProcess::wholeOutput() const {
     return kept_.whole();
 }
 
+void AppProcess::forgetWholeOutput() {
+    const std::lock_guard lock(mutex_);
+    kept_.forgetWhole();
+}
+
 void AppProcess::startStep() {
     const std::lock_guard lock(mutex_);
     kept_.startStep();

@@ -24,6 +24,8 @@ public:
     std::string outputTail() const;
     std::size_t outputBytes() const;
     std::string wholeOutput() const;
+    /// So that no check is met by what an earlier test has made the app print.
+    void forgetWholeOutput();
     /// What it prints from now on is in answer to a new step.
     void startStep();
 

@@ -52,6 +52,7 @@ public:
     const LaunchConfig& launchConfig() const { return *config_; }
     AppFaults& faults() { return faults_; }
     const AppProcess& process() const { return *process_; }
+    void forgetWholeOutput() { process_->forgetWholeOutput(); }
 
 private:
     /// A request that the probe has been sent.

@@ -56,6 +56,10 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, Variables ports)
         makeHome(spec);
         session_.emplace(environment, folder_.path(),
                          spec.isolated ? PrivateSession::Desktop::Hidden : PrivateSession::Desktop::Shared);
+        environment[wire::openedUrlsVariable] = folder_.path() / openedUrlsFile;
+        environment[wire::opensUrlsVariable] = spec.isolated ? "0" : "1";
+        // Python holds back what it prints into a pipe, and a check of the output would wait in vain.
+        environment.emplace("PYTHONUNBUFFERED", "1");
     }
     if (spec.isolated)
         isolate();
@@ -110,7 +114,6 @@ void LaunchConfig::isolate() {
     std::ranges::copy(programSearchPath(), std::back_inserter(path));
     environment["PATH"] = joined(path, {&pathListSeparator, 1});
     environment["BROWSER"] = "xdg-open";
-    environment[wire::openedUrlsVariable] = folder_.path() / openedUrlsFile;
 }
 
 Strings LaunchConfig::openedUrls() const {

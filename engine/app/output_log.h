@@ -17,6 +17,7 @@ public:
     std::string text() const;
     /// With nothing folded or left out but what came before the last few megabytes. Checks search this.
     std::string whole() const;
+    void forgetWhole() { whole_.clear(); }
     /// The length of all that there has been, after folding.
     std::size_t size() const { return size_ + unfinished().size(); }
 

@@ -62,6 +62,7 @@ void Session::handle(const wire::Notification& notification) {
                    [&](const wire::FaultWritten&) { appNotes_.noteNewErrors(); },
                    [&](const wire::EnteredValueLost&) { appNotes_.noteEnteredValueLost(); },
                    [&](const wire::EffectsSeen& seen) { appNotes_.noteEffects(seen.effects); },
+                   [&](const wire::SourceTextsSeen& seen) { appNotes_.noteSourceTexts(seen.sourceTexts); },
                    [&](const wire::WaitWithdrawn& wait) { appNotes_.withdrawWait(wait.step); },
                    [&](const wire::PasswordTyped& typed) { secrets_.noteTyped(typed.alias, typed.password); },
                    [&](const auto& ofPerson) { person_.handle(ofPerson); }},

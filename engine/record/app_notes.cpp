@@ -84,11 +84,45 @@ void AppNotes::withdrawWait(const Step& wait) {
         journal_.edit(Actor::Host, rev, [&](const Recording&) { return *deletion; });
 }
 
+void AppNotes::noteSourceTexts(const SourceTexts& seen) {
+    const SecretMask mask = secrets_.mask();
+    const std::lock_guard lock(sourceTextsMutex_);
+    sourceTexts_.language = seen.language;
+    for (const auto& [text, sources] : seen.texts)
+        if (!mask.isShownIn(text))
+            sourceTexts_.texts[text] = sources;
+}
+
+void AppNotes::addSourceTexts() {
+    std::unique_lock lock(sourceTextsMutex_);
+    SourceTexts known = sourceTexts_;
+    lock.unlock();
+    if (known.empty())
+        return;
+    const auto changed = journal_.read([&](const Recording& recording) -> std::optional<SourceTexts> {
+        const SourceTexts& stored = recording.origin.header.sourceTexts;
+        // A loaded test keeps the language that it was written in.
+        if (!recording.open || (!stored.empty() && stored.language != known.language))
+            return std::nullopt;
+        for (const auto& [text, sources] : stored.texts)
+            known.texts[text] = sources;
+        // A handler holds both steps and a target, so all are searched as one list of those.
+        std::vector<Handler> all = recording.origin.header.handlers;
+        for (const Entry& entry : recording.entries)
+            all.push_back({.steps = {entry.step}});
+        const SourceTexts used = known.usedBy(all);
+        return used.empty() || used == stored ? std::nullopt : std::optional(used);
+    });
+    if (changed)
+        journal_.append(Actor::Host, events::SettingsChanged{{.sourceTexts = changed}});
+}
+
 void AppNotes::noteEnd() {
     if (turns_.isReplaying())
         return;
     noteStartupErrors();
     noteNewErrors();
+    addSourceTexts();
     const bool leftDialog = journal_.read([](const Recording& recording) {
         return recording.open && recording.endsWhereAppIs && recording.entries.back().leavesDialog;
     });

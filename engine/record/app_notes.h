@@ -27,11 +27,14 @@ public:
     void noteEffects(const Strings& effects);
     /// Deletes the person's step that waits in this way.
     void withdrawWait(const Step& wait);
+    /// They reach the recording with `noteEnd`, if it uses them.
+    void noteSourceTexts(const SourceTexts& seen);
     /// Call it before the recording is stopped or exported.
     void noteEnd();
 
 private:
     void addToRecording(const std::vector<AppError>& errors);
+    void addSourceTexts();
 
     Driver& driver_;
     const Turns& turns_;
@@ -39,6 +42,8 @@ private:
     Journal& journal_;
     Person& person_;
     const Strings allow_;
+    std::mutex sourceTextsMutex_;
+    SourceTexts sourceTexts_;
 };
 
 } // namespace reprise

@@ -113,9 +113,11 @@ void AppStep::goOnIfSoft(StepOutcome& part, const Step& written) {
 StepResult AppStep::fireHandlerIfDue() {
     if (request_.interruptions.empty())
         return {};
-    const AppResponse response = driver_.request(
-        {wire::RunStep{.step = {.timeout = timeout_}, .interruptions = request_.interruptions}, timeout_},
-        options_.cancelled);
+    const AppResponse response = driver_.request({wire::RunStep{.step = {.timeout = timeout_},
+                                                                .interruptions = request_.interruptions,
+                                                                .sourceTexts = request_.sourceTexts},
+                                                  timeout_},
+                                                 options_.cancelled);
     return response.interruption ? fireHandler_(*response.interruption) : StepResult();
 }
 
@@ -148,7 +150,8 @@ wire::RunStep AppStep::takeNextRequest() {
                                                   .baselines = request_.baselines,
                                                   .strictness = request_.strictness,
                                                   .awaitsTimers = request_.awaitsTimers,
-                                                  .interruptions = request_.interruptions});
+                                                  .interruptions = request_.interruptions,
+                                                  .sourceTexts = request_.sourceTexts});
     next.earlierAreOfOtherCalls = !options_.earlierChecks.empty();
     next.earlierChecks = next.earlierAreOfOtherCalls ? options_.earlierChecks : checksThatHaveHeld();
     while (nextCheck_ < checks_.size() && !checks_[nextCheck_].isOutsideApp())

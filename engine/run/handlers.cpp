@@ -32,6 +32,7 @@ StepResult StepRunner::fireHandler(std::size_t position, const Target& when, con
                            .defaultTimeout = options.defaultTimeout,
                            .strictness = options.strictness,
                            .caseValues = options.caseValues,
+                           .sourceTexts = options.sourceTexts,
                            .evidence = options.evidence};
     StepResult fired{.notes = {name + ", fired"}};
     for (std::size_t at = 0; at < handler.steps.size(); ++at) {
@@ -69,7 +70,9 @@ StepResult StepRunner::runDueHandlers(const RunOptions& options) {
         const std::map<std::size_t, Target> handlers = activeHandlers(options);
         if (handlers.empty())
             break;
-        wire::RunStep asking{.step = {.timeout = options.defaultTimeout}, .strictness = options.strictness};
+        wire::RunStep asking{.step = {.timeout = options.defaultTimeout},
+                             .strictness = options.strictness,
+                             .sourceTexts = options.sourceTexts};
         for (const auto& handler : handlers)
             asking.interruptions.push_back(handler.second);
         // An app that is gone or frozen is for the caller's next request to report.

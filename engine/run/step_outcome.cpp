@@ -59,6 +59,7 @@ RunOptions optionsForTest(RunOptions options, const TestHeader& header, const st
             texts.push_back(text);
     };
     options.strictness.strict = header.isStrict();
+    options.sourceTexts = header.sourceTexts;
     options.handlers = header.handlers;
     options.caseValues = header.caseVariables();
     for (const std::string& pattern : header.allow)

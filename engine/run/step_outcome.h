@@ -60,6 +60,9 @@ struct RunOptions {
     /// What `${case.KEY}` stands for.
     Variables caseValues;
     std::vector<Handler> handlers;
+    /// As in wire::RunStep. It is not set for a step that may be recorded, whose texts must be those on
+    /// screen.
+    std::optional<SourceTexts> sourceTexts;
     /// It is asked as a step ends. True leaves the app's errors to whoever has the turn by then.
     std::function<bool()> leavesErrors = [] { return false; };
     // These three are as in wire::RunStep. The earlier checks are those of other calls.

@@ -175,6 +175,7 @@ StepOutcome StepRunner::runInApp(const Step& written, wire::RunStep request, con
     const std::map<std::size_t, Target> handlers = activeHandlers(options);
     for (const auto& handler : handlers)
         request.interruptions.push_back(handler.second);
+    request.sourceTexts = options.sourceTexts;
     const auto fire = [&](std::size_t interruption) {
         const auto& [position, when] =
             *std::next(handlers.begin(), static_cast<std::ptrdiff_t>(interruption));

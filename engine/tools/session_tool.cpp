@@ -46,6 +46,9 @@ SessionInfo sessionInfo(const SessionTool& tool, bool exactValues) {
                      .input = tool.person.state().input};
     for (const PluginInfo& plugin : tool.driver.loadedPlugins())
         info.plugins.push_back({plugin});
+    for (const auto& variable : tool.driver.variables())
+        if (variable.first.starts_with(servicePrefix))
+            info.values.insert(variable);
     const SecretMask mask = tool.secrets.mask();
     mask.apply(info.plugins);
     for (auto& value : info.values)
@@ -96,6 +99,21 @@ StepReply logIn(const SessionTool& tool, const Caller& caller, const SessionArgu
     return tool.stepTools.run(caller, {steps::Login{*arguments.alias}});
 }
 
+StepResult verifySession(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
+    RunOptions options = liveOptions(caller, arguments.strictness, tool.workspace, tool.turns);
+    const TestHeader header =
+        tool.journal.read([](const Recording& recording) { return recording.origin.header; });
+    if (header.handlers.empty())
+        return tool.replayer.verifyEnd(options);
+    // Handlers act, which takes the turn.
+    const auto turn = tool.turns.take(caller, "verify", false);
+    options.handlers = header.handlers;
+    options.caseValues = header.caseVariables();
+    StepResult result = tool.replayer.verifyEnd(options);
+    failIfSoftChecksFailed(result);
+    return result;
+}
+
 Reply runSessionOp(const SessionTool& tool, const Caller& caller, const SessionArguments& arguments) {
     switch (arguments.op) {
     case SessionArguments::Op::Reset:
@@ -110,8 +128,7 @@ Reply runSessionOp(const SessionTool& tool, const Caller& caller, const SessionA
     case SessionArguments::Op::Login:
         return replyOf(logIn(tool, caller, arguments));
     case SessionArguments::Op::Verify:
-        return replyOf(
-            tool.replayer.verifyEnd(liveOptions(caller, arguments.strictness, tool.workspace, tool.turns)));
+        return replyOf(verifySession(tool, caller, arguments));
     case SessionArguments::Op::Info:
         break;
     }

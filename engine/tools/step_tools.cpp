@@ -144,6 +144,8 @@ StepReply runAndRecord(const StepTools& tools, const Caller& caller, bool hasTur
     options.describe = true;
     tools.journal.read([&](const Recording& recording) {
         options.caseValues = recording.origin.header.caseVariables();
+        if (recording.id != 0 && !recording.open)
+            options.sourceTexts = recording.origin.header.sourceTexts;
         options.handlers = hasTurn ? recording.origin.header.handlers : std::vector<Handler>();
     });
     options.defaultTimeout = timeout;

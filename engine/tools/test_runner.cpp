@@ -60,7 +60,11 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
 events::Loaded withoutSecrets(events::Loaded test, Secrets& secrets) {
     for (auto& entry : test.test.entries)
         entry.step = secrets.withholdIfPassword(std::move(entry.step), entry.fingerprints);
+    for (Handler& handler : test.test.header.handlers)
+        for (Step& step : handler.steps)
+            step = secrets.withholdIfPassword(std::move(step));
     const SecretNames names = secrets.names();
+    test.test.header.handlers = names.named(test.test.header.handlers);
     for (auto& entry : test.test.entries)
         entry = names.namedEntry(std::move(entry));
     return test;

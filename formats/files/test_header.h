@@ -4,6 +4,7 @@
 #include "formats/model/app_error.h"
 #include "formats/model/fields.h"
 #include "formats/model/ordered_map.h"
+#include "formats/model/source_texts.h"
 #include "formats/model/world.h"
 #include "formats/steps/handler.h"
 
@@ -62,6 +63,7 @@ struct TestHeader {
     /// These two hold the reason.
     std::optional<std::string> skip;
     std::optional<std::string> knownFailure;
+    SourceTexts sourceTexts;
 
     static void fields(auto& self, auto& field) {
         field("$schema", self.schema);
@@ -78,6 +80,8 @@ struct TestHeader {
         field("app", self.app, {.about = "How `reprise test` starts the app", .optional = true});
         field("world", self.world, {.about = "The screen, locale and time zone of a run", .optional = true});
         field("allow", self.allow, allowField);
+        field("sourceTexts", self.sourceTexts,
+              {.about = "Written by Reprise, for a replay in another language", .optional = true});
         field("skip", self.skip, {.about = "Why the test is not run"});
         field("knownFailure", self.knownFailure, {.about = "Why the test is expected to fail"});
         field("cases", self.cases,

@@ -11,6 +11,7 @@ struct TestSettings {
     std::optional<Strings> tags;
     std::optional<std::string> skip;
     std::optional<std::string> knownFailure;
+    std::optional<SourceTexts> sourceTexts;
 
     static void fields(auto& self, auto& field) {
         field("handlers", self.handlers);
@@ -18,12 +19,14 @@ struct TestSettings {
         field("tags", self.tags);
         field("skip", self.skip);
         field("knownFailure", self.knownFailure);
+        field("sourceTexts", self.sourceTexts);
     }
 
     void applyTo(TestHeader& header) const {
         header.handlers = handlers.value_or(header.handlers);
         header.cases = cases.value_or(header.cases);
         header.tags = tags.value_or(header.tags);
+        header.sourceTexts = sourceTexts.value_or(header.sourceTexts);
         if (skip)
             header.skip = skip->empty() ? std::nullopt : skip;
         if (knownFailure)

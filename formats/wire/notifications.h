@@ -2,6 +2,7 @@
 
 #include "formats/model/input_outcome.h"
 #include "formats/model/secret.h"
+#include "formats/model/source_texts.h"
 #include "formats/steps/step.h"
 
 #include <array>
@@ -232,9 +233,18 @@ struct InputAccounted {
     static void fields(auto& self, auto& field) { field("outcome", self.outcome); }
 };
 
+/// For the translated texts of a step that may join the recording.
+struct SourceTextsSeen {
+    static constexpr const char* tag = "source_texts";
+
+    SourceTexts sourceTexts;
+
+    static void fields(auto& self, auto& field) { field(flattened, self.sourceTexts); }
+};
+
 using Notification =
     std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered, ElementPicked,
                  PickCancelled, WindowChanged, ShortcutPressed, PointerForwarded, FaultWritten, PasswordTyped,
-                 EnteredValueLost, EffectsSeen, WaitWithdrawn, InputAccounted>;
+                 EnteredValueLost, EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen>;
 
 } // namespace reprise::wire

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/model/secret.h"
+#include "formats/model/source_texts.h"
 #include "formats/steps/step.h"
 
 /// What the host can ask the probe to do. Every `${name}` has been filled in.
@@ -54,6 +55,9 @@ struct RunStep {
     std::vector<Target> interruptions;
     /// How long an optional step waits for its target.
     std::optional<std::chrono::milliseconds> skipAfter;
+    /// If it is set and the app runs in another language, the step's texts match their translations. With no
+    /// language, they are the app's source texts.
+    std::optional<SourceTexts> sourceTexts;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
@@ -71,6 +75,7 @@ struct RunStep {
         field("watchedScopes", self.watchedScopes, unlessEmpty);
         field("interruptions", self.interruptions, unlessEmpty);
         field("skipAfter", self.skipAfter);
+        field("sourceTexts", self.sourceTexts);
     }
 };
 

@@ -23,6 +23,8 @@ constexpr const char* pluginsVariable = "REPRISE_PROBE_PLUGINS";
 constexpr const char* bareScreenVariable = "REPRISE_PROBE_BARE_SCREEN";
 /// The file to which a URL is added, as a line, in place of being opened. The app's children inherit it.
 constexpr const char* openedUrlsVariable = "REPRISE_OPENED_URLS";
+/// If it is 1, the probe also opens each URL that it adds to that file.
+constexpr const char* opensUrlsVariable = "REPRISE_PROBE_OPENS_URLS";
 
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds heartbeat{200};

@@ -8,6 +8,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/typing.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/translations.h"
 
 #include <QDropEvent>
 #include <QGuiApplication>
@@ -206,6 +207,8 @@ void Recorder::perform(const capture::Effect& effect) {
         if (const capture::Milliseconds took = std::exchange(blockedFor_, {}); 5 * took > defaultTimeout)
             step.timeout = timeoutFor(took);
         const bool leavesDialog = screen::pendingDialog() != nullptr;
+        if (SourceTexts sources = context().translations().sourcesIn(step); !sources.empty())
+            notify_(wire::SourceTextsSeen{std::move(sources)});
         notify_(wire::StepCaptured{.step = step,
                                    .leavesDialog = leavesDialog,
                                    .fingerprints = facts_.fingerprintsOfStep(added.step)});

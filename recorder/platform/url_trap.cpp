@@ -12,7 +12,7 @@ constexpr std::array trappedSchemes{"http", "https", "ftp", "mailto", "file"};
 
 } // namespace
 
-UrlTrap::UrlTrap(QString file) : file_(std::move(file)) {
+UrlTrap::UrlTrap(QString file, bool opens) : file_(std::move(file)), opens_(opens) {
     for (const char* scheme : trappedSchemes)
         QDesktopServices::setUrlHandler(scheme, this, "note");
 }
@@ -25,6 +25,9 @@ UrlTrap::~UrlTrap() {
 void UrlTrap::note(const QUrl& url) const {
     if (QFile file(file_); file.open(QIODevice::Append))
         file.write(url.toEncoded() + '\n');
+    // Inside a handler, Qt does what it would have done without one.
+    if (opens_)
+        QDesktopServices::openUrl(url);
 }
 
 } // namespace reprise::probe

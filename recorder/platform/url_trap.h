@@ -11,13 +11,15 @@ class UrlTrap : public QObject {
     Q_OBJECT
 
 public:
-    explicit UrlTrap(QString file);
+    /// With `opens`, each URL is opened all the same.
+    UrlTrap(QString file, bool opens);
     ~UrlTrap() override;
 
     Q_INVOKABLE void note(const QUrl& url) const;
 
 private:
     QString file_;
+    bool opens_;
 };
 
 } // namespace reprise::probe

@@ -16,6 +16,7 @@ class Plugins;
 class Refs;
 class SeenPlaces;
 class Toolkits;
+class Translations;
 class WindowSystem;
 struct InputState;
 struct SeenValues;
@@ -49,6 +50,7 @@ public:
     SeenValues& seenValues() const { return *seenValues_; }
     SeenPlaces& seenPlaces() const { return *seenPlaces_; }
     TextReading& textReading() const { return *textReading_; }
+    Translations& translations() const { return *translations_; }
 
 private:
     static Context* current_;
@@ -65,6 +67,7 @@ private:
     std::unique_ptr<SeenValues> seenValues_;
     std::unique_ptr<SeenPlaces> seenPlaces_;
     std::unique_ptr<TextReading> textReading_;
+    std::unique_ptr<Translations> translations_;
 };
 
 /// The one context. Elements are made from a bare widget or item, and the redirected QDrag functions are

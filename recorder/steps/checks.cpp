@@ -1,6 +1,8 @@
 #include "recorder/steps/checks.h"
 
 #include "formats/base/line_diff.h"
+#include "formats/base/pattern.h"
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/absence.h"
 #include "recorder/steps/content_checks.h"
@@ -10,6 +12,7 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
+#include "recorder/ui/translations.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -44,6 +47,21 @@ Failure unmetText(const QString& subject, const Check& check, const UnmetText& w
     return failure;
 }
 
+bool holdsInSourceLanguage(const Check& check, const QString& shown) {
+    Translations& translations = context().translations();
+    if (!translations.areInUse())
+        return false;
+    const auto holdsOf = [&](const QString& source) {
+        return Pattern(*check.matches).find(source.toStdString()).has_value();
+    };
+    const auto holds = [&](const std::optional<std::string>& wanted, bool partly) {
+        return !wanted || (partly ? shown.contains(toQt(*wanted)) : shown == toQt(*wanted)) ||
+               translations.translates(toQt(*wanted), shown, partly);
+    };
+    return holds(check.text, false) && holds(check.contains, true) &&
+           (!check.matches || std::ranges::any_of(translations.sourcesOfShown(shown) << shown, holdsOf));
+}
+
 void verifyText(const Element& element, const Check& check) {
     QString actual = element.readableText();
     std::optional<UnmetText> wanted = check.unmetText(actual.toStdString());
@@ -54,7 +72,8 @@ void verifyText(const Element& element, const Check& check) {
         actual = message;
         wanted = check.unmetText(actual.toStdString());
     }
-    if (wanted)
+    if (wanted && !holdsInSourceLanguage(check, element.readableText()) &&
+        !holdsInSourceLanguage(check, actual))
         throw unmetText(element.describe(), check, *wanted, actual);
 }
 
@@ -114,7 +133,7 @@ void verifyValues(const Element& element, const Check& check, const StrictRules&
     if (!values)
         throw fatal(element.describe() + " has no list of values. Name a list, a combo or a 'column'");
     const QString butItLists = ", but it lists " + quote(values->mid(0, 50).join(", "), 300);
-    if (check.values && *values != toQt(*check.values))
+    if (check.values && !areSameTexts(toStd(*values), *check.values))
         throw unmet("expected " + element.describe() + " to list " +
                         quote(toQt(*check.values).join(", "), 300) + butItLists,
                     *check.values, toStd(values->mid(0, 200)));

@@ -5,6 +5,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/outline.h"
 #include "recorder/ui/table.h"
+#include "recorder/ui/translations.h"
 
 #include <QRegularExpression>
 
@@ -89,7 +90,7 @@ void verifySelection(const Element& element, const Strings& expected) {
     const auto listed = [](const Strings& texts) {
         return texts.empty() ? "nothing" : quote(toQt(joined(texts, ", ")), 300);
     };
-    if (actual != expected)
+    if (!areSameTexts(actual, expected))
         throw unmet("expected " + element.describe() + " to have " + listed(expected) +
                         " selected, but it has " + listed(actual),
                     expected, toStd(toQt(actual).mid(0, 200)));
@@ -99,7 +100,7 @@ wire::UpdatedCheck differingContent(Element& element, const Check& check) {
     wire::UpdatedCheck shown;
     if (check.table)
         shown.table = tableOf(element);
-    if (shown.table == check.table)
+    if (check.table && std::ranges::equal(*shown.table, *check.table, areSameTexts))
         shown.table.reset();
     if (check.outline)
         shown.outline = comparableOutline(wholeOutline(element.shared_from_this()));

@@ -14,6 +14,7 @@
 #include "recorder/ui/locate.h"
 #include "recorder/ui/refs.h"
 #include "recorder/ui/toolkit.h"
+#include "recorder/ui/translations.h"
 
 namespace reprise::probe {
 namespace {
@@ -173,6 +174,11 @@ private:
             co_await verifyPicture(job_, check, result.target, baseline);
             co_await job_.until([&] { isTogether = holdsWithEarlier(strictness, position); });
         }
+        if (const auto name = result.target.name;
+            name && !check.expectsShown() && context().translations().lacksSourceOf(toQt(*name)))
+            job_.response.result.warnings.push_back(
+                "Reprise does not know what " + inQuotes(*name) +
+                " is in the app's language, so it has looked only for that text");
         if (check.stays)
             co_await requireToStay(check, *check.stays);
         if (context().appTimers().arePending())

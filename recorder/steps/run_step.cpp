@@ -16,6 +16,7 @@
 #include "recorder/ui/screen_state.h"
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/toolkit.h"
+#include "recorder/ui/translations.h"
 
 namespace reprise::probe {
 namespace {
@@ -54,6 +55,31 @@ public:
     TimersOfStep(const TimersOfStep&) = delete;
     TimersOfStep& operator=(const TimersOfStep&) = delete;
 };
+
+/// While one lives, the step's texts also match their translations.
+class LanguageOfStep {
+public:
+    explicit LanguageOfStep(const wire::RunStep& request) {
+        context().translations().setTestTexts(request.sourceTexts);
+    }
+    ~LanguageOfStep() {
+        if (const Context* alive = Context::current())
+            guarded("the step's language", [alive] { alive->translations().setTestTexts(std::nullopt); });
+    }
+    LanguageOfStep(const LanguageOfStep&) = delete;
+    LanguageOfStep& operator=(const LanguageOfStep&) = delete;
+};
+
+/// With the durable targets that stand in for refs, and the dialog that was answered.
+void notifySourceTexts(Job& job, Step step) {
+    const wire::Amendments& amended = job.amendments;
+    for (const auto& target : amended.checkTargets)
+        step.checks.push_back({.target = target});
+    for (const auto& target : {amended.target, amended.to, std::optional(Target{.window = amended.window})})
+        step.checks.push_back({.target = target});
+    if (SourceTexts sources = context().translations().sourcesIn(step); !sources.empty())
+        job.notify(wire::SourceTextsSeen{std::move(sources)});
+}
 
 /// What is there, and is disabled, covered or ambiguous, is no reason to skip a step.
 bool meansAbsence(const Failure& failure) {
@@ -104,6 +130,10 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     const bool describes = job.request().describe;
     std::optional<ScreenState> before;
     LastingEffect effect;
+    const LanguageOfStep language(request);
+    // The step may end the app, so this is not left until after it.
+    if (describes)
+        notifySourceTexts(job, request.step);
     prepareFrame(job);
     context().seenPlaces().noteWindows();
     context().seenPlaces().lookFor(request.watchedScopes);
@@ -126,6 +156,12 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     if (!request.step.acts() && request.step.checks.empty())
         requireNoInterruption(request);
     job.captureFrame();
+    if (describes)
+        notifySourceTexts(job, request.step);
+    if (context().translations().takeFirstUse())
+        job.response.result.notes.push_back(
+            "the app runs in the language '" + Translations::appLanguage() +
+            "', so the test's texts also match what its translators make of them");
     if (describes && !before)
         notifyNewValues(job, ScreenState());
     addPendingDialog(job.response.result);

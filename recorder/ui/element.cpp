@@ -3,6 +3,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
+#include "recorder/ui/translations.h"
 
 namespace reprise::probe {
 
@@ -159,8 +160,7 @@ QStringList namesOf(const Elements& elements) {
 }
 
 Elements bestNamed(Elements elements, const QString& name) {
-    const QString bare = bareName(name);
-    std::erase_if(elements, [&](const ElementPtr& element) { return bareName(element->name()) != bare; });
+    std::erase_if(elements, [&](const ElementPtr& element) { return !isSameName(element->name(), name); });
     const auto isExact = [&](const ElementPtr& element) { return element->name() == name; };
     if (std::ranges::any_of(elements, isExact))
         std::erase_if(elements, std::not_fn(isExact));

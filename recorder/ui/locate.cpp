@@ -10,6 +10,7 @@
 #include "recorder/ui/screen.h"
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/table.h"
+#include "recorder/ui/translations.h"
 
 #include <map>
 #include <set>
@@ -19,11 +20,17 @@ namespace {
 
 constexpr std::size_t mostHints = 6;
 
+bool isSameScope(const QString& shown, const QString& wanted) {
+    if (bareName(shown) == bareName(wanted))
+        return true;
+    return context().translations().areInUse() && shown.section(u':', 0, 0) == wanted.section(u':', 0, 0) &&
+           isSameName(shown.section(u':', 1), wanted.section(u':', 1));
+}
+
 bool inScopes(const QStringList& wanted, const QStringList& actual) {
     auto next = actual.begin();
     for (const auto& scope : wanted) {
-        next = std::find_if(next, actual.end(),
-                            [&](const QString& tag) { return bareName(tag) == bareName(scope); });
+        next = std::find_if(next, actual.end(), [&](const QString& tag) { return isSameScope(tag, scope); });
         if (next == actual.end())
             return false;
         ++next;
@@ -63,7 +70,10 @@ public:
     Fit fitOfNames(const QStringList& names) const {
         if (isName(names.value(0)))
             return Exact;
-        const auto loosely = [&](const QString& name) { return isName(name) || bareName(name) == bare_; };
+        const auto loosely = [&](const QString& name) {
+            return isName(name) || bareName(name) == bare_ ||
+                   context().translations().translates(name_, name, partial_);
+        };
         return std::ranges::any_of(names, loosely) ? Loose : None;
     }
 
@@ -122,7 +132,8 @@ private:
 
     bool holdsNamed(const Element& element) const {
         return std::ranges::any_of(element.children(false), [&](const ElementPtr& child) {
-            return child->name() == has_ || holdsNamed(*child);
+            return child->name() == has_ || context().translations().translates(has_, child->name()) ||
+                   holdsNamed(*child);
         });
     }
 
@@ -218,8 +229,15 @@ Failure explainAbsence(const Target& target) {
 } // namespace
 
 bool titleMatches(const QString& pattern, const QString& title) {
-    return bareName(title) == bareName(pattern) || pattern == u"*" ||
-           (pattern.endsWith(u'*') && composed(title).startsWith(composed(pattern.chopped(1))));
+    if (isSameName(title, pattern) || pattern == u"*")
+        return true;
+    Translations& translations = context().translations();
+    const auto hasPrefix = [&](const QString& text) {
+        return composed(text).startsWith(composed(pattern.chopped(1)));
+    };
+    return pattern.endsWith(u'*') &&
+           (hasPrefix(title) ||
+            (translations.areInUse() && std::ranges::any_of(translations.sourcesOfShown(title), hasPrefix)));
 }
 
 bool isInScopeOf(const Target& target, const Element& element) {

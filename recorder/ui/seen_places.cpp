@@ -1,9 +1,11 @@
 #include "recorder/ui/seen_places.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/scopes.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/translations.h"
 
 namespace reprise::probe {
 namespace {
@@ -72,7 +74,11 @@ bool SeenPlaces::hasBeenWindow(const QString& titlePattern) {
 
 bool SeenPlaces::hasBeenScope(const std::string& scope) {
     lookFor({scope});
-    return scopes_.contains(bareName(toQt(scope)));
+    const QString name = toQt(scope).section(u':', 1);
+    const auto isTranslation = [&](const QString& seen) {
+        return context().translations().translates(name, seen.section(u':', 1));
+    };
+    return scopes_.contains(bareName(toQt(scope))) || std::ranges::any_of(scopes_, isTranslation);
 }
 
 } // namespace reprise::probe

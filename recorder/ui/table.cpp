@@ -4,11 +4,14 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/text_reading.h"
+#include "recorder/ui/translations.h"
 
 namespace reprise::probe {
 
 bool matchesLoosely(const QString& text, const QString& wanted) {
     TextReading& reading = context().textReading();
+    if (context().translations().translates(wanted, text))
+        return true;
     if (reading.exactly || composed(text.trimmed()) != composed(wanted.trimmed()))
         return false;
     reading.matchedLoosely = true;

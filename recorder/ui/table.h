@@ -6,8 +6,9 @@
 
 namespace reprise::probe {
 
-/// Whether two texts of an item, a cell or a column differ only in their Unicode form or their outer spaces.
-/// Ask it only when no text is equal, so that two such texts side by side can still be told apart.
+/// Whether two texts of an item, a cell or a column differ only in their Unicode form, their outer spaces or
+/// their language. Ask it only when no text is equal, so that two such texts side by side can still be told
+/// apart.
 bool matchesLoosely(const QString& text, const QString& wanted);
 
 /// A list, table or tree seen as rows and columns of text, and how a target names those.

@@ -1,8 +1,10 @@
 #include "recorder/ui/waits.h"
 
 #include "formats/base/text.h"
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/translations.h"
 
 #include <QThreadPool>
 
@@ -19,9 +21,19 @@ void requireOtherText(const Element& element, const steps::Wait& wait) {
     if (element.isPassword())
         throw refused(passwordIsNeverRead);
     const QString shown = textToWaitFor(element);
-    const std::string text = shown.toStdString();
-    const auto isLike = [&](const std::string& passing) { return differOnlyInNumbers(text, passing); };
-    if ((wait.then.empty() || text != wait.then) && std::ranges::any_of(wait.passing, isLike))
+    Translations& translations = context().translations();
+    QStringList spellings{shown};
+    if (translations.areInUse())
+        spellings << translations.sourcesOfShown(shown);
+    const auto isLike = [&](const std::string& passing) {
+        for (const QString& wanted : translations.sourcesOfWanted(toQt(passing)) << toQt(passing))
+            for (const QString& spelling : spellings)
+                if (differOnlyInNumbers(spelling.toStdString(), wanted.toStdString()))
+                    return true;
+        return false;
+    };
+    if ((wait.then.empty() || !areSameTexts({shown.toStdString()}, {wait.then})) &&
+        std::ranges::any_of(wait.passing, isLike))
         throw stillWaiting(element, "still shows " + quote(shown));
 }
 

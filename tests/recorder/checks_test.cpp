@@ -156,6 +156,16 @@ TEST_SUITE("checks") {
             trial.fails(clicking("Book", "{" + check + R"(,"timeout":50})"), "EXPECTATION");
             app.holds(check + R"(,"shown":false)");
         }
+        app.must("do_action", R"({"action":)" + clicking("Share", "{" + joined(checks, "},{") + "}") + "}");
+        CHECK(app.breaks(R"("openedUrl":true,"shown":false)") ==
+              Has("there is 'https://example.org/ledger?id=7'"));
+        // Outside a private session the URL goes on to the platform, which offscreen opens nothing.
+        app.holds(R"("output":true,"contains":"does not support QPlatformServices::openUrl")");
+
+        const Launched lasting(trial, hardCase("ledger"));
+        lasting.must("do_action", R"({"action":)" + clicking("Share", "{" + checks.front() + "}") + "}");
+        lasting.must("session", R"({"op":"reset"})");
+        CHECK(lasting.failure("expect", "{" + checks.front() + R"(,"timeout":0})") == Has("EXPECTATION"));
     }
 
     TEST_CASE("--update-expected rewrites what differs, and keeps the rest of the file") {

@@ -125,6 +125,13 @@ std::string bodyOf(const Test& test) {
                          (test.header.allow.empty() ? "" : listOfLiterals(test.header.allow)) + ");\n");
     for (const auto& plugin : pluginsNeededBy(test.header, test.entries))
         blocks.push_back(indent + "ui.require_plugin(" + literal(plugin) + ");\n");
+    if (const SourceTexts& sources = test.header.sourceTexts; !sources.empty()) {
+        std::string block = indent + "ui.written_in(" + literal(sources.language) + ", {\n";
+        for (const auto& [text, ofText] : sources.texts)
+            block.append(indent).append(indent).append("{" + literal(text) + ", " + listOfLiterals(ofText) +
+                                                       "},\n");
+        blocks.push_back(block + indent + "});\n");
+    }
     StatementWriter writer;
     // A handler that uses a remembered value can be set up only once that is known.
     std::vector<Handler> waiting = test.header.handlers;

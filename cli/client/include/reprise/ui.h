@@ -74,6 +74,10 @@ public:
     /// What a domain step or a recorded test has remembered.
     std::string value(const std::string& name, Where where = Where()) const;
 
+    /// For a test whose texts are translated: what the app's source code has for each, so that it also runs
+    /// in another language. `{{"Datei", "File"}}`.
+    void written_in(const std::string& language, const std::vector<std::pair<std::string, Texts>>& sources,
+                    Where where = Where()) const;
     /// From here on, steps are judged as in a test file of version 2. `allow` has patterns of the app's
     /// errors that do not fail them.
     void strict(const std::vector<std::string>& allow = {}) const;
