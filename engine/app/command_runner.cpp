@@ -96,7 +96,7 @@ void CommandRunner::startService(const std::string& name, const Service& service
         lacksLine = lacksLine && !line.isAmong(process.takeLines());
         if (!(exit && exit->shellCode() != 0) && !lacksLine && (!needsPort || isListeningOn(port)))
             break;
-        if (hasDied)
+        if (exit && hasDied)
             throw commandFailure(title, service, exit->describe() + " before it was ready",
                                  process.outputTail());
         if (isCancelled(cancelled))

@@ -61,9 +61,14 @@ Step Linker::withKnownNames(Step step) const {
     const std::string texts = allTextsOf(step);
     for (const auto& text : uniqueTexts_)
         step = withText(std::move(step), text, uniqueText(text));
-    const std::string runId = values_.all().at("run.id");
+    const Variables values = values_.all();
+    const std::string& runId = values.at("run.id");
     rewriteTexts(step,
                  [&](std::string& text, TextUse) { text = replaced(std::move(text), runId, "${run.id}"); });
+    // A service has another port in each run.
+    for (const auto& [name, value] : values)
+        if (name.starts_with(servicePrefix) && texts.find(value) != std::string::npos)
+            step = withName(std::move(step), value, name);
 
     for (const auto& known : values_.remembered()) {
         const std::string& name = known.first;

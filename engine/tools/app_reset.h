@@ -30,10 +30,6 @@ public:
     bool restarts() const { return parts_.driver.isFresh(); }
     /// What a test wants a fresh app to start with. Throws Refusal for a folder outside the project.
     AppSeed seedFor(const TestHeader& header, const fs::path& testFolder) const;
-    fs::path filesFor(const TestHeader& header, const fs::path& testFolder) const {
-        return seedFor(header, testFolder).files;
-    }
-    StepResult run(const Caller& caller, const fs::path& files) const { return run(caller, AppSeed{files}); }
 
 private:
     Parts parts_;

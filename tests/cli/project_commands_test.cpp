@@ -38,6 +38,15 @@ TEST_SUITE("running" * doctest::skip(!withSystemQt)) {
         CHECK(daemonsHaveGone());
     }
 
+    TEST_CASE_FIXTURE(ServedProject, "commands: a recording names a service's port") {
+        configure(webService);
+        const Launched host(*this, app, {"--fresh", "--palette", "off"});
+        host.must("type", R"({"target":{"id":"memo"},"text":"${service.web.port}"})");
+        const std::string port = textAt(host.must("read", R"({"target":{"id":"memo"}})"), "text");
+        host.must("type", R"({"target":{"id":"memo"},"text":"http://127.0.0.1:)" + port + "/\"}");
+        CHECK(host.recorded() == Has("http://127.0.0.1:${service.web.port}/"));
+    }
+
     TEST_CASE_FIXTURE(ServedProject, "commands: tests take turns on a service's fixed port") {
         const std::string port = std::to_string(freeTcpPort());
         configure(R"("services":[{"command":["/usr/bin/python3","-m","http.server","-b","127.0.0.1",")" +
