@@ -44,7 +44,8 @@ void restoreEnvironment(const std::string& saved) {
 
 void removeListEntry(const exec_hooks::ListEntry& list) {
     QByteArrayList entries = qgetenv(list.variable.c_str()).split(list.separator);
-    entries.removeOne(QByteArray::fromStdString(list.entry));
+    // Python passes on a copy of its first environment, which has the entry already.
+    entries.removeAll(QByteArray::fromStdString(list.entry));
     if (const QByteArray rest = entries.join(list.separator); rest.isEmpty())
         qunsetenv(list.variable.c_str());
     else
