@@ -45,6 +45,18 @@ bool usesElsewhere(const Step& step, const wire::ValueAppeared& appeared) {
     return hasLetters ? mentions(elsewhere, appeared.value) : actsOn(elsewhere, appeared.value);
 }
 
+/// In "127.0.0.1:8080" the port is no word of its own, so it is also looked for after a colon.
+Step withPortNamed(Step step, const std::string& port, const std::string& name) {
+    rewriteTexts(step, [&](std::string& text, TextUse use) {
+        if (use != TextUse::Data)
+            return;
+        for (auto at = text.find(':' + port); at != std::string::npos; at = text.find(':' + port, at + 1))
+            if (!std::isdigit(static_cast<unsigned char>(text[at + 1 + port.size()])))
+                text.replace(at + 1, port.size(), "${" + name + "}");
+    });
+    return withName(std::move(step), port, name);
+}
+
 std::string unusedName(const std::string& hint, const Recording& recording) {
     const std::string words = slug(hint, '_').substr(0, 30);
     const std::string stem =
@@ -68,7 +80,7 @@ Step Linker::withKnownNames(Step step) const {
     // A service has another port in each run.
     for (const auto& [name, value] : values)
         if (name.starts_with(servicePrefix) && texts.find(value) != std::string::npos)
-            step = withName(std::move(step), value, name);
+            step = withPortNamed(std::move(step), value, name);
 
     for (const auto& known : values_.remembered()) {
         const std::string& name = known.first;
