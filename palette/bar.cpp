@@ -44,7 +44,7 @@ Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
     record_ = add(
         wire::PaletteShortcut::Record, "Record", "Record what you do in the app, or pause",
         icon(Glyph::Record, &Theme::recording), [this] { remote_.send(command::ToggleRecording{}); }, "flat");
-    record_->setFixedWidth(112);
+    record_->setFixedWidth(108);
     check_ = add(
         wire::PaletteShortcut::Check, "Check", "Point at something in the app, to check it",
         icon(Glyph::Check),
@@ -56,6 +56,11 @@ Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
     steps_ = add(
         wire::PaletteShortcut::Steps, "Steps", "Show, edit and replay the steps", icon(Glyph::Steps),
         [this, toggleSteps] { QMetaObject::invokeMethod(this, toggleSteps, Qt::QueuedConnection); }, "flat");
+    restart_ = addIconButton(row, Glyph::Restart, "Restart",
+                             "Restart the app: quit it and start it again with the same home, as a step",
+                             [this] { remote_.send(command::RestartApp{}); });
+    restart_->setObjectName("restart");
+    restart_->setFixedWidth(24);
     row->addStretch();
     done_ = add(
         wire::PaletteShortcut::Done, "Done", "Finish the recording and save it as a test",
@@ -70,11 +75,6 @@ Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
             resized();
         },
         "link");
-    restart_ = addButton(
-        line, "Restart", "Quit the app and start it again with the same home, as a step",
-        [this] { remote_.send(command::RestartApp{}); }, "link");
-    restart_->setIcon(icon(Glyph::Restart, &Theme::accent));
-    restart_->setObjectName("restart");
     status_->setObjectName("status");
     status_->setWordWrap(false);
     notice_ = addLabel(column_, "info");
@@ -138,8 +138,7 @@ void Bar::refresh(bool stepsShown, bool showsSuggestions, int room) {
     const qsizetype folded = showSuggestions(suggests ? state.suggestions : std::vector<ShownOffer>(), room);
 
     const QString line = status();
-    const int lineWidth = contentWidth - 6 - (folded > 0 ? more_->sizeHint().width() : 0) -
-                          (state.appIsFresh ? restart_->sizeHint().width() + 6 : 0);
+    const int lineWidth = contentWidth - 6 - (folded > 0 ? more_->sizeHint().width() : 0);
     status_->setText(status_->fontMetrics().elidedText(line, Qt::ElideRight, lineWidth));
     status_->setToolTip(plainTip(line));
     setLook(status_, state.steps.empty() && state.draft.empty() ? "quiet" : "text");

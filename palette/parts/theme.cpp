@@ -141,6 +141,7 @@ constexpr const char* sheet = R"(
     QPushButton:focus { border-color: @text; }
     QPushButton:disabled { color: @quiet; }
     QPushButton[look="primary"]:disabled { background: @hover; }
+    #check, #steps { padding: 5px; }
     #record:checked { color: @recording; font-weight: 600; background: @well; }
     QLabel[look="quiet"] { color: @quiet; }
     QLabel[look="title"] { font-weight: 600; }
