@@ -4,20 +4,91 @@
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
 #include "cli/runner/selection.h"
+#include "engine/repair/logged_effects.h"
 #include "engine/run/test_store.h"
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
 #include "formats/reports/report.h"
 #include "formats/steps/base/sentence.h"
 
+#include <boost/tokenizer.hpp>
+
 #include <iostream>
 
 namespace reprise::commands {
+namespace {
+
+/// Quotes and backslashes keep spaces in a word. No shell is run.
+Words wordsOfCommand(const std::string& command) {
+    Words words;
+    try {
+        for (const auto& word :
+             boost::tokenizer(command, boost::escaped_list_separator<char>("\\", " ", "\"'")))
+            if (!word.empty())
+                words.push_back(word);
+    } catch (const boost::escaped_list_error&) {
+        words.clear();
+    }
+    if (words.empty())
+        throw UsageError(
+            "--correct takes the command of a build without the bug, such as --correct 'old/app --demo'.");
+    return words;
+}
+
+Shrunk shrinkCase(const PlannedTest& test, const Options& options, const Cancelled& cancelled) {
+    EventLog log;
+    const std::vector<Entry> entries = LoggedEffects(log).addTo(test.loaded.test.entries, test.loaded.file);
+    const auto on = [&](TestApp& app) {
+        TestOnApp onApp{entries, app.steps, app.replayer, [&app, &cancelled] { return app.reset(cancelled); },
+                        test.plan.options};
+        onApp.options.cancelled = cancelled;
+        return onApp;
+    };
+    ShrinkSettings settings{.cutsAll = options.has("fewest"), .progress = [](std::size_t steps) {
+                                std::cerr << "It still fails with " << counted(steps, "step") << ".\n";
+                            }};
+    PlannedTest onCorrectBuild = test;
+    std::optional<TestApp> correctApp;
+    std::optional<TestOnApp> correct;
+    if (options.has("correct")) {
+        onCorrectBuild.app.command = wordsOfCommand(options.text("correct"));
+        onCorrectBuild.app.folders = {fs::current_path()};
+        settings.correct = &correct.emplace(on(correctApp.emplace(onCorrectBuild, log, cancelled)));
+    }
+    TestApp app(test, log, cancelled);
+    return reprise::shrink(on(app), settings);
+}
+
+std::string describeProof(const Shrunk& shrunk) {
+    const std::string unknown = "Not verified: shrink cannot know whether these steps pass on an app without "
+                                "the bug. To find out, name such a build with --correct 'COMMAND'.";
+    Strings numbers;
+    for (const std::size_t number : shrunk.keptUntried)
+        numbers.push_back(std::to_string(number));
+    switch (shrunk.proof) {
+    case ShrinkProof::NotNeeded:
+        return {};
+    case ShrinkProof::Verified:
+        return "It passes on the correct build.";
+    case ShrinkProof::Cautious:
+        if (!numbers.empty())
+            return unknown + " Kept because the expected value may depend on them: " +
+                   (numbers.size() == 1 ? "step " : "steps ") + joined(numbers, ", ") + ".";
+        break;
+    case ShrinkProof::None:
+        break;
+    }
+    return unknown;
+}
+
+} // namespace
 
 int shrink(const Words& arguments) {
-    std::vector<Option> known = appOptions();
-    known.insert(known.begin(),
-                 {"out", "FILE", "Where the short test goes (NAME.min.json, beside the test)"});
+    std::vector<Option> known{
+        {"out", "FILE", "Where the short test goes (NAME.min.json, beside the test)"},
+        {"correct", "COMMAND", "A build without the bug, on which the short test must pass"},
+        {"fewest", "", "Cut even steps that a correct app may need for the expected value"}};
+    std::ranges::copy(appOptions(), std::back_inserter(known));
     const Options options(arguments, "shrink TEST [OPTIONS] [-- APP [ARG…]]",
                           "Cut a test that crashes the app, or fails a check, down to the fewest steps that "
                           "fail in the same way.",
@@ -25,26 +96,20 @@ int shrink(const Words& arguments) {
     if (options.words.size() != 1 || fs::is_directory(options.words[0]))
         throw UsageError("name one test file: reprise shrink uitest/NAME.json");
     const ProjectConfig project = projectDefaults();
-    PlannedTest test = selectTests(options, project).front();
+    const std::vector<PlannedTest> cases = selectTests(options, project);
+    PlannedTest test = cases.front();
     const fs::path out = options.text("out", fs::path(test.file).replace_extension(".min.json"));
     if (fs::exists(out))
         throw badInput(out.string() + " exists. Remove it, or name another file with --out.");
 
     const Interrupts interrupts;
-    EventLog log;
-    RunOptions runOptions = test.plan.options;
-    runOptions.cancelled = interrupts.asCancellation();
-    TestApp app(test, log, runOptions.cancelled);
     const std::size_t whole = test.loaded.test.entries.size();
-    const auto reset = [&] {
-        if (const StepResult result = app.reset(runOptions.cancelled);
-            !result.passed && !runOptions.cancelled())
-            throw Refusal(result.reason.value_or(Reason::Internal), result.message + ".");
-    };
-    const Shrunk shrunk =
-        reprise::shrink(test.loaded.test.entries, app.replayer, reset, runOptions, [](std::size_t steps) {
-            std::cerr << "It still fails with " << counted(steps, "step") << ".\n";
-        });
+    Shrunk shrunk;
+    // The first case that fails is the one that is kept.
+    for (auto each = cases.begin(); each != cases.end() && shrunk.failure.passed; ++each) {
+        test = *each;
+        shrunk = shrinkCase(test, options, interrupts.asCancellation());
+    }
     if (shrunk.failure.reason == Reason::Cancelled)
         return interrupts.exitCode();
     if (shrunk.failure.passed)
@@ -52,9 +117,12 @@ int shrink(const Words& arguments) {
 
     Test& shorter = test.loaded.test;
     shorter.entries = shrunk.entries;
-    shorter.header.name = test.name + ".min";
-    shorter.header.description =
-        "The fewest steps of " + test.name + " after which " + shrunk.failure.message + ".";
+    const std::string proof = describeProof(shrunk);
+    const bool isVerified = shrunk.proof == ShrinkProof::Verified || shrunk.proof == ShrinkProof::NotNeeded;
+    shorter.header.name = testNameOf({.name = shorter.header.name}, test.file.string()) + ".min";
+    shorter.header.description = "The fewest steps of " + test.name + " after which " +
+                                 shrunk.failure.message +
+                                 (isVerified ? "." : ". It is not verified that they pass on a correct app.");
     shorter.header.app = rebased(shorter.header.app, fs::absolute(test.file).parent_path(),
                                  fs::weakly_canonical(fs::absolute(out)).parent_path(), fs::current_path());
     writeAtomically(out, writeTestFile(shorter), Existing::Keep);
@@ -64,7 +132,8 @@ int shrink(const Words& arguments) {
               << "Shrunk " << counted(whole, "step") << " to " << shorter.entries.size() << " in "
               << counted(shrunk.runs, "run")
               << (interrupts.received() != 0 ? ", and was then interrupted" : "") << ": " << out.string()
-              << "\n";
+              << "\n"
+              << (proof.empty() ? "" : proof + "\n");
     return interrupts.received() != 0 ? interrupts.exitCode() : exit_code::fine;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/repair/patch.h"
 
+#include "engine/repair/step_text.h"
 #include "formats/base/text.h"
 #include "formats/codec/json_edit.h"
 #include "formats/codec/json_source.h"
@@ -10,13 +11,6 @@
 
 namespace reprise {
 namespace {
-
-/// In a step that is written as {"action":"expect", …}, the first check is the step itself.
-std::string pointerAsWritten(Retarget retarget, const json::value& step) {
-    if (retarget.check && isSpeltAsExpect(step))
-        retarget.check = *retarget.check == 0 ? std::nullopt : std::optional(*retarget.check - 1);
-    return retarget.pointer();
-}
 
 std::vector<Entry> entriesIn(const std::string& bytes, const fs::path& file, bool isDomainStep) {
     if (!isDomainStep)
@@ -30,15 +24,16 @@ Patch patchOf(const Proposal& proposal, const std::string& key, const fs::path& 
     Patch patch{file, readFile(file)};
     const JsonSource source(patch.before, file.string());
     const Strings stepPointers = stepPointersIn(source.value());
+    const std::string text = decodeFile(patch.before);
+    std::set<std::size_t> positions;
+    for (const auto& repair : proposal.repairs)
+        if (repair.address.file == key)
+            positions.insert(repair.address.at);
     std::vector<JsonEdit> edits;
-    for (const auto& repair : proposal.repairs) {
-        if (repair.file != key)
-            continue;
-        const std::string& step = stepPointers.at(repair.at);
-        edits.push_back({step + pointerAsWritten(repair.retarget, source.value().at_pointer(step)),
-                         flatJson(toJsonValue(repair.retarget.after)),
-                         "step " + std::to_string(repair.at + 1)});
-    }
+    for (const std::size_t at : positions)
+        edits.push_back({stepPointers.at(at),
+                         repairedStepText(text, stepPointers.at(at), proposal.repairs, {key, at}),
+                         "step " + std::to_string(at + 1)});
     patch.diff = diffOf(patch.before, edits, fs::proximate(file).string());
 
     if (source.value().as_object().contains("fingerprints")) {
@@ -55,7 +50,7 @@ Patch patchOf(const Proposal& proposal, const std::string& key, const fs::path& 
 std::vector<Patch> patchesFor(const Proposal& proposal, const fs::path& test) {
     std::set<std::string> keys;
     for (const auto& repair : proposal.repairs)
-        keys.insert(repair.file);
+        keys.insert(repair.address.file);
     std::vector<Patch> patches;
     for (const auto& key : keys)
         if (!key.empty() || !test.empty())

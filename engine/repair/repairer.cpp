@@ -1,184 +1,243 @@
 #include "engine/repair/repairer.h"
 
-#include "engine/run/successor.h"
+#include "engine/repair/findings.h"
+#include "formats/files/cases.h"
 
 namespace reprise {
 namespace {
 
-// Once a test is known to be broken, repair uses this short timeout, because it expects more targets to be
-// missing. A target for which no successor is found still gets its whole time.
-constexpr std::chrono::milliseconds shortTimeout{600};
-constexpr int mostRetargetsOfOnePart = 8;
+using std::chrono::milliseconds;
+using Choices = std::vector<std::size_t>;
 
-/// A step of the test, or of a domain step's file, and the way to run it.
-struct StepInFile {
-    Entry entry;
-    std::string file;
-    std::size_t at = 0;
-    const RunOptions::RunInner& run;
-};
+constexpr int mostSearches = 24;
+/// For a search with other options than the likeliest, before any run has shown how long the steps take.
+constexpr milliseconds patienceWithOtherOptions{2000};
 
-/// Whichever button is pressed, its dialog goes, so a check of that says nothing about the button.
-bool provesSomething(const Check& check) {
-    return check.expectsShown() || !check.target || check.target->role != Role::Dialog;
+Choices choicesUpTo(const std::vector<Decision>& decisions, std::size_t end) {
+    Choices choices;
+    for (std::size_t at = 0; at < end; ++at)
+        choices.push_back(decisions[at].chosen);
+    return choices;
+}
+
+/// The next option at the last decision that has one left.
+std::optional<Choices> nextChoices(const std::vector<Decision>& decisions) {
+    for (std::size_t end = decisions.size(); end > 0; --end) {
+        Choices choices = choicesUpTo(decisions, end);
+        if (++choices.back() < decisions[end - 1].options.size())
+            return choices;
+    }
+    return std::nullopt;
+}
+
+std::string describeOption(const ReachableCandidate& option) {
+    return describeAim(option.retarget.after) +
+           (option.path.empty() ? "" : " under " + describeTarget(option.path.back().page));
 }
 
 class Repairer {
 public:
-    enum class Pass { Search, Prove };
+    explicit Repairer(const TestOnApp& test) : test_(test) {}
 
-    Repairer(Proposal& proposal, StepRunner& steps, RunOptions options, Pass pass)
-        : proposal_(proposal), steps_(steps), options_(std::move(options)), pass_(pass) {
-        options_.describe = pass == Pass::Prove;
-        options_.inDomainStep = [this](const DomainStep& definition, std::size_t at, const Entry& entry,
-                                       const RunOptions::RunInner& run) {
-            return play({entry, definition.file, at, run});
-        };
-    }
-
-    RunResult run(const std::vector<Entry>& entries) {
-        const RunOptions::RunInner run = [&](const Step& step,
-                                             std::optional<std::chrono::milliseconds> locateTimeout) {
-            RunOptions options = options_;
-            options.locateTimeout = locateTimeout;
-            return failureIfRefused([&] { return steps_.run(step, options); });
-        };
-        for (std::size_t at = 0; at < entries.size(); ++at) {
-            StepOutcome outcome = play({entries[at], {}, at, run});
-            if (outcome.result.passed)
-                continue;
-            nameFailedCheck(outcome, entries[at].step, at);
-            return failedAt(std::move(outcome.result), entries[at].step, at);
-        }
-        if (awaitsProof_)
-            return failedResult(Reason::Unproved,
-                                "no check follows the last repaired step, so nothing shows that "
-                                "its successor is right. Add a check");
-        return {};
+    Proposal run() {
+        findPassingAttempt();
+        if (best_.search.repairs.empty())
+            return {.result = best_.trial.result};
+        rivals_.resize(best_.search.decisions.size());
+        for (std::size_t at = 0; best_.passed() && at < best_.search.decisions.size(); ++at)
+            tryRivalsOf(at);
+        Proposal proposal{best_.search.repairs, best_.trial.fingerprints, best_.trial.result};
+        addJudgements(proposal);
+        // A run that was cut short has looked like a check that fails.
+        if (isCancelled(test_.options.cancelled))
+            return {.result = failedResult(callerGaveUp())};
+        return proposal;
     }
 
 private:
-    StepOutcome play(StepInFile step) {
-        const Step recorded = step.entry.step;
-        step.entry.step = withRepairs(recorded, proposal_.repairs, step.file, step.at);
-        return pass_ == Pass::Prove ? prove(step, step.entry.step != recorded) : search(step);
+    struct Rivals {
+        Strings equal;
+        Strings beaten;
+    };
+
+    Attempt attempt(const Choices& choices, std::optional<milliseconds> patience) {
+        Attempt attempt{searchForRepairs(test_, {choices, knownLost_, patience})};
+        knownLost_ = attempt.search.knownLost;
+        attempt.trial.result = attempt.search.result;
+        if (attempt.passed() && !attempt.search.repairs.empty())
+            attempt.trial = runRepaired(test_, attempt.search.repairs);
+        return attempt;
     }
 
-    StepOutcome prove(const StepInFile& step, bool isRepaired) {
-        awaitsProof_ = awaitsProof_ || isRepaired;
-        StepOutcome outcome = step.run(step.entry.step, std::nullopt);
-        addFingerprints(proposal_.fingerprints[step.file], outcome.fingerprints);
-        if (std::ranges::any_of(step.entry.step.checks, provesSomething))
-            awaitsProof_ = false;
-        return outcome;
-    }
-
-    /// The action and each check run alone, so that repairing a check never repeats input.
-    StepOutcome search(StepInFile& step) {
-        StepOutcome outcome;
-        if (step.entry.step.acts())
-            outcome = searchPart(step, std::nullopt);
-        for (std::size_t check = 0; outcome.result.passed && check < step.entry.step.checks.size(); ++check) {
-            followEarlierRepair(step, check);
-            outcome.continueWith(searchPart(step, check));
-        }
-        return outcome;
-    }
-
-    StepOutcome searchPart(StepInFile& step, std::optional<std::size_t> check) {
-        bool hurried = !proposal_.repairs.empty() && !step.entry.step.isDomainStep();
-        for (int tries = 0;; ++tries) {
-            StepOutcome outcome = runPart(step, check, hurried);
-            if (outcome.result.passed)
-                return outcome;
-            outcome.failedCheck = check;
-            const auto retarget =
-                tries < mostRetargetsOfOnePart ? findRetarget(step.entry, outcome, steps_) : std::nullopt;
-            // The input that opens a menu may be repeated, and no other.
-            const bool mayRepeat = !outcome.delivered || outcome.choices;
-            if (retarget)
-                keep(*retarget, step);
-            else if (!hurried || !mayRepeat)
-                return outcome;
-            hurried = retarget.has_value();
+    /// If there is none, it keeps the one that came furthest.
+    void findPassingAttempt() {
+        best_ = attempt({}, std::nullopt);
+        std::optional<Choices> next = nextChoices(best_.search.decisions);
+        for (int count = 1; next && count < mostSearches && mayBeOnWrongTrack(); ++count) {
+            Attempt other = attempt(*next, std::min(patienceWithOtherOptions, test_.options.defaultTimeout));
+            next = nextChoices(other.search.decisions);
+            if (other.passed() || other.search.progress > best_.search.progress)
+                best_ = std::move(other);
         }
     }
 
-    static StepOutcome runPart(const StepInFile& step, std::optional<std::size_t> check, bool hurried) {
-        const auto timeout = hurried ? std::optional(shortTimeout) : std::nullopt;
-        Step part = step.entry.step;
-        if (!check) {
-            part.checks.clear();
-            return step.run(part, timeout);
-        }
-        Check alone = part.checks.at(*check);
-        if (hurried || !alone.timeout)
-            alone.timeout = hurried ? timeout : part.timeout;
-        return step.run(expectStep(std::move(alone)), std::nullopt);
+    bool mayBeOnWrongTrack() const {
+        return !best_.passed() && best_.trial.result.reason != Reason::Unproved &&
+               !isCancelled(test_.options.cancelled);
     }
 
-    /// A check that expects a name is never repaired by itself, but it follows the repair of an earlier step
-    /// with the same target. A check that something is not shown must, or it would hold for ever of a name
-    /// that is gone.
-    void followEarlierRepair(StepInFile& step, std::size_t position) {
-        const Check& check = step.entry.step.checks[position];
-        if (!check.target || !expectsItsName(check))
+    /// Where the checks cannot tell two options apart, the recorded effects may.
+    void tryRivalsOf(std::size_t position) {
+        const Decision decision = best_.search.decisions[position];
+        for (std::size_t option = 0; option < decision.options.size() && !decision.isReturn; ++option) {
+            if (option == decision.chosen)
+                continue;
+            Choices choices = choicesUpTo(best_.search.decisions, position);
+            choices.push_back(option);
+            Attempt other = attempt(choices, best_.patience());
+            const auto order = other.trial.countMatchedEffects() <=> best_.trial.countMatchedEffects();
+            if (other.passed() && order == 0) {
+                noteEqualRivals(other);
+                continue;
+            }
+            if (other.passed() && order > 0 && other.search.decisions.size() > position) {
+                std::swap(best_, other);
+                rivals_.resize(position + 1);
+                rivals_.resize(best_.search.decisions.size());
+                std::ranges::move(std::exchange(rivals_[position].equal, {}),
+                                  std::back_inserter(rivals_[position].beaten));
+            }
+            if (other.search.decisions.size() > position)
+                rivals_[position].beaten.push_back(describeOption(other.search.decisions[position].choice()));
+        }
+    }
+
+    /// Taking a rival for one field gives another field another, so each that differs is in doubt.
+    void noteEqualRivals(const Attempt& other) {
+        for (std::size_t at = 0; at < best_.search.decisions.size(); ++at) {
+            const Decision& own = best_.search.decisions[at];
+            const auto twin = std::ranges::find(other.search.decisions, own.lost, &Decision::lost);
+            if (twin == other.search.decisions.end() || twin->choice().identity == own.choice().identity)
+                continue;
+            Strings& equal = rivals_[at].equal;
+            if (const std::string rival = describeOption(twin->choice());
+                std::ranges::find(equal, rival) == equal.end())
+                equal.push_back(rival);
+        }
+    }
+
+    Judgement judgementOf(std::size_t position) const {
+        Findings findings = findingsAbout(position, best_, test_);
+        findings.equalRivals = rivals_[position].equal;
+        findings.beatenRivals = rivals_[position].beaten;
+        return judge(best_.search.decisions[position], findings);
+    }
+
+    /// A search that has stopped is run once more up to there, for the effects of its steps.
+    void observePartialRepairs() {
+        const RunResult failure = best_.trial.result;
+        const auto isCommand = [](const Decision& decision) { return decision.use == AimUse::Command; };
+        if (!best_.trial.actions.empty() || !failure.step ||
+            std::ranges::none_of(best_.search.decisions, isCommand))
             return;
-        const auto earlier = std::ranges::find_if(proposal_.repairs, [&](const Repair& repair) {
-            return repair.retarget.before == Aim(*check.target);
-        });
-        if (earlier != proposal_.repairs.end())
-            keep({AimField::Target, earlier->retarget.before, earlier->retarget.after, position}, step);
+        // What failed is not waited for again.
+        std::vector<Entry> passed(test_.entries.begin(),
+                                  test_.entries.begin() + static_cast<std::ptrdiff_t>(*failure.step));
+        Repairs repairs = best_.search.repairs;
+        Step& last = passed.back().step;
+        if (failure.check.empty() || !last.acts()) {
+            passed.pop_back();
+        } else {
+            last.checks.clear();
+            std::erase_if(repairs, [&](const Repair& repair) {
+                return repair.address == StepAddress{{}, passed.size() - 1} &&
+                       std::visit([](const auto& change) { return change.check.has_value(); }, repair.change);
+            });
+        }
+        if (!passed.empty())
+            best_.trial =
+                runRepaired({passed, test_.steps, test_.replayer, test_.reset, test_.options}, repairs);
+        best_.trial.result = failure;
     }
 
-    void keep(const Retarget& retarget, StepInFile& step) {
-        const auto same = std::ranges::find_if(proposal_.repairs, [&](const Repair& repair) {
-            return repair.file == step.file && repair.at == step.at &&
-                   repair.retarget.pointer() == retarget.pointer();
-        });
-        if (same == proposal_.repairs.end())
-            proposal_.repairs.push_back({retarget, step.file, step.at});
-        else
-            same->retarget.after = retarget.after;
-        retarget.applyTo(step.entry.step);
-        copyColumnFingerprints(step.entry.fingerprints, retarget);
+    void addJudgements(Proposal& proposal) {
+        observePartialRepairs();
+        std::vector<Judgement> judgements;
+        for (std::size_t at = 0; at < best_.search.decisions.size(); ++at)
+            judgements.push_back(best_.search.decisions[at].isReturn ? Judgement() : judgementOf(at));
+        for (Repair& repair : proposal.repairs) {
+            Judgement& own = repair.judgement;
+            own.confidence = Confidence::Sure;
+            if (repair.decisions.empty())
+                own.evidence = {"the test was on that page before"};
+            for (const std::size_t decision : repair.decisions) {
+                own.confidence = std::min(own.confidence, judgements[decision].confidence);
+                for (const std::string& clause : judgements[decision].evidence)
+                    if (std::ranges::find(own.evidence, clause) == own.evidence.end())
+                        own.evidence.push_back(clause);
+            }
+        }
+        failIfRefused(proposal);
     }
 
-    /// A view's columns keep their fingerprints under the view's new name.
-    static void copyColumnFingerprints(Fingerprints& fingerprints, const Retarget& retarget) {
-        const auto* before = std::get_if<Target>(&retarget.before);
-        const auto* after = std::get_if<Target>(&retarget.after);
-        if (!before || !after)
+    /// A repair that does something else is the cause, also where a later step has failed for it.
+    void failIfRefused(Proposal& proposal) const {
+        for (const RepairInfo& repair : describeRepairs(proposal)) {
+            if (repair.confidence != Confidence::Refused)
+                continue;
+            const std::string why = repair.inserted
+                                        ? repair.evidence.back()
+                                        : describeAim(repair.before.value_or(Aim())) + " is gone, and " +
+                                              describeAim(repair.after.value_or(Aim())) +
+                                              " is not its successor: " + repair.evidence.back();
+            if (!proposal.result.passed) {
+                proposal.result.details.push_back("before that, in step " + std::to_string(repair.n) + ": " +
+                                                  why);
+                return;
+            }
+            const StepResult refusal = failedResult(Reason::Unproved, why);
+            proposal.result =
+                repair.file.empty()
+                    ? failedAt(refusal, test_.steps.mask().applied(test_.entries[repair.n - 1].step),
+                               repair.n - 1)
+                    : RunResult(refusal);
             return;
-        const std::string prefix = columnKey(*before, "");
-        for (const auto& [key, known] : Fingerprints(fingerprints))
-            if (key.starts_with(prefix))
-                fingerprints[columnKey(*after, key.substr(prefix.size()))] = known;
+        }
     }
 
-    Proposal& proposal_;
-    StepRunner& steps_;
-    RunOptions options_;
-    Pass pass_;
-    /// A step has been repaired, and no check has passed since.
-    bool awaitsProof_ = false;
+    const TestOnApp& test_;
+    Attempt best_;
+    /// For each of its decisions.
+    std::vector<Rivals> rivals_;
+    std::set<std::string> knownLost_;
 };
+
+void nameFailedCase(RunResult& result, const TestHeader& ofCase) {
+    if (const std::string name = soleCaseOf(ofCase); !result.passed && !name.empty())
+        result.details.push_back("in the case " + inQuotes(name));
+}
 
 } // namespace
 
-Proposal proposeRepairs(const std::vector<Entry>& entries, StepRunner& steps, Replayer& replayer,
-                        const std::function<StepResult()>& reset, const RunOptions& options) {
+Proposal proposeRepairs(const TestOnApp& test) {
+    return Repairer(test).run();
+}
+
+Proposal proposeRepairs(const TestHeader& header, const OnAppOfCase& onAppOf) {
+    std::vector<TestHeader> cases = headersOfCases(header);
     Proposal proposal;
-    for (const auto pass : {Repairer::Pass::Search, Repairer::Pass::Prove}) {
-        proposal.result = reset();
-        if (proposal.result.passed)
-            proposal.result = Repairer(proposal, steps, options, pass).run(entries);
-        if (proposal.result.passed)
-            proposal.result = replayer.verifyEnd(options, entries.back().leavesDialog);
-        if (!proposal.result.passed)
-            proposal.repairs.clear();
-        if (proposal.repairs.empty())
+    for (auto each = cases.begin(); each != cases.end(); ++each) {
+        onAppOf(*each, [&](const TestOnApp& test) { proposal = proposeRepairs(test); });
+        nameFailedCase(proposal.result, *each);
+        if (!proposal.result.passed || !proposal.repairs.empty()) {
+            cases.erase(each);
             break;
+        }
+    }
+    for (auto other = cases.begin(); other != cases.end() && proposal.repairsTest(); ++other) {
+        onAppOf(*other,
+                [&](const TestOnApp& test) { proposal.result = runRepaired(test, proposal.repairs).result; });
+        nameFailedCase(proposal.result, *other);
     }
     return proposal;
 }

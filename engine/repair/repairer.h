@@ -1,13 +1,30 @@
 #pragma once
 
-#include "engine/repair/proposal.h"
-#include "engine/run/replay.h"
+#include "engine/repair/playback.h"
 
 namespace reprise {
 
 /// Replays the steps, following each lost target to its likely successor, and then proves the result by
-/// replaying it from the start with every check as it was. `reset` brings the app to its defined start.
-Proposal proposeRepairs(const std::vector<Entry>& entries, StepRunner& steps, Replayer& replayer,
-                        const std::function<StepResult()>& reset, const RunOptions& options);
+/// replaying it from the start with every check as it was. Further runs try its rivals, and find out what the
+/// checks depend on, to tell how sure each repair is.
+Proposal proposeRepairs(const TestOnApp& test);
+
+/// For a caller that applies whatever it gets, so it gets only what is sure.
+inline Proposal proposeRepairs(const std::vector<Entry>& entries, StepRunner& steps, Replayer& replayer,
+                               const std::function<StepResult()>& reset, const RunOptions& options) {
+    Proposal proposal = proposeRepairs({entries, steps, replayer, reset, options});
+    if (proposal.repairsTest() && !proposal.mayBeApplied(false))
+        proposal.result.fail(Reason::Unproved, "repair is not sure of its changes");
+    if (!proposal.result.passed)
+        proposal.repairs.clear();
+    return proposal;
+}
+
+using WorkOnApp = std::function<void(const TestOnApp&)>;
+/// Does the work on the app of one case, whose header has that case alone.
+using OnAppOfCase = std::function<void(const TestHeader& ofCase, const WorkOnApp& work)>;
+
+/// The repairs that the first failing case needs. They stand only if every case passes with them.
+Proposal proposeRepairs(const TestHeader& header, const OnAppOfCase& onAppOf);
 
 } // namespace reprise

@@ -1,5 +1,6 @@
 #include "engine/repair/shrink.h"
 
+#include "engine/repair/needed_steps.h"
 #include "formats/steps/base/sentence.h"
 
 #include <algorithm>
@@ -19,12 +20,17 @@ bool isCrash(const StepResult& failure) {
     return failure.reason == Reason::AppCrashed;
 }
 
+/// Any other failure may be the right answer to steps that have been cut wrongly.
+bool isFaultWhateverTheSteps(const StepResult& failure) {
+    return isCrash(failure) || failure.reason == Reason::AppUnresponsive ||
+           failure.reason == Reason::AppError;
+}
+
 class Shrinker {
 public:
-    Shrinker(const std::vector<Entry>& entries, Replayer& replayer, const std::function<void()>& reset,
-             const RunOptions& options, const std::function<void(std::size_t)>& progress)
-        : entries_(entries), replayer_(replayer), reset_(reset), options_(options), progress_(progress),
-          took_(entries.size()) {}
+    Shrinker(const TestOnApp& test, const ShrinkSettings& settings)
+        : test_(test), settings_(settings), entries_(test.entries), took_(entries_.size()),
+          changed_(entries_.size()) {}
 
     Shrunk run() {
         Picks all(entries_.size());
@@ -36,6 +42,9 @@ public:
         best_ = first.ran;
         culprit_ = best_.back();
         measured_ = true;
+        proof_ = proofFor(goal_);
+        if (proof_ == ShrinkProof::Cautious)
+            endScreen_.emplace(test_.steps);
         // A crash that comes late strikes whichever step is running, so it is not tied to one.
         const Trial second = attempt(best_, 0);
         pinned_ = !isCrash(goal_) || (second.ran.back() == culprit_ && goal_.delivered);
@@ -43,6 +52,12 @@ public:
             throw conflict(
                 "the test does not fail the same way twice, so it cannot be shrunk. It failed with: " +
                 goal_.message + ".");
+        if (endScreen_) {
+            endScreen_->ignoreDifferencesTo(EndScreen(test_.steps));
+            keepNeededSteps();
+        }
+        if (settings_.correct)
+            requireCorrectBuildPasses();
 
         dropChecks();
         for (std::size_t size = best_.size() / 2; size > 4; size /= 2)
@@ -53,16 +68,7 @@ public:
                 sweep(size, size == 4 ? 2 : 1);
         }
         dropChecks();
-        Shrunk shrunk{{}, goal_, runs_};
-        for (const std::size_t at : best_)
-            shrunk.entries.push_back({entries_[at].step,
-                                      entries_[at].author,
-                                      {},
-                                      pinned_ || entries_[at].leavesDialog,
-                                      entries_[at].plugins,
-                                      entries_[at].fingerprints});
-        shrunk.entries.back().leavesDialog = !atEnd_ && entries_[best_.back()].leavesDialog;
-        return shrunk;
+        return result();
     }
 
 private:
@@ -71,30 +77,103 @@ private:
         Picks ran;
     };
 
-    bool cancelled() const { return isCancelled(options_.cancelled); }
+    bool cancelled() const { return isCancelled(test_.options.cancelled); }
+
+    ShrinkProof proofFor(const StepResult& failure) const {
+        if (settings_.correct)
+            return ShrinkProof::Verified;
+        if (isFaultWhateverTheSteps(failure))
+            return ShrinkProof::NotNeeded;
+        return settings_.cutsAll ? ShrinkProof::None : ShrinkProof::Cautious;
+    }
+
+    void keepNeededSteps() {
+        for (const std::size_t at : best_)
+            if (at != culprit_ && mayBeNeededUnseen(entries_, at, changed_[at]))
+                untried_.insert(at);
+    }
+
+    void requireCorrectBuildPasses() {
+        if (const StepResult result = runOnCorrectBuild(best_); !result.passed && !cancelled())
+            throw conflict(
+                "the test fails on the correct build too, so that build cannot tell which steps are "
+                "needed. It failed with: " +
+                result.message + ".");
+    }
+
+    Shrunk result() const {
+        Shrunk shrunk{{}, goal_, runs_, proof_};
+        for (const std::size_t at : best_) {
+            Entry& entry = shrunk.entries.emplace_back(entries_[at]);
+            entry.groups.clear();
+            entry.effects.clear();
+            if (untried_.contains(at))
+                shrunk.keptUntried.push_back(shrunk.entries.size());
+        }
+        // The steps that closed a dialog have gone with all that came after the failure.
+        const auto isInDialog = [](const Check& check) {
+            return check.target && check.expectsShown() &&
+                   check.target->windowName().kind == WindowKind::Dialog;
+        };
+        Entry& last = shrunk.entries.back();
+        last.leavesDialog =
+            settings_.correct
+                ? correctBuildEndsInDialog_
+                : !atEnd_ && (last.leavesDialog || std::ranges::any_of(last.step.checks, isInDialog));
+        return shrunk;
+    }
+
+    void reset(const TestOnApp& app) {
+        ++runs_;
+        if (const StepResult result = app.reset(); !result.passed && !cancelled())
+            throw Refusal(result.reason.value_or(Reason::Internal), result.message + ".");
+    }
+
+    /// A soft check that fails is the failure to keep, as any other is.
+    StepResult runStep(const TestOnApp& app, std::size_t at) const {
+        RunOptions options = app.options;
+        options.describe = !measured_;
+        // A step that was quick is not waited for long when what it needs has been cut.
+        if (measured_ && at != culprit_)
+            options.defaultTimeout = std::min(options.defaultTimeout, milliseconds(400) + 4 * took_[at]);
+        return withSoftFailuresCounted(
+                   app.replayer.runStep(withoutSoftChecks(entries_[at].step), at, options))
+            .result;
+    }
+
+    StepResult runOnCorrectBuild(const Picks& picks) {
+        const TestOnApp& app = *settings_.correct;
+        reset(app);
+        StepResult last;
+        for (const std::size_t at : picks)
+            if (last = runStep(app, at); !last.passed)
+                return last;
+        const bool endsInDialog = !atEnd_ && last.pending;
+        StepResult end = app.replayer.verifyEnd(app.options, endsInDialog);
+        if (end.passed)
+            correctBuildEndsInDialog_ = endsInDialog;
+        return end;
+    }
 
     Trial attempt(const Picks& picks, int skips) {
-        ++runs_;
-        reset_();
+        reset(test_);
         Trial trial;
         for (const std::size_t at : picks) {
-            RunOptions options = options_;
-            // A step that was quick is not waited for long when what it needs has been cut.
-            if (measured_ && at != culprit_)
-                options.defaultTimeout = std::min(options.defaultTimeout, milliseconds(400) + 4 * took_[at]);
-            trial.failure = replayer_.runStep(entries_[at].step, at, options).result;
-            if (!measured_)
+            trial.failure = runStep(test_, at);
+            if (!measured_) {
                 took_[at] = milliseconds(std::llround(trial.failure.ms.value_or(0)));
+                changed_[at] = trial.failure.changed.value_or(Strings());
+            }
             const bool harmless =
                 !trial.failure.passed && !trial.failure.delivered && !isCrash(trial.failure);
-            if (harmless && at != culprit_ && skips-- > 0)
+            if (harmless && at != culprit_ && !untried_.contains(at) && skips-- > 0)
                 continue;
             trial.ran.push_back(at);
             if (!trial.failure.passed)
                 return trial;
         }
         // This asks even where a dialog is expected, because a crash may come only after the last step.
-        trial.failure = replayer_.verifyEnd(options_);
+        trial.failure = test_.replayer.verifyEnd(test_.options);
         if (!measured_ && entries_.back().leavesDialog && !isCrash(trial.failure))
             trial.failure = {};
         atEnd_ = atEnd_ || !measured_;
@@ -112,17 +191,25 @@ private:
                now.checkSentence == goal_.checkSentence && now.actual == goal_.actual;
     }
 
+    /// For the trial that has just run.
+    bool isGood(const Trial& trial) {
+        if (!failsAlike(trial) || (endScreen_ && !endScreen_->isShownBy(EndScreen(test_.steps))))
+            return false;
+        return !settings_.correct || runOnCorrectBuild(trial.ran).passed;
+    }
+
     /// Tries to do without each run of `size` steps, from the end.
     void sweep(std::size_t size, std::size_t stride) {
         const std::size_t kept = pinned_ ? 1 : 0;
         for (std::size_t end = best_.size() - kept; end >= size && !cancelled();) {
-            Picks fewer = best_;
-            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - size),
-                        fewer.begin() + static_cast<std::ptrdiff_t>(end));
-            const bool isNew = !fewer.empty() && tried_.insert(fewer).second;
-            if (const Trial trial = isNew ? attempt(fewer, mostSkips) : Trial(); failsAlike(trial)) {
+            Picks fewer;
+            for (std::size_t at = 0; at < best_.size(); ++at)
+                if (at < end - size || at >= end || untried_.contains(best_[at]))
+                    fewer.push_back(best_[at]);
+            const bool isNew = !fewer.empty() && fewer != best_ && tried_.insert(fewer).second;
+            if (const Trial trial = isNew ? attempt(fewer, mostSkips) : Trial(); isGood(trial)) {
                 best_ = trial.ran;
-                progress_(best_.size());
+                settings_.progress(best_.size());
                 end = std::min(end - size, best_.size() - kept);
             } else {
                 end -= std::min(end, stride);
@@ -144,18 +231,23 @@ private:
         }
         if (const Trial trial =
                 entries_ == before || acting.empty() || cancelled() ? Trial() : attempt(acting, 0);
-            failsAlike(trial))
+            isGood(trial))
             best_ = trial.ran;
         else
             entries_ = before;
     }
 
+    const TestOnApp& test_;
+    const ShrinkSettings& settings_;
     std::vector<Entry> entries_;
-    Replayer& replayer_;
-    const std::function<void()>& reset_;
-    const RunOptions& options_;
-    const std::function<void(std::size_t)>& progress_;
     std::vector<milliseconds> took_;
+    /// What each step changed on screen in the first run.
+    std::vector<Strings> changed_;
+    ShrinkProof proof_ = ShrinkProof::None;
+    /// These two are for ShrinkProof::Cautious: the steps that stay, and what a shorter test must still show.
+    std::set<std::size_t> untried_;
+    std::optional<EndScreen> endScreen_;
+    bool correctBuildEndsInDialog_ = false;
     std::set<Picks> tried_;
     /// The failure to keep.
     StepResult goal_;
@@ -174,9 +266,8 @@ private:
 
 } // namespace
 
-Shrunk shrink(const std::vector<Entry>& entries, Replayer& replayer, const std::function<void()>& reset,
-              const RunOptions& options, const std::function<void(std::size_t)>& progress) {
-    return Shrinker(entries, replayer, reset, options, progress).run();
+Shrunk shrink(const TestOnApp& test, const ShrinkSettings& settings) {
+    return Shrinker(test, settings).run();
 }
 
 } // namespace reprise

@@ -24,6 +24,9 @@ void Retarget::applyTo(Step& step) const {
     case AimField::Button:
         std::get<steps::Answer>(step.action).button = std::get<std::string>(after);
         break;
+    case AimField::Window:
+        std::get<steps::Answer>(step.action).window = std::get<std::string>(after);
+        break;
     }
 }
 

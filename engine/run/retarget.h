@@ -6,7 +6,7 @@
 namespace reprise {
 
 /// The fields of a step that name what it acts on or looks at.
-BOOST_DEFINE_ENUM_CLASS(AimField, Target, To, Path, Item, Button)
+BOOST_DEFINE_ENUM_CLASS(AimField, Target, To, Path, Item, Button, Window)
 
 /// A new value for one such field. An expected value never gets one.
 struct Retarget {

@@ -1,6 +1,7 @@
 #include "engine/run/test_export.h"
 
 #include "formats/base/text.h"
+#include "formats/files/effect_marks.h"
 
 namespace reprise {
 namespace {
@@ -26,7 +27,9 @@ events::Exported exportInFormat(ExportFormat format, const Recording& recording,
                                 const std::string& name, const std::string& description) {
     if (format == ExportFormat::Cpp)
         return {exportRecordingAsCpp(recording, testsFolder, name, description).string()};
-    return exportRecording(recording, testsFolder, name, description);
+    Recording marked = recording;
+    addEffectMarks(marked.entries);
+    return exportRecording(marked, testsFolder, name, description);
 }
 
 Strings exportWarningsFor(const std::vector<Entry>& entries) {

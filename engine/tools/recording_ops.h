@@ -228,11 +228,13 @@ struct Unlink : AtStep {
 struct Repair {
     static constexpr const char* op = "repair";
     bool apply = false;
+    bool acceptUnsure = false;
     std::chrono::milliseconds timeout = defaultTimeout;
     std::optional<std::int64_t> rev;
 
     static void fields(auto& self, auto& field) {
         field("apply", self.apply);
+        field("acceptUnsure", self.acceptUnsure);
         field("timeout", self.timeout, timeoutField);
         field("rev", self.rev, seenRevisionField);
     }

@@ -79,14 +79,18 @@ struct RedoReply {
 
 struct RepairReply {
     RunResult result;
+    /// If the test still fails, these are the repairs up to there.
     std::vector<RepairInfo> repairs;
     bool applied = false;
+    /// How many repairs of a test that passes with them are not sure.
+    std::size_t unsure = 0;
     RecordingSummary summary;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.result);
         field("repairs", self.repairs);
         field("applied", self.applied);
+        field("unsure", self.unsure, unlessEmpty);
         field(flattened, self.summary);
     }
 };

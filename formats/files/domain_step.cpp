@@ -1,6 +1,7 @@
 #include "formats/files/domain_step.h"
 
 #include "formats/codec/json_source.h"
+#include "formats/files/effect_marks.h"
 #include "formats/files/version.h"
 #include "formats/steps/links.h"
 
@@ -105,6 +106,7 @@ DomainStep domainStepFrom(std::span<const Entry> entries, const std::string& nam
         if (!replaceByParameter(general, spelt(value), parameter))
             throw badInput("none of these steps uses " + inQuotes(spelt(value)) +
                            ", so it cannot become the parameter " + inQuotes(parameter) + ".");
+    addEffectMarks(general);
     definition.fingerprints = fingerprintsOf(general);
     const bool isOneGroup = std::ranges::all_of(general, [&](const Entry& entry) {
         return !entry.groups.empty() && entry.groups.front() == general.front().groups.front();

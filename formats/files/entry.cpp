@@ -1,5 +1,7 @@
 #include "formats/files/entry.h"
 
+#include "formats/base/text.h"
+
 #include <unordered_map>
 
 namespace reprise {
@@ -8,13 +10,30 @@ namespace {
 template <class Find>
 Fingerprints usedBy(const Step& step, const Find& find) {
     Fingerprints used;
-    for (const auto& key : fingerprintKeys(step))
+    Strings keys = fingerprintKeys(step);
+    keys.push_back(effectsKey(step));
+    for (const auto& key : keys)
         if (const std::vector<Fingerprint>* found = find(key))
             used.append(key) = *found;
     return used;
 }
 
 } // namespace
+
+std::string effectsKey(const Step& step) {
+    Strings words{"after", step.kind().name};
+    if (const Target* target = step.target())
+        words.push_back(fingerprintKey(*target));
+    std::visit(
+        [&](const auto& action) {
+            if constexpr (requires { action.targetsByName(); })
+                for (const Target& named : action.targetsByName())
+                    if (named.role != Role::Tab)
+                        words.push_back(fingerprintSpelling(named.name.value_or("")));
+        },
+        step.action);
+    return joined(words, " ");
+}
 
 Fingerprints fingerprintsFor(const Step& step, const Fingerprints& all) {
     return all.empty() ? all : usedBy(step, [&](const std::string& key) { return all.find(key); });

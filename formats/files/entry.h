@@ -53,9 +53,11 @@ struct Test {
     bool endsInDialog() const { return !entries.empty() && entries.back().leavesDialog; }
 };
 
+/// The key under which a file's fingerprints keep the effects of steps like this one.
+std::string effectsKey(const Step& step);
 /// Those of `all` that this step can use.
 Fingerprints fingerprintsFor(const Step& step, const Fingerprints& all);
-/// Those that any of these steps can use, as a file holds them.
+/// Those that any of these steps can use, and the marks of their effects, as a file holds them.
 Fingerprints fingerprintsOf(std::span<const Entry> entries);
 /// The inverse: gives each entry those of a file's that it can use.
 void shareOutFingerprints(std::span<Entry> entries, const Fingerprints& all);

@@ -5,11 +5,6 @@
 #include <boost/crc.hpp>
 
 namespace reprise {
-namespace {
-
-constexpr std::size_t mostPerTarget = 3;
-
-} // namespace
 
 std::string fingerprintKey(const Target& target) {
     Strings words;
@@ -54,7 +49,7 @@ std::vector<Fingerprint> fingerprintsAt(const Fingerprints& all, const std::stri
 
 void addFingerprints(std::vector<Fingerprint>& known, const std::vector<Fingerprint>& more) {
     for (const auto& fingerprint : more)
-        if (known.size() < mostPerTarget && std::ranges::find(known, fingerprint) == known.end())
+        if (known.size() < mostFingerprintsPerKey && std::ranges::find(known, fingerprint) == known.end())
             known.push_back(fingerprint);
 }
 

@@ -17,6 +17,11 @@ struct Fingerprint {
     std::optional<std::string> in;
     /// Its number among its peers, if they are too many for `among` to reach both ends.
     std::optional<int> at;
+    /// A short hash of each of its other names, such as a placeholder, and of its tooltip.
+    std::optional<std::string> hints;
+    /// What a step did, as `writtenMarks` gives it. Such a fingerprint is of the step, and has no other
+    /// trait.
+    std::optional<std::string> effects;
 
     /// The order in which a file had the traits, so that saving that file again does not shuffle them.
     Strings writtenOrder;
@@ -31,15 +36,20 @@ struct Fingerprint {
         field("among", self.among);
         field("in", self.in);
         field("at", self.at);
+        field("hints", self.hints);
+        field("effects", self.effects);
     }
     bool operator==(const Fingerprint& other) const {
         return role == other.role && className == other.className && name == other.name && id == other.id &&
-               among == other.among && in == other.in && at == other.at;
+               among == other.among && in == other.in && at == other.at && hints == other.hints &&
+               effects == other.effects;
     }
 };
 
 /// How many peers `among` holds on either side.
 inline constexpr std::size_t peersEachSide = 12;
+
+inline constexpr std::size_t mostFingerprintsPerKey = 3;
 
 /// A few fingerprints for each target, under its fingerprintKey or columnKey.
 using Fingerprints = OrderedMap<std::vector<Fingerprint>>;

@@ -9,11 +9,10 @@
 namespace reprise {
 namespace {
 
-/// A candidate needs this score to be taken.
-constexpr int convincingScore = 3;
+constexpr int convincingScore = Similarity::convincingScore;
 
-Strings peersIn(const Fingerprint& fingerprint) {
-    std::istringstream stream(fingerprint.among.value_or(""));
+Strings wordsOfTrait(const std::optional<std::string>& text) {
+    std::istringstream stream(text.value_or(""));
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
@@ -21,13 +20,15 @@ bool hasPeer(const Strings& peers, const std::string& peer) {
     return std::ranges::find(peers, peer) != peers.end();
 }
 
-bool namesResemble(const std::string& left, const std::string& right) {
-    const std::string a = lowered(fingerprintSpelling(left));
-    const std::string b = lowered(fingerprintSpelling(right));
-    if (a.size() < 3 || b.size() < 3)
-        return false;
-    return a.find(b) != std::string::npos || b.find(a) != std::string::npos ||
-           editDistance(a, b) <= a.size() / 4;
+std::size_t countShared(const Strings& left, const Strings& right) {
+    return std::ranges::count_if(left, [&](const std::string& word) { return hasPeer(right, word); });
+}
+
+/// A form editor names a new QLineEdit `lineEdit_2`, which tells only the order in which it was added.
+bool hasMadeUpId(const Fingerprint& traits) {
+    const std::string id = lowered(traits.id.value_or(""));
+    return "q" + id.substr(0, id.find_last_not_of("_0123456789") + 1) ==
+           lowered(traits.className.value_or(""));
 }
 
 /// The nearest peers on either side of `*` that both lists have, and how far `*` is from each.
@@ -45,64 +46,101 @@ int scoreOfPlace(const Strings& before, const Strings& after) {
         return 0;
     if (placeBetweenSharedPeers(before, after) == placeBetweenSharedPeers(after, before))
         return convincingScore + 1;
-    const auto hasAll = [](const Strings& list, const Strings& peers) {
-        return std::ranges::all_of(peers, [&](const std::string& peer) { return hasPeer(list, peer); });
-    };
-    return hasAll(before, after) && hasAll(after, before) ? convincingScore : 0;
+    const bool hasSamePeers =
+        countShared(before, after) == before.size() && countShared(after, before) == after.size();
+    return hasSamePeers ? convincingScore : 0;
 }
 
-int scoreOf(const Fingerprint& old, const SuccessorCandidate& candidate) {
+/// A fingerprint lists only the nearest peers, so it cannot tell whether one far away is new.
+bool reaches(const Fingerprint& old, const Fingerprint& now) {
+    return old.among &&
+           (!old.at || (now.at && std::cmp_less(std::abs(*old.at - *now.at), peersEachSide / 2)));
+}
+
+int scoreOfName(const Similarity& likeness, bool hasPlace) {
+    switch (likeness.name) {
+    case NameLikeness::Same:
+        return 5;
+    case NameLikeness::Resembles:
+    case NameLikeness::SharesWords:
+        return !hasPlace || likeness.isNew ? convincingScore : 2;
+    case NameLikeness::Unrelated:
+        break;
+    }
+    return 0;
+}
+
+std::optional<Similarity> likenessTo(const Fingerprint& old, const SuccessorCandidate& candidate) {
     const Fingerprint& now = candidate.traits;
-    const bool bothNamed = old.name && now.name;
-    const bool sameName = bothNamed && fingerprintSpelling(*old.name) == fingerprintSpelling(*now.name);
-    const bool sameId = old.id && old.id == now.id;
-    const Strings before = peersIn(old);
+    const Strings before = wordsOfTrait(old.among);
     const bool stoodBesideIt = !candidate.label.empty() && hasPeer(before, peerHash(candidate.label));
-    if (!sameName && !sameId && stoodBesideIt)
-        return 0;
+    const int place = scoreOfPlace(before, wordsOfTrait(now.among));
+    Similarity likeness{.name = old.name && now.name ? likenessOfNames(*old.name, *now.name)
+                                                     : NameLikeness::Unrelated,
+                        .sameId = old.id && old.id == now.id && !hasMadeUpId(now),
+                        .otherId = old.id && now.id && old.id != now.id,
+                        .sameHint = countShared(wordsOfTrait(old.hints), wordsOfTrait(now.hints)) > 0,
+                        .samePlace = place > convincingScore,
+                        .isNew = !stoodBesideIt && !candidate.label.empty() && reaches(old, now),
+                        .hadNamesake = old.name && hasPeer(before, peerHash(*old.name))};
+    const bool sameName = likeness.name == NameLikeness::Same;
+    if (!sameName && !likeness.sameId && stoodBesideIt)
+        return std::nullopt;
     // An error box in place of a question is a change of behaviour, which no repair may hide.
     if (old.in && now.in && old.in != now.in)
-        return 0;
+        return std::nullopt;
 
-    int score = (sameName ? 5 : 0) + (sameId ? 6 : 0);
-    if (!sameName && bothNamed && namesResemble(*old.name, *now.name))
-        score += before.empty() ? convincingScore : 2;
-    score += scoreOfPlace(before, peersIn(now));
+    int score = scoreOfName(likeness, !before.empty()) + place + (likeness.sameHint ? convincingScore : 0);
+    if (old.id && old.id == now.id)
+        score += likeness.sameId ? 6 : convincingScore;
     if (old.at && old.at == now.at && score > 0)
         score += 1;
     if (old.className && now.className && old.className != now.className)
         score -= 1;
-    if (old.id && now.id && !sameId && !sameName)
-        score += namesResemble(*old.id, *now.id) ? 2 : -1;
-    return score;
+    if (likeness.otherId && !sameName && !hasMadeUpId(now))
+        score += likenessOfNames(*old.id, *now.id) >= NameLikeness::Resembles ? 2 : -1;
+    likeness.score = std::max(score, 0);
+    return likeness.convinces() || likeness.isNew ? std::optional(likeness) : std::nullopt;
 }
 
 } // namespace
 
-std::optional<std::size_t> successorAmong(const Target& target, const std::vector<Fingerprint>& fingerprints,
-                                          const std::vector<SuccessorCandidate>& candidates) {
-    std::vector<int> scores(candidates.size());
+NameLikeness likenessOfNames(const std::string& before, const std::string& now) {
+    const std::string a = lowered(fingerprintSpelling(before));
+    const std::string b = lowered(fingerprintSpelling(now));
+    if (a == b)
+        return NameLikeness::Same;
+    if (a.size() < 3 || b.size() < 3)
+        return NameLikeness::Unrelated;
+    if (a.find(b) != std::string::npos || b.find(a) != std::string::npos ||
+        editDistance(a, b) <= a.size() / 4)
+        return NameLikeness::Resembles;
+    const Strings words = wordsOfTrait(a);
+    const std::size_t shared = countShared(words, wordsOfTrait(b));
+    if (shared == words.size())
+        return NameLikeness::Resembles;
+    return 2 * shared >= words.size() ? NameLikeness::SharesWords : NameLikeness::Unrelated;
+}
+
+std::optional<Similarity> likenessOf(const Target& target, const std::vector<Fingerprint>& fingerprints,
+                                     const SuccessorCandidate& candidate) {
+    std::optional<Similarity> best;
     for (Fingerprint old : fingerprints.empty() ? std::vector<Fingerprint>(1) : fingerprints) {
         if (target.name)
             old.name = target.name;
         if (target.id)
             old.id = target.id;
-        for (std::size_t at = 0; at < candidates.size(); ++at)
-            scores[at] = std::max(scores[at], scoreOf(old, candidates[at]));
+        if (const auto likeness = likenessTo(old, candidate); likeness && (!best || likeness->beats(*best)))
+            best = likeness;
     }
-    const auto best = std::ranges::max_element(scores);
-    if (best == scores.end() || *best < convincingScore || std::ranges::count(scores, *best) > 1)
-        return std::nullopt;
-    return best - scores.begin();
+    return best;
 }
 
-std::optional<std::string> successorName(const std::string& name,
-                                         const std::vector<Fingerprint>& fingerprints, const Strings& names) {
-    std::vector<SuccessorCandidate> candidates;
-    for (std::size_t at = 0; at < names.size(); ++at)
-        candidates.push_back({{.name = names[at], .among = amongPeers(names, at)}, names[at]});
-    const auto found = successorAmong({.name = name}, fingerprints, candidates);
-    return found ? std::optional(names[*found]) : std::nullopt;
+std::optional<Similarity> likenessOfName(const std::string& name,
+                                         const std::vector<Fingerprint>& fingerprints, const Strings& names,
+                                         std::size_t at) {
+    return likenessOf({.name = name}, fingerprints,
+                      {{.name = names[at], .among = amongPeers(names, at)}, names[at]});
 }
 
 } // namespace reprise

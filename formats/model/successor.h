@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/model/fingerprint.h"
+#include "formats/model/likeness.h"
 
 namespace reprise {
 
@@ -11,12 +12,15 @@ struct SuccessorCandidate {
     std::string label;
 };
 
-/// The one candidate that is plainly the successor of what had this target and these fingerprints. Something
-/// that already stood beside the old element never is.
-std::optional<std::size_t> successorAmong(const Target& target, const std::vector<Fingerprint>& fingerprints,
-                                          const std::vector<SuccessorCandidate>& candidates);
+NameLikeness likenessOfNames(const std::string& before, const std::string& now);
+
+/// How like it is to what had this target and these fingerprints. Nothing if it cannot be the successor, as
+/// something that already stood beside the old element never is.
+std::optional<Similarity> likenessOf(const Target& target, const std::vector<Fingerprint>& fingerprints,
+                                     const SuccessorCandidate& candidate);
 /// The same for what has only a name and a place in a list, such as a menu entry or a column.
-std::optional<std::string> successorName(const std::string& name,
-                                         const std::vector<Fingerprint>& fingerprints, const Strings& names);
+std::optional<Similarity> likenessOfName(const std::string& name,
+                                         const std::vector<Fingerprint>& fingerprints, const Strings& names,
+                                         std::size_t at);
 
 } // namespace reprise

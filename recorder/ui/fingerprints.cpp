@@ -1,16 +1,29 @@
 #include "recorder/ui/fingerprints.h"
 
+#include "formats/base/text.h"
 #include "formats/model/successor.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/durable.h"
 #include "recorder/ui/element_cache.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/page_switches.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
 
 namespace reprise::probe {
 namespace {
+
+std::optional<std::string> hintsOf(const Element& element) {
+    QStringList texts = element.namedByValue() ? QStringList() : element.names();
+    texts << element.tooltip();
+    texts.removeDuplicates();
+    Strings hashes;
+    for (const QString& text : texts)
+        if (!text.isEmpty() && text != element.name() && !text.contains(u'/'))
+            hashes.push_back(peerHash(text.toStdString()));
+    return hashes.empty() ? std::nullopt : std::optional(joined(hashes, " "));
+}
 
 /// The elements of one role in a window. Hidden ones count, so that another page is never taken for new.
 struct Peers {
@@ -35,7 +48,8 @@ struct Peers {
         const Element& element = *elements[at];
         Fingerprint traits{.role = element.role(),
                            .className = element.className().toStdString(),
-                           .among = amongPeers(labels, at)};
+                           .among = amongPeers(labels, at),
+                           .hints = hintsOf(element)};
         if (const QString name = element.lastingName(); !name.isEmpty())
             traits.name = name.left(60).toStdString();
         if (!element.id().isEmpty())
@@ -73,6 +87,66 @@ void addRole(Roles& roles, std::optional<Role> role) {
         roles << *role;
 }
 
+struct Lookalike {
+    ElementPtr element;
+    Similarity likeness;
+};
+
+/// Shown or hidden.
+std::vector<Lookalike> lookalikesFor(const wire::FindSuccessor& request) {
+    const Target& target = request.target;
+    Roles knownRoles;
+    addRole(knownRoles, target.role);
+    for (const auto& traits : request.fingerprints)
+        addRole(knownRoles, traits.role);
+
+    std::vector<Lookalike> all;
+    const bool wantsDialog = target.windowName().kind == WindowKind::Dialog;
+    for (const auto& window : screen::windows()) {
+        // What was in a dialog that has not opened has no successor in the window behind it.
+        if ((wantsDialog && window->role() != Role::Dialog) || (request.toAct && window->blocker()))
+            continue;
+        Roles roles = knownRoles;
+        if (knownRoles.isEmpty())
+            walk(window, true, [&](const ElementPtr& element) { addRole(roles, element->role()); });
+        for (const Role role : roles) {
+            const Peers peers(window, role);
+            for (std::size_t at = 0; at < peers.elements.size(); ++at)
+                if (const auto likeness =
+                        likenessOf(target, request.fingerprints, {peers.fingerprintAt(at), peers.labels[at]}))
+                    all.push_back({peers.elements[at], *likeness});
+        }
+    }
+    return all;
+}
+
+/// The one element that the target matches. It may do so by a name that is not the element's first.
+Lookalike asMatch(const ElementPtr& match, const Target& target, const std::vector<Lookalike>& shown) {
+    const auto known = std::ranges::find_if(
+        shown, [&](const Lookalike& each) { return each.element->identity() == match->identity(); });
+    Similarity likeness = known == shown.end() ? Similarity() : known->likeness;
+    if (target.name || target.id)
+        likeness.name = NameLikeness::Same;
+    likeness.score = std::max(likeness.score, Similarity::convincingScore);
+    return {match, likeness};
+}
+
+std::string lastingIdentity(const Element& element, const Target& durable) {
+    QStringList parts = element.scopes();
+    // The pages of a stack have no names, so only their order tells namesakes on them apart.
+    for (ElementPtr each = element.container(); each && each->container(); each = each->container()) {
+        if (!isStackOfPages(*each->container()))
+            continue;
+        const Elements pages = each->container()->children(true);
+        parts << QString::number(std::ranges::find(pages, each->identity(), &Element::identity) -
+                                 pages.begin());
+    }
+    parts << enumText(element.role()) << element.id() << QString::number(durable.nth.value_or(0));
+    if (!element.namedByValue() || element.role() == Role::Button)
+        parts << element.name();
+    return parts.join(u'\n').toStdString();
+}
+
 } // namespace
 
 Fingerprints fingerprintsOf(const ElementPtr& element, const Target& target) {
@@ -104,41 +178,34 @@ Failure withChoices(Failure failure, wire::ChoiceKind kind, const QString& wante
     return failure;
 }
 
-std::optional<wire::Successor> successorOf(const wire::FindSuccessor& request) {
-    const Target& target = request.target;
-    if (matchesOf(target).size() == 1 && !target.nth)
+std::optional<wire::Successors> successorOf(const wire::FindSuccessor& request) {
+    constexpr std::size_t mostCandidates = 8;
+    if (screen::windows().empty())
         return std::nullopt;
-    Roles knownRoles;
-    addRole(knownRoles, target.role);
-    for (const auto& traits : request.fingerprints)
-        addRole(knownRoles, traits.role);
-
-    Elements elements;
-    std::vector<SuccessorCandidate> candidates;
-    const bool wantsDialog = target.windowName().kind == WindowKind::Dialog;
-    for (const auto& window : screen::windows()) {
-        // What was in a dialog that has not opened has no successor in the window behind it.
-        if ((wantsDialog && window->role() != Role::Dialog) || (request.toAct && window->blocker()))
-            continue;
-        Roles roles = knownRoles;
-        if (knownRoles.isEmpty())
-            walk(window, false, [&](const ElementPtr& element) { addRole(roles, element->role()); });
-        for (const Role role : roles) {
-            const Peers peers(window, role);
-            for (std::size_t at = 0; at < peers.elements.size(); ++at) {
-                if (!peers.elements[at]->whyHidden().isEmpty())
-                    continue;
-                elements.push_back(peers.elements[at]);
-                candidates.push_back({peers.fingerprintAt(at), peers.labels[at]});
-            }
-        }
+    const Elements matches = matchesOf(request.target);
+    wire::Successors found{.matches = matches.size() == 1 && !request.target.nth, .pages = pageSwitches()};
+    std::vector<Lookalike> shown;
+    for (Lookalike& each : lookalikesFor(request)) {
+        if (each.element->whyHidden().isEmpty())
+            shown.push_back(std::move(each));
+        else if (!found.hidden || each.likeness.beats(*found.hidden))
+            found.hidden = each.likeness;
     }
-    const auto found = successorAmong(target, request.fingerprints, candidates);
-    if (!found)
-        return std::nullopt;
-    const ElementPtr& successor = elements[*found];
-    return wire::Successor{durableTarget(successor, request.toAct ? Naming::ToAct : Naming::ToCheck),
-                           successor->name().toStdString()};
+    if (found.matches)
+        shown = {asMatch(matches.front(), request.target, shown)};
+    std::ranges::stable_sort(shown, [](const Lookalike& left, const Lookalike& right) {
+        return left.likeness.beats(right.likeness);
+    });
+    shown.resize(std::min(shown.size(), mostCandidates));
+    for (const auto& [element, likeness] : shown) {
+        Target target = durableTarget(element, request.toAct ? Naming::ToAct : Naming::ToCheck);
+        const std::string identity = lastingIdentity(*element, target);
+        // A check keeps its own scope, so the host must see whether that holds of this element.
+        if (!request.toAct && !request.target.scope.empty())
+            target.scope = toStd(element->scopes());
+        found.candidates.push_back({std::move(target), element->name().toStdString(), identity, likeness});
+    }
+    return found;
 }
 
 } // namespace reprise::probe

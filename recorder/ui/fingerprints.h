@@ -10,7 +10,8 @@ Fingerprints fingerprintsOf(Role role, const QString& name, const QStringList& n
 
 /// Lets the host work out which of `names` has replaced the missing one.
 Failure withChoices(Failure failure, wire::ChoiceKind kind, const QString& wanted, const QStringList& names);
-/// What has plainly replaced a lost target, if anything has.
-std::optional<wire::Successor> successorOf(const wire::FindSuccessor& request);
+/// What may have replaced a lost target, and the other pages that it may be on. Nothing if there is no
+/// window.
+std::optional<wire::Successors> successorOf(const wire::FindSuccessor& request);
 
 } // namespace reprise::probe

@@ -71,20 +71,26 @@ std::string repairAfter(const std::string& kind, int seed) {
     return verdict;
 }
 
-/// Each kind on a thread of its own, because most of the time goes to waiting for what is gone.
+/// Several at once, because most of the time goes to waiting for what is gone.
 std::map<std::string, int> verdictsOf(const Words& kinds, int seeds) {
     invoiceTest();
-    std::vector<std::future<Words>> results;
-    for (const auto& kind : kinds)
-        results.push_back(std::async(std::launch::async, [kind, seeds] {
-            Words verdicts;
-            for (int seed = 1; seed <= seeds; ++seed)
-                verdicts.push_back(repairAfter(kind, seed));
-            return verdicts;
-        }));
+    std::vector<Words> results(kinds.size(), Words(seeds));
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t job = next++; job < kinds.size() * seeds; job = next++) {
+            const std::size_t kind = job % kinds.size();
+            const std::size_t seed = job / kinds.size();
+            results[kind][seed] = repairAfter(kinds[kind], static_cast<int>(seed) + 1);
+        }
+    };
+    std::array<std::future<void>, 4> workers;
+    for (auto& worker : workers)
+        worker = std::async(std::launch::async, work);
+    for (auto& worker : workers)
+        worker.get();
     std::map<std::string, int> counts;
     for (std::size_t at = 0; at < kinds.size(); ++at) {
-        const Words verdicts = results[at].get();
+        const Words& verdicts = results[at];
         MESSAGE(kinds[at] << ": " << joined(verdicts, " "));
         for (const auto& verdict : verdicts)
             ++counts[verdict];
@@ -183,6 +189,6 @@ TEST_SUITE("repair") {
         steps.back() = R"({"checks":[{"target":{"id":"status"},"text":"Idle","timeout":0}]})";
         box.write("check.json", R"({"version":1,"app":{"command":["hard-cases","dangling"]},"steps":[)" +
                                     joined(steps, ",") + "]}");
-        CHECK(box.reprise({"shrink", "check.json"}).out == Has("Shrunk 60 steps to 2"));
+        CHECK(box.reprise({"shrink", "check.json", "--fewest"}).out == Has("Shrunk 60 steps to 2"));
     }
 }

@@ -28,12 +28,17 @@ struct WithThreeSteps : FakeSession {
         driver.onOtherRequest = [](const wire::Operation& operation) {
             if (!std::holds_alternative<wire::FindSuccessor>(operation))
                 return AppResponse();
-            return AppResponse{{.reading = wire::Successor{{Role::Button, "Pay now"}, "Pay now"}}};
+            return AppResponse{
+                {.reading = wire::Successors{.candidates = {{{Role::Button, "Pay now"},
+                                                             "Pay now",
+                                                             "pay",
+                                                             {.name = NameLikeness::Resembles,
+                                                              .score = Similarity::convincingScore}}}}}};
         };
     }
 
     Proposal repair() {
-        return proposeRepairs(entries(), runner, replayer, [] { return StepResult(); }, {});
+        return proposeRepairs({entries(), runner, replayer, [] { return StepResult(); }, {}});
     }
 };
 
@@ -129,7 +134,7 @@ TEST_SUITE("core") {
             events::Edited{1, stepFrom(R"({"action":"click","target":{"role":"button","name":"Pay"}})")});
         const Proposal unproved = repair();
         CHECK(jsonOf(unproved.result.reason) == R"("UNPROVED")");
-        CHECK(unproved.repairs.empty());
+        CHECK(!unproved.mayBeApplied(true));
     }
 
     TEST_CASE("an app that cannot be reached is no fault of the app once the user has interrupted") {
