@@ -108,7 +108,7 @@ const ToolDefinitions<PluginTools>& PluginTools::definitions() {
                              R"({"action":"do","step","params"}.)",
                     .readOnly = true},
                    describeVocabulary),
-        defineTool({"plugin_call", "Call a hook that a plugin declares. It is not recorded."}, callHook)};
+        defineTool({"plugin_call", "Call a plugin's hook, unrecorded."}, callHook)};
     return all;
 }
 

@@ -130,13 +130,11 @@ const ToolDefinitions<ReadTools>& ReadTools::definitions() {
                    snapshot),
         defineTool({.name = "read", .about = "One element in full, with a durable target.", .readOnly = true},
                    readElement),
-        defineTool({.name = "screenshot", .about = "A PNG of the app, a window or an element."}, screenshot),
+        defineTool({.name = "screenshot", .about = "A PNG of the app, window or target."}, screenshot),
         defineTool({.name = "read_clipboard", .about = "The clipboard's text.", .readOnly = true},
                    readClipboard),
         defineTool({.name = "read_clock", .about = "The app's date and time.", .readOnly = true}, readClock),
-        defineTool({.name = "read_file_chooser",
-                    .about = "The open file dialog: mode, folder, name and filters.",
-                    .readOnly = true},
+        defineTool({.name = "read_file_chooser", .about = "The open file dialog.", .readOnly = true},
                    readFileChooser),
     };
     return all;

@@ -151,7 +151,7 @@ RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Lo
 const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
     constexpr const char* about =
         "The shared recording, which passing steps join until it is stopped. "
-        "start [reset, resume]: a new one, or resume this one. stop. "
+        "start [reset, resume]. stop. "
         "list [from, to, at, wait]. history. "
         "insert step|check [n]: before step n, or at the end; it is not run. "
         "edit n step|say: changes these fields (null removes one); an action replaces the step. "
@@ -161,7 +161,7 @@ const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
         "set settings: handlers, cases, tags, skip, knownFailure. "
         "define n to say [name, params]: make a domain step; say is like \"Add {qty=2} pens\". "
         "unique n: typed text differs each run. unlink n: undo a link. "
-        "repair [apply]: replay and propose new targets.";
+        "repair [apply]: propose new targets.";
     static const ToolDefinitions<RecordingTool> all{
         {{.name = "recording", .about = about, .makeSchema = recording_op::schema}, runRecordingOp}};
     return all;

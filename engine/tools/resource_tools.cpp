@@ -22,8 +22,7 @@ struct ResourceArguments {
         static_assert(usualLeaseMs == std::int64_t{30} * 60'000 &&
                           longestLeaseMs == std::int64_t{4} * 3'600'000,
                       "The help below names them.");
-        field("ttlMs", self.ttlMs,
-              {.about = "Default 30 minutes; at most 4 hours", .least = 1, .most = INT64_MAX});
+        field("ttlMs", self.ttlMs, {.about = "Default 30 minutes", .least = 1, .most = INT64_MAX});
         field("waitMs", self.wait);
     }
 

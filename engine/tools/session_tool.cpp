@@ -139,10 +139,9 @@ Reply runSessionOp(const SessionTool& tool, const Caller& caller, const SessionA
 
 const ToolDefinitions<SessionTool>& SessionTool::definitions() {
     static const ToolDefinitions<SessionTool> all{defineTool(
-        {"session",
-         "info (default): the app and the recording. reset: close popups and dialogs (restart "
-         "under --fresh) and start a new recording. lease: have the app alone; pass its token as "
-         "_lease in every call. renew, release. login: as alias. verify: no crash, no stray dialog."},
+        {"session", "info (default). reset: close popups and dialogs (restart "
+                    "under --fresh) and start a new recording. lease: have the app alone; pass its token as "
+                    "_lease in every call. renew, release. login alias. verify: no crash, no stray dialog."},
         runSessionOp)};
     return all;
 }

@@ -66,8 +66,33 @@ json::value standInFor(const std::string& name, const Tool& tool, bool inFull) {
     if (name == "destination")
         return toJsonValue(StandIn{Strings{"string", "integer", "object"}});
     if (name == "target" && tool.name != steps::Click::kind.name)
-        return toJsonValue(StandIn{"object", "See click"});
+        return toJsonValue(StandIn{"object", "Every tool's target is as in click"});
     return {};
+}
+
+/// Whether a tool that is listed before this one has an argument with the same name and help.
+bool isExplainedEarlier(const Tool& tool, const Field& field) {
+    for (const Tool& earlier : tools()) {
+        if (earlier.name == tool.name)
+            break;
+        const Field* same = argumentsSchemaOf(earlier).fieldNamed(field.name);
+        if (same && same->about == field.about && same->schema->name == field.schema->name)
+            return true;
+    }
+    return false;
+}
+
+/// The list of all tools goes into every agent's context. So it explains each argument once, and leaves it to
+/// the host to refuse unknown ones.
+void shortenForList(json::object& schema, const Tool& tool) {
+    schema.erase("additionalProperties");
+    for (const Field& field : argumentsSchemaOf(tool).fields) {
+        json::object& property = schema.at("properties").at(field.name).as_object();
+        if (isExplainedEarlier(tool, field))
+            property.erase("description");
+        if (field.schema->closed)
+            property.erase("additionalProperties");
+    }
 }
 
 } // namespace
@@ -100,9 +125,8 @@ const Tool& toolNamed(const std::string& name) {
 json::object describeTool(const Tool& tool, bool inFull) {
     const auto standIn = [&](const Schema& schema) { return standInFor(schema.name, tool, inFull); };
     json::object schema = jsonSchema(argumentsSchemaOf(tool), standIn);
-    // The list of all tools goes into every agent's context, and the host refuses unknown arguments itself.
     if (!inFull)
-        schema.erase("additionalProperties");
+        shortenForList(schema, tool);
     ToolDescription description{tool.name, tool.about, std::move(schema)};
     if (tool.readOnly)
         description.annotations = ToolAnnotations{true};

@@ -112,7 +112,7 @@ json::value testFileSchema() {
         definitions[name].as_object()["description"] = each.kind.about;
         kinds.push_back(referenceTo(name));
     }
-    definitions["stepOrGroup"] = taggedWith("oneOf", kinds);
+    definitions["stepOrGroup"] = taggedWith("anyOf", kinds);
 
     json::object schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                         {"title", "A Reprise test"}};

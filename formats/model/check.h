@@ -109,8 +109,8 @@ struct Check {
     static constexpr const char* schemaName = "check";
     static void fields(auto& self, auto& field) {
         field("target", self.target);
-        field("file", self.file, {.about = "Instead of target: a file under ${run.dir}"});
-        field("output", self.output, {.about = "Instead of target: what the app printed", .optional = true});
+        field("file", self.file, {.about = "Or a file under ${run.dir}"});
+        field("output", self.output, {.about = "Or what the app printed", .optional = true});
         field("clipboard", self.clipboard, unlessEmpty);
         field("openedUrl", self.openedUrl, unlessEmpty);
         field("text", self.text, {.about = "The whole text", .editable = true});
@@ -121,25 +121,24 @@ struct Check {
                .use = TextUse::Pattern,
                .editable = true});
         field("number", self.number);
-        field("properties", self.properties, {.about = "Qt properties, as `read` lists them"});
+        field("properties", self.properties, {.about = "As `read` lists them"});
         field("state", self.state, {.about = expectedStateHelp(), .optional = true, .fewestItems = 1});
-        field("rows", self.rows, {.about = "How many rows or items"});
-        field("values", self.values, {.about = "Every text of a column, list or combo, in order"});
+        field("rows", self.rows);
+        field("values", self.values, {.about = "Every text of a column, list or combo"});
         field("sorted", self.sorted);
-        field("selection", self.selection, {.about = "Every selected item"});
-        field("table", self.table, {.about = "Every row's cells"});
+        field("selection", self.selection);
+        field("table", self.table);
         field("outline", self.outline, {.about = "Its snapshot's lines"});
         field("picture", self.picture,
-              {.about = "It looks like pictures/NAME.png in the tests folder",
+              {.about = "It looks like pictures/NAME.png",
                .check = requireSearchText,
                .use = TextUse::Identifier});
         field("tolerance", self.tolerance, {.about = "Percent of pixels that may differ"});
         field("mask", self.mask,
               {.about = "Targets or [x,y,w,h] to ignore", .optional = true, .schemaName = "mask"});
-        field("update", self.update, {.about = "Store the picture, table or outline now"});
+        field("update", self.update, {.about = "Store picture, table or outline"});
         field("shown", self.shown, {.about = "false: it is absent or hidden"});
-        field("stays", self.stays,
-              {.about = "It then keeps holding for these ms", .least = 1, .most = 600'000});
+        field("stays", self.stays, {.about = "Keeps holding for these ms", .least = 1, .most = 600'000});
         field("soft", self.soft, {.about = "Go on, and fail at the end", .optional = true});
         field("timeout", self.timeout, timeoutField);
         field("say", self.say, proseText);

@@ -76,8 +76,7 @@ struct Target {
     static constexpr const char* schemaName = "target";
     static void fields(auto& self, auto& field) {
         field("role", self.role);
-        field("name", self.name,
-              {.about = "What a person reads: own text, label, accessible name, placeholder or tooltip"});
+        field("name", self.name, {.about = "Own text, label, accessible name, placeholder or tooltip"});
         field("match", self.match);
         field("id", self.id, {.about = "The objectName or QML id", .use = TextUse::Identifier});
         field("ref", self.ref, {.about = "From a snapshot", .use = TextUse::Opaque});

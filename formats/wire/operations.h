@@ -137,7 +137,7 @@ struct Read {
     static void fields(auto& self, auto& field) {
         field(flattened, self.subject);
         field(flattened, self.rows);
-        field("properties", self.properties, {.about = "Default true"});
+        field("properties", self.properties);
     }
     void validate() const {
         if (!subject.target && subject.window.empty())

@@ -71,6 +71,22 @@ TEST_SUITE("client") {
             CHECK(both == Has(part));
     }
 
+    TEST_CASE("a C++ test has handlers, optional steps and soft checks") {
+        const Desks desks(1);
+        const Finished handled = desks.run(sample("flow: handlers*"));
+        CHECK(handled.out == Has(" 1 passed | 0 failed"));
+        CHECK(handled.err == Has("handler 1, for dialog"));
+
+        const Finished soft = desks.run(sample("flow: soft checks"));
+        CHECK(soft.code == 1);
+        for (const std::string part :
+             {"the test has gone on", "2 soft checks failed", "'1.00'", "at least 2"})
+            CHECK(soft.out == Has(part));
+        const Finished forgotten = desks.run(sample("flow: a soft failure that*"));
+        CHECK(forgotten.code == 4);
+        CHECK(forgotten.err == Has("expect_no_soft_failure"));
+    }
+
     TEST_CASE("a dialog that is open at the end fails a test that did not expect it") {
         const Desks desks(1);
         const Finished unawares = desks.run(sample("leaves a dialog unawares"));

@@ -79,7 +79,8 @@ std::string shellWord(const std::string& word) {
                                                                : inQuotes(replaced(word, "'", "'\\''"));
 }
 
-std::string howToRun(const AppConfig& app) {
+std::string howToRun(const TestHeader& header) {
+    const AppConfig& app = header.app;
     if (app.command.empty())
         return {};
     Lines words{"reprise", "launch", "--fresh"};
@@ -87,6 +88,8 @@ std::string howToRun(const AppConfig& app) {
         words.insert(words.end(), {"--files", shellWord(*app.files)});
     if (app.home)
         words.insert(words.end(), {"--home", shellWord(*app.home)});
+    if (header.world.clock)
+        words.insert(words.end(), {"--clock", shellWord(*header.world.clock)});
     for (const auto& variable : app.env)
         words.insert(words.end(), {"--env", shellWord(variable.first + "=" + variable.second)});
     for (const auto& plugin : app.plugins)
@@ -204,7 +207,7 @@ std::string testsForCases(const Test& test, const std::string& body) {
 
 std::string writeCppTest(const Test& test) {
     const std::string body = bodyOf(test);
-    const std::string preface = comment(test.header.description.value_or(""), "") + howToRun(test.header.app);
+    const std::string preface = comment(test.header.description.value_or(""), "") + howToRun(test.header);
     return preface + (preface.empty() ? "" : "\n") + "#include <reprise/doctest.h>\n\n" +
            (body.find("ms)") == std::string::npos ? "" : "using namespace std::chrono_literals;\n\n") +
            (test.header.cases.empty() ? testOpening(test, "") + body + "}\n" : testsForCases(test, body));

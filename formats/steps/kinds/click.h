@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct Click {
-    static constexpr StepKind kind{"click", "Click an element. A column's header sorts by it."};
+    static constexpr StepKind kind{"click", "Click an element."};
 
     Target target;
     std::optional<int> count;

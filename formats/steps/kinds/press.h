@@ -5,8 +5,7 @@
 namespace reprise::steps {
 
 struct Press {
-    static constexpr StepKind kind{"press",
-                                   "Press keys in the front window, or in target after giving it the focus."};
+    static constexpr StepKind kind{"press", "Press keys in the front window or in target."};
 
     std::string keys;
     std::optional<Target> target;

@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct Restart {
-    static constexpr StepKind kind{"restart", "Quit a fresh app and start it again with the same home."};
+    static constexpr StepKind kind{"restart", "Restart a fresh app in the same home."};
 
     static void fields(auto& /*self*/, auto& /*field*/) {}
 

@@ -5,8 +5,7 @@
 namespace reprise::steps {
 
 struct SetChecked {
-    static constexpr StepKind kind{"check",
-                                   "Set a check box, radio button, toggle button or checkable item."};
+    static constexpr StepKind kind{"check", "Set a check box or anything checkable."};
 
     Target target;
     std::optional<bool> checked;

@@ -5,8 +5,7 @@
 namespace reprise::steps {
 
 struct Type {
-    static constexpr StepKind kind{
-        "type", "Replace the content of a field, spin box, date or cell, or set a slider's value."};
+    static constexpr StepKind kind{"type", "Replace the value of a field, spin box, date, cell or slider."};
 
     Target target;
     /// A step that failed is logged with neither of these, because its text may be a password.

@@ -9,7 +9,8 @@ BOOST_DEFINE_ENUM_CLASS(WaitGoal, Gone, Shown, Enabled, Filled, Idle)
 
 /// Waits for the end of something that the app does by itself, as the person did.
 struct Wait {
-    static constexpr StepKind kind{"wait", "Wait while target shows a text, or until it has a state.", false};
+    static constexpr StepKind kind{
+        "wait", "Wait while target shows a text, until it has a state, or until a check holds.", false};
 
     Target target;
     /// Any number in these stands for every number.
