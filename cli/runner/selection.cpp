@@ -121,6 +121,7 @@ PlannedTest planned(const fs::path& file, events::Loaded loaded, const Options& 
     test.plan.options.updatePictures = options.has("update-pictures") && !header.knownFailure;
     test.plan.options.updateExpected = options.has("update-expected") && !header.knownFailure;
     test.plan.options.allow = project.allow;
+    test.plan.options.handlers = project.handlers;
     test.plan.options = optionsForTest(std::move(test.plan.options), header, test.loaded.test.entries);
     return test;
 }

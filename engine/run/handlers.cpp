@@ -74,7 +74,7 @@ StepResult StepRunner::runDueHandlers(const RunOptions& options) {
                              .strictness = options.strictness,
                              .sourceTexts = options.sourceTexts};
         for (const auto& handler : handlers)
-            asking.interruptions.push_back(handler.second);
+            asking.interruptions.push_back({handler.second});
         // An app that is gone or frozen is for the caller's next request to report.
         const auto due =
             driver_.request({std::move(asking), options.defaultTimeout}, options.cancelled).interruption;

@@ -53,6 +53,14 @@ void failIfSoftChecksFailed(StepResult& result) {
     result.fail(first.reason, result.softFailureMessage());
 }
 
+std::vector<Handler> handlersFor(const TestHeader& header, const std::vector<Handler>& ofProject) {
+    std::vector<Handler> all = header.handlers;
+    for (const Handler& handler : ofProject)
+        if (std::ranges::find(all, handler.when, &Handler::when) == all.end())
+            all.emplace_back(handler).isOfProject = true;
+    return all;
+}
+
 RunOptions optionsForTest(RunOptions options, const TestHeader& header, const std::vector<Entry>& entries) {
     const auto add = [](Strings& texts, const std::string& text) {
         if (std::ranges::find(texts, text) == texts.end())
@@ -60,7 +68,7 @@ RunOptions optionsForTest(RunOptions options, const TestHeader& header, const st
     };
     options.strictness.strict = header.isStrict();
     options.sourceTexts = header.sourceTexts;
-    options.handlers = header.handlers;
+    options.handlers = handlersFor(header, options.handlers);
     options.caseValues = header.caseVariables();
     for (const std::string& pattern : header.allow)
         add(options.allow, pattern);

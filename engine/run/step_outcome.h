@@ -81,6 +81,8 @@ void addRemarks(StepResult& result, const StepResult& from);
 /// over.
 void failIfSoftChecksFailed(StepResult& result);
 
+/// The test's own, and then those of the project that have another `when`.
+std::vector<Handler> handlersFor(const TestHeader& header, const std::vector<Handler>& ofProject);
 /// The options with the strictness, the `allow`, the case and the handlers of this test.
 RunOptions optionsForTest(RunOptions options, const TestHeader& header, const std::vector<Entry>& entries);
 

@@ -174,7 +174,7 @@ StepOutcome StepRunner::runOrdinary(const Step& written, Step concrete, const Ru
 StepOutcome StepRunner::runInApp(const Step& written, wire::RunStep request, const RunOptions& options) {
     const std::map<std::size_t, Target> handlers = activeHandlers(options);
     for (const auto& handler : handlers)
-        request.interruptions.push_back(handler.second);
+        request.interruptions.push_back({handler.second, options.handlers[handler.first].isOfProject});
     request.sourceTexts = options.sourceTexts;
     const auto fire = [&](std::size_t interruption) {
         const auto& [position, when] =

@@ -16,6 +16,7 @@ RunOptions optionsForRecording(RunOptions options, const Recording& recording, c
     if (!header.version && recording.origin.file.empty() && caller.actor == Actor::Person)
         header.version = firstStrictVersion;
     options.allow = workspace.project.allow;
+    options.handlers = workspace.project.handlers;
     std::ranges::copy(patternsToAllow(recording), std::back_inserter(options.allow));
     return optionsForTest(std::move(options), header, recording.entries);
 }

@@ -103,11 +103,11 @@ StepResult verifySession(const SessionTool& tool, const Caller& caller, const Se
     RunOptions options = liveOptions(caller, arguments.strictness, tool.workspace, tool.turns);
     const TestHeader header =
         tool.journal.read([](const Recording& recording) { return recording.origin.header; });
-    if (header.handlers.empty())
+    options.handlers = handlersFor(header, tool.workspace.project.handlers);
+    if (options.handlers.empty())
         return tool.replayer.verifyEnd(options);
     // Handlers act, which takes the turn.
     const auto turn = tool.turns.take(caller, "verify", false);
-    options.handlers = header.handlers;
     options.caseValues = header.caseVariables();
     StepResult result = tool.replayer.verifyEnd(options);
     failIfSoftChecksFailed(result);

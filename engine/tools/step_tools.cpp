@@ -146,7 +146,8 @@ StepReply runAndRecord(const StepTools& tools, const Caller& caller, bool hasTur
         options.caseValues = recording.origin.header.caseVariables();
         if (recording.id != 0 && !recording.open)
             options.sourceTexts = recording.origin.header.sourceTexts;
-        options.handlers = hasTurn ? recording.origin.header.handlers : std::vector<Handler>();
+        if (hasTurn)
+            options.handlers = handlersFor(recording.origin.header, tools.workspace.project.handlers);
     });
     options.defaultTimeout = timeout;
     options.evidence = tools.workspace.evidenceFolder / ("check-" + randomHex(4));
@@ -210,8 +211,8 @@ ToolDefinition<StepTools> toolForKind(const StepKind& kind) {
 StepReply StepTools::run(const Caller& caller, const Step& step, std::chrono::milliseconds timeout,
                          const StrictArguments& strictness) const {
     // A check only looks, so it needs no turn, and may wait while others act.
-    const auto hasHandlers = [](const Recording& recording) {
-        return !recording.origin.header.handlers.empty();
+    const auto hasHandlers = [this](const Recording& recording) {
+        return !recording.origin.header.handlers.empty() || !workspace.project.handlers.empty();
     };
     StepReply reply;
     if (step.acts() || (journal.read(hasHandlers) && turns.isFree() && !turns.whyNot(caller))) {

@@ -105,6 +105,7 @@ RunResult TestTools::runCase(const Caller& caller, const events::Loaded& loaded,
     plan.options.updatePictures = arguments.updatePictures && !header.knownFailure;
     plan.options.updateExpected = arguments.updateExpected && !header.knownFailure;
     plan.options.allow = workspace.project.allow;
+    plan.options.handlers = workspace.project.handlers;
     plan.options.evidence = workspace.newEvidenceStem(testNameOf(header, loaded.file));
     const bool quits = arguments.quit && appReset.restarts();
     RunResult result =

@@ -3,6 +3,7 @@
 #include "formats/codec/codec.h"
 #include "formats/codec/json_source.h"
 #include "formats/files/project_commands_json.h"
+#include "formats/steps/step_json.h"
 
 namespace reprise {
 

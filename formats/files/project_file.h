@@ -25,6 +25,7 @@ struct ProjectConfig {
     std::optional<TraceMode> trace;
     std::optional<bool> failOnFlaky;
     Strings allow;
+    std::vector<Handler> handlers;
     ProjectCommands commands;
 
     static void fields(auto& self, auto& field) {
@@ -40,6 +41,7 @@ struct ProjectConfig {
         field("trace", self.trace);
         field("failOnFlaky", self.failOnFlaky);
         field("allow", self.allow, allowField);
+        field("handlers", self.handlers, unlessEmpty);
         ProjectCommands::fields(self.commands, field);
     }
 

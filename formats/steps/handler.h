@@ -11,6 +11,8 @@ struct Handler {
     Target when;
     std::vector<Step> steps;
     std::optional<int> times;
+    /// It comes from reprise.json, so the author of a test may not know of it. This is no field of a file.
+    bool isOfProject = false;
 
     static void fields(auto& self, auto& field) {
         field("when", self.when, {.about = "The dialog, or any other element that gets in the way"});

@@ -19,6 +19,18 @@ struct Baseline {
     }
 };
 
+/// The `when` of a handler.
+struct Interruption {
+    Target when;
+    /// A check that it is not shown keeps the handler from firing, which would make that check pass.
+    bool yieldsToAbsenceCheck = false;
+
+    static void fields(auto& self, auto& field) {
+        field("when", self.when);
+        field("yieldsToAbsenceCheck", self.yieldsToAbsenceCheck, unlessEmpty);
+    }
+};
+
 /// Does a step's action, and then makes its checks.
 struct RunStep {
     static constexpr const char* tag = "step";
@@ -51,8 +63,8 @@ struct RunStep {
     bool earlierAreOfOtherCalls = false;
     /// The scopes of the test's absence checks. The probe notes when each is first there.
     Strings watchedScopes;
-    /// The `when` of each handler. While the step waits, it is given up as soon as one of these is shown.
-    std::vector<Target> interruptions;
+    /// While the step waits, it is given up as soon as one of these is shown.
+    std::vector<Interruption> interruptions;
     /// How long an optional step waits for its target.
     std::optional<std::chrono::milliseconds> skipAfter;
     /// If it is set and the app runs in another language, the step's texts match their translations. With no

@@ -106,7 +106,7 @@ private:
         job_.startPhase(time);
         do {
             co_await job_.pause(std::chrono::milliseconds(1));
-            requireNoInterruption(request_);
+            requireNoInterruption(request_, check);
             try {
                 look(check);
             } catch (Failure& failure) {
@@ -127,7 +127,7 @@ private:
         wire::UpdatedCheck shown;
         auto steadySince = wire::Clock::now();
         co_await job_.until([&] {
-            requireNoInterruption(request_);
+            requireNoInterruption(request_, check);
             const wire::UpdatedCheck before = std::exchange(shown, differingContent(*locate(target), check));
             if (shown.table != before.table || shown.outline != before.outline)
                 steadySince = wire::Clock::now();
@@ -160,7 +160,7 @@ private:
         bool isTogether = true;
         co_await job_.until([&] {
             context().toolkits().requireLoaded();
-            requireNoInterruption(request_);
+            requireNoInterruption(request_, check);
             context().plugins().requireIdle();
             result = look(check);
             if (result.element)

@@ -96,7 +96,7 @@ Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
     const Attempt attempt{job, request, context().refs(), effect};
     const auto skipAt = wire::Clock::now() + request.skipAfter.value_or(std::chrono::milliseconds(0));
     while (true) {
-        requireNoInterruption(request);
+        requireNoInterruption(request, request.step.action);
         std::optional<Failure> failure;
         job.response.breaches.clear();
         job.amendments.cameBeforeTimers = timersWerePending && context().appTimers().arePending();

@@ -66,6 +66,21 @@ TEST_SUITE("flow") {
         CHECK(trial.test(2, clicking("Work after a tip")).code == 4);
     }
 
+    TEST_CASE("a project's handler serves every test, and leaves its dialog to a step that names it") {
+        const Trial trial(hardCase("nagging"));
+        trial.write("reprise.json", "{" + tipHandler() + "}");
+        CHECK(trial.test(2, clicking("Work", worked), tipAtStart).out == Has("step 1: handler 1"));
+        const Finished named = trial.test(
+            2, R"({"action":"answer","button":"Close","window":"dialog:Tip of the day"})", tipAtStart);
+        CHECK(named.code == 0);
+        CHECK(named.out != Has("fired"));
+        const std::string noTip =
+            clicking("Work after a tip",
+                     R"({"target":{"role":"dialog","name":"Tip of the day"},"shown":false,"timeout":50})");
+        CHECK(trial.test(2, noTip).out == Has("EXPECTATION"));
+        CHECK(trial.test(2, noTip, tipHandler() + ",").code == 0);
+    }
+
     TEST_CASE("a handler cannot loop, and one that fails is named") {
         const Trial trial(hardCase("nagging"));
         CHECK(trial.test(2, clicking("Nag"), tipHandler() + ",").code == 0);
