@@ -6,6 +6,7 @@
 #include "cli/runner/progress.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
+#include "cli/runner/test_queue.h"
 #include "engine/log/pruning.h"
 #include "engine/run/test_store.h"
 #include "formats/base/text.h"
@@ -172,17 +173,24 @@ struct Suite {
         outcomes.reserve(tests.size());
         for (const auto& test : tests)
             outcomes.push_back(outcomeFor(test.loaded.test.header, test.name, test.file.string()));
-        std::atomic<std::size_t> next = 0;
+        std::vector<Strings> exclusive;
+        std::ranges::transform(tests, std::back_inserter(exclusive),
+                               [](const PlannedTest& test) { return test.loaded.test.header.exclusive; });
+        TestQueue queue(std::move(exclusive));
         const auto work = [&] {
-            for (std::size_t index = next++; index < tests.size() && !cancelled(); index = next++) {
-                if (outcomes[index].skip.empty()) {
-                    progress.started(tests[index].name);
-                    runWithRetries(tests[index], outcomes[index]);
+            for (auto index = queue.take(); index && !cancelled(); index = queue.take()) {
+                TestOutcome& outcome = outcomes[*index];
+                if (outcome.skip.empty()) {
+                    progress.started(tests[*index].name);
+                    runWithRetries(tests[*index], outcome);
                 }
-                progress.ended(outcomes[index]);
-                if (failsFast && outcomes[index].status() == TestStatus::Failed)
-                    next = tests.size();
+                progress.ended(outcome);
+                if (failsFast && outcome.status() == TestStatus::Failed)
+                    queue.close();
+                queue.finish(*index);
             }
+            // After an interrupt, the other workers must not wait for a test that this one has taken.
+            queue.close();
         };
         std::vector<std::jthread> workers(static_cast<std::size_t>(jobs));
         for (auto& worker : workers)

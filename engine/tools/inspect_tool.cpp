@@ -131,9 +131,9 @@ Reply inspect(const InspectTool& tool, const Caller& caller, const InspectArgume
 const ToolDefinitions<InspectTool>& InspectTool::definitions() {
     static_assert(longestWaitMs == 45'000, "The help below names it.");
     static const ToolDefinitions<InspectTool> all{
-        defineTool({"inspect", "With the person at the palette. highlight: box and number target's matches. "
-                               "pick: they point at an element. ask: they answer a question, and may point "
-                               "too. Both wait up to 45 s and give a durable target. clear: undo these."},
+        defineTool({"inspect", "With the person at the palette. highlight: box target's matches. "
+                               "pick: they point at an element. ask: they answer a question. "
+                               "Both wait up to 45 s. clear: undo these."},
                    inspect)};
     return all;
 }

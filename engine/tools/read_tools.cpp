@@ -25,7 +25,7 @@ struct ScreenshotArguments {
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.operation);
-        field("path", self.path, {.about = "Save it there instead"});
+        field("path", self.path, {.about = "Saves it there"});
         field("timeout", self.timeout, waitField);
     }
 };
@@ -123,7 +123,7 @@ Reply readFileChooser(const ReadTools& tools, const Caller& caller, const wire::
 const ToolDefinitions<ReadTools>& ReadTools::definitions() {
     static const ToolDefinitions<ReadTools> all{
         defineTool({.name = "snapshot",
-                    .about = "Outline of what the app shows, front window first: role \"name\" = \"text\" "
+                    .about = "What the app shows, front window first: role \"name\" = \"text\" "
                              "#id states [ref]. "
                              "Views list the rows on screen.",
                     .readOnly = true},

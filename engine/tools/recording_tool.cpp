@@ -151,15 +151,14 @@ RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Lo
 const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
     constexpr const char* about =
         "The shared recording, which passing steps join until it is stopped. "
-        "start [reset, resume]. stop. "
-        "list [from, to, at, wait]. history. "
+        "start [reset, resume]. list [from, to, at, wait]. "
         "insert step|check [n]: before step n, or at the end; it is not run. "
         "edit n step|say: changes these fields (null removes one); an action replaces the step. "
-        "delete n [to]. move n to. group n to say. undo. restore at. "
+        "delete n [to]. move n to. group n to say. restore at. "
         "replay [from, to, reset]. redo from: reset, replay what is before it, drop the rest, record on. "
         "load name|path|test|recording. "
         "set settings: handlers, cases, tags, skip, knownFailure. "
-        "define n to say [name, params]: make a domain step; say is like \"Add {qty=2} pens\". "
+        "define n to say [name, params]: a domain step; say is like \"Add {qty=2} pens\". "
         "unique n: typed text differs each run. unlink n: undo a link. "
         "repair [apply]: propose new targets.";
     static const ToolDefinitions<RecordingTool> all{

@@ -70,7 +70,7 @@ const ToolDefinitions<ResourceTools>& ResourceTools::definitions() {
             {.name = "resource",
              .about =
                  "Take turns on a resource of any name. acquire waits in line up to 45 s, and keeps your "
-                 "place if not granted. extend, release, leave (the line), status.",
+                 "place if not granted. leave gives that up.",
              .needsHost = false},
             useResource)};
     return all;

@@ -141,7 +141,7 @@ const ToolDefinitions<SessionTool>& SessionTool::definitions() {
     static const ToolDefinitions<SessionTool> all{defineTool(
         {"session", "info (default). reset: close popups and dialogs (restart "
                     "under --fresh) and start a new recording. lease: have the app alone; pass its token as "
-                    "_lease in every call. renew, release. login alias. verify: no crash, no stray dialog."},
+                    "_lease in every call. login alias. verify: no crash, no stray dialog."},
         runSessionOp)};
     return all;
 }

@@ -232,7 +232,7 @@ const ToolDefinitions<StepTools>& StepTools::definitions() {
             if (kind.isTool)
                 list.push_back(toolForKind(kind));
         list.push_back(defineTool({"do_action", "Run one step with its checks."}, doAction));
-        list.push_back(defineTool({"batch", "Run steps as one turn, up to the first failure."}, batch));
+        list.push_back(defineTool({"batch", "Run steps up to the first failure."}, batch));
         return list;
     }();
     return all;

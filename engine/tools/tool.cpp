@@ -90,8 +90,7 @@ void shortenForList(json::object& schema, const Tool& tool) {
         json::object& property = schema.at("properties").at(field.name).as_object();
         if (isExplainedEarlier(tool, field))
             property.erase("description");
-        if (field.schema->closed)
-            property.erase("additionalProperties");
+        property.erase("additionalProperties");
     }
 }
 

@@ -64,6 +64,7 @@ struct TestHeader {
     std::optional<std::string> skip;
     std::optional<std::string> knownFailure;
     SourceTexts sourceTexts;
+    Strings exclusive;
 
     static void fields(auto& self, auto& field) {
         field("$schema", self.schema);
@@ -82,6 +83,8 @@ struct TestHeader {
         field("allow", self.allow, allowField);
         field("sourceTexts", self.sourceTexts,
               {.about = "Written by Reprise, for a replay in another language", .optional = true});
+        field("exclusive", self.exclusive,
+              {.about = "Tests that have one of these names in common never run at once", .optional = true});
         field("skip", self.skip, {.about = "Why the test is not run"});
         field("knownFailure", self.knownFailure, {.about = "Why the test is expected to fail"});
         field("cases", self.cases,

@@ -116,10 +116,7 @@ struct Check {
         field("text", self.text, {.about = "The whole text", .editable = true});
         field("contains", self.contains, {.check = requireSearchText, .editable = true});
         field("matches", self.matches,
-              {.about = "A regular expression",
-               .check = requirePattern,
-               .use = TextUse::Pattern,
-               .editable = true});
+              {.about = "A regex", .check = requirePattern, .use = TextUse::Pattern, .editable = true});
         field("number", self.number);
         field("properties", self.properties, {.about = "As `read` lists them"});
         field("state", self.state, {.about = expectedStateHelp(), .optional = true, .fewestItems = 1});
@@ -134,8 +131,7 @@ struct Check {
                .check = requireSearchText,
                .use = TextUse::Identifier});
         field("tolerance", self.tolerance, {.about = "Percent of pixels that may differ"});
-        field("mask", self.mask,
-              {.about = "Targets or [x,y,w,h] to ignore", .optional = true, .schemaName = "mask"});
+        field("mask", self.mask, {.about = "Targets or [x,y,w,h]", .optional = true, .schemaName = "mask"});
         field("update", self.update, {.about = "Store picture, table or outline"});
         field("shown", self.shown, {.about = "false: it is absent or hidden"});
         field("stays", self.stays, {.about = "Keeps holding for these ms", .least = 1, .most = 600'000});

@@ -102,6 +102,14 @@ TEST_SUITE("checks") {
         CHECK(app.breaks(code + R"(,"table":[])") == Has("is no list, table or tree"));
     }
 
+    TEST_CASE("a tree's table has its open rows, and a click waits until an animated branch has opened") {
+        const Checked app(hardCase("ledger"));
+        app.holds(R"("target":{"name":"Kinds"},"table":[["Home"]])");
+        app.must("click", R"({"target":{"name":"Kinds","item":["Home","Heating"]}})");
+        CHECK(app.events() == "Heating\n");
+        app.holds(R"("target":{"name":"Kinds"},"table":[["Home"],["Heating"]],"selection":["Heating"])");
+    }
+
     TEST_CASE("an outline is a snapshot without what passes, and a live call can store it") {
         const Checked app(hardCase("ledger"));
         const std::string pasted = compactJson(json::value(app.text("snapshot", "{" + accountBox + "}")));

@@ -158,6 +158,23 @@ TEST_SUITE("flow") {
               Has("NOT_FOUND"));
     }
 
+    TEST_CASE("tests with an exclusive name in common never run at once") {
+        const Sandbox box;
+        // The first `before` fails beside another test, and the second needs one beside it.
+        const auto run = [&](const std::string& before, const std::string& otherName) {
+            box.write("reprise.json",
+                      R"({"after":"rm -rf held","before":{"timeout":10000,"command":")" + before + "\"}}");
+            for (const auto& [file, name] :
+                 {std::pair<std::string, std::string>("a", "desk"), {"b", otherName}})
+                box.write("uitest/" + file + ".json", R"({"version":2,"exclusive":[")" + name +
+                                                          R"("],"steps":[)" + clicking("Work") + "]}");
+            return box.reprise({"test", "--jobs", "2", "--", built("hard-cases"), "nagging"}).code;
+        };
+        CHECK(run("mkdir held", "desk") == 0);
+        box.run({"mkfifo", "meeting"});
+        CHECK(run("if mkdir first; then cat meeting; else echo > meeting; fi", "lamp") == 0);
+    }
+
     TEST_CASE("a wait is a check, and never a sleep") {
         const Trial trial(hardCase("nagging"));
         const std::string waiting =

@@ -12,8 +12,7 @@ struct ChooseFile {
     std::optional<std::string> filter;
 
     static void fields(auto& self, auto& field) {
-        field("path", self.path,
-              {.about = "A relative path starts at ${run.dir}", .use = TextUse::FilePath, .editable = true});
+        field("path", self.path, {.about = "From ${run.dir}", .use = TextUse::FilePath, .editable = true});
         field("approve", self.approve, {.about = "false cancels"});
         field("filter", self.filter, {.about = "The file type"});
     }

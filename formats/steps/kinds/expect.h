@@ -9,7 +9,7 @@ namespace reprise::steps {
 struct Expect {
     static constexpr StepKind kind{"expect",
                                    "Check, retrying until timeout. With only target: that it is shown. "
-                                   "It joins the last recorded step."};
+                                   "It joins the last step."};
 
     static void fields(auto& /*self*/, auto& /*field*/) {}
 

@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct Hover {
-    static constexpr StepKind kind{"hover", "Move the pointer onto target."};
+    static constexpr StepKind kind{"hover", "Point at target."};
 
     Target target;
     Strings modifiers;

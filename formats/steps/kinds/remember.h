@@ -5,8 +5,8 @@
 namespace reprise::steps {
 
 struct Remember {
-    static constexpr StepKind kind{"remember", "Keep what target shows, or what the first group of matches "
-                                               "finds in it. Later steps use it as ${name}."};
+    static constexpr StepKind kind{"remember",
+                                   "Keep what target shows, or the first group of matches, as ${name}."};
 
     Target target;
     std::string name;
@@ -18,7 +18,7 @@ struct Remember {
         field("target", self.target);
         field("name", self.name, {.check = requireValueName, .use = TextUse::Identifier});
         field("matches", self.matches, {.check = requirePattern, .use = TextUse::Pattern, .editable = true});
-        field("recorded", self.recorded, {.about = "Never used in a run", .use = TextUse::Identifier});
+        field("recorded", self.recorded, {.about = "Unused in a run", .use = TextUse::Identifier});
     }
 
     bool isLink() const { return recorded.has_value(); }

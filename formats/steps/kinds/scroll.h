@@ -7,7 +7,7 @@ namespace reprise::steps {
 BOOST_DEFINE_ENUM_CLASS(ScrollEdge, Top, Bottom, Left, Right)
 
 struct Scroll {
-    static constexpr StepKind kind{"scroll", "Scroll a view. Other steps scroll by themselves."};
+    static constexpr StepKind kind{"scroll", "Scroll a view. Other steps do so themselves."};
 
     Target target;
     /// The number is a percentage.

@@ -6,7 +6,7 @@ namespace reprise::steps {
 
 struct Select {
     static constexpr StepKind kind{
-        "select", "Choose an item of a combo, list, tree, tab bar or MDI area; without item, target itself."};
+        "select", "Choose an item of a combo, list, tree, tab bar or MDI area, or else target."};
 
     Target target;
     std::optional<TextOrList> item;

@@ -19,7 +19,7 @@ struct Type {
         field("secret", self.secret,
               {.about = "For a password field: an alias, read from REPRISE_SECRET_<ALIAS>",
                .use = TextUse::Identifier});
-        field("commit", self.commit, {.about = "Press Enter afterwards"});
+        field("commit", self.commit, {.about = "Then Enter"});
     }
 
     void validate() const {

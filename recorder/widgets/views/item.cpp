@@ -156,6 +156,17 @@ std::optional<QStringList> Item::values() const {
     return grid.texts(row(), grid.itemColumn());
 }
 
+bool Item::isMoving() const {
+    // An animated tree ignores the mouse while a branch opens, and tells that only through a protected
+    // member.
+    struct Access : QAbstractItemView {
+        static bool isAnimating(const QAbstractItemView* view) {
+            return (view->*&Access::state)() == AnimatingState;
+        }
+    };
+    return Access::isAnimating(view());
+}
+
 QRect Item::area() const {
     QRect rect = view()->visualRect(cell());
     const ItemViewTable grid(view());

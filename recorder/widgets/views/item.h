@@ -75,6 +75,7 @@ protected:
     QRect clickArea() const override;
     bool reaches(QPoint point, QWidget* hit) const override;
     std::function<void()> remedyToScroll() const override;
+    bool isMoving() const override;
     QRect checkBoxRect() const;
 
 private:
