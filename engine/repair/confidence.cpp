@@ -40,6 +40,8 @@ private:
         if (!findings_.equalRivals.empty())
             return conclude(Confidence::Unsure,
                             "the test passes just as well with " + joined(findings_.equalRivals, " or "));
+        if (findings_.hasUntriedRivals && likeness_.rank() < 2)
+            return conclude(Confidence::Unsure, "there were too many rivals to try them all");
         if (!findings_.beatenRivals.empty())
             evidence_.push_back("the test does worse with " + joined(findings_.beatenRivals, " or "));
         if (decision_.choice().caption == CaptionChange::Reworded)

@@ -18,6 +18,7 @@ struct Findings {
     /// The rivals with which the test does as well, and those with which it does worse.
     Strings equalRivals;
     Strings beatenRivals;
+    bool hasUntriedRivals = false;
     /// There are other new elements that no other decision has taken.
     bool hasNewcomers = false;
     /// Says how the test notices when the action is left out, if it does. It costs a run, and is asked last.

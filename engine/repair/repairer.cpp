@@ -10,6 +10,7 @@ using std::chrono::milliseconds;
 using Choices = std::vector<std::size_t>;
 
 constexpr int mostSearches = 24;
+constexpr std::size_t mostRivalSearches = 40;
 /// For a search with other options than the likeliest, before any run has shown how long the steps take.
 constexpr milliseconds patienceWithOtherOptions{2000};
 
@@ -30,6 +31,21 @@ std::optional<Choices> nextChoices(const std::vector<Decision>& decisions) {
     return std::nullopt;
 }
 
+/// The same among the later decisions that compete with this one for an element.
+std::optional<Choices> nextChoicesAfter(const std::vector<Decision>& decisions, std::size_t position) {
+    const auto competes = [&](const ReachableCandidate& option) {
+        const std::vector<ReachableCandidate>& own = decisions[position].options;
+        return std::ranges::find(own, option.identity, &Candidate::identity) != own.end();
+    };
+    for (std::size_t end = decisions.size(); end > position + 1; --end) {
+        const Decision& later = decisions[end - 1];
+        Choices choices = choicesUpTo(decisions, end);
+        if (++choices.back() < later.options.size() && std::ranges::any_of(later.options, competes))
+            return choices;
+    }
+    return std::nullopt;
+}
+
 std::string describeOption(const ReachableCandidate& option) {
     return describeAim(option.retarget.after) +
            (option.path.empty() ? "" : " under " + describeTarget(option.path.back().page));
@@ -43,7 +59,6 @@ public:
         findPassingAttempt();
         if (best_.search.repairs.empty())
             return {.result = best_.trial.result};
-        rivals_.resize(best_.search.decisions.size());
         for (std::size_t at = 0; best_.passed() && at < best_.search.decisions.size(); ++at)
             tryRivalsOf(at);
         Proposal proposal{best_.search.repairs, best_.trial.fingerprints, best_.trial.result};
@@ -55,11 +70,6 @@ public:
     }
 
 private:
-    struct Rivals {
-        Strings equal;
-        Strings beaten;
-    };
-
     Attempt attempt(const Choices& choices, std::optional<milliseconds> patience) {
         Attempt attempt{searchForRepairs(test_, {choices, knownLost_, patience})};
         knownLost_ = attempt.search.knownLost;
@@ -89,47 +99,45 @@ private:
     /// Where the checks cannot tell two options apart, the recorded effects may.
     void tryRivalsOf(std::size_t position) {
         const Decision decision = best_.search.decisions[position];
+        const Choices before = choicesUpTo(best_.search.decisions, position);
         for (std::size_t option = 0; option < decision.options.size() && !decision.isReturn; ++option) {
-            if (option == decision.chosen)
-                continue;
-            Choices choices = choicesUpTo(best_.search.decisions, position);
-            choices.push_back(option);
-            Attempt other = attempt(choices, best_.patience());
-            const auto order = other.trial.countMatchedEffects() <=> best_.trial.countMatchedEffects();
-            if (other.passed() && order == 0) {
-                noteEqualRivals(other);
-                continue;
+            std::optional<Choices> next = before;
+            next->push_back(option);
+            while (next && option != decision.chosen && !isCancelled(test_.options.cancelled)) {
+                if (rivals_.size() >= mostRivalSearches) {
+                    untriedFrom_ = std::min(untriedFrom_, position);
+                    return;
+                }
+                Attempt other = attempt(*next, best_.patience());
+                next = nextChoicesAfter(other.search.decisions, position);
+                if (other.passed() && other.trial.countMatchedEffects() > best_.trial.countMatchedEffects())
+                    std::swap(best_, other);
+                rivals_.push_back(std::move(other));
             }
-            if (other.passed() && order > 0 && other.search.decisions.size() > position) {
-                std::swap(best_, other);
-                rivals_.resize(position + 1);
-                rivals_.resize(best_.search.decisions.size());
-                std::ranges::move(std::exchange(rivals_[position].equal, {}),
-                                  std::back_inserter(rivals_[position].beaten));
-            }
-            if (other.search.decisions.size() > position)
-                rivals_[position].beaten.push_back(describeOption(other.search.decisions[position].choice()));
         }
     }
 
     /// Taking a rival for one field gives another field another, so each that differs is in doubt.
-    void noteEqualRivals(const Attempt& other) {
-        for (std::size_t at = 0; at < best_.search.decisions.size(); ++at) {
-            const Decision& own = best_.search.decisions[at];
+    void addRivals(Findings& findings, std::size_t position) const {
+        const Decision& own = best_.search.decisions[position];
+        std::set<std::string> equal;
+        std::set<std::string> beaten;
+        for (const Attempt& other : rivals_) {
             const auto twin = std::ranges::find(other.search.decisions, own.lost, &Decision::lost);
             if (twin == other.search.decisions.end() || twin->choice().identity == own.choice().identity)
                 continue;
-            Strings& equal = rivals_[at].equal;
-            if (const std::string rival = describeOption(twin->choice());
-                std::ranges::find(equal, rival) == equal.end())
-                equal.push_back(rival);
+            const bool isEqual =
+                other.passed() && other.trial.countMatchedEffects() == best_.trial.countMatchedEffects();
+            (isEqual ? equal : beaten).insert(describeOption(twin->choice()));
         }
+        findings.equalRivals.assign(equal.begin(), equal.end());
+        findings.beatenRivals.assign(beaten.begin(), beaten.end());
+        findings.hasUntriedRivals = position >= untriedFrom_;
     }
 
     Judgement judgementOf(std::size_t position) const {
         Findings findings = findingsAbout(position, best_, test_);
-        findings.equalRivals = rivals_[position].equal;
-        findings.beatenRivals = rivals_[position].beaten;
+        addRivals(findings, position);
         return judge(best_.search.decisions[position], findings);
     }
 
@@ -207,8 +215,9 @@ private:
 
     const TestOnApp& test_;
     Attempt best_;
-    /// For each of its decisions.
-    std::vector<Rivals> rivals_;
+    std::vector<Attempt> rivals_;
+    /// The first decision whose rivals were too many to try.
+    std::size_t untriedFrom_ = SIZE_MAX;
     std::set<std::string> knownLost_;
 };
 
