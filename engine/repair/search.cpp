@@ -146,8 +146,12 @@ private:
 
     static bool mayBeOnAnotherPage(const Candidates& here) {
         // A page may be made only when it is first shown, so there need not be a hidden one.
-        return here.all.empty() || !here.all.front().likeness.convinces() ||
-               (here.hidden && here.hidden->beats(here.all.front().likeness));
+        if (here.all.empty() || !here.all.front().likeness.convinces())
+            return true;
+        const Similarity& shown = here.all.front().likeness;
+        const bool hidesRival =
+            here.hidden && here.use == AimUse::Field && here.hidden->rank() == shown.rank();
+        return hidesRival || (here.hidden && here.hidden->beats(shown));
     }
 
     /// The checks of an optional step cannot go to a step of their own, which would never be skipped.
