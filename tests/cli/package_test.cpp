@@ -95,9 +95,9 @@ TEST_SUITE("package") {
                   .out.empty());
 
         box.environment["REPRISE_AGENTS"] = "127.0.0.1:" + std::to_string(app.port);
-        CHECK(box.run({"build/shop-tests", "-tc=every"}).out == Has(" 1 passed | 0 failed"));
+        CHECK(box.run({"build/shop-tests", "-tc=every[two]"}).out == Has(" 1 passed | 0 failed"));
         CHECK(app.file("receipt.txt") == Has("Status: Paid"));
-        const Finished red = box.run({"build/shop-tests", "-tc=changed,gap"});
+        const Finished red = box.run({"build/shop-tests", "-tc=changed[two],gap[two]"});
         CHECK(red.out == Has(" 0 passed | 2 failed"));
         CHECK(red.out == Has("changed.cpp:"));
         CHECK(red.out == Has("actual: \"17.64\""));

@@ -5,7 +5,7 @@
 namespace reprise::steps {
 
 struct SetChecked {
-    static constexpr StepKind kind{"check", "Set a check box or anything checkable."};
+    static constexpr StepKind kind{"check", "Set anything checkable."};
 
     Target target;
     std::optional<bool> checked;
