@@ -134,6 +134,7 @@ struct Redo {
 struct ProposeRepairs {};
 struct AcceptRepairs {
     std::int64_t seenRev = 0;
+    bool acceptsUnsure = false;
 };
 struct RunTest {
     std::string name;

@@ -128,7 +128,9 @@ void PaletteModel::run(const command::Foreground& command) {
             [&](const command::Redo& given) { replay(true, [&] { return redo(given); }); },
             [&](const command::ProposeRepairs&) { replay(true, [&] { return repair({}); }); },
             [&](const command::AcceptRepairs& given) {
-                replay(true, [&] { return repair({.apply = true, .rev = given.seenRev}); });
+                replay(true, [&] {
+                    return repair({.apply = true, .acceptUnsure = given.acceptsUnsure, .rev = given.seenRev});
+                });
             },
             [&](const command::RunTest& given) {
                 replay(false, [&] {
@@ -260,9 +262,11 @@ Notice PaletteModel::repair(const recording_op::Repair& op) {
     update([&](OwnState& own) {
         own.repairsFor = reply.summary;
         own.repairs.clear();
+        own.repairsAreWhole = reply.result.passed;
         if (!reply.applied)
             for (const RepairInfo& repair : reply.repairs)
-                own.repairs.push_back({repair.n, repair.sentence});
+                own.repairs.push_back(
+                    {repair.n, repair.sentence, repair.judgement(), repair.confidence == Confidence::Sure});
     });
     const std::size_t count = reply.repairs.size();
     if (!reply.result.passed)
@@ -272,7 +276,10 @@ Notice PaletteModel::repair(const recording_op::Repair& op) {
     if (reply.applied)
         return {Notice::Kind::Good,
                 "Repaired " + counted(count, "target") + ". Export the test to keep that."};
-    return {Notice::Kind::Good, "With " + counted(count, "new target") + " every check passes."};
+    if (reply.unsure > 0)
+        return {Notice::Kind::Info,
+                "Every check passes, but repair is not sure of " + counted(reply.unsure, "change") + "."};
+    return {Notice::Kind::Good, "With " + counted(count, "change") + " every check passes."};
 }
 
 } // namespace reprise

@@ -73,8 +73,10 @@ PaletteState PaletteModel::state() {
     showPerson(state, parts_.person.state());
     parts_.journal.read([&](const Recording& recording) {
         showRecording(state, recording);
-        if (own.repairsFor.id == recording.id && own.repairsFor.rev == recording.rev)
+        if (own.repairsFor.id == recording.id && own.repairsFor.rev == recording.rev) {
             state.repairs = own.repairs;
+            state.repairsAreWhole = own.repairsAreWhole;
+        }
     });
     state.finished = own.donePressed && !state.recording;
     if (!own.testName.empty())

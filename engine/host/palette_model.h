@@ -58,6 +58,7 @@ private:
         std::vector<ShownResource> resources;
         /// The repairs that were last proposed, and the recording that they are for.
         std::vector<ShownRepair> repairs;
+        bool repairsAreWhole = false;
         RecordingSummary repairsFor;
     };
 

@@ -126,6 +126,9 @@ struct ShownRepair {
     /// From 1.
     std::size_t step = 0;
     std::string sentence;
+    /// Such as "sure: same id".
+    std::string judgement;
+    bool isSure = false;
 
     bool operator==(const ShownRepair&) const = default;
 };
@@ -159,6 +162,8 @@ struct PaletteState {
     ReplayProgress replay;
     /// Those that were proposed for this revision.
     std::vector<ShownRepair> repairs;
+    /// The test passes with them. Otherwise they only tell how far the repair has come.
+    bool repairsAreWhole = false;
 
     // The person.
     bool recording = false;

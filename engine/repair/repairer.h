@@ -9,17 +9,6 @@ namespace reprise {
 /// checks depend on, to tell how sure each repair is.
 Proposal proposeRepairs(const TestOnApp& test);
 
-/// For a caller that applies whatever it gets, so it gets only what is sure.
-inline Proposal proposeRepairs(const std::vector<Entry>& entries, StepRunner& steps, Replayer& replayer,
-                               const std::function<StepResult()>& reset, const RunOptions& options) {
-    Proposal proposal = proposeRepairs({entries, steps, replayer, reset, options});
-    if (proposal.repairsTest() && !proposal.mayBeApplied(false))
-        proposal.result.fail(Reason::Unproved, "repair is not sure of its changes");
-    if (!proposal.result.passed)
-        proposal.repairs.clear();
-    return proposal;
-}
-
 using WorkOnApp = std::function<void(const TestOnApp&)>;
 /// Does the work on the app of one case, whose header has that case alone.
 using OnAppOfCase = std::function<void(const TestHeader& ofCase, const WorkOnApp& work)>;

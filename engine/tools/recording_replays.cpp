@@ -1,4 +1,5 @@
 // The ops of the `recording` tool that replay steps.
+#include "engine/repair/logged_effects.h"
 #include "engine/repair/patch.h"
 #include "engine/repair/repairer.h"
 #include "engine/tools/recording_tool.h"
@@ -19,6 +20,14 @@ RunOptions optionsForRecording(RunOptions options, const Recording& recording, c
     options.handlers = workspace.project.handlers;
     std::ranges::copy(patternsToAllow(recording), std::back_inserter(options.allow));
     return optionsForTest(std::move(options), header, recording.entries);
+}
+
+/// Steps that were loaded from a file have left their effects with the recording that it was exported from.
+std::vector<Entry> entriesWithEffects(const Recording& recording) {
+    if (recording.origin.file.empty())
+        return recording.entries;
+    EventLog log;
+    return LoggedEffects(log).addTo(recording.entries, recording.origin.file);
 }
 
 } // namespace
@@ -104,15 +113,27 @@ RepairReply RecordingTool::run(const Caller& caller, const recording_op::Repair&
         // Accepting applies the proposal that was shown, and does not work out a new one.
         if (!op.apply || !proposed || proposed->recording != recording.id || proposed->rev != recording.rev) {
             replayer.requireRunnable(recording.origin.header, recording.entries);
-            proposed = ProposedRepair{
-                recording.id, recording.rev,
-                proposeRepairs(
-                    recording.entries, steps, replayer, [&] { return resetApp(caller); },
+            const std::vector<Entry> entries = entriesWithEffects(recording);
+            const auto onAppOf = [&](const TestHeader& ofCase, const WorkOnApp& work) {
+                RunOptions options =
                     optionsForRecording({.cancelled = caller.cancelled, .defaultTimeout = op.timeout},
-                                        recording, workspace, caller))};
+                                        recording, workspace, caller);
+                options.caseValues = ofCase.caseVariables();
+                work({entries, steps, replayer, [&] { return resetApp(caller); }, options});
+            };
+            proposed =
+                ProposedRepair{recording.id, recording.rev, proposeRepairs(recording.origin.header, onAppOf)};
         }
         const Proposal& proposal = proposed->proposal;
-        reply = {proposal.result, describeRepairs(proposal), op.apply && !proposal.repairs.empty()};
+        reply = {proposal.result, describeRepairs(proposal),
+                 op.apply && proposal.mayBeApplied(op.acceptUnsure)};
+        if (proposal.repairsTest())
+            reply.unsure = proposal.countUnsure();
+        if (op.apply && proposal.repairsTest() && !reply.applied)
+            reply.result.fail(Reason::Unproved,
+                              "nothing was applied, because repair is not sure of " +
+                                  counted(reply.unsure, "change") +
+                                  R"(. Read the evidence, and if they are right, send "acceptUnsure":true)");
         if (reply.applied) {
             const std::vector<Patch> patches = patchesFor(proposal);
             journal.edit(caller.actor, op.rev.value_or(recording.rev), [&](const Recording&) {

@@ -16,6 +16,7 @@ private:
     QLabel* text_;
     QPushButton* repair_;
     QPushButton* accept_;
+    QPushButton* acceptUnsure_;
 };
 
 } // namespace reprise::palette

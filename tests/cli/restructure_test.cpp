@@ -155,6 +155,15 @@ TEST_SUITE("repair") {
         old.write("uitest/t.json", replaced(test(), "after click", "unknown"));
         CHECK(old.refusal({"reworded"}) == Has("UNSURE t "));
 
+        const Launched app(old, {built("redesign"), "letter", "reworded"}, {"--fresh"});
+        app.must("recording", R"({"op":"load","name":"t"})");
+        CHECK(member(app.must("recording", R"({"op":"repair","timeout":300})"), "repairs") ==
+              Has(R"("confidence":"unsure","evidence":["same place among its peers","its name is another)"));
+        CHECK(app.text("recording", R"({"op":"repair","apply":true})") == Has("UNPROVED"));
+        CHECK(app.recorded() == Has("Save draft"));
+        app.must("recording", R"({"op":"repair","apply":true,"acceptUnsure":true})");
+        CHECK(app.recorded() == Has("Keep for later"));
+
         CHECK(old.on({"reworded"}, {"repair", "--apply", "--accept-unsure"}).code == 0);
         CHECK(old.test() == Has("Keep for later"));
     }

@@ -103,6 +103,19 @@ TEST_SUITE("palette") {
         CHECK(studio.read("uitest/t.cpp") == Has(R"(ui.perform("go-to", {{"page", "Orders"}});)"));
     }
 
+    TEST_CASE("a repair that is not sure says so, and has a button of its own") {
+        const RecordingCase studio("gestures");
+        studio.app.must("recording",
+                        R"({"op":"load","test":{"version":1,"steps":[{"action":"click","timeout":100,
+            "target":{"role":"button","name":"Fill in"},"checks":[{"target":{"name":"Town"}}]}]}})");
+        studio.press("Steps");
+        studio.press("Replay");
+        studio.press("Repair");
+        studio.inPalette.see("1. button 'Fill in' is now button 'Fill' (unsure: similar name;");
+        studio.press("Accept anyway");
+        studio.inPalette.see("row \"Click button 'Fill'\"");
+    }
+
     TEST_CASE("after a replay that lost its target, a repair is proposed and accepted") {
         const RecordingCase studio("gestures");
         studio.app.must("recording",
@@ -111,7 +124,8 @@ TEST_SUITE("palette") {
         studio.press("Steps");
         studio.press("Replay");
         studio.press("Repair");
-        studio.inPalette.see("1. button 'Fill in' is now button 'Fill'");
+        studio.inPalette.see(
+            "1. button 'Fill in' is now button 'Fill' (sure: similar name; check 1.1 fails without it)");
         CHECK(studio.app.recorded() == Has("Fill in"));
         studio.press("Accept");
         studio.inPalette.see("row \"Click button 'Fill'\"");
