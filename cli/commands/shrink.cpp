@@ -60,8 +60,8 @@ Shrunk shrinkCase(const PlannedTest& test, const Options& options, const Cancell
 }
 
 std::string describeProof(const Shrunk& shrunk) {
-    const std::string unknown = "Not verified: shrink cannot know whether these steps pass on an app without "
-                                "the bug. To find out, name such a build with --correct 'COMMAND'.";
+    std::string unknown = "Not verified: shrink cannot know whether these steps pass on an app without "
+                          "the bug. To find out, name such a build with --correct 'COMMAND'.";
     Strings numbers;
     for (const std::size_t number : shrunk.keptUntried)
         numbers.push_back(std::to_string(number));

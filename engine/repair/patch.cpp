@@ -30,6 +30,7 @@ Patch patchOf(const Proposal& proposal, const std::string& key, const fs::path& 
         if (repair.address.file == key)
             positions.insert(repair.address.at);
     std::vector<JsonEdit> edits;
+    edits.reserve(positions.size());
     for (const std::size_t at : positions)
         edits.push_back({stepPointers.at(at),
                          repairedStepText(text, stepPointers.at(at), proposal.repairs, {key, at}),

@@ -5,6 +5,8 @@
 
 #include <map>
 
+#include <tuple>
+
 namespace reprise {
 
 /// A step of the test, or of a domain step's file.
@@ -13,7 +15,10 @@ struct StepAddress {
     std::string file;
     std::size_t at = 0;
 
-    auto operator<=>(const StepAddress&) const = default;
+    bool operator==(const StepAddress&) const = default;
+    bool operator<(const StepAddress& other) const {
+        return std::tie(file, at) < std::tie(other.file, other.at);
+    }
 };
 
 /// A new step that brings another page to the front.

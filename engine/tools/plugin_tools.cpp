@@ -104,7 +104,7 @@ HookReply callHook(const PluginTools& tools, const Caller& caller, const HookArg
 const ToolDefinitions<PluginTools>& PluginTools::definitions() {
     static const ToolDefinitions<PluginTools> all{
         defineTool({.name = "vocabulary",
-                    .about = "The app's domain steps and plugin hooks. Run a step with do_action "
+                    .about = "Domain steps and plugin hooks. Run a step with do_action "
                              R"({"action":"do","step","params"}.)",
                     .readOnly = true},
                    describeVocabulary),

@@ -18,7 +18,7 @@ struct ResourceArguments {
     static void fields(auto& self, auto& field) {
         field("op", self.op);
         field("name", self.name);
-        field("owner", self.owner, {.about = "Yours, the same in every call", .optional = true});
+        field("owner", self.owner, {.about = "The same in every call", .optional = true});
         static_assert(usualLeaseMs == std::int64_t{30} * 60'000 &&
                           longestLeaseMs == std::int64_t{4} * 3'600'000,
                       "The help below names them.");

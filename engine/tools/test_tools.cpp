@@ -124,8 +124,7 @@ const ToolDefinitions<TestTools>& TestTools::definitions() {
                    &exportAs<ExportFormat::Json>),
         defineTool({"export_test", "Write the recording as a new C++ test, NAME.cpp."},
                    &exportAs<ExportFormat::Cpp>),
-        defineTool({"run_recorded_test", "Reset the app and run a test. The recording stays."},
-                   runRecordedTest)};
+        defineTool({"run_recorded_test", "Reset and run a test. The recording stays."}, runRecordedTest)};
     return all;
 }
 

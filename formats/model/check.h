@@ -121,7 +121,7 @@ struct Check {
         field("properties", self.properties, {.about = "As `read` lists them"});
         field("state", self.state, {.about = expectedStateHelp(), .optional = true, .fewestItems = 1});
         field("rows", self.rows);
-        field("values", self.values, {.about = "Every text of a column, list or combo"});
+        field("values", self.values, {.about = "All of a column, list or combo"});
         field("sorted", self.sorted);
         field("selection", self.selection);
         field("table", self.table);
@@ -130,7 +130,7 @@ struct Check {
               {.about = "It looks like pictures/NAME.png",
                .check = requireSearchText,
                .use = TextUse::Identifier});
-        field("tolerance", self.tolerance, {.about = "Percent of pixels that may differ"});
+        field("tolerance", self.tolerance, {.about = "Percent of pixels"});
         field("mask", self.mask, {.about = "Targets or [x,y,w,h]", .optional = true, .schemaName = "mask"});
         field("update", self.update, {.about = "Store picture, table or outline"});
         field("shown", self.shown, {.about = "false: it is absent or hidden"});

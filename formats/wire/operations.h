@@ -199,7 +199,7 @@ struct FindMatches {
     static void fields(auto& self, auto& field) { field("target", self.target); }
 };
 
-/// Gives a Successor, if a lost target has one.
+/// Gives Successors.
 struct FindSuccessor {
     static constexpr const char* tag = "successor";
 

@@ -160,18 +160,6 @@ struct Matches {
     }
 };
 
-struct Successor {
-    static constexpr const char* tag = "successor";
-
-    Target target;
-    std::string name;
-
-    static void fields(auto& self, auto& field) {
-        field("target", self.target);
-        field("name", self.name);
-    }
-};
-
 struct HookResult {
     static constexpr const char* tag = "hook";
 
@@ -191,6 +179,6 @@ struct QuitOutcome {
 };
 
 using Reading = std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo,
-                             Matches, Successor, Successors, HookResult, QuitOutcome>;
+                             Matches, Successors, HookResult, QuitOutcome>;
 
 } // namespace reprise::wire

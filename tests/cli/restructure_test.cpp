@@ -93,7 +93,7 @@ TEST_SUITE("repair") {
     TEST_CASE_FIXTURE(LetterProject,
                       "restructured: it stops at the true cause, and gives the diff up to there") {
         write("uitest/t.json", urgentLetter);
-        const std::string out = refusal({"moved", "ignores-urgent"});
+        std::string out = refusal({"moved", "ignores-urgent"});
         CHECK(out == Has("check 3.2: Check that label 'Postage' shows '5'\n  EXPECTATION"));
         CHECK(out == Has(R"(+  {"action": "select", "target": {"role": "tab", "name": "Options"}},)"));
     }
@@ -191,7 +191,7 @@ TEST_SUITE("repair") {
         const auto shrunk = [&](const std::string& file, const Words& options) {
             Words command{"shrink", "uitest/t.json", "--out", file};
             command.insert(command.end(), options.begin(), options.end());
-            const std::string out = on({"ignores-urgent"}, command).out;
+            std::string out = on({"ignores-urgent"}, command).out;
             CHECK(on({"ignores-urgent"}, {"test", file}).code == 4);
             return out;
         };
