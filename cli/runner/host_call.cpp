@@ -14,15 +14,16 @@ RunResult askHostToRun(const PlannedTest& test, int port, const std::string& tok
                        const Cancelled& cancelled) {
     const ReplayPlan& plan = test.plan;
     const TestHeader& header = test.loaded.test.header;
-    json::object arguments = toJsonObject(
-        RunTestArguments{.source = {.path = test.loaded.file},
-                         .trace = plan.trace,
+    RunTestArguments run{.trace = plan.trace,
                          .updatePictures = plan.options.updatePictures,
                          .timeout = plan.limit,
                          .stepTimeout = plan.options.defaultTimeout,
                          .quit = header.isStrict(),
-                         .caseName = header.cases.empty() ? std::nullopt : std::optional(soleCaseOf(header)),
-                         .updateExpected = plan.options.updateExpected});
+                         .updateExpected = plan.options.updateExpected};
+    run.source.path = test.loaded.file;
+    if (!header.cases.empty())
+        run.caseName = soleCaseOf(header);
+    json::object arguments = toJsonObject(run);
     arguments[leaseArgument] = token;
     RunResult result =
         replyAs<TestReply>(postToolCall(port, "run_recorded_test", arguments, cancelled)).resultOfRun();
