@@ -181,6 +181,8 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     if ((plan.asTest || plan.verifiesEnd) && run.passed) {
         StepResult end = verifyEnd(options, entries.back().leavesDialog);
         addWarnings(warnings, "at the end", end);
+        for (SoftFailure& failure : end.softFailures)
+            failure.check = "at the end";
         addRemarksAt(remarks, "at the end", end);
         if (end.reason == Reason::Cancelled && isOverdue())
             failAsOverdue(end, plan.limit);

@@ -33,6 +33,9 @@ struct FaultSourceReplacements {
 /// Has every loaded library but the probe call these.
 void redirectFaultSources(const FaultSourceReplacements& replacements);
 
+/// Has every loaded library but the probe call this in place of QDesktopServices::openUrl.
+void redirectOpenUrl(bool (*replacement)(const QUrl&));
+
 /// What stands in for member functions of QDrag and QDropEvent.
 struct DragReplacements {
     Qt::DropAction (*exec)(QDrag*, Qt::DropActions);

@@ -101,7 +101,7 @@ private:
         }
     }
 
-    Task<> requireToStay(const Check& check, std::chrono::milliseconds time) {
+    Task<> requireToStay(const Check& check, std::chrono::milliseconds time, bool outlastsTimers) {
         const auto start = wire::Clock::now();
         job_.startPhase(time);
         do {
@@ -114,7 +114,7 @@ private:
                 failure.message = toQt(describeBrokenStay(held, time)) + failure.message;
                 throw;
             }
-        } while (!job_.expired());
+        } while (!job_.expired() || (outlastsTimers && context().appTimers().arePending()));
     }
 
     /// The check with what the app shows in place of its table or outline. The app gets the check's whole
@@ -148,7 +148,8 @@ private:
     Task<> runCheck(Check check, std::size_t position) {
         const Strictness strictness = request_.strictness.waiving(check.waive);
         job_.response.failedCheck = position;
-        if (strictness.enforces(StrictRule::Timers))
+        // A check that must stay watches while the timers fire, or it would miss what they do for a moment.
+        if (strictness.enforces(StrictRule::Timers) && !check.stays)
             co_await awaitTimers(job_);
         const auto timeout = check.timeout.value_or(request_.step.timeout.value_or(defaultTimeout));
         job_.startPhase(timeout);
@@ -180,7 +181,7 @@ private:
                 "Reprise does not know what " + inQuotes(*name) +
                 " is in the app's language, so it has looked only for that text");
         if (check.stays)
-            co_await requireToStay(check, *check.stays);
+            co_await requireToStay(check, *check.stays, strictness.enforces(StrictRule::Timers));
         if (context().appTimers().arePending())
             result.passedOver.push_back(underRule(
                 StrictRule::Timers,

@@ -12,6 +12,7 @@
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/run_checks.h"
 #include "recorder/steps/settle.h"
+#include "recorder/ui/locate.h"
 #include "recorder/ui/new_values.h"
 #include "recorder/ui/screen_state.h"
 #include "recorder/ui/seen_places.h"
@@ -81,9 +82,15 @@ void notifySourceTexts(Job& job, Step step) {
         job.notify(wire::SourceTextsSeen{std::move(sources)});
 }
 
-/// What is there, and is disabled, covered or ambiguous, is no reason to skip a step.
-bool meansAbsence(const Failure& failure) {
-    return !failure.remedy && (failure.reason == Reason::NotFound || failure.cause == Failure::Cause::Absent);
+/// What is there, and is disabled, covered, ambiguous or lacks the item or button, is no reason to skip a
+/// step.
+bool meansAbsence(const Failure& failure, const Step& step) {
+    if (failure.remedy || (failure.reason != Reason::NotFound && failure.cause != Failure::Cause::Absent))
+        return false;
+    if (const auto* answer = step.as<steps::Answer>())
+        return !WindowName::parse(answer->window).title ||
+               windowsNamed(WindowName::parse(answer->window)).empty();
+    return !step.target() || (!step.target()->ref && !locateIfThere(*step.target()));
 }
 
 /// The action is tried again and again, but only until its first input has gone out.
@@ -109,7 +116,8 @@ Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
         }
         if (!failure)
             break;
-        if (request.skipAfter && meansAbsence(*failure) && (wire::Clock::now() >= skipAt || job.expired())) {
+        if (request.skipAfter && (wire::Clock::now() >= skipAt || job.expired()) &&
+            meansAbsence(*failure, request.step)) {
             job.response.result.skipped = true;
             co_return;
         }

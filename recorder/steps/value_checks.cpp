@@ -33,20 +33,48 @@ std::optional<double> numberSpeltAs(QString digits, const QLocale& locale) {
     return valid ? std::optional(number) : std::nullopt;
 }
 
-/// Each run of digits in the text, or nothing for one that is no number in this locale.
-std::vector<std::optional<double>> numbersIn(const QString& text, const QLocale& locale) {
-    // A hyphen after a letter, as in A-1007, is no minus sign.
-    static const QRegularExpression number(
-        R"(((?<![\p{L}\d])[-\x{2212}](?:\s?(?:\p{Sc}|[A-Z]{3})\s?)?)?)"
-        R"(((?:(?<![\p{L}\d.,])[.,])?\d+(?:[.,]\d+|['\x{2019}\x{a0}\x{202f} ]\d{3}(?!\d))*(?:[eE][-+]?\d+)?))",
-        QRegularExpression::UseUnicodePropertiesOption);
+enum class NumberSign { Positive, Negative, Unclear };
+
+/// By what stands before and after the digits.
+NumberSign signOf(const QString& before, const QString& digits, const QString& after) {
+    const auto has = [](const QString& text, const QString& pattern) {
+        return text.contains(QRegularExpression(pattern, QRegularExpression::UseUnicodePropertiesOption));
+    };
+    const QString dash = R"([-\x{2212}\x{2013}])";
+    const QString currency = R"((?:\s?(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3})\s?)?$)";
+    const bool hasDecimals = has(digits, R"([.,\x{66b}]\d\d?$)");
     // Accountants write a debit in brackets. A count in brackets has no currency and no decimals.
-    static const QRegularExpression debit(R"(^\s*\(.*(?:\p{Sc}|\d[.,]\d\d(?!\d)).*\)\s*$)");
+    if (has(before, R"(^\s*\()") && has(after, R"(\)\s*$)") &&
+        (hasDecimals || has(before + after, R"(\p{Sc})")))
+        return NumberSign::Negative;
+    // As in -5, -$5 and "- 5", and as in 5.00-.
+    if (has(before, R"((?:(?<![\p{L}\d]))" + dash + R"(|^\s*)" + dash + R"(\s))" + currency) ||
+        (hasDecimals && has(after, "^" + dash + R"((?:\s|$))")))
+        return NumberSign::Negative;
+    // CHF-5.00 is an amount, and A-1007 a name.
+    if (has(before, R"(\p{L})" + dash + "$"))
+        return hasDecimals ? NumberSign::Negative : NumberSign::Positive;
+    return has(before, dash + R"(\s$)") ? NumberSign::Unclear : NumberSign::Positive;
+}
+
+/// Each run of digits in the text, or nothing for one that is no certain number in this locale.
+std::vector<std::optional<double>> numbersIn(QString text, const QLocale& locale) {
+    static const QRegularExpression directionMarks(R"(\p{Cf})");
+    static const QRegularExpression number(
+        R"((?:(?<![\p{L}\d.,])[.,])?\d+(?:[.,\x{66b}\x{66c}]\d+|['\x{2019}\x{a0}\x{202f} ]\d{3}(?!\d))*(?:[eE][-+]?\d+)?)",
+        QRegularExpression::UseUnicodePropertiesOption);
+    text.remove(directionMarks);
     std::vector<std::optional<double>> numbers;
-    for (const QRegularExpressionMatch& found : number.globalMatch(text)) {
-        const std::optional<double> size = numberSpeltAs(found.captured(2), locale);
-        const bool isNegative = found.capturedLength(1) > 0 || debit.match(text).hasMatch();
-        numbers.push_back(size && isNegative ? -*size : size);
+    // A second one already makes the text ambiguous.
+    for (auto all = number.globalMatch(text); all.hasNext() && numbers.size() < 2;) {
+        const QRegularExpressionMatch found = all.next();
+        const std::optional<double> size = numberSpeltAs(found.captured(), locale);
+        const NumberSign sign =
+            signOf(text.left(found.capturedStart()), found.captured(), text.mid(found.capturedEnd()));
+        if (size && sign != NumberSign::Unclear)
+            numbers.emplace_back(sign == NumberSign::Negative ? -*size : *size);
+        else
+            numbers.emplace_back();
     }
     return numbers;
 }
@@ -78,7 +106,8 @@ void verifyNumber(const Element& element, const Bounds<double>& expected,
         return;
     const QString verdict = number               ? "is " + toQt(spelt(*number))
                             : numbers.size() > 1 ? "has several. Choose one with a group in 'matches'"
-                                                 : "is no number in the locale " + locale.name();
+                                                 : "is no number in the locale " + locale.name() +
+                                                       ". A group in 'matches' can pick one out";
     throw unmet("expected " + element.describe() + " to show a number that is " + toQt(expected.words()) +
                     ", but " + quote(text, 300) + u' ' + verdict,
                 expected.words(), shortened(whole, 4000).toStdString());

@@ -2,37 +2,47 @@
 
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/property_values.h"
+#include "recorder/ui/screen.h"
 
 #include <QMetaProperty>
 
 namespace reprise::probe {
 namespace {
 
-/// A form may pass on what its password field holds, as QInputDialog's `textValue` does.
-class PasswordsInside {
+/// Any element may pass on what a password field holds, as QInputDialog's `textValue` or a QML binding does.
+class PasswordGuard {
 public:
-    explicit PasswordsInside(const ElementPtr& root) {
-        walk(root, true, [&](const ElementPtr& inner) {
-            if (!inner->isPassword())
-                return;
-            fields_ << inner->propertyHolder();
-            if (const QString password = inner->entered().value_or(QString()); !password.isEmpty())
-                passwords_ << password;
-        });
+    explicit PasswordGuard(const ElementPtr& subject) {
+        Elements windows = screen::windows();
+        std::ranges::move(screen::hiddenWindows(), std::back_inserter(windows));
+        for (const ElementPtr& window : windows)
+            walk(window, true, [this](const ElementPtr& element) { add(*element, false); });
+        walk(subject, true, [this](const ElementPtr& element) { add(*element, true); });
     }
 
-    bool includes(const QObject* object) const { return fields_.contains(object); }
-    bool showIn(const QVariant& value) const {
+    bool isPasswordField(const QObject* object) const { return object && fields_.contains(object); }
+    bool showsPassword(const QVariant& value) const {
         const std::optional<ParameterValue> readable = readableValue(value);
-        const auto* text = readable ? std::get_if<std::string>(&*readable) : nullptr;
-        return text && std::ranges::any_of(passwords_, [&](const QString& password) {
-                   return toQt(*text).contains(password);
-               });
+        const auto* bytes = readable ? std::get_if<std::string>(&*readable) : nullptr;
+        const QString text = bytes ? toQt(*bytes) : QString();
+        return whole_.contains(text) ||
+               std::ranges::any_of(parts_, [&](const QString& part) { return text.contains(part); });
     }
 
 private:
+    void add(const Element& element, bool isInsideSubject) {
+        // Elsewhere in the app, a password this short is part of a longer text by chance.
+        constexpr qsizetype longestByChance = 5;
+        if (!element.isPassword())
+            return;
+        fields_ << element.propertyHolder();
+        if (const QString password = element.entered().value_or(QString()); !password.isEmpty())
+            (isInsideSubject || password.size() > longestByChance ? parts_ : whole_) << password;
+    }
+
     QList<const QObject*> fields_;
-    QStringList passwords_;
+    QStringList whole_;
+    QStringList parts_;
 };
 
 /// Without aliases, such as AlignTrailing beside AlignRight.
@@ -117,13 +127,13 @@ Parameters listProperties(Element& element) {
     constexpr qsizetype longest = 200;
     if (element.isPassword())
         return {};
-    const PasswordsInside passwords(element.shared_from_this());
+    const PasswordGuard guard(element.shared_from_this());
     Parameters all;
     const auto add = [&](const QString& name, const QVariant& value) {
         std::optional<ParameterValue> readable = readableValue(value);
         if (auto* text = readable ? std::get_if<std::string>(&*readable) : nullptr)
             *text = shortened(toQt(*text), longest).toStdString();
-        if (readable && !passwords.showIn(value))
+        if (readable && !guard.showsPassword(value))
             all[name.toStdString()] = *readable;
         return readable.has_value();
     };
@@ -139,12 +149,10 @@ QVariant readProperty(Element& element, const QString& path) {
     const QStringList names = path.split(u'.');
     PropertySource source(element);
     QVariant value;
-    bool leavesElement = false;
     QList<const QObject*> passed{source.object()};
     for (qsizetype depth = 0; depth < names.size(); ++depth) {
         if (depth > 0) {
             source = PropertySource(value);
-            leavesElement = leavesElement || source.object();
             passed << source.object();
         }
         // A dynamic property may be set later, so this is no final failure.
@@ -156,10 +164,9 @@ QVariant readProperty(Element& element, const QString& path) {
                           .details = {nearestHint(names[depth], known)}};
         value = source.read(names[depth]);
     }
-    const PasswordsInside passwords(leavesElement ? element.window() : element.shared_from_this());
-    if (element.isPassword() || passwords.showIn(value) ||
-        std::ranges::any_of(passed,
-                            [&](const QObject* object) { return object && passwords.includes(object); }))
+    const PasswordGuard guard(element.shared_from_this());
+    if (element.isPassword() || guard.showsPassword(value) ||
+        std::ranges::any_of(passed, [&](const QObject* object) { return guard.isPasswordField(object); }))
         throw refused(passwordIsNeverRead);
     return value;
 }

@@ -68,7 +68,7 @@ TEST_SUITE("checks") {
     }
 
     TEST_CASE("a number is read in the app's locale") {
-        for (const std::string locale : {"en_US", "de_DE", "fr_FR", "de_CH"}) {
+        for (const std::string locale : {"en_US", "de_DE", "fr_FR", "de_CH", "ar_EG"}) {
             INFO(locale);
             const Checked app(hardCase("ledger"), {"--env", "LC_ALL=" + locale});
             app.holds(R"("target":{"id":"total"},"number":{"min":-1234.5,"max":-1234.5})");
@@ -78,6 +78,20 @@ TEST_SUITE("checks") {
             CHECK(app.breaks(R"("target":{"id":"status"},"number":{"max":1})") == Has("is no number"));
             CHECK(app.breaks(R"("target":{"id":"total"},"number":{"min":2,"max":1})") == Has("BAD_INPUT"));
         }
+    }
+
+    TEST_CASE("a minus sign is never overlooked") {
+        const Checked app(hardCase("ledger"), {"--env", "LC_ALL=en_US"});
+        const auto numberIn = [&](const std::string& text) {
+            app.must("type", R"({"target":{"name":"Terms"},"text":")" + text + "\"}");
+            return app.breaks(R"("target":{"name":"Terms"},"number":{"min":9999})");
+        };
+        for (const std::string text : {"-5", "Owed: −5", "– 5", "-$5", "$-5", "CHF-5.00", "5.00-", "(5.00)"})
+            CHECK_MESSAGE(numberIn(text) == Has("' is -5"), text);
+        for (const std::string text : {"A-5", "Items (5)", "(5)", "5.-", "+5 °C"})
+            CHECK_MESSAGE(numberIn(text) == Has("' is 5"), text);
+        for (const std::string text : {"Owed - 5", "5,5"})
+            CHECK_MESSAGE(numberIn(text) == Has("is no number"), text);
     }
 
     TEST_CASE("rows have bounds, and a selection and a table are exact") {
@@ -144,6 +158,10 @@ TEST_SUITE("checks") {
         CHECK(
             trial.test(2, clicking("Book", R"({"target":{"id":"status"},"text":"Idle","stays":100})")).code ==
             0);
+        CHECK(trial
+                  .test(2, clicking("Flicker",
+                                    R"({"target":{"id":"status"},"text":"Idle","stays":10,"timeout":0})"))
+                  .code == 4);
         const Finished lost =
             trial.test(2, clicking("Save", R"({"target":{"id":"status"},"text":"Saved","stays":5000})"));
         CHECK(lost.code == 4);
@@ -160,6 +178,7 @@ TEST_SUITE("checks") {
             R"("output":true,"text":"shared 2 entries")", R"("output":true,"matches":"^shared \\d")",
             R"("clipboard":true,"text":"Rent\nWages")", R"("openedUrl":true,"contains":"ledger?id=7")"};
         trial.passes(clicking("Share", "{" + joined(checks, "},{") + "}"));
+        trial.passes(clicking("Call", R"({"openedUrl":true,"text":"tel:123"})"));
         for (const std::string& check : checks) {
             trial.fails(clicking("Book", "{" + check + R"(,"timeout":50})"), "EXPECTATION");
             app.holds(check + R"(,"shown":false)");
@@ -225,6 +244,8 @@ TEST_SUITE("checks") {
         CHECK(member(app.must("read", R"({"target":{"name":"Save"}})"), "properties") ==
               Has(R"("icon.name":"document-save")"));
 
+        CHECK(member(app.must("read", R"({"target":{"name":"Save"}})"), "properties") != Has("key ring"));
+        CHECK(app.breaks(R"("target":{"name":"Save"},"properties":{"request":"x"})") == Has("never read"));
         app.must("type", R"({"target":{"id":"pin"},"text":"open sesame"})");
         for (const std::string path : {"neighbour.text", "neighbour.length", "parent.typedPin"})
             CHECK(app.breaks(R"("target":{"id":"code"},"properties":{")" + path + R"(":"x"})") ==

@@ -40,6 +40,13 @@ TEST_SUITE("flow") {
                   .test(2, R"({"action":"click","target":{"name":"Work"},"optional":true,"timeout":100})",
                         tipAtStart)
                   .code == 4);
+        CHECK(
+            trial
+                .test(
+                    2,
+                    R"({"action":"answer","button":"Shut","window":"dialog:Tip of the day","optional":true,"timeout":100})",
+                    tipAtStart)
+                .out == Has("has no button 'Shut'"));
         CHECK(trial.test(2, R"({"optional":true,"checks":[)" + worked + "]}").err ==
               Has("'optional' is for a step that acts"));
     }

@@ -74,6 +74,10 @@ void redirectFaultSources(const FaultSourceReplacements& replacements) {
               {"_ZN16QCoreApplication4exitEi", reinterpret_cast<void*>(replacements.exit)}});
 }
 
+void redirectOpenUrl(bool (*replacement)(const QUrl&)) {
+    redirect({{"_ZN16QDesktopServices7openUrlERK4QUrl", reinterpret_cast<void*>(replacement)}});
+}
+
 void redirectDrags(const DragReplacements& replacements) {
     redirect({{"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEES2_",
                reinterpret_cast<void*>(replacements.execWithDefault)},
