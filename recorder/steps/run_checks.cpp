@@ -117,10 +117,10 @@ private:
         } while (!job_.expired() || (outlastsTimers && context().appTimers().arePending()));
     }
 
-    /// The check with what the app shows in place of its table or outline. The app gets the check's whole
+    /// Puts what the app shows in place of the table or outline. The app gets the check's whole
     /// time to meet the old one, so that a passing state is not taken for a new result. An empty one is not
     /// waited for.
-    Task<Check> updated(Check check, std::size_t position) {
+    Task<> update(Check& check, std::size_t position) {
         constexpr std::chrono::milliseconds steadyFor{200};
         const bool isEmpty = check.table.value_or(TableRows()).empty() && check.outlineLines().empty();
         const Target target = context().refs().durable(check.target.value_or(Target()));
@@ -142,10 +142,10 @@ private:
             check.outline = *shown.outline;
         if (shown.table || shown.outline)
             job_.response.updatedChecks.push_back(std::move(shown));
-        co_return check;
     }
 
-    Task<> runCheck(Check check, std::size_t position) {
+    Task<> runCheck(const Check& given, std::size_t position) {
+        Check check = given;
         const Strictness strictness = request_.strictness.waiving(check.waive);
         job_.response.failedCheck = position;
         // A check that must stay watches while the timers fire, or it would miss what they do for a moment.
@@ -154,7 +154,7 @@ private:
         const auto timeout = check.timeout.value_or(request_.step.timeout.value_or(defaultTimeout));
         job_.startPhase(timeout);
         if (check.update.value_or(false) && (check.table || check.outline)) {
-            check = co_await updated(check, position);
+            co_await update(check, position);
             job_.startPhase(timeout);
         }
         Look result;

@@ -26,7 +26,9 @@ void requireOtherText(const Element& element, const steps::Wait& wait) {
     if (translations.areInUse())
         spellings << translations.sourcesOfShown(shown);
     const auto isLike = [&](const std::string& passing) {
-        for (const QString& wanted : translations.sourcesOfWanted(toQt(passing)) << toQt(passing))
+        const QStringList allWanted =
+            translations.sourcesOfWanted(toQt(passing)) + QStringList{toQt(passing)};
+        for (const QString& wanted : allWanted)
             for (const QString& spelling : spellings)
                 if (differOnlyInNumbers(spelling.toStdString(), wanted.toStdString()))
                     return true;

@@ -19,7 +19,7 @@ header{position:fixed;inset:0 0 auto;height:104px;padding:12px 18px;background:v
 header h1,header small{display:block;white-space:nowrap;overflow:hidden;text-overflow:ellipsis}
 nav{display:flex;gap:1px;height:22px;margin-top:10px}
 nav label{min-width:2px;background:var(--good);color:var(--back);font-size:11px;line-height:22px;text-align:center;overflow:hidden;cursor:pointer;opacity:.8}
-nav label.failed{background:var(--bad);color:var(--back)}nav label.passed{color:var(--back)}nav label:hover{opacity:1}
+nav label.failed{background:var(--bad);color:var(--back)}nav label.passed{color:var(--back)}nav label.skipped{background:var(--quiet);color:var(--back)}nav label:hover{opacity:1}
 main{position:fixed;inset:104px auto 0 0;width:360px;overflow:auto;background:var(--side);border-right:1px solid var(--line);padding:6px 0}
 main>input{position:absolute;opacity:0}
 main>label{display:grid;grid-template-columns:38px 1fr auto;gap:8px;padding:6px 12px 6px 0;cursor:pointer;overflow-wrap:anywhere}
