@@ -1,8 +1,7 @@
 #include "engine/repair/needed_steps.h"
 
 #include "engine/repair/step_effects.h"
-
-#include <sstream>
+#include "formats/base/line_diff.h"
 
 namespace reprise {
 namespace {
@@ -54,8 +53,7 @@ bool mayBeNeededUnseen(const std::vector<Entry>& entries, std::size_t at, const 
 EndScreen::EndScreen(StepRunner& steps) {
     const AppResponse response = steps.request({wire::Snapshot{.maxBytes = 1'000'000}});
     const auto* outline = response.readingAs<wire::Outline>();
-    std::istringstream stream(outline ? outline->text : "");
-    for (std::string line; std::getline(stream, line);)
+    for (const std::string& line : splitLines(outline ? outline->text : ""))
         lines_.emplace_back(replaced(line.substr(0, line.rfind(" [")), " focused", ""));
 }
 

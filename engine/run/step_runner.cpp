@@ -3,6 +3,7 @@
 #include "engine/run/app_step.h"
 #include "engine/run/picture_checks.h"
 #include "engine/run/verdicts.h"
+#include "formats/reports/evidence.h"
 #include "formats/steps/step_texts.h"
 
 namespace reprise {
@@ -117,8 +118,6 @@ StepOutcome StepRunner::runUnmasked(const Step& step, const RunOptions& options,
         if (outcome.result.passed)
             outcome.continueWith(screenshot ? runScreenshot(step, *screenshot, options)
                                             : runRestart(step, options));
-        for (const StrictRule rule : outcome.broken)
-            addRule(outcome.step.waive, rule);
         return outcome;
     }
     if (step.is<steps::Login>())
@@ -194,8 +193,8 @@ StepOutcome StepRunner::runScreenshot(const Step& written, const steps::Screensh
     StepOutcome outcome{std::move(response.result), written};
     if (const auto* picture = response.readingAs<wire::Picture>(); picture && !options.evidence.empty()) {
         const std::string name = slug(secrets_.mask().text(concrete.name.value_or("")), '-').substr(0, 60);
-        const std::string ending = ".screenshot-" + std::to_string(countInRun("screenshot")) +
-                                   (name.empty() ? "" : "-" + name) + ".png";
+        const std::string ending = evidence::screenshotMark + std::to_string(countInRun("screenshot")) +
+                                   (name.empty() ? "" : "-" + name) + evidence::pictureEnding;
         outcome.result.screenshots = {saveEvidencePicture(picture->png, options.evidence, ending.c_str())};
     }
     outcome.recordable = outcome.result.passed && !whyNotDurable(written);

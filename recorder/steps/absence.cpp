@@ -2,10 +2,10 @@
 
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/steps/content_checks.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/seen_places.h"
-#include "recorder/ui/table.h"
 #include "recorder/ui/text_reading.h"
 
 namespace reprise::probe {
@@ -81,13 +81,8 @@ void requireNothingOverlooked(const Target& target, const Element& element) {
             StrictRule::Absence,
             notActionable("Reprise cannot see into a " + element.className() +
                           ", where this may be shown. Name an 'id', or a 'scope' that leaves it out"));
-    if (element.tabular() && (mayMeanRow(target) || target.role == Role::Row || target.role == Role::Cell)) {
-        const std::unique_ptr<Table> table = element.tabular()->table();
-        if (auto loadMore = table->remedyToLoadRows(table->root()))
-            throw underRule(
-                StrictRule::Absence,
-                notActionable(element.describe() + " has rows that are not loaded yet", std::move(loadMore)));
-    }
+    if (element.tabular() && (mayMeanRow(target) || target.role == Role::Row || target.role == Role::Cell))
+        requireAllRowsLoaded(element, StrictRule::Absence);
 }
 
 } // namespace

@@ -63,7 +63,8 @@ bool holdsInSourceLanguage(const Check& check, const QString& shown) {
 }
 
 void verifyText(const Element& element, const Check& check) {
-    QString actual = element.readableText();
+    const QString own = element.readableText();
+    QString actual = own;
     std::optional<UnmetText> wanted = check.unmetText(actual.toStdString());
     if (wanted && !check.unmetText(composed(actual).toStdString()))
         return;
@@ -72,8 +73,7 @@ void verifyText(const Element& element, const Check& check) {
         actual = message;
         wanted = check.unmetText(actual.toStdString());
     }
-    if (wanted && !holdsInSourceLanguage(check, element.readableText()) &&
-        !holdsInSourceLanguage(check, actual))
+    if (wanted && !holdsInSourceLanguage(check, own) && !holdsInSourceLanguage(check, actual))
         throw unmetText(element.describe(), check, *wanted, actual);
 }
 
@@ -104,11 +104,7 @@ void verifyStates(const Element& element, const std::vector<ExpectedState>& expe
 
 /// A check that the rows are sorted says nothing of fewer than two, or of those that are not loaded.
 void requireRowsToSort(const Element& element, qsizetype count) {
-    try {
-        requireAllRowsLoaded(element);
-    } catch (Failure& failure) {
-        throw underRule(StrictRule::Sorted, std::move(failure));
-    }
+    requireAllRowsLoaded(element, StrictRule::Sorted);
     if (count < 2)
         throw underRule(StrictRule::Sorted,
                         unmet("expected " + element.describe() +

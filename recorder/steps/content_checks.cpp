@@ -60,14 +60,17 @@ Failure differs(const QString& message, Strings expected, Strings actual) {
 
 } // namespace
 
-void requireAllRowsLoaded(const Element& element) {
+void requireAllRowsLoaded(const Element& element, std::optional<StrictRule> rule) {
     const ElementPtr owner = element.owner();
     const Tabular* view = (owner ? *owner : element).tabular();
     if (!view)
         return;
     const std::unique_ptr<Table> table = view->table();
     if (auto loadMore = table->remedyToLoadRows(table->root()))
-        throw notActionable(element.describe() + " has rows that are not loaded yet", std::move(loadMore));
+        throw Failure{.reason = Reason::NotActionable,
+                      .message = element.describe() + " has rows that are not loaded yet",
+                      .remedy = std::move(loadMore),
+                      .rule = rule};
 }
 
 void verifySelection(const Element& element, const Strings& expected) {

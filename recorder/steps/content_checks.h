@@ -5,8 +5,9 @@
 /// Checks of all that a view or a container holds. Each throws Failure unless it holds now.
 namespace reprise::probe {
 
-/// For a view, or a part of one, whose model loads rows on demand. The failure has a remedy that loads more.
-void requireAllRowsLoaded(const Element& element);
+/// For a view, or a part of one, whose model loads rows on demand. The failure has a remedy that loads more,
+/// and this rule if only version 2 of the test file fails for it.
+void requireAllRowsLoaded(const Element& element, std::optional<StrictRule> rule = std::nullopt);
 void verifySelection(const Element& element, const Strings& expected);
 /// The check's `table` and `outline`, if it has them.
 void verifyContent(Element& element, const Check& check);
