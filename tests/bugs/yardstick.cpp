@@ -73,7 +73,7 @@ std::string Yardstick::trailOf(const DeskTask& task, const std::string& bug) con
         trail += replaced(shown, runDir, "RUN");
     }
     for (const auto& file : std::set<fs::path>(fs::directory_iterator(runDir), fs::directory_iterator()))
-        trail += file.filename().string() + ":\n" + readFile(file);
+        trail += file.filename().string() + ":\n" + readFile(file) + "(end)\n";
     return trail;
 }
 
