@@ -159,6 +159,11 @@ Task<> typeIntoCell(Job& job, const Element& cell, const QString& text) {
                                            quote(cell.viewItem()->cellText()))));
 }
 
+bool keptByCell(const Element& cell, const QString& typed) {
+    const ViewItem& item = *cell.viewItem();
+    return !cell.isReachable() || item.hasOpenEditor() || !holdsOtherValue(item, typed);
+}
+
 Task<> chooseInCell(Job& job, const Element& cell, const QStringList& item) {
     const auto before = noteBeforeEdit(cell, ViewItem::Editor::Choice);
     const ElementPtr editor = co_await openCellEditor(job, cell, ViewItem::Editor::Choice);

@@ -163,6 +163,8 @@ Task<> adjust(Job& job, const ElementPtr& element, const QString& text, bool com
 } // namespace
 
 bool keptOnEnter(const Element& element, const QString& typed) {
+    if (element.alive() && element.viewItem())
+        return keptByCell(element, typed);
     const Editable* field = element.isReachable() && !element.isPassword() ? element.editable() : nullptr;
     // A field that sends its text on Enter is empty afterwards.
     if (!field || field->isMultiLine() || element.entered().value_or(QString()).isEmpty())
