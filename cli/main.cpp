@@ -21,6 +21,8 @@ constexpr std::array commandList{
     Command{"launch", commands::launch,
             "launch [OPTIONS] -- APP [ARG…]   start APP under Reprise and serve it"},
     Command{"test", commands::test, "test [PATH…] [-- APP …]          replay recorded tests"},
+    Command{"prove", commands::prove,
+            "prove [PATH…] [--accept]         check that tests replay as shown, and propose checks"},
     Command{"trace", commands::trace,
             "trace [ID | NAME]                write a run from the log as an HTML page"},
     Command{"repair", commands::repair,

@@ -8,6 +8,7 @@
 #include "recorder/ui/expected_windows.h"
 #include "recorder/ui/new_values.h"
 #include "recorder/ui/refs.h"
+#include "recorder/ui/screen_deltas.h"
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/text_reading.h"
 #include "recorder/ui/toolkit.h"
@@ -26,7 +27,8 @@ Context::Context(QString refPrefix, std::vector<std::string> pluginFiles,
       toolkits_(std::make_unique<Toolkits>()),
       plugins_(std::make_unique<Plugins>(std::move(pluginFiles), std::move(pluginsChanged))),
       expectedWindows_(std::make_unique<ExpectedWindows>()), elementCache_(std::make_unique<ElementCache>()),
-      refs_(std::make_unique<Refs>(std::move(refPrefix))), seenValues_(std::make_unique<SeenValues>()),
+      refs_(std::make_unique<Refs>(std::move(refPrefix))),
+      reportedScreen_(std::make_unique<ReportedScreen>()), seenValues_(std::make_unique<SeenValues>()),
       seenPlaces_(std::make_unique<SeenPlaces>()), textReading_(std::make_unique<TextReading>()),
       translations_(std::make_unique<Translations>()) {
     current_ = this;

@@ -46,27 +46,4 @@ fs::path testsFolderFor(const Options& options, const ProjectConfig& project) {
     return options.text("tests-dir", project.testsDir.value_or(defaultTestsFolderName));
 }
 
-void applyCommands(AppSpec& spec, const ProjectConfig& project) {
-    if (!spec.fresh)
-        return;
-    spec.commands = project.commands;
-    spec.projectFolder = fs::current_path();
-}
-
-void applyApp(AppSpec& spec, const AppConfig& app, const fs::path& folder) {
-    if (!app.command.empty()) {
-        spec.command = app.command;
-        spec.folders.insert(spec.folders.begin(), folder);
-    }
-    for (const auto& [name, value] : app.env)
-        spec.environment[name] = value;
-    if (app.files)
-        spec.files = folder / *app.files;
-    if (app.home)
-        spec.home = folder / *app.home;
-    addPlugins(spec, app.plugins, folder);
-    if (app.screen)
-        spec.ownScreen = app.screen == ScreenKind::Xvfb;
-}
-
 } // namespace reprise

@@ -19,9 +19,4 @@ std::int64_t jobsFrom(const Options& options);
 /// The tests folder: --tests-dir, the project's `testsDir`, or uitest.
 fs::path testsFolderFor(const Options& options, const ProjectConfig& project);
 
-/// Fills in the project's commands, which run in the current folder, if the app is fresh.
-void applyCommands(AppSpec& spec, const ProjectConfig& project);
-/// Fills in what an `app` says. Its relative paths start at `folder`.
-void applyApp(AppSpec& spec, const AppConfig& app, const fs::path& folder);
-
 } // namespace reprise

@@ -14,6 +14,7 @@ int schema(const Words& arguments);
 int test(const Words& arguments);
 int merge(const Words& arguments);
 int trace(const Words& arguments);
+int prove(const Words& arguments);
 int repair(const Words& arguments);
 int shrink(const Words& arguments);
 int log(const Words& arguments);

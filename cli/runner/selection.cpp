@@ -38,58 +38,24 @@ std::vector<fs::path> filesNamed(const Options& options, const ProjectConfig& pr
     return files;
 }
 
-/// An option goes before the `app` of the test or the project, that before the test's `world`, and that
-/// before the environment.
-void chooseScreen(AppSpec& spec, const Options& options, bool appNamesScreen) {
-    const char* inherited = std::getenv("QT_QPA_PLATFORM");
-    const auto own = spec.environment.find("QT_QPA_PLATFORM");
-    const std::string platform = own != spec.environment.end() ? own->second : inherited ? inherited : "";
-    const bool followsWorld = spec.world.screen && !appNamesScreen && own == spec.environment.end() &&
-                              !options.has("headed") && !options.has("screen");
-    if (followsWorld) {
-        spec.ownScreen = spec.world.screen == WorldScreen::X11;
-        spec.offscreen = !spec.ownScreen;
-        return;
-    }
-    if (options.has("headed"))
-        spec.ownScreen = !hasDisplay();
-    else if (options.has("screen"))
-        spec.ownScreen = options.choice("screen", {"offscreen", "xvfb"}) == "xvfb";
-    else if (platform == PrivateScreen::qtPlatform)
-        // Apps on one X server share its clipboard and its keyboard.
-        spec.ownScreen = spec.ownScreen || !hasDisplay() || jobsFrom(options) > 1;
-    spec.offscreen = !spec.ownScreen && !options.has("headed") && (platform.empty() || options.has("screen"));
-}
-
 AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& options,
                const ProjectConfig& project) {
-    AppSpec spec{.folders = {fs::current_path()},
-                 .fresh = true,
-                 .output = AppSpec::Output::Kept,
-                 .startTimeout = startTimeoutFrom(options)};
-    applyCommands(spec, project);
-    applyApp(spec, project.app, fs::current_path());
-    applyApp(spec, header.app, fs::absolute(file).parent_path());
-    addPlugins(spec, options.all("plugin"), fs::current_path());
-    if (!options.app.empty()) {
-        spec.command = options.app;
-        spec.folders = {fs::current_path()};
+    AppChoices choices{.command = options.app,
+                       .plugins = options.all("plugin"),
+                       .headed = options.has("headed"),
+                       .hasCompany = jobsFrom(options) > 1,
+                       .startTimeout = startTimeoutFrom(options)};
+    if (options.has("screen"))
+        choices.screen = enumNamed<ScreenKind>(options.choice("screen", enumNames<ScreenKind>()));
+    AppSpec spec;
+    try {
+        spec = appOfTest(header, fs::absolute(file).parent_path(), project, choices);
+    } catch (const Refusal& refusal) {
+        throw badInput(file.string() + ": " + refusal.what());
     }
     if (spec.command.empty() && !options.has("list") && !options.has("port"))
         throw badInput(file.string() + ": the test does not say which app to start. Add \"app\": "
                                        "{\"command\": [...]} to it or to reprise.json, or name it after --.");
-    try {
-        const Variables values = header.caseVariables();
-        for (std::string& word : spec.command)
-            word = withCaseValues(word, values);
-        for (auto& variable : spec.environment)
-            variable.second = withCaseValues(variable.second, values);
-    } catch (const Refusal& refusal) {
-        throw badInput(file.string() + ": " + refusal.what());
-    }
-    spec.world = header.world;
-    spec.isolated = header.world.session ? header.world.session == WorldSession::Private : header.isStrict();
-    chooseScreen(spec, options, project.app.screen || header.app.screen);
     return spec;
 }
 
@@ -110,19 +76,16 @@ PlannedTest planned(const fs::path& file, events::Loaded loaded, const Options& 
     test.testsFolder = options.has("tests-dir") || (project.testsDir && isListedIn(file, configured))
                            ? fs::absolute(configured)
                            : testsFolderOf(file);
-    test.plan.trace = project.trace.value_or(TraceMode::OnFailure);
+    test.plan = planOfTest(test.loaded.test, project);
     if (options.has("trace"))
         test.plan.trace = enumNamed<TraceMode>(options.choice("trace", enumNames<TraceMode>())).value();
-    test.plan.limit = header.timeLimit(std::chrono::seconds(options.number("timeout", 0, 1, 86'400)),
-                                       project.timeout.value_or(milliseconds(0)));
-    test.plan.options.defaultTimeout = milliseconds(options.number(
-        "step-timeout", project.stepTimeout.value_or(defaultTimeout).count(), 0, timeoutField.most));
+    test.plan.limit =
+        header.timeLimit(std::chrono::seconds(options.number("timeout", 0, 1, 86'400)), test.plan.limit);
+    test.plan.options.defaultTimeout = milliseconds(
+        options.number("step-timeout", test.plan.options.defaultTimeout.count(), 0, timeoutField.most));
     // Updating a known failure would make its bug the expected result.
     test.plan.options.updatePictures = options.has("update-pictures") && !header.knownFailure;
     test.plan.options.updateExpected = options.has("update-expected") && !header.knownFailure;
-    test.plan.options.allow = project.allow;
-    test.plan.options.handlers = project.handlers;
-    test.plan.options = optionsForTest(std::move(test.plan.options), header, test.loaded.test.entries);
     return test;
 }
 

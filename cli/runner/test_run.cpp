@@ -73,24 +73,6 @@ RunResult guarded(const PlannedTest& test, const Cancelled& cancelled,
 
 } // namespace
 
-TestApp::TestApp(const PlannedTest& test, EventLog& log)
-    : workspace{fs::current_path(), test.testsFolder, test.plan.options.evidence.parent_path(), {}},
-      driver(test.app), secrets(workspace.usersFile()), steps(driver, secrets, test.testsFolder),
-      replayer(driver, secrets, steps), runner(log, workspace, driver, secrets, replayer) {}
-
-TestApp::TestApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) : TestApp(test, log) {
-    start(test, cancelled);
-}
-
-void TestApp::start(const PlannedTest& test, const Cancelled& cancelled) {
-    driver.start({}, cancelled);
-    replayer.requireRunnable(test.loaded.test.header, test.loaded.test.entries);
-}
-
-StepResult TestApp::reset(const Cancelled& cancelled) {
-    return resetApp(driver, steps, {.appIsUnused = !std::exchange(used, true)}, cancelled);
-}
-
 RunResult runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) {
     RunResult result = guarded(test, cancelled, [&] { return inFreshApp(test, log, cancelled); });
     if (!result.passed && test.app.offscreen && wantsDisplay(result))

@@ -30,6 +30,29 @@ void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder) {
     }
 }
 
+void applyCommands(AppSpec& spec, const ProjectConfig& project) {
+    if (!spec.fresh)
+        return;
+    spec.commands = project.commands;
+    spec.projectFolder = fs::current_path();
+}
+
+void applyApp(AppSpec& spec, const AppConfig& app, const fs::path& folder) {
+    if (!app.command.empty()) {
+        spec.command = app.command;
+        spec.folders.insert(spec.folders.begin(), folder);
+    }
+    for (const auto& [name, value] : app.env)
+        spec.environment[name] = value;
+    if (app.files)
+        spec.files = folder / *app.files;
+    if (app.home)
+        spec.home = folder / *app.home;
+    addPlugins(spec, app.plugins, folder);
+    if (app.screen)
+        spec.ownScreen = app.screen == ScreenKind::Xvfb;
+}
+
 fs::path findProgram(const std::string& name, const std::vector<fs::path>& folders) {
     std::vector<fs::path> places = folders;
     const bool onPath = name.find('/') == std::string::npos;

@@ -2,7 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/os/display.h"
-#include "formats/files/project_commands.h"
+#include "formats/files/project_file.h"
 #include "formats/model/world.h"
 
 #include <chrono>
@@ -37,6 +37,11 @@ struct AppSpec {
 
 /// Looks for each in `folder`, the current folder, and among those that come with Reprise.
 void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder);
+
+/// Fills in the project's commands, which run in the current folder, if the app is fresh.
+void applyCommands(AppSpec& spec, const ProjectConfig& project);
+/// Fills in what an `app` says. Its relative paths start at `folder`.
+void applyApp(AppSpec& spec, const AppConfig& app, const fs::path& folder);
 
 /// `lib/reprise`, found from where this program is.
 fs::path libraryFolder();

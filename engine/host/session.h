@@ -22,7 +22,7 @@ namespace reprise {
 /// Lock order. A thread that holds one of these locks may take only those that are listed below it:
 ///
 ///   1. AppDriver's lock on its listener
-///   2. Linker::mutex_, Person::syncMutex_
+///   2. Linker::mutex_, ScreenNotes::mutex_, Person::syncMutex_
 ///   3. Journal::mutex_, Journal::othersMutex_
 ///   4. Turns::mutex_
 ///   5. Person::mutex_
@@ -82,6 +82,7 @@ private:
     Journal journal_;
     Linker linker_;
     SerialQueue notifications_;
+    ScreenNotes screenNotes_;
     StepRecorder recorder_;
     Person person_;
     AppNotes appNotes_;

@@ -159,6 +159,25 @@ bool tellsOfLostInput(const Change& change) {
     return unrecorded && unrecorded->result.delivered;
 }
 
+std::optional<std::size_t> positionOfPersonsLastStep(const Recording& recording) {
+    const auto last =
+        std::find_if(recording.entries.rbegin(), recording.entries.rend(),
+                     [](const Entry& entry) { return entry.step.acts() && !entry.step.is<steps::Wait>(); });
+    if (!recording.open || !recording.endsWhereAppIs || last == recording.entries.rend() ||
+        last->author != Actor::Person)
+        return std::nullopt;
+    return recording.entries.rend() - last - 1;
+}
+
+std::optional<std::size_t> positionOfAgentsLastStep(const Recording& recording) {
+    if (!recording.open || !recording.endsWhereAppIs)
+        return std::nullopt;
+    const std::size_t at = recording.entries.size() - 1;
+    const Entry& last = recording.entries[at];
+    return last.screen && last.author != Actor::Person && !recording.results.contains(at) ? std::optional(at)
+                                                                                          : std::nullopt;
+}
+
 Strings patternsToAllow(const Recording& recording) {
     Strings patterns;
     for (const AppError& error : recording.appErrors)
@@ -200,6 +219,8 @@ void apply(Recording& recording, const Event& event) {
                           [&](const CheckAdded& added) { addCheck(recording, added); },
                           [&](const Edited& edited) {
                               Entry entry = recording.entries[edited.at];
+                              if (entry.step.action != edited.step.action)
+                                  entry.literal.clear();
                               entry.step = edited.step;
                               change(recording, edited.at, 1, {entry});
                           },
@@ -226,6 +247,10 @@ void apply(Recording& recording, const Event& event) {
                           [&](const EffectsSeen& seen) {
                               if (seen.at < recording.entries.size())
                                   recording.entries[seen.at].effects = seen.effects;
+                          },
+                          [&](const ScreenSeen& seen) {
+                              if (seen.at && *seen.at < recording.entries.size())
+                                  recording.entries[*seen.at].screen = event.seq;
                           },
                           [&](const LastDialogClosed&) {
                               if (!recording.entries.empty())

@@ -84,6 +84,10 @@ void requireApplicable(const Recording& recording, const Change& change);
 void requireStep(const Recording& recording, std::size_t at);
 /// Whether it tells of a step that failed after its input had gone out.
 bool tellsOfLostInput(const Change& change);
+/// The last step that acts and is no wait, if the person has made it and nothing else has happened since.
+std::optional<std::size_t> positionOfPersonsLastStep(const Recording& recording);
+/// The same for the last step of any kind, if someone else has made it and it has not been replayed.
+std::optional<std::size_t> positionOfAgentsLastStep(const Recording& recording);
 /// What its `allow` lacks for the errors that it has seen.
 Strings patternsToAllow(const Recording& recording);
 void apply(Recording& recording, const Event& event);

@@ -49,16 +49,7 @@ void AppNotes::noteEnteredValueLost() {
 }
 
 void AppNotes::noteEffects(const Strings& effects) {
-    const auto at = journal_.read([](const Recording& recording) -> std::optional<std::size_t> {
-        const auto last =
-            std::find_if(recording.entries.rbegin(), recording.entries.rend(), [](const Entry& entry) {
-                return entry.step.acts() && !entry.step.is<steps::Wait>();
-            });
-        if (!recording.open || !recording.endsWhereAppIs || last == recording.entries.rend() ||
-            last->author != Actor::Person)
-            return std::nullopt;
-        return recording.entries.rend() - last - 1;
-    });
+    const auto at = journal_.read(positionOfPersonsLastStep);
     if (!at)
         return;
     if (const auto fault =
@@ -123,6 +114,12 @@ void AppNotes::noteEnd() {
     noteStartupErrors();
     noteNewErrors();
     addSourceTexts();
+    // An agent's last step may have had effects since it ended.
+    if (journal_.read(positionOfAgentsLastStep)) {
+        driver_.request({.operation = wire::Flush(), .timeout = std::chrono::seconds(1), .describe = true},
+                        {});
+        person_.flush();
+    }
     const bool leftDialog = journal_.read([](const Recording& recording) {
         return recording.open && recording.endsWhereAppIs && recording.entries.back().leavesDialog;
     });

@@ -190,8 +190,12 @@ std::optional<Linker::Link> Linker::link(const NewValue& value, Actor actor) {
 
 std::optional<Linker::Joined> Linker::join(Entry entry) {
     const std::lock_guard lock(mutex_);
+    const Step asDone = entry.step;
     entry.step = withKnownNames(std::move(entry.step));
     entry = withSecretsNamed(std::move(entry));
+    // Single keys would spell out what the step has named, such as a secret.
+    if (entry.step != asDone || secrets_.mask().applied(entry.literal) != entry.literal)
+        entry.literal.clear();
     const auto place = journal_.join(entry);
     if (!place)
         return std::nullopt;

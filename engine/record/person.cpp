@@ -203,7 +203,8 @@ void Person::record(const wire::StepCaptured& captured) {
         const auto joined = recorder_.record({.step = generalised(captured.step, runDir()),
                                               .author = Actor::Person,
                                               .leavesDialog = captured.leavesDialog,
-                                              .fingerprints = captured.fingerprints});
+                                              .fingerprints = captured.fingerprints,
+                                              .literal = generalised(captured.literal, runDir())});
         if (joined && !joined->linked.empty())
             showNotice(Notice::Kind::Info, joined->linked + " Under Steps, Unlink takes that back.");
         if (const auto* gap = (joined ? joined->step : captured.step).as<steps::Gap>())

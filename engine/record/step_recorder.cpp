@@ -16,7 +16,10 @@ std::optional<Linker::Joined> StepRecorder::record(Entry entry) {
         entry.step = {
             steps::Gap{std::string("a '") + entry.step.kind().name + "' step that a test cannot hold"}};
     }
-    return linker_.join(std::move(entry));
+    std::optional<Linker::Joined> joined = linker_.join(std::move(entry));
+    if (joined && joined->step.acts())
+        screens_.stepJoined(joined->place.step);
+    return joined;
 }
 
 } // namespace reprise

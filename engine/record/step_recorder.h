@@ -2,6 +2,7 @@
 
 #include "engine/base/serial_queue.h"
 #include "engine/record/linker.h"
+#include "engine/record/screen_notes.h"
 
 namespace reprise {
 
@@ -10,8 +11,8 @@ namespace reprise {
 class StepRecorder {
 public:
     /// `notifications` is the queue on which the probe's notifications are handled.
-    StepRecorder(Linker& linker, SerialQueue& notifications)
-        : linker_(linker), notifications_(notifications) {}
+    StepRecorder(Linker& linker, ScreenNotes& screens, SerialQueue& notifications)
+        : linker_(linker), screens_(screens), notifications_(notifications) {}
 
     /// Gives nothing if the recording is not open. An action that no test can hold joins as a gap. Throws
     /// Refusal for such a check, and if the log fails.
@@ -19,6 +20,7 @@ public:
 
 private:
     Linker& linker_;
+    ScreenNotes& screens_;
     SerialQueue& notifications_;
 };
 

@@ -83,14 +83,13 @@ private:
     bool isExpect_;
 };
 
-/// What stands between this step and a neighbour: a new line with its indent, or a space if it shares a line.
+} // namespace
+
 std::string separatorAt(const std::string& file, std::size_t begin) {
     const std::size_t lineStart = file.rfind('\n', begin) + 1;
     const std::string indent = file.substr(lineStart, begin - lineStart);
     return indent.find_first_not_of(jsonSpaces) == std::string::npos ? ",\n" + indent : ", ";
 }
-
-} // namespace
 
 std::string repairedStepText(const std::string& file, const std::string& pointer, const Repairs& repairs,
                              const StepAddress& address) {

@@ -9,4 +9,8 @@ namespace reprise {
 std::string repairedStepText(const std::string& file, const std::string& pointer, const Repairs& repairs,
                              const StepAddress& address);
 
+/// What stands between the step at `begin` and a neighbour: a comma, and then a new line with its indent, or
+/// a space if it shares a line.
+std::string separatorAt(const std::string& file, std::size_t begin);
+
 } // namespace reprise

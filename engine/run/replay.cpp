@@ -177,6 +177,8 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
             run = failedAt(std::move(result), secrets_.mask().applied(entries[at].step), at);
             break;
         }
+        if (plan.afterStep)
+            plan.afterStep(at);
     }
     if ((plan.asTest || plan.verifiesEnd) && run.passed) {
         StepResult end = verifyEnd(options, entries.back().leavesDialog);

@@ -19,6 +19,8 @@ struct ReplayPlan {
     RunOptions options;
     /// Called before each step, and may wait. False stops the replay.
     std::function<bool(std::size_t)> beforeStep;
+    /// Called after each step that has passed.
+    std::function<void(std::size_t)> afterStep;
 
     bool wantsTraceOf(const StepResult& result) const {
         return trace == TraceMode::On || (trace == TraceMode::OnFailure && !result.passed);

@@ -10,9 +10,8 @@
 #include <boost/crc.hpp>
 
 namespace reprise {
-namespace {
 
-Test testOf(const Recording& recording, const std::string& description) {
+Test testOfRecording(const Recording& recording, const std::string& description) {
     if (recording.entries.empty())
         throw badInput("the recording has no steps to export. Drive the app first; `reprise log list` shows "
                        "earlier recordings.");
@@ -24,7 +23,6 @@ Test testOf(const Recording& recording, const std::string& description) {
     return test;
 }
 
-} // namespace
 AppConfig rebased(AppConfig app, const fs::path& from, const fs::path& to, const fs::path& project) {
     const auto rebase = [&](std::string& path) {
         const fs::path whole = (from / path).lexically_normal();
@@ -155,7 +153,7 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
     // A test may have had that name since before projects had a file.
     if (!recording.files.contains(file.string()))
         requireNotProjectFile(file);
-    Test test = testOf(recording, description);
+    Test test = testOfRecording(recording, description);
     if (recording.origin.file != file.string() || !test.header.name)
         test.header.name = withExtension(name, jsonExtension).replace_extension().string();
     const bool besideItsSource =
@@ -190,7 +188,7 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
 fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsFolder,
                               const std::string& name, const std::string& description) {
     fs::path file = fileNamed(testsFolder, name, cppExtension, "a test's name");
-    Test test = testOf(recording, description);
+    Test test = testOfRecording(recording, description);
     test.header.name = file.stem().string();
 
     test.header.app =

@@ -35,6 +35,9 @@ std::vector<fs::path> testFilesIn(const fs::path& folder);
 /// Those files, as the names that tools take.
 std::vector<std::string> testNamesIn(const fs::path& folder);
 
+/// What an export holds, but for its name. Its paths start at the folder of the recording's origin. Throws
+/// Refusal if there are no steps.
+Test testOfRecording(const Recording& recording, const std::string& description = {});
 /// Writes the recording as a test, and gives the event that says so. It replaces only a file that the
 /// recording came from or went to, and that nobody has changed since.
 events::Exported exportRecording(const Recording& recording, const fs::path& testsFolder,

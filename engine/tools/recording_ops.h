@@ -240,8 +240,25 @@ struct Repair {
     }
 };
 
+struct Prove {
+    static constexpr const char* op = "prove";
+    /// True for every proposed check, or the numbers of some. They are those of the last proof, if the
+    /// recording has not changed since.
+    std::variant<bool, std::vector<std::size_t>> accept;
+    std::optional<std::chrono::milliseconds> budget;
+    bool ignoreShown = false;
+    std::optional<std::int64_t> rev;
+
+    static void fields(auto& self, auto& field) {
+        field("accept", self.accept);
+        field("budget", self.budget, timeoutField);
+        field("ignoreShown", self.ignoreShown);
+        field("rev", self.rev, seenRevisionField);
+    }
+};
+
 using Any = std::variant<Start, Stop, List, History, Insert, Edit, Delete, Move, Group, Undo, Restore, Replay,
-                         Redo, Load, Set, Define, Unique, Unlink, Repair>;
+                         Redo, Load, Set, Define, Unique, Unlink, Repair, Prove>;
 
 struct OpChoice {
     std::string op = List::op;

@@ -2,6 +2,7 @@
 
 #include "engine/log/history.h"
 #include "engine/repair/proposal.h"
+#include "formats/reports/proof.h"
 
 /// What the ops of the `recording` tool answer.
 namespace reprise {
@@ -91,6 +92,16 @@ struct RepairReply {
         field("repairs", self.repairs);
         field("applied", self.applied);
         field("unsure", self.unsure, unlessEmpty);
+        field(flattened, self.summary);
+    }
+};
+
+struct ProveReply {
+    Proof proof;
+    RecordingSummary summary;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.proof);
         field(flattened, self.summary);
     }
 };

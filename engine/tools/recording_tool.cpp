@@ -160,7 +160,8 @@ const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
         "set settings: handlers, cases, tags, skip, knownFailure. "
         "define n to say [name, params]: a domain step; say is like \"Add {qty=2} pens\". "
         "unique n: typed text differs each run. unlink n: undo a link. "
-        "repair [apply]: propose new targets.";
+        "repair [apply]: propose new targets. "
+        "prove [accept]: replay in a fresh app, and propose checks.";
     static const ToolDefinitions<RecordingTool> all{
         {{.name = "recording", .about = about, .makeSchema = recording_op::schema}, runRecordingOp}};
     return all;

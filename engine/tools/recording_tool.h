@@ -32,6 +32,10 @@ struct RecordingTool {
     AppNotes& appNotes;
     /// Only the call that has the turn may use it.
     mutable std::optional<ProposedRepair> proposed;
+    /// The last proof, whose checks may be accepted while the recording stays at that revision.
+    mutable std::optional<ProveReply> proved;
+    /// Held for a whole proof, which takes no turn because it leaves the app alone. Nobody waits for it.
+    mutable std::mutex proving;
 
     static const ToolDefinitions<RecordingTool>& definitions();
 
@@ -55,7 +59,13 @@ struct RecordingTool {
     RedoReply run(const Caller& caller, const recording_op::Redo& op) const;
     RepairReply run(const Caller& caller, const recording_op::Repair& op) const;
 
+    /// It is in recording_proofs.cpp. `onProgress` is told what each run of the app is for.
+    ProveReply run(const Caller& caller, const recording_op::Prove& op,
+                   const std::function<void(const std::string&)>& onProgress = {}) const;
+
 private:
+    ProveReply proveAndHeal(const Caller& caller, const recording_op::Prove& op,
+                            const std::function<void(const std::string&)>& onProgress) const;
     RecordingSummary summary() const;
     Recording recordingAt(std::int64_t rev) const;
     void requireEditable(const Caller& caller) const;

@@ -126,4 +126,19 @@ std::optional<std::string> Pattern::find(std::string_view text) const {
     return bounds[0] == PCRE2_UNSET ? std::string() : subject.substr(bounds[0], bounds[1] - bounds[0]);
 }
 
+std::string Pattern::replaceAll(std::string_view text, std::string_view replacement) const {
+    const std::string subject = validUtf8(text);
+    // Every character may be a match, and so may the end.
+    std::string result((subject.size() + 1) * (replacement.size() + 1), '\0');
+    PCRE2_SIZE length = result.size();
+    const int outcome =
+        pcre2_substitute(compiled_->code.get(), reinterpret_cast<PCRE2_SPTR>(subject.data()), subject.size(),
+                         0, PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_LITERAL, nullptr, nullptr,
+                         reinterpret_cast<PCRE2_SPTR>(replacement.data()), replacement.size(),
+                         reinterpret_cast<PCRE2_UCHAR*>(result.data()), &length);
+    if (outcome < 0)
+        throw std::runtime_error("a pattern failed: " + pcre2Message(outcome));
+    return result.substr(0, length);
+}
+
 } // namespace reprise

@@ -20,6 +20,9 @@ public:
     /// What the first group matches, or the whole match if there is no group.
     /// Throws Refusal if the search reaches the match limit, because the answer is then unknown.
     std::optional<std::string> find(std::string_view text) const;
+    /// With `replacement`, which is plain text, in place of every match. It is for Reprise's own patterns,
+    /// and has no limit of time.
+    std::string replaceAll(std::string_view text, std::string_view replacement) const;
 
 private:
     struct Compiled;

@@ -33,6 +33,10 @@ struct Entry {
     Fingerprints fingerprints;
     /// What changed on screen until the next step began, as lines of an outline after +, - or ~.
     Strings effects;
+    /// The person's gesture as it was made, where `step` says what it meant.
+    std::vector<Step> literal;
+    /// The `seq` of the event that tells what the app showed after the step.
+    std::optional<std::int64_t> screen;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
@@ -42,6 +46,8 @@ struct Entry {
         field("plugins", self.plugins, unlessEmpty);
         field("fingerprints", self.fingerprints, unlessEmpty);
         field("effects", self.effects, unlessEmpty);
+        field("literal", self.literal, unlessEmpty);
+        field("screen", self.screen);
     }
     bool operator==(const Entry&) const = default;
 };

@@ -5,12 +5,13 @@
 #include "formats/files/test_settings.h"
 #include "formats/model/frame.h"
 #include "formats/model/result.h"
+#include "formats/model/screen_lines.h"
 
 namespace reprise {
 
 /// `Run` is a test being run, which is a recording of its own.
 BOOST_DEFINE_ENUM_CLASS(RecordingPurpose, Record, Run)
-BOOST_DEFINE_ENUM_CLASS(RewriteKind, Linked, Unlinked, Unique, Defined, Repaired)
+BOOST_DEFINE_ENUM_CLASS(RewriteKind, Linked, Unlinked, Unique, Defined, Repaired, Healed, Checked)
 
 /// The log stores each event under its `tag`, so a tag or a field's name never changes. Positions count from
 /// 0.
@@ -301,6 +302,37 @@ struct EffectsSeen {
     }
 };
 
+/// What the app showed after a step, for a proof to compare its replay with.
+struct ScreenSeen {
+    static constexpr const char* tag = "screen";
+    static constexpr bool isNote = true;
+
+    /// Nothing for the screen before the first step.
+    std::optional<std::size_t> at;
+    /// From the screen of the last such event in this recording.
+    ScreenDelta delta;
+    /// The places that the pointer or an open menu may have changed, and not the step.
+    Strings unsurePlaces;
+    /// Base64. Only a person's step has a picture.
+    std::string png;
+
+    static void fields(auto& self, auto& field) {
+        field("at", self.at);
+        field(flattened, self.delta);
+        field("unsure", self.unsurePlaces, opaqueText);
+        field("png", self.png, opaqueText);
+    }
+};
+
+struct ProofEnded {
+    static constexpr const char* tag = "proof";
+    static constexpr bool isNote = true;
+
+    StepResult result;
+
+    static void fields(auto& self, auto& field) { field("result", self.result); }
+};
+
 struct AppReset {
     static constexpr const char* tag = "reset";
     static constexpr bool isNote = true;
@@ -401,14 +433,13 @@ struct Unknown {
 
 } // namespace events
 
-using Change =
-    std::variant<events::Started, events::Resumed, events::Stopped, events::Exported, events::Loaded,
-                 events::Inserted, events::CheckAdded, events::Edited, events::Deleted, events::Moved,
-                 events::Grouped, events::Rewritten, events::Undone, events::Restored, events::Replayed,
-                 events::Unrecorded, events::ReplayEnded, events::TestEnded, events::AppExited,
-                 events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen, events::AppReset,
-                 events::HookCalled, events::RedoStarted, events::FrameTaken, events::LeaseChanged,
-                 events::SettingsChanged, events::Pruned, events::Unknown>;
+using Change = std::variant<
+    events::Started, events::Resumed, events::Stopped, events::Exported, events::Loaded, events::Inserted,
+    events::CheckAdded, events::Edited, events::Deleted, events::Moved, events::Grouped, events::Rewritten,
+    events::Undone, events::Restored, events::Replayed, events::Unrecorded, events::ReplayEnded,
+    events::TestEnded, events::AppExited, events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen,
+    events::AppReset, events::HookCalled, events::RedoStarted, events::FrameTaken, events::LeaseChanged,
+    events::SettingsChanged, events::ScreenSeen, events::ProofEnded, events::Pruned, events::Unknown>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "formats/model/frame.h"
 #include "formats/model/input_outcome.h"
+#include "formats/model/screen_lines.h"
 #include "formats/model/secret.h"
 #include "formats/model/source_texts.h"
 #include "formats/steps/step.h"
@@ -42,9 +44,12 @@ struct StepCaptured {
     Step step;
     bool leavesDialog = false;
     Fingerprints fingerprints;
+    /// As Entry::literal.
+    std::vector<Step> literal;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
+        field("literal", self.literal, unlessEmpty);
         field("leavesDialog", self.leavesDialog);
         field("fingerprints", self.fingerprints);
     }
@@ -215,6 +220,27 @@ struct EffectsSeen {
     static void fields(auto& self, auto& field) { field("effects", self.effects); }
 };
 
+BOOST_DEFINE_ENUM_CLASS(ScreenMoment, BetweenSteps, AfterPersonsStep, AfterAgentsStep)
+
+/// What the app shows, as a change since the last of these.
+struct ScreenChanged {
+    static constexpr const char* tag = "screen";
+
+    ScreenMoment moment = ScreenMoment::BetweenSteps;
+    ScreenDelta delta;
+    /// As in events::ScreenSeen.
+    Strings unsurePlaces;
+    /// It has no outline.
+    std::optional<Frame> picture;
+
+    static void fields(auto& self, auto& field) {
+        field("moment", self.moment);
+        field(flattened, self.delta);
+        field("unsure", self.unsurePlaces, opaqueText);
+        field("picture", self.picture);
+    }
+};
+
 /// What this step waits for has turned out to change by itself.
 struct WaitWithdrawn {
     static constexpr const char* tag = "wait_withdrawn";
@@ -242,9 +268,9 @@ struct SourceTextsSeen {
     static void fields(auto& self, auto& field) { field(flattened, self.sourceTexts); }
 };
 
-using Notification =
-    std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered, ElementPicked,
-                 PickCancelled, WindowChanged, ShortcutPressed, PointerForwarded, FaultWritten, PasswordTyped,
-                 EnteredValueLost, EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen>;
+using Notification = std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered,
+                                  ElementPicked, PickCancelled, WindowChanged, ShortcutPressed,
+                                  PointerForwarded, FaultWritten, PasswordTyped, EnteredValueLost,
+                                  EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen, ScreenChanged>;
 
 } // namespace reprise::wire

@@ -190,6 +190,16 @@ struct ReadFileChooser : NoFields {
     static constexpr const char* tag = "read_file_chooser";
 };
 
+/// Gives a WholeScreen.
+struct ReadScreen {
+    static constexpr const char* tag = "read_screen";
+
+    /// Also makes checks of what has changed since the last read that did.
+    bool withChecks = false;
+
+    static void fields(auto& self, auto& field) { field("withChecks", self.withChecks); }
+};
+
 /// Gives Matches.
 struct FindMatches {
     static constexpr const char* tag = "matches";
@@ -280,8 +290,8 @@ struct Quit {
     static void fields(auto& self, auto& field) { field("force", self.force); }
 };
 
-using Operation =
-    std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock, ReadFileChooser,
-                 FindMatches, FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins, VerifyEnd, Quit>;
+using Operation = std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock,
+                               ReadFileChooser, ReadScreen, FindMatches, FindSuccessor, CallHook, Flush,
+                               ResetWindows, ResetPlugins, VerifyEnd, Quit>;
 
 } // namespace reprise::wire

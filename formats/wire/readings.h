@@ -1,6 +1,8 @@
 #pragma once
 
+#include "formats/model/check.h"
 #include "formats/model/parameters.h"
+#include "formats/model/screen_lines.h"
 #include "formats/model/target.h"
 #include "formats/wire/successors.h"
 
@@ -160,6 +162,31 @@ struct Matches {
     }
 };
 
+/// A check of something that has just changed.
+struct EffectCheck {
+    Check check;
+    /// For a `table`, its columns as a target names them.
+    Strings columns;
+
+    static void fields(auto& self, auto& field) {
+        field("check", self.check);
+        field("columns", self.columns, unlessEmpty);
+    }
+};
+
+struct WholeScreen {
+    static constexpr const char* tag = "whole_screen";
+
+    std::vector<ScreenLine> lines;
+    /// Those that say most come first.
+    std::vector<EffectCheck> checks;
+
+    static void fields(auto& self, auto& field) {
+        field("lines", self.lines);
+        field("checks", self.checks, unlessEmpty);
+    }
+};
+
 struct HookResult {
     static constexpr const char* tag = "hook";
 
@@ -179,6 +206,6 @@ struct QuitOutcome {
 };
 
 using Reading = std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo,
-                             Matches, Successors, HookResult, QuitOutcome>;
+                             Matches, Successors, WholeScreen, HookResult, QuitOutcome>;
 
 } // namespace reprise::wire

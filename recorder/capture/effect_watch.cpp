@@ -9,6 +9,8 @@
 #include "recorder/ui/toolkit.h"
 #include "recorder/ui/waits.h"
 
+#include <QGuiApplication>
+
 namespace reprise::probe {
 namespace {
 
@@ -20,6 +22,8 @@ constexpr auto directTime = 150ms;
 constexpr auto lookInterval = 100ms;
 /// What hovering shows may come this long after the pointer.
 constexpr auto hoverTime = 600ms;
+/// A picture would hold up the next key of a word.
+constexpr auto pictureDelay = 240ms;
 
 } // namespace
 
@@ -29,13 +33,16 @@ capture::Milliseconds timeoutFor(capture::Milliseconds took) {
                                              defaultTimeout, capture::Milliseconds(timeoutField.most));
 }
 
-EffectWatch::EffectWatch(Notifier notify) : notify_(std::move(notify)) {
+EffectWatch::EffectWatch(Notifier notify) : notify_(std::move(notify)), screen_(notify_) {
     clock_.start();
     timer_.setSingleShot(true);
     connectGuarded(&timer_, &QTimer::timeout, this, [this] {
         // A look that throws, because an element has gone, must not be the last.
         timer_.start(lookInterval);
         look();
+        const auto watching = context().toolkits().watchOnly();
+        if (now() - inputAt_ >= pictureDelay && !QGuiApplication::mouseButtons())
+            screen_.takePicture();
     });
 }
 
@@ -44,6 +51,7 @@ void EffectWatch::start() {
     inputCame();
     finder_.noteChanges(sights_.update(before_.emplace()).own, ChangeCause::Person, now());
     last_ = before_;
+    screen_.start(*before_);
     awaitsFirstLook_ = false;
 }
 
@@ -62,7 +70,23 @@ void EffectWatch::inputCame() {
     movedAt_.reset();
     inputAt_ = now();
     finder_.noteInput(inputAt_);
+    screen_.inputCame();
     timer_.start(directTime);
+}
+
+void EffectWatch::otherInputCame() {
+    isDisturbed_ = true;
+    otherInputAt_ = now();
+}
+
+/// What follows a press is never put down to the pointer. A press that was wrongly taken for no step would
+/// go unnoticed.
+bool EffectWatch::pointerMayHaveActed() const {
+    const ElementPtr front = screen::frontWindow();
+    if (front && screen::isPopup(*front) && isDisturbed_)
+        return true;
+    const bool followsPress = awaitsFirstLook_ || (otherInputAt_ && *otherInputAt_ + directTime > lookedAt_);
+    return !followsPress && movedAt_ && *movedAt_ + hoverTime > lookedAt_;
 }
 
 void EffectWatch::personMoved() {
@@ -99,6 +123,7 @@ void EffectWatch::look() {
     const capture::Milliseconds start = now();
     finder_.noteWork(threadPoolIsBusy(), start);
     const Sights::Changes changes = sights_.update(last_.emplace());
+    screen_.look(*last_, pointerMayHaveActed());
     const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
     ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
     if (std::exchange(followsChoiceInput_, false))
@@ -136,10 +161,14 @@ void EffectWatch::conclude(Until until) {
         if (std::exchange(reportedEffects_, effects) != effects)
             notify_(wire::EffectsSeen{std::move(effects)});
     }
+    if (hasStep_)
+        screen_.reportStep();
     if (isWatching_)
         reportWaits(until);
     if (until == Until::Now)
         return reportLateDialog();
+    if (hasStep_)
+        screen_.endStep();
     hasStep_ = false;
     before_ = last_;
     reportedEffects_.clear();

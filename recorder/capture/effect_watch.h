@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recorder/capture/notifier.h"
+#include "recorder/capture/screen_watch.h"
 #include "recorder/capture/sights.h"
 #include "recorder/runtime/probe_timer.h"
 
@@ -38,7 +39,7 @@ public:
     /// The app is about to get input that is a part of a step.
     void inputCame();
     /// The app is about to get input that is no step, such as scrolling.
-    void otherInputCame() { isDisturbed_ = true; }
+    void otherInputCame();
     /// The app is about to get input in a menu or another chooser, which comes after any wait in a replay.
     void choiceInputCame() { isDisturbed_ = followsChoiceInput_ = true; }
     /// The app is about to learn that the pointer or the keyboard focus has moved.
@@ -47,6 +48,7 @@ public:
 private:
     void look();
     bool isSettled() const;
+    bool pointerMayHaveActed() const;
     void reportWaits(Until until);
     void reportLateDialog();
     void reportWait(const Step& wait);
@@ -56,6 +58,7 @@ private:
 
     Notifier notify_;
     Sights sights_;
+    ScreenWatch screen_;
     capture::WaitFinder finder_;
     ProbeTimer timer_;
     QElapsedTimer clock_;
@@ -67,6 +70,8 @@ private:
     capture::Milliseconds inputAt_{};
     capture::Milliseconds lookedAt_{};
     std::optional<capture::Milliseconds> movedAt_;
+    /// Of the last input that is no step.
+    std::optional<capture::Milliseconds> otherInputAt_;
     bool isWatching_ = false;
     bool pressIsOnItsWay_ = false;
     bool hasStep_ = false;

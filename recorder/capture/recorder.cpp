@@ -209,9 +209,13 @@ void Recorder::perform(const capture::Effect& effect) {
         const bool leavesDialog = screen::pendingDialog() != nullptr;
         if (SourceTexts sources = context().translations().sourcesIn(step); !sources.empty())
             notify_(wire::SourceTextsSeen{std::move(sources)});
+        std::vector<Step> literal;
+        for (const Action& action : added.literal)
+            literal.push_back({.action = action, .timeout = step.timeout});
         notify_(wire::StepCaptured{.step = step,
                                    .leavesDialog = leavesDialog,
-                                   .fingerprints = facts_.fingerprintsOfStep(added.step)});
+                                   .fingerprints = facts_.fingerprintsOfStep(added.step),
+                                   .literal = std::move(literal)});
         suggester_.stepAdded(facts_.elementWith(added.subject));
         effects_.stepAdded(leavesDialog);
         watchEnter(added);

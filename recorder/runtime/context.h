@@ -14,6 +14,7 @@ class Loop;
 class ElementCache;
 class Plugins;
 class Refs;
+class ReportedScreen;
 class SeenPlaces;
 class Toolkits;
 class Translations;
@@ -47,6 +48,7 @@ public:
     ExpectedWindows& expectedWindows() const { return *expectedWindows_; }
     ElementCache& elementCache() const { return *elementCache_; }
     Refs& refs() const { return *refs_; }
+    ReportedScreen& reportedScreen() const { return *reportedScreen_; }
     SeenValues& seenValues() const { return *seenValues_; }
     SeenPlaces& seenPlaces() const { return *seenPlaces_; }
     TextReading& textReading() const { return *textReading_; }
@@ -64,6 +66,7 @@ private:
     std::unique_ptr<ExpectedWindows> expectedWindows_;
     std::unique_ptr<ElementCache> elementCache_;
     std::unique_ptr<Refs> refs_;
+    std::unique_ptr<ReportedScreen> reportedScreen_;
     std::unique_ptr<SeenValues> seenValues_;
     std::unique_ptr<SeenPlaces> seenPlaces_;
     std::unique_ptr<TextReading> textReading_;

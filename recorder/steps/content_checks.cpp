@@ -18,18 +18,6 @@ const Tabular& requireView(const Element& element, const QString& advice) {
     return *element.tabular();
 }
 
-TableRows tableOf(const Element& element) {
-    const std::unique_ptr<Table> table =
-        requireView(element, "For one column or a combo, check 'values'").table();
-    requireAllRowsLoaded(element);
-    TableRows rows;
-    table->eachRow(true, [&](const QModelIndex& row) {
-        rows.push_back(toStd(table->cells(row)));
-        return true;
-    });
-    return rows;
-}
-
 /// As JSON, so that the borders of cells and their spaces can be seen.
 Strings linesOfTable(const TableRows& rows) {
     Strings lines;
@@ -73,7 +61,19 @@ void requireAllRowsLoaded(const Element& element, std::optional<StrictRule> rule
                       .rule = rule};
 }
 
-void verifySelection(const Element& element, const Strings& expected) {
+TableRows tableOf(const Element& element) {
+    const std::unique_ptr<Table> table =
+        requireView(element, "For one column or a combo, check 'values'").table();
+    requireAllRowsLoaded(element);
+    TableRows rows;
+    table->eachRow(true, [&](const QModelIndex& row) {
+        rows.push_back(toStd(table->cells(row)));
+        return true;
+    });
+    return rows;
+}
+
+Strings selectionOf(const Element& element) {
     const ElementPtr owner = element.role() == Role::Header ? element.owner() : nullptr;
     const Tabular& view = requireView(owner ? *owner : element, "Check its 'text' or its 'state'");
     const std::unique_ptr<Table> table = view.table();
@@ -90,6 +90,11 @@ void verifySelection(const Element& element, const Strings& expected) {
             actual.push_back(table->text(row, each).toStdString());
         return true;
     });
+    return actual;
+}
+
+void verifySelection(const Element& element, const Strings& expected) {
+    const Strings actual = selectionOf(element);
     const auto listed = [](const Strings& texts) {
         return texts.empty() ? "nothing" : quote(toQt(joined(texts, ", ")), 300);
     };

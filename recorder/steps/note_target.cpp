@@ -10,8 +10,15 @@
 namespace reprise::probe {
 namespace {
 
-Frame frameWith(const ElementPtr& boxed) {
-    Frame frame{.outline = plainOutline(screen::windows()).toStdString()};
+void amendFingerprints(Job& job, const Fingerprints& fingerprints) {
+    for (const auto& [key, traits] : fingerprints)
+        job.amendments.fingerprints[key] = traits;
+}
+
+} // namespace
+
+Frame pictureFrame(const ElementPtr& boxed) {
+    Frame frame;
     const QImage image = screen::picture(nullptr, screen::Source::LastPainted);
     if (image.isNull())
         return frame;
@@ -30,16 +37,14 @@ Frame frameWith(const ElementPtr& boxed) {
     return frame;
 }
 
-void amendFingerprints(Job& job, const Fingerprints& fingerprints) {
-    for (const auto& [key, traits] : fingerprints)
-        job.amendments.fingerprints[key] = traits;
-}
-
-} // namespace
-
 void prepareFrame(Job& job, const ElementPtr& boxed) {
     if (job.request().trace)
-        job.frameSource = [boxed] { return frameWith(boxed); };
+        job.frameSource = [boxed] {
+            std::string outline = plainOutline(screen::windows()).toStdString();
+            Frame frame = pictureFrame(boxed);
+            frame.outline = std::move(outline);
+            return frame;
+        };
 }
 
 void noteTarget(Job& job, const ElementPtr& element, const Target& target) {

@@ -3,6 +3,7 @@
 #include "recorder/platform/device_pixels.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
+#include "recorder/steps/effect_checks.h"
 #include "recorder/steps/picture_check.h"
 #include "recorder/ui/durable.h"
 #include "recorder/ui/fingerprints.h"
@@ -11,6 +12,7 @@
 #include "recorder/ui/properties.h"
 #include "recorder/ui/refs.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/toolkit.h"
 
 #include <QClipboard>
 #include <QDateTime>
@@ -131,6 +133,19 @@ Task<> handle(Job& job, const wire::ReadClock& request) {
 
 Task<> handle(Job& job, const wire::ReadFileChooser& /*request*/) {
     job.response.reading = screen::describeFileChooser();
+    co_return;
+}
+
+Task<> handle(Job& job, const wire::ReadScreen& request) {
+    // Scrolling a list to read it would make this run another than that of `reprise test`.
+    const auto watching = context().toolkits().watchOnly();
+    const ComparedWindows now = comparedWindows(ScreenState());
+    wire::WholeScreen screen{screenDelta({}, now).added};
+    if (request.withChecks) {
+        const ComparedWindows before = std::exchange(context().reportedScreen().checked, now);
+        screen.checks = before.empty() ? std::vector<wire::EffectCheck>() : checksOfEffects(before, now);
+    }
+    job.response.reading = std::move(screen);
     co_return;
 }
 

@@ -11,6 +11,7 @@ Task<> handle(Job& job, const wire::Screenshot& request);
 Task<> handle(Job& job, const wire::ReadClipboard& request);
 Task<> handle(Job& job, const wire::ReadClock& request);
 Task<> handle(Job& job, const wire::ReadFileChooser& request);
+Task<> handle(Job& job, const wire::ReadScreen& request);
 Task<> handle(Job& job, const wire::FindMatches& request);
 Task<> handle(Job& job, const wire::FindSuccessor& request);
 

@@ -22,6 +22,8 @@ namespace {
 Task<> handle(Job& job, const wire::Flush& request) {
     prepareFrame(job, request.boxed ? locateIfThere(*request.boxed) : nullptr);
     job.captureFrame();
+    if (job.request().describe)
+        notifyScreen(job, wire::ScreenMoment::BetweenSteps, ScreenState());
     addPendingDialog(job.response.result);
     co_return;
 }

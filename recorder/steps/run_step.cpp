@@ -14,7 +14,7 @@
 #include "recorder/steps/settle.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/new_values.h"
-#include "recorder/ui/screen_state.h"
+#include "recorder/ui/screen_deltas.h"
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/ui/translations.h"
@@ -129,6 +129,10 @@ Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
 
 } // namespace
 
+void notifyScreen(Job& job, wire::ScreenMoment moment, const ScreenState& screen) {
+    job.notify(wire::ScreenChanged{moment, context().reportedScreen().moveTo(comparedWindows(screen))});
+}
+
 void addPendingDialog(StepResult& result) {
     if (const ElementPtr dialog = screen::pendingDialog())
         result.pending = screen::describeDialog(*dialog);
@@ -146,8 +150,10 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     context().seenPlaces().noteWindows();
     context().seenPlaces().lookFor(request.watchedScopes);
     if (request.step.acts()) {
-        if (describes)
+        if (describes) {
             notifyNewValues(job, before.emplace());
+            notifyScreen(job, wire::ScreenMoment::BetweenSteps, *before);
+        }
         co_await act(job, request, effect);
         if (context().appTimers().arePending())
             effect.noteActed();
@@ -170,12 +176,17 @@ Task<> handle(Job& job, const wire::RunStep& request) {
         job.response.result.notes.push_back(
             "the app runs in the language '" + Translations::appLanguage() +
             "', so the test's texts also match what its translators make of them");
-    if (describes && !before)
-        notifyNewValues(job, ScreenState());
     addPendingDialog(job.response.result);
-    if (before)
-        job.response.result.changed =
-            toStd(summarise(ScreenState().changesSince(*before), &context().refs()));
+    if (!describes)
+        co_return;
+    const ScreenState after;
+    if (!before) {
+        notifyNewValues(job, after);
+        notifyScreen(job, wire::ScreenMoment::BetweenSteps, after);
+        co_return;
+    }
+    job.response.result.changed = toStd(summarise(after.changesSince(*before), &context().refs()));
+    notifyScreen(job, wire::ScreenMoment::AfterAgentsStep, after);
 }
 
 } // namespace reprise::probe

@@ -1,5 +1,6 @@
 #pragma once
 #include "recorder/runtime/job.h"
+#include "recorder/ui/screen_state.h"
 
 namespace reprise::probe {
 
@@ -7,5 +8,7 @@ namespace reprise::probe {
 Task<> handle(Job& job, const wire::RunStep& request);
 /// Names the dialog that waits for an answer, if one does.
 void addPendingDialog(StepResult& result);
+/// Tells the host what has changed since it was last told.
+void notifyScreen(Job& job, wire::ScreenMoment moment, const ScreenState& screen);
 
 } // namespace reprise::probe

@@ -4,6 +4,18 @@
 #include "recorder/ui/outline.h"
 
 namespace reprise::probe {
+namespace {
+
+/// Counting the rows of a tree would visit them all. One with room to spare below its rows shows them all.
+bool mayScroll(const Element& tree, const std::vector<CachedElement::Ptr>& rows) {
+    if (rows.empty())
+        return false;
+    const QRect last = rows.back()->element->bounds();
+    return std::cmp_greater_equal(rows.size(), RowRange().most) ||
+           last.bottom() + 2 * last.height() > tree.bounds().bottom();
+}
+
+} // namespace
 
 CachedElement::CachedElement(ElementPtr original)
     : element(std::move(original)), identity(element->identity()), role(element->role()) {}
@@ -78,6 +90,7 @@ void CachedElement::describe(bool isWindow) const {
     rows.clear();
     for (const auto& row : element->rows({}))
         rows.emplace_back(std::make_shared<CachedElement>(row))->describe(false);
+    hasRowsOffScreen = line.contains(" on screen)") || (role == Role::Tree && mayScroll(*element, rows));
     described_ = true;
 }
 

@@ -37,7 +37,9 @@ public:
 
     /// Empty for one that an outline leaves out.
     mutable QString line;
+    /// Those that are on screen, and whether there may be others.
     mutable std::vector<Ptr> rows;
+    mutable bool hasRowsOffScreen = false;
     /// Whether `ScreenState::eachNew` has been here.
     mutable bool visited = false;
 

@@ -48,6 +48,8 @@ Outcome apply(Transition& now, const ComboItemChosen& chosen) {
         return Outcome::Recorded;
     }
     record(now, steps::Select{combo.target(), chosen.item});
+    if (literal.size() > 1)
+        now.state.draft.literal = literal;
     if (chosen.appliesAtOnce && !combo.isInCell())
         now.state.choice = PendingChoice{combo.id, chosen.item, std::move(literal)};
     return Outcome::Recorded;

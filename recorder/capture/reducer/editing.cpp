@@ -95,6 +95,9 @@ void commitEdit(Transition& now, Edit& edit) {
     State& state = now.state;
     edit.commits = true;
     edit.afterwards.clear();
+    noteInput(edit, Key{.kind = KeyKind::Enter, .chord = "Enter"});
+    edit.inputsInValue = edit.inputs ? edit.inputs->size() : 0;
+    state.draft.literal = literalOf(state.draft);
     reviseDraft(now, actionOf(edit, state));
     finishDraftAfter(now, briefDelay);
     // The next input, even to the same field, is another gesture.
@@ -150,6 +153,7 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
     if (edit.incomplete)
         return;
     edit.afterwards.clear();
+    edit.inputsInValue = edit.inputs ? edit.inputs->size() : 0;
     if (std::optional<Value> sent = textSentBy(edit, *value)) {
         edit.value = std::move(*sent);
         now.state.draft.waive = {StrictRule::TypedValue};
@@ -165,7 +169,7 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
 Outcome apply(Transition& now, const FieldInput& input) {
     if (!input.field.holdsValue())
         return Outcome::DisabledElement;
-    beginEdit(now, input.field);
+    beginEdit(now, input.field).inputs.reset();
     return Outcome::Recorded;
 }
 

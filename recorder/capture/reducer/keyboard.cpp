@@ -43,6 +43,7 @@ void editWithKey(Transition& now, const KeyPressed& pressed, const Focus& focus)
     const ElementFacts& control = focus.element;
     Edit& edit = beginEdit(now, control);
     edit.lastKey = pressed.key;
+    noteInput(edit, pressed.key);
     now.state.copiedInEdit = now.state.copiedInEdit || pressed.key.copies;
     if (!keepsKeyAsStep(control, pressed.key))
         return;

@@ -103,10 +103,12 @@ void pressOnValue(Transition& now, const PointerPressed& pressed, bool isSecond)
         if (!edit.afterwards.empty() && std::holds_alternative<steps::Click>(edit.afterwards.back()))
             edit.afterwards.pop_back();
         edit.afterwards.emplace_back(countAnotherClick(*last, pressed.pointer));
+        reviseLastInput(edit, edit.afterwards.back());
         return showDraft(now);
     }
-    const steps::Click& click =
-        notePress(now, pressed, edit.target, modifierNames(pressed.pointer.held)).click;
+    const LastPress& press = notePress(now, pressed, edit.target, modifierNames(pressed.pointer.held));
+    const steps::Click& click = press.click;
+    noteInput(edit, press.exactClick());
     if (keepsClicks) {
         edit.afterwards.emplace_back(click);
         showDraft(now);

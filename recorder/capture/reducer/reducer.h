@@ -18,6 +18,8 @@ struct AddStep {
     /// The element that the step has acted on, which the suggested checks leave out. A step that acts on
     /// none, such as a shortcut, gives that of the step before.
     ElementId subject = ElementId::None;
+    /// As Entry::literal.
+    std::vector<Action> literal;
 };
 
 /// Follows the steps that one draft has become.

@@ -33,6 +33,18 @@ std::optional<steps::Drag> selectionOf(const LastPress& press, const PointerRele
     return steps::Drag{.target = from, .to = to, .modifiers = press.click.modifiers};
 }
 
+void releaseInEdit(Edit& edit, const LastPress& press, const PointerReleased& released,
+                   const Settings& settings) {
+    std::optional<steps::Drag> drag = selectionOf(press, released);
+    if (!drag && edit.isPointedAt && hasMoved(press, released.pointer.position, settings))
+        drag = dragOf(press, std::nullopt, released.pointer.position, settings);
+    if (!drag)
+        return;
+    reviseLastInput(edit, *drag);
+    if (!edit.afterwards.empty())
+        edit.afterwards.back() = std::move(*drag);
+}
+
 /// Nothing unless the button was held for long enough to matter.
 std::optional<steps::Click> heldClickOf(const Transition& now, const LastPress& press,
                                         const PointerReleased& released, const PressedElement& element) {
@@ -135,12 +147,8 @@ Outcome apply(Transition& now, const PointerReleased& released) {
     LastPress& press = *state.press;
     if (press.sizeBefore)
         return releaseBorder(now, press, *press.sizeBefore, released);
-    if (std::optional<Edit>& edit = state.draft.edit; edit && !edit->afterwards.empty()) {
-        if (auto selection = selectionOf(press, released))
-            edit->afterwards.back() = std::move(*selection);
-        else if (edit->isPointedAt && hasMoved(press, released.pointer.position, now.settings))
-            edit->afterwards.back() = dragOf(press, std::nullopt, released.pointer.position, now.settings);
-    }
+    if (state.draft.edit)
+        releaseInEdit(*state.draft.edit, press, released, now.settings);
     if (released.pointer.button != press.pointer.button || !isDrafting(state) || draftAs<steps::Drag>(state))
         return Outcome::NothingNew;
 
@@ -149,6 +157,10 @@ Outcome apply(Transition& now, const PointerReleased& released) {
     const Outcome outcome =
         released.pressed ? concludePress(now, press, released, *released.pressed) : Outcome::Recorded;
     const auto* click = draftAs<steps::Click>(state);
+    state.draft.literal.clear();
+    if (isDrafting(state) && !press.strayed &&
+        (!click || (*click == press.click && !click->target.namesPlace())))
+        state.draft.literal = {press.exactClick()};
     const bool mayBecomeDouble = click ? !click->count || (press.role == Role::Text && click->count == 2)
                                        : draftAs<steps::Select>(state) != nullptr;
     finishDraftAfter(now, mayBecomeDouble ? now.settings.doubleClickInterval : briefDelay);

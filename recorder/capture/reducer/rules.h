@@ -64,6 +64,15 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field);
 
 Outcome apply(Transition& now, const FieldInput& input);
 
+// literal_edit.cpp
+
+void noteInput(Edit& edit, EditInput input);
+/// The last press has turned out to be a double click or a drag.
+void reviseLastInput(Edit& edit, Action action);
+/// The clicks and keys that have led to the edit's value, less its `afterwards`. What was typed and erased is
+/// not among them. Empty if they cannot be told or must not be stored.
+std::vector<Action> literalOf(const StepDraft& draft);
+
 // key_runs.cpp
 /// A key that is no part of editing a value. It joins the run of keys in the draft, or starts one.
 Outcome recordKey(Transition& now, const KeyPressed& pressed, ElementId subject = ElementId::None);

@@ -6,6 +6,8 @@
 
 namespace reprise::capture {
 
+using EditInput = std::variant<Key, Action>;
+
 /// Input to a control that holds a value. All of it becomes one step, with the value that it leaves.
 struct Edit {
     ElementId control = ElementId::None;
@@ -29,6 +31,10 @@ struct Edit {
     /// The gestures since the value last changed. They have moved the caret, selected, opened a list, or set
     /// a value that the app has put back, so they follow as steps of their own.
     std::vector<Action> afterwards;
+    /// Every input of the edit, in order. Nothing once there was one that no step can repeat.
+    std::optional<std::vector<EditInput>> inputs{std::in_place};
+    /// How many of them have led to `value`.
+    std::size_t inputsInValue = 0;
 
     bool hasChanged() const { return initial != value; }
 };
@@ -57,6 +63,8 @@ struct StepDraft {
     /// The keys that `action` is made of.
     std::optional<KeyRun> run;
     StrictRules waive;
+    /// The gesture as it was made, if `action` says what it means.
+    std::vector<Action> literal;
     /// The element that the step acts on. None for a step such as a shortcut.
     ElementId subject = ElementId::None;
 
@@ -85,6 +93,12 @@ struct LastPress {
     std::optional<Size> sizeBefore;
     /// The pointer was released away from where it was pressed.
     bool strayed = false;
+
+    steps::Click exactClick() const {
+        steps::Click exact = click;
+        exact.target = pointed;
+        return exact;
+    }
 };
 
 struct MenuState {

@@ -27,6 +27,7 @@ void reviseDraft(Transition& now, Action action) {
 void dropDraft(Transition& now) {
     now.state.draft.action.reset();
     now.state.draft.run.reset();
+    now.state.draft.literal.clear();
     showDraft(now);
 }
 
@@ -42,19 +43,26 @@ void showDraft(Transition& now) {
 
 void finishDraft(Transition& now) {
     State& state = now.state;
-    std::vector<Step> finished;
-    if (std::optional<Action> action = currentAction(state))
-        finished.push_back({.action = std::move(*action), .waive = state.draft.waive});
+    std::vector<AddStep> finished;
+    if (std::optional<Action> action = currentAction(state)) {
+        const bool isEdit = state.draft.edit && state.draft.edit->hasChanged();
+        finished.push_back({.step = {.action = *action, .waive = state.draft.waive},
+                            .literal = isEdit ? literalOf(state.draft) : state.draft.literal});
+        if (finished.back().literal == std::vector{*action})
+            finished.back().literal.clear();
+    }
     if (state.draft.edit)
         for (const Action& action : state.draft.edit->afterwards)
-            finished.push_back({action});
+            finished.push_back({{action}});
     endEdit(state);
     if (state.draft.subject != ElementId::None)
         state.lastSubject = state.draft.subject;
     state.draft = {};
     now.effects.emplace_back(StopTimer{});
-    for (Step& step : finished)
-        now.effects.emplace_back(AddStep{std::move(step), state.lastSubject});
+    for (AddStep& added : finished) {
+        added.subject = state.lastSubject;
+        now.effects.emplace_back(std::move(added));
+    }
     if (!finished.empty())
         now.effects.emplace_back(DraftFinished{});
 }

@@ -38,6 +38,7 @@ Outcome apply(Transition& now, const WheelTurned& turned) {
     if (turned.sideways)
         wheel.sideways = true;
     if (edit) {
+        noteInput(*edit, wheel);
         keepUntilValueChanges(*edit, std::move(wheel));
         return Outcome::Recorded;
     }

@@ -1,0 +1,199 @@
+#include "engine/prove/shown_steps.h"
+
+#include "formats/base/text.h"
+
+namespace reprise {
+namespace {
+
+constexpr std::size_t mostRecordingsSearched = 500;
+
+/// A step's screen, and how the step stood when it was made.
+struct LoggedScreen {
+    ShownScreen screen;
+    ScreenLines before;
+    Action action;
+    /// The last of the screens of the step before it in the recording.
+    std::optional<std::int64_t> follows;
+};
+
+std::optional<std::int64_t> screenBefore(const std::vector<Entry>& entries, std::size_t at) {
+    while (at > 0)
+        if (entries[--at].screen)
+            return entries[at].screen;
+    return std::nullopt;
+}
+
+StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recording) {
+    std::map<std::int64_t, LoggedScreen> logged;
+    ScreenLines current;
+    for (const Event& event : events) {
+        if (const auto* seen = std::get_if<events::ScreenSeen>(&event.change)) {
+            ScreenLines before = current;
+            seen->delta.applyTo(current);
+            if (seen->at && *seen->at < recording.entries.size()) {
+                const Entry& entry = recording.entries[*seen->at];
+                // A step is looked at again when more of its effects have come.
+                if (const auto earlier = logged.find(entry.screen.value_or(0)); earlier != logged.end())
+                    before = earlier->second.before;
+                logged[event.seq] = {{current, {}, seen->unsurePlaces, seen->png, event.time},
+                                     std::move(before),
+                                     entry.step.action,
+                                     screenBefore(recording.entries, *seen->at)};
+            }
+        }
+        apply(recording, event);
+    }
+
+    StepsToProve steps;
+    std::optional<std::int64_t> firstTime;
+    for (const Entry& entry : recording.entries) {
+        StepToProve& step = steps.emplace_back(StepToProve{entry});
+        const auto found = logged.find(entry.screen.value_or(0));
+        if (found == logged.end())
+            continue;
+        const LoggedScreen& own = found->second;
+        ShownScreen& screen = step.shown.emplace(own.screen);
+        std::ranges::set_symmetric_difference(own.before, screen.lines,
+                                              std::inserter(screen.changed, screen.changed.end()));
+        firstTime = firstTime.value_or(screen.time);
+        screen.sinceFirst = std::chrono::milliseconds(std::max<std::int64_t>(0, screen.time - *firstTime));
+        if (own.action != entry.step.action)
+            step.edit = "was changed after it was shown";
+        else if (own.follows != screenBefore(recording.entries, steps.size() - 1))
+            step.edit = "followed other steps when it was shown";
+    }
+    return steps;
+}
+
+/// Looks only at recordings older than `before`.
+void addScreensOfFile(StepsToProve& steps, const std::string& file, std::int64_t before, EventLog& log) {
+    const auto isExport = [&](const Change& change) {
+        const auto* exported = std::get_if<events::Exported>(&change);
+        return exported && exported->file == file;
+    };
+    for (const Event& start : log.starts(RecordingPurpose::Record, mostRecordingsSearched)) {
+        const auto exported = start.recording < before ? log.lastOf(start.recording, isExport) : std::nullopt;
+        if (!exported)
+            continue;
+        std::vector<Event> events = log.eventsOf(start.recording);
+        std::erase_if(events, [&](const Event& event) { return event.seq > exported->seq; });
+        return addShownScreens(steps, stepsOfRecording(events, log));
+    }
+}
+
+/// The positions of the longest run of steps that both have, in order.
+std::vector<std::pair<std::size_t, std::size_t>> commonSteps(const StepsToProve& left,
+                                                             const StepsToProve& right) {
+    const auto isSame = [&](std::size_t row, std::size_t column) {
+        return left[row].entry.step.action == right[column].entry.step.action;
+    };
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+    // Most files are unchanged, and need no table.
+    std::size_t start = 0;
+    for (; start < std::min(left.size(), right.size()) && isSame(start, start); ++start)
+        pairs.emplace_back(start, start);
+    std::vector lengths(left.size() - start + 1, std::vector<std::uint32_t>(right.size() - start + 1));
+    const auto length = [&](std::size_t row, std::size_t column) -> std::uint32_t& {
+        return lengths[row - start][column - start];
+    };
+    for (std::size_t row = left.size(); row-- > start;)
+        for (std::size_t column = right.size(); column-- > start;)
+            length(row, column) = isSame(row, column)
+                                      ? length(row + 1, column + 1) + 1
+                                      : std::max(length(row + 1, column), length(row, column + 1));
+    for (std::size_t row = start, column = start; row < left.size() && column < right.size();) {
+        if (isSame(row, column))
+            pairs.emplace_back(row++, column++);
+        else if (length(row + 1, column) >= length(row, column + 1))
+            ++row;
+        else
+            ++column;
+    }
+    return pairs;
+}
+
+/// The screen after the last of these steps, with what any of them has changed.
+std::optional<ShownScreen> screenAfter(std::span<const StepToProve> steps) {
+    std::optional<ShownScreen> screen;
+    std::set<ScreenLine> changed;
+    for (const StepToProve& step : steps) {
+        if (step.shown)
+            changed.insert(step.shown->changed.begin(), step.shown->changed.end());
+        if (step.shown || !onlyWatches(step.entry.step))
+            screen = step.shown;
+    }
+    if (screen)
+        screen->changed = std::move(changed);
+    return screen;
+}
+
+} // namespace
+
+StepsToProve stepsOfRecording(std::span<const Event> events, EventLog& log) {
+    Recording recording;
+    StepsToProve steps = stepsWithScreens(events, recording);
+    if (!recording.origin.file.empty())
+        addScreensOfFile(steps, recording.origin.file, recording.id, log);
+    return steps;
+}
+
+StepsToProve stepsOfFile(const events::Loaded& loaded, EventLog& log) {
+    StepsToProve steps;
+    for (const Entry& entry : loaded.test.entries)
+        steps.push_back({entry});
+    addScreensOfFile(steps, loaded.file, INT64_MAX, log);
+    return steps;
+}
+
+void addShownScreens(StepsToProve& steps, const StepsToProve& logged) {
+    auto pairs = commonSteps(steps, logged);
+    if (steps.empty() || 2 * pairs.size() + 1 < std::min(steps.size(), logged.size()))
+        return;
+    // The end of both closes the last gap.
+    pairs.emplace_back(steps.size(), logged.size());
+    const auto loggedFrom = [&](std::size_t first, std::size_t end) {
+        return std::span(logged).subspan(first, end - first);
+    };
+    const auto give = [&](StepToProve& step, std::size_t first, std::size_t end, const std::string& edit) {
+        if (step.entry.screen)
+            return;
+        step.shown = screenAfter(loggedFrom(first, end));
+        step.edit = edit;
+    };
+    std::size_t nextStep = 0;
+    std::size_t nextLogged = 0;
+    for (const auto& [at, loggedAt] : pairs) {
+        const bool hasNewSteps = at > nextStep;
+        const bool lacksSteps = loggedAt > nextLogged;
+        const std::string lacking = lacksSteps ? inQuotes(describeStep(logged[nextLogged].entry.step)) : "";
+        if (hasNewSteps && lacksSteps)
+            give(steps[at - 1], nextLogged, loggedAt, "was " + lacking + " when it was shown");
+        else if (lacksSteps && at == steps.size())
+            give(steps.back(), nextLogged - 1, loggedAt, "was followed by " + lacking + " when it was shown");
+        if (at == steps.size())
+            break;
+        if (lacksSteps && !hasNewSteps)
+            give(steps[at], nextLogged, loggedAt + 1, "came after " + lacking + " when it was shown");
+        else
+            give(steps[at], loggedAt, loggedAt + 1,
+                 hasNewSteps && !lacksSteps ? "followed other steps when it was shown"
+                                            : logged[loggedAt].edit);
+        if (steps[at].entry.literal.empty())
+            steps[at].entry.literal = logged[loggedAt].entry.literal;
+        nextStep = at + 1;
+        nextLogged = loggedAt + 1;
+    }
+}
+
+bool onlyWatches(const Step& step) {
+    return !step.acts() || step.is<steps::Wait>() || step.is<steps::Remember>() ||
+           step.is<steps::Screenshot>();
+}
+
+std::vector<Entry> entriesOf(const StepsToProve& steps) {
+    std::vector<Entry> entries;
+    std::ranges::transform(steps, std::back_inserter(entries), &StepToProve::entry);
+    return entries;
+}
+
+} // namespace reprise

@@ -1,0 +1,111 @@
+#include "recorder/ui/screen_deltas.h"
+
+#include "recorder/runtime/strings.h"
+#include "recorder/ui/screen.h"
+#include "recorder/ui/toolkit.h"
+
+#include <QRegularExpression>
+
+namespace reprise::probe {
+namespace {
+
+/// The role with the id, or else with a name that is no value.
+QString ownPlaceOf(const CachedElement& seen) {
+    static const QRegularExpression parts(
+        R"re(^\w+(?<name> (?<text>"(?:[^"\\]|\\.)*+"(?:… \(\d+ characters\))?))?(?: = (?&text))?(?<id> #\S+)?)re");
+    using enum Role;
+    const QRegularExpressionMatch match = parts.match(seen.line);
+    const bool isNamedByValue =
+        Roles{Label, StatusBar, Progress, Window, Dialog, SubWindow}.contains(seen.role);
+    return enumText(seen.role) + match.captured(match.hasCaptured("id") || isNamedByValue ? "id" : "name");
+}
+
+/// What lies around an element.
+struct Surroundings {
+    QString window;
+    /// The place of the rows of the view that it is in.
+    QString rows;
+
+    QString placeOf(const CachedElement& seen) const {
+        if (!rows.isEmpty())
+            return rows;
+        return window.isEmpty() ? ownPlaceOf(seen) : window + " / " + ownPlaceOf(seen);
+    }
+
+    Surroundings inside(const CachedElement& seen) const {
+        if (window.isEmpty())
+            return {placeOf(seen)};
+        const bool isView = Roles{Role::List, Role::Table, Role::Tree}.contains(seen.role);
+        return isView && rows.isEmpty() ? Surroundings{window, placeOf(seen) + " / row"} : *this;
+    }
+
+    bool operator==(const Surroundings&) const = default;
+};
+
+/// Lines that stand in any order would not tell that a view has been sorted.
+QString orderOf(const std::vector<CachedElement::Ptr>& rows) {
+    QStringList starts;
+    for (const CachedElement::Ptr& row : rows)
+        starts << row->line.section(u'"', 1, 1).section(" | ", 0, 0);
+    return "rows in the order " + jsonText(starts.join(", "));
+}
+
+/// Adds the lines of `own`, but for what `others` shares unchanged.
+void addLines(ScreenLines& lines, const ComparedWindows& own, const Surroundings& around,
+              const ComparedWindows& others, const Surroundings& aroundOthers) {
+    static const QRegularExpression rowsOnScreen(R"( \(\d+ on screen\))");
+    const auto add = [&](const QString& place, const QString& text) {
+        lines.insert({place.toStdString(), text.toStdString()});
+    };
+    for (std::size_t at = 0; at < own.size(); ++at) {
+        const CachedElement& seen = *own[at];
+        const auto twin = at < others.size() && others[at]->identity == seen.identity
+                              ? others.begin() + static_cast<std::ptrdiff_t>(at)
+                              : std::ranges::find(others, seen.identity, &CachedElement::identity);
+        if (twin != others.end() && *twin == own[at] && around == aroundOthers)
+            continue;
+        if (!seen.line.isEmpty())
+            add(around.placeOf(seen),
+                seen.hasRowsOffScreen ? QString(seen.line).remove(rowsOnScreen) : seen.line);
+        const Surroundings inside = around.inside(seen);
+        if (twin == others.end())
+            addLines(lines, seen.children, inside, {}, {});
+        else
+            addLines(lines, seen.children, inside, (*twin)->children, aroundOthers.inside(**twin));
+        addLines(lines, seen.rows, inside, {}, {});
+        if (seen.hasRowsOffScreen)
+            add(inside.rows, ScreenLine::moreRows);
+        else if (seen.rows.size() > 1)
+            add(inside.rows, orderOf(seen.rows));
+    }
+}
+
+} // namespace
+
+ComparedWindows comparedWindows(const ScreenState& screen) {
+    ComparedWindows windows;
+    for (const CachedElement::Ptr& window : screen.windows()) {
+        if (window->element->toolkit().describeFileChooser(*window->element).open)
+            windows.clear();
+        else if (!screen::isPopup(*window->element))
+            windows.push_back(window);
+    }
+    return windows;
+}
+
+ScreenDelta screenDelta(const ComparedWindows& before, const ComparedWindows& after) {
+    ScreenLines then;
+    ScreenLines now;
+    addLines(then, before, {}, after, {});
+    addLines(now, after, {}, before, {});
+    return deltaBetween(then, now);
+}
+
+ScreenDelta ReportedScreen::moveTo(ComparedWindows now) {
+    ScreenDelta delta = screenDelta(reported_.value_or(ComparedWindows()), now);
+    delta.isWhole = !reported_;
+    reported_ = std::move(now);
+    return delta;
+}
+
+} // namespace reprise::probe
