@@ -102,6 +102,15 @@ std::vector<Check> checksOfWhatIsShared(const wire::EffectCheck& first, const Ch
     return loose.matches || loose.file ? std::vector{loose} : std::vector<Check>();
 }
 
+/// A date that the step has entered is the same on any day.
+void addCheckOfEnteredDate(std::vector<Check>& checks, const std::vector<wire::EffectCheck>& effects,
+                           const Step& step) {
+    const auto* typing = step.as<steps::Type>();
+    for (const wire::EffectCheck& effect : effects)
+        if (typing && typing->text && effect.check.text == typing->text && hasTimeOrDate(*typing->text))
+            checks.insert(checks.begin(), effect.check);
+}
+
 /// Whether they ask about the same thing, whatever they expect.
 bool askTheSame(const Check& one, const Check& other) {
     const auto question = [](const Check& check) {
@@ -176,6 +185,7 @@ ChecksByStep proposeChecks(const StepsToProve& steps, const std::set<std::size_t
     for (const auto& [at, effects] : first) {
         const std::vector<Check>& own = steps[at].entry.step.checks;
         std::vector<Check> checks = stableChecks(effects, second[at]);
+        addCheckOfEnteredDate(checks, effects, steps[at].entry.step);
         checks.resize(std::min(checks.size(), mostProposalsForStep));
         std::erase_if(checks, [&](const Check& check) {
             return std::ranges::any_of(own, std::bind_front(askTheSame, check));

@@ -56,7 +56,8 @@ void addWhatIsUnnoticed(Proof& proof, const StepsToProve& steps, const Replays& 
         return;
     for (const auto& [at, checks] : proposeChecks(steps, unchecked, replays, bench))
         for (const Check& check : checks)
-            proof.proposals.push_back({proof.proposals.size() + 1, at + 1, describeCheck(check), check});
+            proof.proposals.push_back(
+                {proof.proposals.size() + 1, at + 1, replaced(describeCheck(check), "\n", "\\n"), check});
 }
 
 void addHealing(ProofAndHealings& found, StepsToProve& steps, const Healing& healing) {

@@ -150,18 +150,18 @@ RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Lo
 
 const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
     constexpr const char* about =
-        "The shared recording, which passing steps join until it is stopped. "
+        "The shared recording, which passing steps join. "
         "start [reset, resume]. list [from, to, at, wait]. "
-        "insert step|check [n]: before step n, or at the end; it is not run. "
-        "edit n step|say: changes these fields (null removes one); an action replaces the step. "
+        "insert step|check [n]: before n, or last; not run. "
+        "edit n step|say: sets fields (null removes); an action replaces it. "
         "delete n [to]. move n to. group n to say. restore at. "
         "replay [from, to, reset]. redo from: reset, replay what is before it, drop the rest, record on. "
         "load name|path|test|recording. "
-        "set settings: handlers, cases, tags, skip, knownFailure. "
+        "set settings: handlers, cases, tags, skip… "
         "define n to say [name, params]: a domain step; say is like \"Add {qty=2} pens\". "
-        "unique n: typed text differs each run. unlink n: undo a link. "
-        "repair [apply]: propose new targets. "
-        "prove [accept]: replay in a fresh app, and propose checks.";
+        "unique n: text differs each run. unlink n. "
+        "repair [apply]: new targets. "
+        "prove [accept]: verify; propose checks.";
     static const ToolDefinitions<RecordingTool> all{
         {{.name = "recording", .about = about, .makeSchema = recording_op::schema}, runRecordingOp}};
     return all;

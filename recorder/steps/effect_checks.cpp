@@ -125,8 +125,6 @@ void addEffectsOfControl(std::vector<Effect>& effects, const CachedElement& seen
                            std::bind_front(checkOfState, element,
                                            element->is(ElementState::Disabled) ? ElementState::Disabled
                                                                                : ElementState::Enabled)});
-    if (seen.role == Tab && hasChanged(" selected") && element->is(ElementState::Selected))
-        effects.push_back({Worth::Change, std::bind_front(checkOfState, element, ElementState::Selected)});
     if (!textHasChanged)
         return;
     if (seen.role == Window || seen.role == Dialog) {
