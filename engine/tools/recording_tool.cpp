@@ -155,12 +155,12 @@ const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
         "insert step|check [n]: before n, or last; not run. "
         "edit n step|say: sets fields (null removes); an action replaces it. "
         "delete n [to]. move n to. group n to say. restore at. "
-        "replay [from, to, reset]. redo from: reset, replay what is before it, drop the rest, record on. "
+        "replay [from, to, reset]. redo from: reset, replay up to it, drop the rest, record on. "
         "load name|path|test|recording. "
         "set settings: handlers, cases, tags, skip… "
-        "define n to say [name, params]: a domain step; say is like \"Add {qty=2} pens\". "
+        "define n to say [name, params]: a domain step, as \"Add {qty=2} pens\". "
         "unique n: text differs each run. unlink n. "
-        "repair [apply]: new targets. "
+        "repair [apply]. "
         "prove [accept]: verify; propose checks.";
     static const ToolDefinitions<RecordingTool> all{
         {{.name = "recording", .about = about, .makeSchema = recording_op::schema}, runRecordingOp}};

@@ -71,6 +71,7 @@ def read_options() -> argparse.Namespace:
     add("--gestures", type=positive, default=12, metavar="N", help="in one demonstration (%(default)s)")
     add("--jobs", type=positive, default=1, metavar="N", help="trials at once (%(default)s)")
     add("--window-manager", choices=desktop.WINDOW_MANAGERS, default="openbox", help="to record under (%(default)s)")
+    add("--prove", type=int, metavar="SECONDS", help="also prove each export with this budget, and try its proposals")
     add("--at-least", type=float, default=97, metavar="PERCENT", help="exit with 1 below this share (%(default)s)")
     add("--misses", type=Path, default="build/field", metavar="DIR", help="where misses are kept (%(default)s)")
     add("--reprise", type=Path, default="build/bin/reprise", metavar="FILE", help="the program to try (%(default)s)")
@@ -143,7 +144,9 @@ def main() -> int:
     options = read_options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     plans = [
-        Plan(app, seed, options.gestures, options.window_manager) for seed in options.seeds for app in options.apps
+        Plan(app, seed, options.gestures, options.window_manager, options.prove)
+        for seed in options.seeds
+        for app in options.apps
     ]
     by_app = {plan.app: Counter[Verdict]() for plan in plans}
     with tempfile.TemporaryDirectory(prefix="reprise-field-") as scratch, ThreadPoolExecutor(options.jobs) as pool:

@@ -12,6 +12,8 @@ class Verdict(enum.StrEnum):
     FAILED = "failed"
     DIFFERENT = "different"
     BROKEN = "broken"
+    # All else says that the recording is sound, and the proof does not.
+    ALARM = "alarm"
     # The hand made the app quit, so there is no end state. Only this verdict is left out of the count.
     QUIT = "quit"
 
@@ -22,6 +24,8 @@ class Plan:
     seed: int
     gestures: int
     window_manager: str
+    # The budget of a proof in seconds, or None for no proof.
+    proof_budget: int | None
 
     @property
     def app(self) -> str:

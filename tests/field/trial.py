@@ -58,6 +58,26 @@ def _findings(plan: Plan) -> Iterator[Finding]:
         again = _replay_for_state(plan, desktop, shown, "replayed-again")
         for difference in end_state.differences(shown, replayed, again):
             yield Finding(Verdict.DIFFERENT, difference)
+    if plan.proof_budget is not None:
+        yield _finding_of_proof(plan.proof_budget)
+
+
+def _finding_of_proof(budget: int) -> Finding:
+    """The test must then pass with every check that the proof has proposed."""
+    done = subprocess.run(
+        [REPRISE, "prove", "--json", "--accept", "--budget", str(budget)], capture_output=True, text=True, check=False
+    )
+    Path("proof.json").write_text(done.stdout + done.stderr)
+    if not done.stdout:
+        raise Broken(f"the proof gave no answer: {done.stderr}")
+    (proof,) = json.loads(done.stdout)
+    if not proof["proved"]:
+        return Finding(Verdict.ALARM, f"step {proof.get('step')}: {proof['message']}")
+    if proof["basis"] != "shown" or "healed" in proof:
+        return Finding(Verdict.ALARM, f"proved against {proof['basis']}, and healed {proof.get('healed', 'nothing')}")
+    if proof["proposals"] and (failure := _failure_of_plain_replay()):
+        return Finding(Verdict.ALARM, f"with the proposed checks, {failure}")
+    return Finding(Verdict.SAME, f"proved in {proof['runs']} runs, with {len(proof['proposals'])} proposals")
 
 
 def _demonstrate(plan: Plan, desktop: Desktop) -> tuple[Demonstration, EndState]:
