@@ -26,11 +26,13 @@ AppStep::AppStep(Driver& driver, Secrets& secrets, fs::path picturesFolder, cons
 StepOutcome AppStep::run(const Step& written) {
     const auto start = std::chrono::steady_clock::now();
     prepareRequest();
+    bool actionIsDone = false;
     while (outcome_.result.passed && (request_.step.acts() || nextCheck_ < checks_.size())) {
         StepOutcome part =
             outcome_.delivered ? failureIfRefused([&] { return runNextPart(); }) : runNextPart();
         if (part.failedCheck)
             part.failedTarget = checks_.at(*part.failedCheck).target;
+        actionIsDone = actionIsDone || (!request_.step.acts() && (part.result.passed || part.failedCheck));
         goOnIfSoft(part, written);
         outcome_.continueWith(std::move(part));
     }
@@ -42,7 +44,9 @@ StepOutcome AppStep::run(const Step& written) {
     refuseUnlessDelivered(outcome_.result, outcome_.delivered);
 
     try {
-        outcome_.step = withoutPassword(durableStep(written), outcome_.recordable);
+        // The probe refuses a character for a password field, so keys that have all gone out were none.
+        const bool isHarmless = outcome_.recordable || (actionIsDone && written.is<steps::Press>());
+        outcome_.step = withoutPassword(durableStep(written), isHarmless);
     } catch (const std::exception& error) {
         // The users file is damaged, so the password has no alias. It has been typed all the same.
         outcome_.continueWith({failureFrom(error, options_.cancelled)});
@@ -284,13 +288,13 @@ Step AppStep::durableStep(Step step) const {
     return step;
 }
 
-Step AppStep::withoutPassword(Step step, bool recordable) const {
+Step AppStep::withoutPassword(Step step, bool isHarmless) const {
     auto* typing = step.as<steps::Type>();
     if (typing && typing->text && amendments_.passwordField) {
         typing->text = typedText_;
         return secrets_.withhold(std::move(step), *amendments_.passwordField);
     }
-    return recordable ? step : withoutUnseenText(std::move(step));
+    return isHarmless ? step : withoutUnseenText(std::move(step));
 }
 
 } // namespace reprise

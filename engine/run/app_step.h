@@ -33,7 +33,7 @@ private:
     void addBreaches(StepOutcome& part, const std::vector<wire::Breach>& breaches, std::size_t firstCheck);
 
     Step durableStep(Step step) const;
-    Step withoutPassword(Step step, bool recordable) const;
+    Step withoutPassword(Step step, bool isHarmless) const;
 
     Driver& driver_;
     Secrets& secrets_;

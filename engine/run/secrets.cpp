@@ -103,8 +103,10 @@ Step Secrets::withhold(Step step, const std::string& fieldName) {
 
 Step Secrets::withholdIfPassword(Step step, const Fingerprints& fingerprints) {
     // The probe refuses such a step, and its text must not be in the report of that.
-    if (const auto* keys = step.as<steps::Keys>(); keys && keys->target && keys->target->role != Role::Text &&
-                                                   isPasswordField(*keys->target, fingerprints))
+    const auto* press = step.as<steps::Press>();
+    const bool sendsText = step.is<steps::Keys>() || (press && press->typesCharacters());
+    if (const Target* target = step.target();
+        sendsText && target && target->role != Role::Text && isPasswordField(*target, fingerprints))
         return withoutUnseenText(std::move(step));
     const auto* typing = step.as<steps::Type>();
     if (!typing || !isPasswordField(typing->target, fingerprints))

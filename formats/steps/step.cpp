@@ -92,6 +92,8 @@ Step withoutUnseenText(Step step) {
             member = Member();
     };
     std::visit([&]<class Kind>(Kind& action) { Kind::fields(action, drop); }, step.action);
+    if (auto* press = step.as<steps::Press>(); press && press->typesCharacters())
+        press->keys.clear();
     step.say.reset();
     return step;
 }

@@ -139,6 +139,10 @@ Task<> directKeys(const Attempt& attempt, const std::optional<Target>& target,
 }
 
 Task<> perform(const Attempt& attempt, const steps::Press& step) {
+    // The host takes the keys out of a step that seems to type into a password field.
+    if (step.keys.empty())
+        throw refused(
+            "the keys of 'press' are logged, so it cannot fill a password field. Use `type` with a 'secret'");
     co_await directKeys(attempt, step.target, step.window);
     co_await pressKeys(attempt.job, step.keys);
 }

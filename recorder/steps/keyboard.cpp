@@ -1,7 +1,9 @@
 #include "recorder/steps/keyboard.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/error_boxes.h"
+#include "recorder/ui/element_cache.h"
 #include "recorder/ui/screen.h"
 
 namespace reprise::probe {
@@ -16,6 +18,21 @@ Task<> focusViewItem(Job& job, const Element& element, const ViewItem& item) {
         co_return;
     const ElementPtr view = element.owner();
     co_await focusElement(job, *view);
+}
+
+/// A password field that reveals its text no longer asks the input method to hide it.
+bool focusIsInPassword() {
+    bool found = input::focusHidesText();
+    if (const ElementPtr front = found ? nullptr : screen::frontWindow())
+        context().elementCache().of(front, false)->each([&](const CachedElement& seen) {
+            found = found || (seen.role == Role::Password && seen.element->is(ElementState::Focused));
+        });
+    return found;
+}
+
+bool typesCharacter(const Key& key) {
+    return !key.text.isEmpty() && key.text.front().category() != QChar::Other_Control &&
+           !(key.modifiers & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
 }
 
 Task<> pressInFront(Job& job, const Key& key, bool isFirst) {
@@ -68,14 +85,18 @@ Task<> sendKeys(Job& job, const Element& element, std::vector<Key> keys) {
 
 Task<> pressKeys(Job& job, const std::string& names) {
     const std::vector<Key> keys = input::keysNamed(names);
-    for (const Key& key : keys)
+    for (const Key& key : keys) {
+        if (typesCharacter(key) && focusIsInPassword())
+            throw refused("the focus is in a password field, and the keys of 'press' are logged. Use `type` "
+                          "with a 'secret'");
         co_await pressInFront(job, key, &key == keys.data());
+    }
 }
 
 Task<> typeAtCaret(Job& job, const QString& text) {
     const std::vector<Key> keys = input::keystrokesFor(text);
     for (const Key& key : keys) {
-        if (input::focusHidesText())
+        if (focusIsInPassword())
             throw refused("the focus is in a password field, and the text of 'keys' is logged. Use `type` "
                           "with a 'secret'");
         co_await pressInFront(job, key, &key == keys.data());

@@ -23,8 +23,21 @@ struct Press {
 
     static void requireKeys(const std::string& text) { parseKeys(withSampleValues(text)); }
 
+    /// Whether the keys could spell a part of a password.
+    bool typesCharacters() const {
+        const auto isCharacter = [](const Chord& chord) {
+            const bool hasName =
+                chord.key.size() > 1 && std::isupper(static_cast<unsigned char>(chord.key.front()));
+            return !hasName && std::ranges::all_of(chord.modifiers, [](const std::string& name) {
+                return modifierNamed(name) == Modifier::Shift;
+            });
+        };
+        return !keys.empty() &&
+               (!placeholdersIn(keys).empty() || std::ranges::any_of(parseKeys(keys), isCharacter));
+    }
+
     std::string sentence() const {
-        return "Press " + keys + (target ? " in " + describeTarget(*target) : "");
+        return "Press " + (keys.empty() ? "keys" : keys) + (target ? " in " + describeTarget(*target) : "");
     }
     Call call() const { return {.method = "press", .arguments = {keys}, .window = window}; }
 
