@@ -52,12 +52,15 @@ struct Listen {
     Rect palette;
     /// Gives the keyboard back to the app.
     bool focus = false;
+    /// The palette offers checks of what was picked, so Escape is meant for it.
+    bool offers = false;
 
     static void fields(auto& self, auto& field) {
         field("record", self.record);
         field("pick", self.pick);
         field("palette", self.palette);
         field("focus", self.focus);
+        field("offers", self.offers);
     }
 };
 

@@ -64,15 +64,24 @@ struct DraftChanged {
     static void fields(auto& self, auto& field) { field("step", self.step); }
 };
 
+/// The palette lists the likely offers at once, and those of any other group under a button.
+BOOST_DEFINE_ENUM_CLASS(OfferGroup, Likely, Contains, Pattern, Number, Property, Table, Title, File, Gone,
+                        Remember)
+
 /// A check that holds now.
 struct CheckOffer {
     Check check;
     /// For a tooltip: the pointer must first rest on this element.
     std::optional<Target> hover;
+    OfferGroup group = OfferGroup::Likely;
+    /// In place of the check, a `remember` step with its `target` and `matches` is offered, under this name.
+    std::optional<std::string> rememberAs;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.check);
         field("hover", self.hover);
+        field("group", self.group);
+        field("rememberAs", self.rememberAs, {.use = TextUse::Identifier});
     }
     bool operator==(const CheckOffer&) const = default;
 };
@@ -100,6 +109,18 @@ struct ElementHovered {
     bool operator==(const ElementHovered&) const = default;
 };
 
+/// What a picked element shows, and a target that does not lean on that.
+struct PickedText {
+    Target target;
+    std::string content;
+
+    static void fields(auto& self, auto& field) {
+        field("target", self.target);
+        field("content", self.content);
+    }
+    bool operator==(const PickedText&) const = default;
+};
+
 struct ElementPicked {
     static constexpr const char* tag = "picked";
 
@@ -107,17 +128,20 @@ struct ElementPicked {
     std::string what;
     Target target;
     std::vector<CheckOffer> checks;
+    /// The host makes further offers of it.
+    std::optional<PickedText> text;
 
     static void fields(auto& self, auto& field) {
         field("bounds", self.bounds);
         field("what", self.what);
         field("target", self.target);
         field("checks", self.checks);
+        field("text", self.text);
     }
     bool operator==(const ElementPicked&) const = default;
 };
 
-/// The person has pressed Escape while picking.
+/// The person has pressed Escape while picking, or while checks are on offer.
 struct PickCancelled {
     static constexpr const char* tag = "pickCancelled";
 

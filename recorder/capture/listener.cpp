@@ -11,8 +11,8 @@
 namespace reprise::probe {
 
 Listener::Listener(const Notifier& notify)
-    : windowReporter_(notify), paletteInput_(notify), picker_(notify), recorder_(notify),
-      account_(notify, recorder_) {}
+    : windowReporter_(notify), paletteInput_(notify), recorder_(notify),
+      picker_(notify, recorder_.departures()), account_(notify, recorder_) {}
 
 void Listener::configure(const wire::Listen& settings) {
     const bool startsPicking = settings.pick && !picker_.isActive();
@@ -24,6 +24,7 @@ void Listener::configure(const wire::Listen& settings) {
         recorder_.effects().stop();
     recording_ = settings.record;
     picker_.setActive(settings.pick);
+    picker_.setOffersAreShown(settings.offers);
     paletteInput_.setArea(fromDevice(settings.palette));
     if (const ElementPtr front = settings.focus ? screen::frontWindow() : nullptr)
         screen::handleOf(*front)->requestActivate();
@@ -32,7 +33,7 @@ void Listener::configure(const wire::Listen& settings) {
 bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
     const auto watching = context().toolkits().watchOnly();
     windowReporter_.observe(receiver, event);
-    if (real && (paletteInput_.take(event) || picker_.take(receiver, event)))
+    if (real && (paletteInput_.take(receiver, event) || picker_.take(receiver, event)))
         return true;
     if (recording_)
         record(receiver, event, real);

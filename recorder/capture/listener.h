@@ -27,8 +27,8 @@ private:
 
     WindowReporter windowReporter_;
     PaletteInput paletteInput_;
-    Picker picker_;
     Recorder recorder_;
+    Picker picker_;
     InputAccount account_;
     std::map<Toolkit*, std::unique_ptr<Capture>> captures_;
     bool recording_ = false;

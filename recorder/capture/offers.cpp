@@ -3,17 +3,71 @@
 #include "formats/base/text.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/checks.h"
+#include "recorder/steps/content_checks.h"
+#include "recorder/steps/value_checks.h"
 #include "recorder/ui/durable.h"
+#include "recorder/ui/properties.h"
 #include "recorder/ui/screen.h"
 
 #include <QCryptographicHash>
 #include <QImage>
+#include <QMetaObject>
 
 namespace reprise::probe {
 namespace {
 
 constexpr qsizetype longestOfferedText = 2000;
 constexpr qsizetype mostOfferedValues = 50;
+constexpr qsizetype mostOfferedRows = 500;
+constexpr int mostOfferedDepartures = 5;
+
+using wire::OfferGroup;
+
+/// Such a property is another on another screen, or once the pointer or the focus has moved.
+bool dependsOnDesktop(const std::string& property) {
+    static const QStringList names{"x",
+                                   "y",
+                                   "pos",
+                                   "width",
+                                   "height",
+                                   "size",
+                                   "rect",
+                                   "geometry",
+                                   "frameGeometry",
+                                   "frameSize",
+                                   "frameRect",
+                                   "normalGeometry",
+                                   "childrenRect",
+                                   "childrenRegion",
+                                   "sizeHint",
+                                   "minimumSizeHint",
+                                   "implicitWidth",
+                                   "implicitHeight",
+                                   "availableWidth",
+                                   "availableHeight",
+                                   "contentWidth",
+                                   "contentHeight",
+                                   "baselineOffset",
+                                   "focus",
+                                   "activeFocus",
+                                   "visualFocus",
+                                   "focusReason",
+                                   "cursorVisible",
+                                   "isActiveWindow",
+                                   "hovered"};
+    return names.contains(toQt(property).section(u'.', 0, 0));
+}
+
+/// The more particular the class that declares a property, the higher. A dynamic one is highest.
+int particularityOf(const std::string& property, const QObject* holder) {
+    const QMetaObject* type = holder ? holder->metaObject() : nullptr;
+    const int index = type ? type->indexOfProperty(toQt(property).section(u'.', 0, 0).toUtf8()) : -1;
+    if (index < 0)
+        return INT_MAX;
+    while (type->propertyOffset() > index)
+        type = type->superClass();
+    return type->propertyOffset();
+}
 
 /// Collects checks. Each `add` gives false if there is no such check that passes.
 class Offers {
@@ -21,16 +75,13 @@ public:
     std::vector<wire::CheckOffer> all;
 
     /// With no expectation, the check is that the element is shown.
-    bool add(const ElementPtr& element, Check check = {}) {
+    bool add(const ElementPtr& element, Check check = {}, OfferGroup group = OfferGroup::Likely) {
         try {
-            const Target& target = check.target.emplace(targetOf(element));
-            verifyCheck(check, target);
+            check.target = targetOf(element);
         } catch (const Failure&) {
             return false;
         }
-        if (std::ranges::find(all, check, &wire::CheckOffer::check) == all.end())
-            all.push_back({std::move(check)});
-        return true;
+        return addIfItHolds(std::move(check), group);
     }
 
     bool addText(const ElementPtr& element) {
@@ -96,7 +147,76 @@ public:
         all.push_back({.check = {.target = targetOf(element), .picture = picture, .update = true}});
     }
 
+    std::optional<wire::PickedText> textOf(const ElementPtr& element) {
+        const std::optional<QString> text = element->isPassword() ? std::nullopt : element->displayedText();
+        if (!text || text->isEmpty())
+            return std::nullopt;
+        // Of a log or a document, the end is what has just happened.
+        const std::string end = text->right(longestOfferedText).toStdString();
+        if (isFoundByText(element, end) || !add(element, {.contains = end}))
+            return std::nullopt;
+        return wire::PickedText{targetOf(element), end};
+    }
+
+    void addNumber(const ElementPtr& element) {
+        const std::optional<QString> text = element->isPassword() ? std::nullopt : element->displayedText();
+        if (!text || isFoundByText(element, text->toStdString()))
+            return;
+        if (const std::optional<double> number = numberShownBy(*element))
+            add(element, {.number = Bounds<double>{number, number}}, OfferGroup::Number);
+    }
+
+    /// They have just been read, and reading each again would look through the whole app for passwords.
+    void addProperties(const ElementPtr& element) {
+        std::vector<wire::CheckOffer> offers;
+        for (const auto& [name, value] : listProperties(*element)) {
+            const bool mayBeCut = spelt(value).ends_with("…");
+            if (dependsOnDesktop(name) || mayBeCut)
+                continue;
+            Parameters one;
+            one[name] = value;
+            offers.push_back(
+                {.check = {.target = targetOf(element), .properties = one}, .group = OfferGroup::Property});
+        }
+        std::ranges::stable_sort(offers, std::greater(), [&](const wire::CheckOffer& offer) {
+            return particularityOf(offer.check.properties->begin()->first, element->propertyHolder());
+        });
+        std::ranges::move(offers, std::back_inserter(all));
+    }
+
+    void addTable(const ElementPtr& view) {
+        if (!view->tabular() || view->rowCount() > mostOfferedRows)
+            return;
+        const TableRows rows = differingContent(*view, {.table = TableRows()}).table.value_or(TableRows());
+        if (std::ssize(rows) <= mostOfferedRows)
+            add(view, {.table = rows}, OfferGroup::Table);
+    }
+
+    void addTitle(const ElementPtr& window) {
+        if (!screen::isPopup(*window) && !window->name().isEmpty())
+            add(window, {.text = window->name().toStdString()}, OfferGroup::Title);
+    }
+
+    void addDepartures(const Departures& departures) {
+        int added = 0;
+        for (const Target& target : departures.targets())
+            if (added < mostOfferedDepartures &&
+                addIfItHolds({.target = target, .shown = false}, OfferGroup::Gone))
+                ++added;
+    }
+
 private:
+    bool addIfItHolds(Check check, OfferGroup group) {
+        try {
+            verifyCheck(check, check.target.value_or(Target()));
+        } catch (const Failure&) {
+            return false;
+        }
+        if (std::ranges::find(all, check, &wire::CheckOffer::check) == all.end())
+            all.push_back({.check = std::move(check), .group = group});
+        return true;
+    }
+
     struct KnownTarget {
         /// An identity holds only while its element is kept.
         ElementPtr element;
@@ -144,7 +264,7 @@ void offerForChange(Offers& offers, const ScreenState::Change& change) {
 
 } // namespace
 
-std::vector<wire::CheckOffer> checksFor(const ElementPtr& element) {
+std::vector<wire::CheckOffer> checksFor(const ElementPtr& element, const Departures& departures) {
     Offers offers;
     offers.addText(element);
     offers.addState(element, {ElementState::Checked, ElementState::Unchecked, ElementState::Mixed});
@@ -164,7 +284,24 @@ std::vector<wire::CheckOffer> checksFor(const ElementPtr& element) {
         offers.addTooltip(element);
         offers.addPicture(element);
     }
+    // One kind of check that cannot be made must not cost the others.
+    const auto attempt = [](const auto& work) {
+        try {
+            work();
+        } catch (const Failure&) {
+            return;
+        }
+    };
+    attempt([&] { offers.addNumber(element); });
+    attempt([&] { offers.addProperties(element); });
+    attempt([&] { offers.addTable(element->owner() ? element->owner() : element); });
+    attempt([&] { offers.addTitle(element->window()); });
+    offers.addDepartures(departures);
     return offers.all;
+}
+
+std::optional<wire::PickedText> textToOffer(const ElementPtr& element) {
+    return Offers().textOf(element);
 }
 
 std::vector<Check> checksForChanges(const std::vector<ScreenState::Change>& changes,

@@ -4,8 +4,10 @@
 #include "recorder/platform/device_pixels.h"
 #include "recorder/ui/screen.h"
 
+#include <QCoreApplication>
 #include <QKeySequence>
 #include <QMouseEvent>
+#include <QScopedValueRollback>
 
 namespace reprise::probe {
 namespace {
@@ -17,22 +19,57 @@ const QWindow* grabbingPopup() {
     return handle && handle->type() == Qt::Popup ? handle : nullptr;
 }
 
+std::optional<wire::PaletteShortcut> paletteShortcutOf(const QKeyEvent& event) {
+    for (const auto& [shortcut, keys] : wire::shortcutBindings)
+        if (QKeySequence::fromString(QString::fromLatin1(keys))[0] == event.keyCombination())
+            return shortcut;
+    return std::nullopt;
+}
+
+bool popupIsOpen() {
+    const ElementPtr front = screen::frontWindow();
+    return front && screen::isPopup(*front);
+}
+
 } // namespace
 
-bool PaletteInput::take(const QEvent* event) {
-    if (event->type() == QEvent::KeyPress)
-        return takeShortcut(*static_cast<const QKeyEvent*>(event));
+bool PaletteInput::take(QObject* receiver, const QEvent* event) {
+    if (isDeliveringAlt_)
+        return false;
+    if (isKeyEvent(event))
+        return takeKey(receiver, *static_cast<const QKeyEvent*>(event));
+    if (event->type() == QEvent::MouseButtonPress && !deliverHeldAlt(receiver))
+        return true;
     return isMouseEvent(event) && takePointer(*static_cast<const QMouseEvent*>(event));
 }
 
-bool PaletteInput::takeShortcut(const QKeyEvent& event) {
-    for (const auto& [shortcut, keys] : wire::shortcutBindings) {
-        if (QKeySequence::fromString(QString::fromLatin1(keys))[0] == event.keyCombination()) {
-            notify_(wire::ShortcutPressed{shortcut});
-            return true;
-        }
+bool PaletteInput::takeKey(QObject* receiver, const QKeyEvent& event) {
+    const bool goesDown = event.type() != QEvent::KeyRelease;
+    if (goesDown && event.key() == Qt::Key_Alt && popupIsOpen()) {
+        altReceiver_ = receiver;
+        if (!event.isAutoRepeat())
+            heldAlt_.emplace_back(event.clone());
+        return true;
     }
-    return false;
+    if (const auto shortcut = goesDown ? paletteShortcutOf(event) : std::nullopt) {
+        heldAlt_.clear();
+        if (event.type() == QEvent::KeyPress)
+            notify_(wire::ShortcutPressed{*shortcut});
+        return event.type() == QEvent::KeyPress;
+    }
+    const bool mayLeadToShortcut = event.key() == Qt::Key_Control || event.key() == Qt::Key_Shift;
+    return !mayLeadToShortcut && !deliverHeldAlt(receiver);
+}
+
+bool PaletteInput::deliverHeldAlt(QObject* receiver) {
+    if (heldAlt_.empty())
+        return true;
+    const QPointer<QObject> next(receiver);
+    const QScopedValueRollback delivering(isDeliveringAlt_, true);
+    for (const std::unique_ptr<QKeyEvent>& event : std::exchange(heldAlt_, {}))
+        if (altReceiver_)
+            QCoreApplication::sendEvent(altReceiver_, event.get());
+    return next != nullptr;
 }
 
 bool PaletteInput::takePointer(const QMouseEvent& event) {

@@ -2,10 +2,12 @@
 
 #include "recorder/capture/notifier.h"
 
+#include <QKeyEvent>
+#include <QPointer>
 #include <QRect>
 
-class QEvent;
-class QKeyEvent;
+#include <memory>
+
 class QMouseEvent;
 
 namespace reprise::probe {
@@ -17,17 +19,24 @@ public:
 
     /// Where the palette is on the screen.
     void setArea(const QRect& area) { area_ = area; }
-    /// True if the event has gone to the palette, so that the app must not get it.
-    bool take(const QEvent* event);
+    /// True if the event is or may be for the palette, so that the app must not get it.
+    bool take(QObject* receiver, const QEvent* event);
 
 private:
-    bool takeShortcut(const QKeyEvent& event);
+    bool takeKey(QObject* receiver, const QKeyEvent& event);
+    /// False if `receiver` has gone meanwhile.
+    bool deliverHeldAlt(QObject* receiver);
     bool takePointer(const QMouseEvent& event);
 
     Notifier notify_;
     QRect area_;
     /// A press has gone to the palette, and all that follows until its release does too.
     bool forwarding_ = false;
+    /// Alt closes an open menu as it goes down. So there it is held back until it is known to be no part of
+    /// the palette's shortcuts.
+    std::vector<std::unique_ptr<QKeyEvent>> heldAlt_;
+    QPointer<QObject> altReceiver_;
+    bool isDeliveringAlt_ = false;
 };
 
 } // namespace reprise::probe

@@ -90,6 +90,11 @@ bool isMouseEvent(const QEvent* event) {
     return event->type() >= QEvent::MouseButtonPress && event->type() <= QEvent::MouseMove;
 }
 
+bool isKeyEvent(const QEvent* event) {
+    return event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease ||
+           event->type() == QEvent::ShortcutOverride;
+}
+
 bool isPointerInput(const QEvent* event) {
     const QEvent::Type type = event->type();
     return type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease || type == QEvent::Wheel;

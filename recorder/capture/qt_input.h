@@ -16,6 +16,8 @@ namespace reprise::probe {
 
 /// A press, a release, a double click or a move.
 bool isMouseEvent(const QEvent* event);
+/// A press, a release, or the override with which Qt asks before it looks for a shortcut.
+bool isKeyEvent(const QEvent* event);
 /// A press, a release or a turn of the wheel.
 bool isPointerInput(const QEvent* event);
 /// Whether it is the event in which an input method commits text.

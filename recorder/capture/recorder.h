@@ -34,6 +34,7 @@ public:
     /// The element on which a mouse button is down. Null if there is none, it has gone, or it is another
     /// toolkit's: a button may be released in another window than it was pressed in.
     ElementPtr pressedElement(const Toolkit& toolkit) const;
+    Departures& departures() { return suggester_.departures(); }
     /// Whether the element was on screen after the last step.
     bool wasShown(const Element& element) const { return suggester_.wasShown(element); }
 

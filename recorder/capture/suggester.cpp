@@ -16,7 +16,10 @@ Suggester::Suggester(Notifier notify, std::function<bool()> isBetweenGestures)
 
 void Suggester::start() {
     // What is shown already is not new later.
-    newValuesIn(after_.emplace());
+    const ScreenState& screen = after_.emplace();
+    newValuesIn(screen);
+    departures_ = {};
+    departures_.note(screen);
     timer_.stop();
 }
 
@@ -44,6 +47,7 @@ void Suggester::look() {
     const ScreenState& before = *before_;
     const ScreenState& after = after_.emplace();
     notifyNewValues(after);
+    departures_.note(after);
     notify_(wire::ChecksSuggested{checksForChanges(after.changesSince(before), subject_)});
     // A timer or a thread of the app may show more a little later.
     constexpr int mostLooks = 4;

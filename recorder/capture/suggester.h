@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/capture/departures.h"
 #include "recorder/capture/notifier.h"
 #include "recorder/runtime/probe_timer.h"
 #include "recorder/ui/screen_state.h"
@@ -21,6 +22,7 @@ public:
     void readNewValues();
     /// Whether it was on screen at the last look.
     bool wasShown(const Element& element) const;
+    Departures& departures() { return departures_; }
 
 private:
     void look();
@@ -32,6 +34,7 @@ private:
     /// The screen before and after the last step.
     std::optional<ScreenState> before_;
     std::optional<ScreenState> after_;
+    Departures departures_;
     ElementPtr subject_;
     int looks_ = 0;
 };

@@ -113,6 +113,11 @@ void verifyNumber(const Element& element, const Bounds<double>& expected,
                 expected.words(), shortened(whole, 4000).toStdString());
 }
 
+std::optional<double> numberShownBy(const Element& element) {
+    const std::vector<std::optional<double>> numbers = numbersIn(element.readableText(), localeOf(element));
+    return numbers.size() == 1 ? numbers.front() : std::nullopt;
+}
+
 void verifyProperties(Element& element, const Parameters& expected) {
     for (const auto& [name, wanted] : expected) {
         const QVariant value = readProperty(element, toQt(name));

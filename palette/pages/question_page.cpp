@@ -1,34 +1,9 @@
-// The pages that ask the person one thing.
 #include "palette/pages/page.h"
 
 #include <QLineEdit>
 
 namespace reprise::palette {
 namespace {
-
-class ChecksPage : public Page {
-public:
-    ChecksPage(Remote& remote, Navigator& navigator) : Page(remote, navigator), choices_(new Choices("+")) {
-        title_ = addLabel(column_, "title");
-        column_->addWidget(choices_);
-        QHBoxLayout* footer = addRow(column_);
-        footer->addStretch();
-        addButton(footer, "Cancel", "Add no check",
-                  [this] { remote_.send(command::Pick{PickPurpose::None}); });
-    }
-
-    void refresh() override {
-        const std::vector<ShownOffer> offers = state().picked.value_or(ShownPick()).offers;
-        title_->setText(offers.empty() ? "There is nothing to check here." : "What should be checked?");
-        choices_->offer(claimsOf(offers), [this, offers](int index) {
-            remote_.send(command::AddCheck{offers.at(index).offer});
-        });
-    }
-
-private:
-    QLabel* title_;
-    Choices* choices_;
-};
 
 class QuestionPage : public Page {
 public:
@@ -83,10 +58,6 @@ private:
 };
 
 } // namespace
-
-Page* makeChecksPage(Remote& remote, Navigator& navigator) {
-    return new ChecksPage(remote, navigator);
-}
 
 Page* makeQuestionPage(Remote& remote, Navigator& navigator) {
     return new QuestionPage(remote, navigator);
