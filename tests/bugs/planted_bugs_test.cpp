@@ -35,13 +35,24 @@ std::size_t shareCaught(const Yardstick& yardstick, const std::string& which) {
 
 TEST_SUITE("bugs") {
 
-    TEST_CASE("demonstrations with no checks, against every planted bug") {
+    TEST_CASE(
+        "demonstrations with the proposed checks catch nine in ten planted bugs, and pass without one") {
         const Yardstick yardstick;
         for (const DeskTask& task : deskTasks()) {
             yardstick.record(task);
             yardstick.requireBugsToShow(task);
         }
         shareCaught(yardstick, "with no checks");
+
+        for (const DeskTask& task : deskTasks())
+            yardstick.acceptProposals(task);
+        CHECK(shareCaught(yardstick, "with the proposed checks") >= 90);
+
+        const int runs = std::getenv("REPRISE_SOAK_RUNS") ? std::stoi(soakRuns()) : 100;
+        const int failures = yardstick.falseFailures(runs);
+        std::cout << counted(failures, "false failure") << " in " << counted(runs, "run") << " of each of "
+                  << counted(deskTasks().size(), "test") << " on the sound app." << std::endl;
+        CHECK(failures == 0);
     }
 }
 
@@ -64,10 +75,12 @@ TEST_SUITE("bug-sample") {
                   .code == 0);
     }
 
-    TEST_CASE("a demonstration with no checks, against three planted bugs") {
+    TEST_CASE("a demonstration misses three planted bugs, and catches them with the proposed checks") {
         const DeskTask& task = *std::ranges::find(deskTasks(), "browse-the-categories", &DeskTask::name);
         const Yardstick yardstick;
         yardstick.record(task);
-        CHECK(joined(yardstick.missedOf(task.bugs), " ") == Has("amount-cut-off"));
+        CHECK(yardstick.missedOf(task.bugs) == task.bugs);
+        yardstick.acceptProposals(task);
+        CHECK(joined(yardstick.missedOf(task.bugs), " ") == "");
     }
 }
