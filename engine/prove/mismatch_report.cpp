@@ -48,8 +48,8 @@ std::string describeSides(const ProofDifference& difference, ProofBasis basis) {
 Strings adviceFor(const Mismatch& mismatch, const StepsToProve& steps, std::size_t at, ProofBasis basis) {
     const std::string step = "step " + std::to_string(at + 1);
     if (mismatch.kind == Mismatch::Kind::NeedsTime)
-        return {"A slower replay does as it should. Add a check or a wait after " + step +
-                ", so that the test lets the app finish there."};
+        return {"A slower replay does as it should. Add a check or a wait after step " +
+                std::to_string(mismatch.slowStep + 1) + ", so that the test lets the app finish there."};
     for (std::size_t edited = at + 1; edited-- > 0;)
         if (!steps[edited].edit.empty())
             return {"Step " + std::to_string(edited + 1) + " " + steps[edited].edit +

@@ -250,6 +250,10 @@ std::optional<Mismatch> Replays::findLackOfTime() {
     mismatch.shownAt = last;
     for (const ScreenLine& line : lines)
         mismatch.at = std::min(mismatch.at.value_or(last), comparison_.firstStepWithout(line));
+    mismatch.slowStep = mismatch.at.value_or(last);
+    for (const auto& [at, lacks] : lacksOfFastRuns_)
+        if (at < mismatch.at && !lacks.empty())
+            mismatch.slowStep = at;
     return mismatch;
 }
 

@@ -22,6 +22,8 @@ struct Mismatch {
     bool isSteady = true;
     /// The step after which the two sides were seen, if that is a later one than `at`.
     std::optional<std::size_t> shownAt;
+    /// For `NeedsTime`: the step whose effects come too late.
+    std::size_t slowStep = 0;
 };
 
 /// Replays a test until it is known whether it does what was shown.

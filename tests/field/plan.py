@@ -14,6 +14,8 @@ class Verdict(enum.StrEnum):
     BROKEN = "broken"
     # All else says that the recording is sound, and the proof does not.
     ALARM = "alarm"
+    # The proof passes a test that lacks a step, and that ends in another state.
+    BLIND = "blind"
     # The hand made the app quit, so there is no end state. Only this verdict is left out of the count.
     QUIT = "quit"
 

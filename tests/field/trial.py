@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import end_state
+from . import end_state, proofs
 from .demonstration import Demonstration
 from .desktop import HEIGHT, WIDTH, Desktop
 from .end_state import EndState
@@ -59,25 +59,29 @@ def _findings(plan: Plan) -> Iterator[Finding]:
         for difference in end_state.differences(shown, replayed, again):
             yield Finding(Verdict.DIFFERENT, difference)
     if plan.proof_budget is not None:
-        yield _finding_of_proof(plan.proof_budget)
+        yield from _findings_of_proofs(plan, plan.proof_budget, desktop, shown)
 
 
-def _finding_of_proof(budget: int) -> Finding:
-    """The test must then pass with every check that the proof has proposed."""
-    done = subprocess.run(
-        [REPRISE, "prove", "--json", "--accept", "--budget", str(budget)], capture_output=True, text=True, check=False
-    )
-    Path("proof.json").write_text(done.stdout + done.stderr)
-    if not done.stdout:
-        raise Broken(f"the proof gave no answer: {done.stderr}")
-    (proof,) = json.loads(done.stdout)
-    if not proof["proved"]:
-        return Finding(Verdict.ALARM, f"step {proof.get('step')}: {proof['message']}")
-    if proof["basis"] != "shown" or "healed" in proof:
-        return Finding(Verdict.ALARM, f"proved against {proof['basis']}, and healed {proof.get('healed', 'nothing')}")
-    if proof["proposals"] and (failure := _failure_of_plain_replay()):
-        return Finding(Verdict.ALARM, f"with the proposed checks, {failure}")
-    return Finding(Verdict.SAME, f"proved in {proof['runs']} runs, with {len(proof['proposals'])} proposals")
+def _findings_of_proofs(plan: Plan, budget: int, desktop: Desktop, shown: EndState) -> Iterator[Finding]:
+    exported = TEST.read_text()
+    sound = proofs.judge_sound_test(budget)
+    if sound.verdict == Verdict.SAME and (failure := TEST.read_text() != exported and _failure_of_plain_replay()):
+        sound = Finding(Verdict.ALARM, f"with the proposed checks, {failure}")
+    TEST.rename("proved.json")
+    TEST.write_text(exported)
+    if sound.verdict != Verdict.SAME:
+        yield sound
+        return
+
+    dropped = proofs.drop_a_step(TEST, random.Random(f"{plan.seed} {plan.app}"))
+    if caught := proofs.step_that_differs():
+        yield Finding(Verdict.SAME, f"{sound.reason}; step {dropped} dropped: caught at {caught}")
+        return
+    cut = _replay_for_state(plan, desktop, shown, "cut")
+    again = _replay_for_state(plan, desktop, shown, "cut-again") if end_state.differences(shown, cut) else cut
+    for difference in end_state.differences(shown, cut, again):
+        yield Finding(Verdict.BLIND, f"proved without step {dropped}, though {difference}")
+    yield Finding(Verdict.SAME, f"{sound.reason}; step {dropped} dropped: the end state is the same")
 
 
 def _demonstrate(plan: Plan, desktop: Desktop) -> tuple[Demonstration, EndState]:

@@ -67,17 +67,26 @@ constexpr Position farAway{170, 235};
 struct Demonstration {
     State state;
     Steps added;
+    /// The literal form of the last of them.
+    Steps lastLiteral;
     std::optional<Step> draft;
     Milliseconds clock{0};
     std::optional<Milliseconds> timerDue;
     int valueReads = 0;
+
+    void add(const AddStep& step) {
+        added.push_back(step.step);
+        lastLiteral.clear();
+        for (const Action& action : step.literal)
+            lastLiteral.push_back({action});
+    }
 
     Outcome report(const Gesture& gesture) {
         const Reduction reduction = reduce(state, gesture, {});
         state = reduction.state;
         for (const Effect& effect : reduction.effects)
             std::visit(Overloaded{[&](const ShowDraft& shown) { draft = shown.step; },
-                                  [&](const AddStep& step) { added.push_back(step.step); },
+                                  [&](const AddStep& step) { add(step); },
                                   [&](const StartTimer& timer) { timerDue = clock + timer.delay; },
                                   [&](const StopTimer&) { timerDue.reset(); }, [](const DraftFinished&) {},
                                   [&](const ReadNewValues&) { ++valueReads; }},

@@ -1,0 +1,113 @@
+// Proofs of what a person has shown, where the recorder has got it wrong.
+#include "tests/support/live_demonstration.h"
+
+using namespace reprise;
+using namespace reprise::testing;
+
+namespace {
+
+struct TallyDemonstration : LiveDemonstration {
+    TallyDemonstration() : LiveDemonstration(pythonApp("fixtures/pyqt/tally.py"), "Tally") {}
+
+    void awaitLabel(const std::string& id, const std::string& text) const {
+        eventually("the app shows " + text,
+                   [&] { return app.text("snapshot", R"({"target":{"id":")" + id + "\"}}") == Has(text); });
+    }
+    json::object stopAndProve() const {
+        app.must("recording", R"({"op":"stop"})");
+        return app.call("recording", R"({"op":"prove","budget":0})");
+    }
+};
+
+} // namespace
+
+TEST_SUITE("proof-gestures") {
+
+    TEST_CASE("a dropped click is caught at the step before it, with both pictures" *
+              doctest::skip(!withSystemQt)) {
+        const TallyDemonstration shown;
+        const Spot add = shown.named("Add");
+        const Box pages = shown.hands.find(R"({"id":"pages"})");
+        const Spot scrollBar{pages.x + pages.width - 8, pages.y + pages.height - 25};
+        shown.perform(Motion()
+                          .click(add)
+                          .think()
+                          .click(shown.named("Keep"))
+                          .think()
+                          .click(scrollBar)
+                          .think()
+                          .click(add)
+                          .think());
+        shown.awaitLabel("page", "Later page");
+        shown.awaitLabel("count", "Count 2");
+
+        const json::object proof = shown.stopAndProve();
+        INFO(compactJson(proof) << shown.app.recorded());
+        CHECK(member(proof, "proved") == "false");
+        CHECK(member(proof, "count") == "3");
+        CHECK(member(proof, "step") == "2");
+        for (const auto& [side, line] : {std::pair("shown", "Later page"), {"replayed", "First page"}}) {
+            const json::object& seen = proof.at(side).as_object();
+            CHECK(member(seen, "lines") == R"(["label \")" + std::string(line) + R"(\" #page"])");
+            CHECK(readFile(textAt(seen, "picture")).starts_with("\x89PNG"));
+        }
+        CHECK(shown.browse("file://" + textAt(proof, "page")) == Has("Step 2 differs"));
+        // The app of the demonstration is as the person left it.
+        shown.awaitLabel("count", "Count 2");
+    }
+
+    TEST_CASE("a type that should have been keys is healed, and undo takes that back" *
+              doctest::skip(!withSystemQt)) {
+        const TallyDemonstration shown;
+        shown.perform(Motion()
+                          .click(shown.named("Add"))
+                          .think()
+                          .click(shown.named("Greeting"))
+                          .type(" Aq")
+                          .key("BackSpace")
+                          .type("nna")
+                          .think()
+                          .click(shown.named("Keep"))
+                          .think());
+        shown.awaitLabel("kept", "Kept Rate 0");
+        shown.awaitLabel("edits", "Edits 7");
+        shown.app.must("export_recorded_test", R"({"name":"t"})");
+        const std::string meant = shown.app.recorded();
+        REQUIRE(meant == Has(R"("text":"Dear Anna")"));
+
+        const json::object proof = shown.stopAndProve();
+        INFO(compactJson(proof));
+        CHECK(member(proof, "proved") == "true");
+        CHECK(member(proof, "healed") == Has(R"([{"step":2,"was":"Type 'Dear Anna')"));
+        // The erased letter is not the one that was typed.
+        CHECK(shown.app.recorded() == Has(R"("text":" Ax\bnna")"));
+        shown.app.must("recording", R"({"op":"undo"})");
+        CHECK(shown.app.recorded() == meant);
+
+        shown.write("uitest/t.json", "// Greets Anna.\n" + shown.read("uitest/t.json"));
+        const Finished healed = shown.reprise({"prove", "--budget", "0"});
+        CHECK(healed.out == Has("HEALED t"));
+        CHECK(healed.code == 0);
+        CHECK(shown.read("uitest/t.json").starts_with("// Greets Anna.\n"));
+        CHECK(shown.read("uitest/t.json") == Has(R"(" Ax\bnna")"));
+        const Finished again = shown.reprise({"prove", "--budget", "0", "--json"});
+        CHECK(again.out == Has(R"("proved":true,"passed":true,"basis":"shown","unnoticed")"));
+    }
+
+    TEST_CASE("a test that comes right only when it is slowed down lacks a wait" *
+              doctest::skip(!withSystemQt)) {
+        const TallyDemonstration shown;
+        shown.perform(Motion().click(shown.named("Fetch")));
+        shown.awaitLabel("rate", "Rate 7");
+        shown.perform(Motion().think().click(shown.named("Keep")).think());
+        shown.awaitLabel("kept", "Kept Rate 7");
+
+        const json::object proof = shown.stopAndProve();
+        INFO(compactJson(proof) << shown.app.recorded());
+        CHECK(member(proof, "proved") == "false");
+        CHECK(member(proof, "details") == Has("Add a check or a wait after step 1"));
+        shown.app.must("recording",
+                       R"({"op":"insert","n":1,"check":{"target":{"id":"rate"},"text":"Rate 7"}})");
+        CHECK(member(shown.app.call("recording", R"({"op":"prove","budget":0})"), "proved") == "true");
+    }
+}
