@@ -55,7 +55,10 @@ const std::array<const char*, EventLog::version> migrations{
         recording INTEGER NOT NULL,
         report TEXT NOT NULL,
         PRIMARY KEY (recording, report)) WITHOUT ROWID;
-)sql"};
+)sql",
+    // Version 5 has the same tables. It adds the rewrites of a proof, which an older Reprise would take for
+    // damage.
+    ""};
 
 /// The condition that a row of `recordings` is a test run which nothing needs.
 constexpr const char* isSpareRun = R"sql(

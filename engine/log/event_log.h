@@ -22,7 +22,7 @@ struct Retention {
 class EventLog {
 public:
     using Clock = std::function<std::int64_t()>;
-    static constexpr int version = 4;
+    static constexpr int version = 5;
 
     explicit EventLog(const fs::path& file, Clock clock);
     /// The log in the state folder.

@@ -19,6 +19,8 @@ public:
 
     /// Nothing if the app has gone or does not respond.
     virtual std::optional<wire::WholeScreen> readScreen(bool withChecks) = 0;
+    /// Waits for the timers that the last step has started, if `reprise test` would.
+    virtual void awaitTimers() = 0;
     /// A PNG in Base64, or else empty.
     virtual std::string picture() = 0;
     /// The files in its working folder, each with its text if it is a short text.
@@ -32,6 +34,8 @@ struct ProofRun {
     bool isAsTest = false;
     /// Called before the first step and after each, with the number of steps done. False ends the run.
     std::function<bool(std::size_t, ProofApp&)> between;
+    /// `between` is called before a step's timers have fired, and must wait for them itself.
+    bool leavesTimers = false;
 };
 
 /// What a proof needs from outside.

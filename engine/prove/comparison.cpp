@@ -115,11 +115,16 @@ std::optional<std::size_t> Comparison::lastShownStep() const {
 }
 
 LineSet Comparison::leftBehindByFastRuns() const {
-    const std::optional<std::size_t> last = lastShownStep();
+    const std::size_t last = lastShownStep().value_or(0);
+    const std::optional<ShownScreen>& shown = steps_[last].shown;
+    const auto patient = std::find_if(runs.rbegin(), runs.rend(), [&](const SeenRun& run) {
+        return run.isPatient && run.screens.contains(last);
+    });
     LineSet lines;
-    for (std::size_t at = 0; last && at <= *last; ++at)
+    for (std::size_t at = 0; shown && patient != runs.rend() && at <= last; ++at)
         for (const ScreenLine& line : changedAt(at))
-            if (isMatched(line, *last, true) && !isMatched(line, *last, false) && !isExcused(line, *last))
+            if (agreeAbout(line, shown->lines, patient->screens.at(last).back()) &&
+                !isMatched(line, last, false) && !isExcused(line, last))
                 lines.insert(line);
     return lines;
 }

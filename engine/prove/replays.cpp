@@ -191,11 +191,15 @@ void Replays::replayPatiently() {
             run.start = looks.look().value_or(ScreenLines());
             start = bench_.clock();
         }
-        if (done == 0 || !steps_[done - 1].shown)
+        if (done == 0)
             return true;
         const std::size_t at = done - 1;
+        // The person may have gone on before a timer fired, so the app is seen both before and after.
         std::vector<ScreenLines> seen;
         const bool hasCome = looks.await(at, lacksOfFastRuns_[at], looks.patienceAt(at, start), seen);
+        if (isRestingPoint(steps_, at))
+            app.awaitTimers();
+        looks.await(at, {}, 0ms, seen);
         if (seen.empty())
             return true;
         run.screens[at] = seen;
@@ -205,7 +209,7 @@ void Replays::replayPatiently() {
         run.restlessPlaces.merge(looks.placesThatChangeFrom(seen.back()));
         return comparison_.differencesAt(at).empty();
     };
-    bench_.run({.entries = entriesOf(steps_), .between = between});
+    bench_.run({.entries = entriesOf(steps_), .between = between, .leavesTimers = true});
 }
 
 std::size_t Replays::patientRunsAt(std::size_t at) const {

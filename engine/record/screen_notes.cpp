@@ -12,9 +12,10 @@ void ScreenNotes::handle(const wire::ScreenChanged& changed) {
     const ScreenDelta delta{changed.delta.isWhole, withRunNamed(changed.delta.added, variables),
                             withRunNamed(changed.delta.removed, variables)};
     delta.applyTo(current_);
-    moment_ = changed.moment;
+    const bool endsAgentsStep = changed.moment == wire::ScreenMoment::AfterAgentsStep;
+    awaitsJoin_ = endsAgentsStep || (awaitsJoin_ && !delta.isWhole);
     toBeforeStep_ = {.added = delta.removed, .removed = delta.added};
-    followsJoinedStep_ = followsJoinedStep_ && !delta.isWhole;
+    followsJoinedStep_ = followsJoinedStep_ && !delta.isWhole && !endsAgentsStep;
 
     const auto [recording, at] = journal_.read([&](const Recording& now) {
         std::optional<std::size_t> step;
@@ -36,8 +37,7 @@ void ScreenNotes::handle(const wire::ScreenChanged& changed) {
 void ScreenNotes::stepJoined(std::size_t at) {
     const std::lock_guard lock(mutex_);
     // The probe has not seen the end of a step that failed softly, or that the app did not survive.
-    followsJoinedStep_ =
-        std::exchange(moment_, wire::ScreenMoment::BetweenSteps) == wire::ScreenMoment::AfterAgentsStep;
+    followsJoinedStep_ = std::exchange(awaitsJoin_, false);
     if (followsJoinedStep_)
         log({.at = at}, current_, journal_.read([](const Recording& now) { return now.id; }));
 }

@@ -13,7 +13,7 @@ public:
         : driver_(driver), secrets_(secrets), journal_(journal) {}
 
     void handle(const wire::ScreenChanged& changed);
-    /// A step has joined the recording at this position. An agent's screen was reported before that.
+    /// An agent's step has joined the recording at this position. Its screen was reported before that.
     void stepJoined(std::size_t at);
 
 private:
@@ -24,7 +24,8 @@ private:
     Journal& journal_;
     std::mutex mutex_;
     ScreenLines current_;
-    wire::ScreenMoment moment_ = wire::ScreenMoment::BetweenSteps;
+    /// An agent's step has ended, and may yet join. It may take several requests, as a domain step does.
+    bool awaitsJoin_ = false;
     /// The app still runs in which an agent made the last step that joined.
     bool followsJoinedStep_ = false;
     /// What leads from `current_` back to the screen before the last step.

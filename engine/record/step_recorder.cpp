@@ -16,8 +16,9 @@ std::optional<Linker::Joined> StepRecorder::record(Entry entry) {
         entry.step = {
             steps::Gap{std::string("a '") + entry.step.kind().name + "' step that a test cannot hold"}};
     }
+    const bool isPersons = entry.author == Actor::Person;
     std::optional<Linker::Joined> joined = linker_.join(std::move(entry));
-    if (joined && joined->step.acts())
+    if (joined && joined->step.acts() && !isPersons)
         screens_.stepJoined(joined->place.step);
     return joined;
 }

@@ -11,7 +11,8 @@ constexpr std::uintmax_t largestCheckedFile = 2000;
 
 class AppUnderProof : public ProofApp {
 public:
-    AppUnderProof(TestApp& app, Cancelled cancelled) : app_(app), cancelled_(std::move(cancelled)) {}
+    AppUnderProof(TestApp& app, bool isStrict, Cancelled cancelled)
+        : app_(app), isStrict_(isStrict), cancelled_(std::move(cancelled)) {}
 
     std::optional<wire::WholeScreen> readScreen(bool withChecks) override {
         const AppResponse response = app_.driver.request({wire::ReadScreen{withChecks}}, cancelled_);
@@ -21,6 +22,11 @@ public:
         const SecretMask mask = app_.secrets.mask();
         return wire::WholeScreen{maskedLines(withRunNamed(screen->lines, app_.driver.variables()), mask),
                                  mask.applied(generalised(screen->checks, runDir()))};
+    }
+
+    void awaitTimers() override {
+        app_.driver.request({wire::RunStep{.step = {.timeout = defaultTimeout}, .strictness = {isStrict_}}},
+                            cancelled_);
     }
 
     std::string picture() override {
@@ -62,6 +68,7 @@ private:
     }
 
     TestApp& app_;
+    bool isStrict_;
     Cancelled cancelled_;
 };
 
@@ -70,7 +77,7 @@ RunResult runForProof(TestApp& app, const PlannedTest& test, const ProofRun& run
     app.start(test, cancelled);
     if (StepResult reset = app.reset(cancelled); !reset.passed)
         return reset;
-    AppUnderProof proofApp(app, cancelled);
+    AppUnderProof proofApp(app, test.plan.options.strictness.strict, cancelled);
     bool goesOn = !run.between || run.between(0, proofApp);
     ReplayPlan plan = test.plan;
     if (run.between)
@@ -83,6 +90,8 @@ RunResult runForProof(TestApp& app, const PlannedTest& test, const ProofRun& run
 PlannedTest plannedRun(PlannedTest test, const ProofRun& run, const fs::path& evidence) {
     test.loaded.test.entries = run.entries;
     test.plan.trace = TraceMode::Off;
+    if (run.leavesTimers)
+        test.plan.options.strictness = test.plan.options.strictness.waiving({StrictRule::Timers});
     test.plan.options.evidence = run.isAsTest ? evidence : fs::path();
     if (!run.isAsTest)
         test.plan.limit = std::chrono::days(1);

@@ -7,17 +7,19 @@
 namespace reprise {
 namespace {
 
-/// As `reprise test` would run its export.
-PlannedTest plannedExport(const Recording& recording, const Workspace& workspace) {
+/// As `reprise test` would run its export, but in the app that this host was given. A caller can load any
+/// test, and must not get to name a command or a plugin that way.
+PlannedTest plannedExport(const Recording& recording, const Workspace& workspace, const AppSeed& seed) {
     PlannedTest test{.loaded = {.test = testOfRecording(recording)}, .testsFolder = workspace.testsFolder};
     const TestHeader& header = test.loaded.test.header;
-    const bool namesApp = !header.app.command.empty() || !workspace.project.app.command.empty();
     // The live app has the display, and may have needed a longer time to start than is usual.
-    test.app = appOfTest(header, recording.origin.folder, workspace.project,
-                         {.command = namesApp ? Words() : workspace.app.command,
-                          .plugins = workspace.app.plugins,
-                          .hasCompany = true,
-                          .startTimeout = std::chrono::minutes(2)});
+    test.app = appOfTest({.app = workspace.app, .world = header.world, .version = header.version},
+                         workspace.projectFolder, workspace.project,
+                         {.hasCompany = true, .startTimeout = std::chrono::minutes(2)});
+    if (!seed.files.empty())
+        test.app.files = seed.files;
+    if (!seed.home.empty())
+        test.app.home = seed.home;
     test.app.ownScreen = !test.app.offscreen;
     test.plan = planOfTest(test.loaded.test, workspace.project);
     return test;
@@ -32,7 +34,9 @@ ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op:
     if (recording.entries.empty())
         throw badInput("the recording has no steps to prove. Record some, or load a test.");
     replayer.requireRunnable(recording.origin.header, recording.entries);
-    ProofBench bench = benchFor(plannedExport(recording, workspace), caller.cancelled);
+    const Recording::Origin& origin = recording.origin;
+    const AppSeed seed = origin.file.empty() ? AppSeed() : appReset.seedFor(origin.header, origin.folder);
+    ProofBench bench = benchFor(plannedExport(recording, workspace, seed), caller.cancelled);
     if (onProgress)
         bench.onProgress = onProgress;
     EventLog log;

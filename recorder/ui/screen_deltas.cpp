@@ -44,10 +44,12 @@ struct Surroundings {
 
 /// Lines that stand in any order would not tell that a view has been sorted.
 QString orderOf(const std::vector<CachedElement::Ptr>& rows) {
-    QStringList starts;
+    // The cells stay as they are quoted, which is how a secret in one is found and masked.
+    static const QRegularExpression firstCell(R"re("((?:[^"\\]|\\.)*?)(?: \| |"))re");
+    QStringList cells;
     for (const CachedElement::Ptr& row : rows)
-        starts << row->line.section(u'"', 1, 1).section(" | ", 0, 0);
-    return "rows in the order " + jsonText(starts.join(", "));
+        cells << u'"' + firstCell.match(row->line).captured(1) + u'"';
+    return "rows in the order " + cells.join(", ");
 }
 
 /// Adds the lines of `own`, but for what `others` shares unchanged.

@@ -106,6 +106,25 @@ TEST_SUITE("proof") {
         CHECK(cut.out == Has("Step 2 came after 'Click button 'Keep''"));
     }
 
+    TEST_CASE("the tool proves a loaded test in the host's app, and runs no command of the test's") {
+        const CartRecording cart;
+        json::object test = parse(cart.read("uitest/cart.json"));
+        test["app"] = json::object{{"command", json::array{"touch", (cart / "ran").string()}}};
+        cart.app.must("recording", compactJson(json::object{{"op", "load"}, {"test", test}}));
+        CHECK(member(cart.app.must("recording", R"({"op":"prove","budget":0})"), "basis") == R"("runs")");
+        CHECK_FALSE(fs::exists(cart / "ran"));
+    }
+
+    TEST_CASE("a step's timer may fire in the replay, though the recording ended before it" *
+              doctest::skip(!withSystemQt)) {
+        const Sandbox box;
+        const Launched app(box, pythonApp("fixtures/pyqt/tally.py"), {"--palette", "off", "--fresh"});
+        app.click("Remind");
+        const json::object proof = app.call("recording", R"({"op":"prove","budget":0})");
+        INFO(compactJson(proof));
+        CHECK(member(proof, "proved") == "true");
+    }
+
     TEST_CASE("a test with no recording is compared with itself, and one that cannot run is not proved") {
         const Sandbox box;
         box.write("uitest/a.json",

@@ -38,7 +38,7 @@ TEST_SUITE("capture") {
         typeCharacters(shown, field, "secret");
         shown.key(KeyKind::Editing, "Ctrl+U", Focus{field.facts});
         shown.leaves(field, "");
-        typeCharacters(shown, field, "ann");
+        typeCharacters(shown, field, "cress tree");
         CHECK(shown.steps().size() == 1);
         CHECK(shown.lastLiteral.empty());
 

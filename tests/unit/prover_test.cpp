@@ -34,6 +34,7 @@ struct LabelApp : ProofApp {
         }
         return screen;
     }
+    void awaitTimers() override {}
     std::string picture() override { return {}; }
     std::map<std::string, std::optional<std::string>> files() override { return {}; }
 };

@@ -30,7 +30,26 @@ std::string hideErased(std::vector<EditInput>& inputs) {
     return kept;
 }
 
-/// In any order, because the caret may have moved in between.
+/// Whether typed text may have been erased other than by Backspace straight after it.
+bool mayHaveErasedTypedText(const std::vector<EditInput>& inputs) {
+    static const std::set<std::string> harmless{"Left", "Right", "Home", "End", "Enter"};
+    bool hasTyped = false;
+    bool hasMoved = false;
+    for (const EditInput& input : inputs) {
+        const Key* key = std::get_if<Key>(&input);
+        const auto* click = std::get_if<steps::Click>(std::get_if<Action>(&input));
+        const bool isBackspace = key && key->kind == KeyKind::Backspace && !key->held.any();
+        if (key && key->isText())
+            hasTyped = true;
+        else if (key ? harmless.contains(key->chord) : click && isPlain(*click))
+            hasMoved = hasTyped;
+        else if (hasTyped && (!isBackspace || hasMoved))
+            return true;
+    }
+    return false;
+}
+
+/// The field may have refused some. They count in any order, because the caret may have moved in between.
 bool hasAllCharacters(const std::string& value, const std::string& typed) {
     const std::string left = lowered(value);
     const std::string right = lowered(typed);
@@ -78,7 +97,7 @@ std::vector<Action> literalOf(const StepDraft& draft) {
     const Edit& edit = *draft.edit;
     std::vector<EditInput> inputs(edit.inputs->begin(),
                                   edit.inputs->begin() + static_cast<std::ptrdiff_t>(edit.inputsInValue));
-    if (!hasAllCharacters(*value, hideErased(inputs)))
+    if (mayHaveErasedTypedText(inputs) || !hasAllCharacters(*value, hideErased(inputs)))
         return {};
     std::vector<Action> actions;
     for (const EditInput& input : inputs) {
