@@ -2,6 +2,7 @@
 
 #include "engine/prove/varying_text.h"
 #include "engine/run/secret_mask.h"
+#include "formats/base/text.h"
 #include "formats/model/walk.h"
 
 namespace reprise {
@@ -57,17 +58,19 @@ EffectsByStep watchEffects(const StepsToProve& steps, const std::set<std::size_t
     return effects;
 }
 
-/// Whether none of its texts holds a time, a date or a masked secret.
-bool willLast(Check check) {
+/// Whether none of its texts holds a masked secret, or a time or a date that the test has not entered itself.
+bool willLast(Check check, const Strings& entered) {
     bool lasts = true;
-    forEach<std::string>(check, [&](const std::string& text, const FieldSpec&, const FieldPath&) {
+    forEach<std::string>(check, [&](std::string& text, const FieldSpec&, const FieldPath&) {
+        for (const std::string& moment : entered)
+            text = replaced(text, moment, "");
         lasts = lasts && !hasTimeOrDate(text) && text.find(SecretMask::dots) == std::string::npos;
     });
     return lasts;
 }
 
 std::vector<Check> checksOfLastingColumns(const wire::EffectCheck& first, const TableRows& rows,
-                                          const TableRows& others) {
+                                          const TableRows& others, const Strings& entered) {
     if (rows.size() != others.size())
         return {};
     const auto columnOf = [](const TableRows& table, std::size_t column) {
@@ -81,7 +84,7 @@ std::vector<Check> checksOfLastingColumns(const wire::EffectCheck& first, const 
         Check check{.target = first.check.target, .values = columnOf(rows, column)};
         if (check.target)
             check.target->column = first.columns[column];
-        if (check.values == columnOf(others, column) && willLast(check))
+        if (check.values == columnOf(others, column) && willLast(check, entered))
             checks.push_back(std::move(check));
     }
     if (checks.empty())
@@ -89,26 +92,18 @@ std::vector<Check> checksOfLastingColumns(const wire::EffectCheck& first, const 
     return checks;
 }
 
-std::vector<Check> checksOfWhatIsShared(const wire::EffectCheck& first, const Check& second) {
+std::vector<Check> checksOfWhatIsShared(const wire::EffectCheck& first, const Check& second,
+                                        const Strings& entered) {
     const Check& check = first.check;
-    if (check == second && willLast(check))
+    if (check == second && willLast(check, entered))
         return {check};
     if (check.table && second.table)
-        return checksOfLastingColumns(first, *check.table, *second.table);
+        return checksOfLastingColumns(first, *check.table, *second.table, entered);
     Check loose{.target = check.target, .file = check.file};
     if (check.text && second.text)
         loose.matches = patternOfBoth(*check.text, *second.text);
     // That a file is there says something, but not that a label is.
     return loose.matches || loose.file ? std::vector{loose} : std::vector<Check>();
-}
-
-/// A date that the step has entered is the same on any day.
-void addCheckOfEnteredDate(std::vector<Check>& checks, const std::vector<wire::EffectCheck>& effects,
-                           const Step& step) {
-    const auto* typing = step.as<steps::Type>();
-    for (const wire::EffectCheck& effect : effects)
-        if (typing && typing->text && effect.check.text == typing->text && hasTimeOrDate(*typing->text))
-            checks.insert(checks.begin(), effect.check);
 }
 
 /// Whether they ask about the same thing, whatever they expect.
@@ -159,15 +154,15 @@ bool dropFailedProposals(ChecksByStep& proposals, const std::vector<Entry>& entr
 } // namespace
 
 std::vector<Check> stableChecks(const std::vector<wire::EffectCheck>& first,
-                                const std::vector<wire::EffectCheck>& second) {
+                                const std::vector<wire::EffectCheck>& second, const Strings& entered) {
     std::vector<Check> checks;
     for (const wire::EffectCheck& one : first) {
         const auto twin = std::ranges::find_if(
             second, [&](const wire::EffectCheck& other) { return askTheSame(one.check, other.check); });
         if (twin == second.end())
             continue;
-        for (Check& check : checksOfWhatIsShared(one, twin->check))
-            if (willLast(check) && std::ranges::count(checks, check) == 0)
+        for (Check& check : checksOfWhatIsShared(one, twin->check, entered))
+            if (willLast(check, entered) && std::ranges::count(checks, check) == 0)
                 checks.push_back(std::move(check));
     }
     return checks;
@@ -181,11 +176,15 @@ ChecksByStep proposeChecks(const StepsToProve& steps, const std::set<std::size_t
     bench.onProgress("Looking for checks");
     const EffectsByStep first = watchEffects(steps, points, replays, bench);
     EffectsByStep second = watchEffects(steps, points, replays, bench);
+    Strings entered;
+    for (const StepToProve& step : steps)
+        if (const auto* typing = step.entry.step.as<steps::Type>();
+            typing && typing->text && hasTimeOrDate(*typing->text))
+            entered.push_back(*typing->text);
     ChecksByStep proposals;
     for (const auto& [at, effects] : first) {
         const std::vector<Check>& own = steps[at].entry.step.checks;
-        std::vector<Check> checks = stableChecks(effects, second[at]);
-        addCheckOfEnteredDate(checks, effects, steps[at].entry.step);
+        std::vector<Check> checks = stableChecks(effects, second[at], entered);
         checks.resize(std::min(checks.size(), mostProposalsForStep));
         std::erase_if(checks, [&](const Check& check) {
             return std::ranges::any_of(own, std::bind_front(askTheSame, check));

@@ -167,9 +167,12 @@ struct Redo {
     static constexpr const char* op = "redo";
     std::optional<std::size_t> from;
     std::optional<std::int64_t> rev;
+    /// The steps from there on stay, and new ones join before them.
+    bool keep = false;
 
     static void fields(auto& self, auto& field) {
         field("from", self.from, stepNumberField);
+        field("keep", self.keep);
         field("rev", self.rev, seenRevisionField);
     }
 };

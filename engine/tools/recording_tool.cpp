@@ -155,7 +155,7 @@ const ToolDefinitions<RecordingTool>& RecordingTool::definitions() {
         "insert step|check [n]: before n, or last; not run. "
         "edit n step|say: sets fields (null removes); an action replaces it. "
         "delete n [to]. move n to. group n to say. restore at. "
-        "replay [from, to, reset]. redo from: reset, replay up to it, drop the rest, record on. "
+        "replay [from, to, reset]. redo from [keep]: reset, replay up to it, record there. "
         "load name|path|test|recording. "
         "set settings: handlers, cases, tags, skip… "
         "define n to say [name, params]: a domain step, as \"Add {qty=2} pens\". "

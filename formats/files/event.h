@@ -42,8 +42,13 @@ struct Resumed {
     static constexpr const char* tag = "resumed";
 
     std::string host;
+    /// New steps join before the step at this position, and not at the end.
+    std::optional<std::size_t> before;
 
-    static void fields(auto& self, auto& field) { field("host", self.host); }
+    static void fields(auto& self, auto& field) {
+        field("host", self.host);
+        field("before", self.before);
+    }
 };
 
 struct Stopped {

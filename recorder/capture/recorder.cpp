@@ -150,7 +150,8 @@ Step Recorder::withWaivers(const capture::AddStep& added) {
 void Recorder::watchEnter(const capture::AddStep& added) {
     const auto* typing = added.step.as<steps::Type>();
     const ElementPtr field = facts_.elementWith(added.subject);
-    if (!typing || !typing->commits() || !typing->text || !field)
+    // Typing into a cell always commits.
+    if (!typing || !typing->text || !field || !(typing->commits() || (field->alive() && field->viewItem())))
         return;
     context().loop().post([recorder = QPointer(this), field, typed = toQt(*typing->text)] {
         if (recorder && !keptOnEnter(*field, typed))

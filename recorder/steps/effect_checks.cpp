@@ -130,8 +130,9 @@ void addEffectsOfControl(std::vector<Effect>& effects, const CachedElement& seen
     if (seen.role == Window || seen.role == Dialog) {
         effects.push_back({Worth::Content, std::bind_front(checkOfWindow, element)});
     } else if (seen.role == Label || seen.role == StatusBar) {
-        // A new label with neither an id nor a number is most likely a caption.
-        if (before || hasDigit(element->name()))
+        // A new label with no caption, id or number is most likely a caption itself.
+        if (before || hasDigit(element->name()) ||
+            element->text().value_or(element->name()) != element->name())
             effects.push_back({Worth::Content, std::bind_front(checkOfText, element)});
         else if (!element->id().isEmpty() && !element->captioned())
             effects.push_back({Worth::NewState, std::bind_front(checkOfText, element)});

@@ -84,6 +84,7 @@ TEST_SUITE("core") {
         const std::vector<Check> checks = stableChecks({table("A-1")}, {table("A-2")});
         CHECK((checks == std::vector<Check>{{.target = Target{.id = "orders", .column = "Total"},
                                              .values = Strings{"8.82"}}}));
+        CHECK(stableChecks({table("A-1")}, {table("A-2")}, {"2026-03-14"}).size() == 2);
         const wire::EffectCheck secret{{.target = Target{.id = "hint"}, .text = "It is •••"}};
         CHECK(stableChecks({secret}, {secret}).empty());
     }
