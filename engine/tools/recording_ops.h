@@ -48,7 +48,7 @@ struct List {
         field("to", self.to, stepNumberField);
         field("at", self.at, revisionField);
         static_assert(longestWaitMs == 45'000, "The help below names it.");
-        field("wait", self.wait, {.about = "Up to 45 s, until it is stopped or is past rev"});
+        field("wait", self.wait, {.about = "Up to 45 s, until stopped or past rev"});
         field("rev", self.rev, seenRevisionField);
     }
 };
@@ -187,7 +187,7 @@ struct Load {
         field("name", self.source.name);
         field("path", self.source.path);
         field("test", self.source.test);
-        field("recording", self.recording, {.about = "An id in the log", .least = 1});
+        field("recording", self.recording, {.about = "A log id", .least = 1});
         field("rev", self.rev, seenRevisionField);
     }
 };
