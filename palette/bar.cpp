@@ -46,21 +46,19 @@ Bar::Bar(Remote& remote, const Callback& toggleSteps, const Callback& resized)
         icon(Glyph::Record, &Theme::recording), [this] { remote_.send(command::ToggleRecording{}); }, "flat");
     record_->setFixedWidth(108);
     check_ = add(
-        wire::PaletteShortcut::Check, "Check", "Point at something in the app, to check it",
-        icon(Glyph::Check),
+        wire::PaletteShortcut::Check, "Check", "Point at something in the app, to check it", {},
         [this] {
             const bool cancels = remote_.state().picking == PickPurpose::Check;
             remote_.send(command::Pick{cancels ? PickPurpose::None : PickPurpose::Check});
         },
         "flat");
     steps_ = add(
-        wire::PaletteShortcut::Steps, "Steps", "Show, edit and replay the steps", icon(Glyph::Steps),
+        wire::PaletteShortcut::Steps, "Steps", "Show, edit and replay the steps", {},
         [this, toggleSteps] { QMetaObject::invokeMethod(this, toggleSteps, Qt::QueuedConnection); }, "flat");
-    restart_ = addIconButton(row, Glyph::Restart, "Restart",
-                             "Restart the app: quit it and start it again with the same home, as a step",
-                             [this] { remote_.send(command::RestartApp{}); });
+    restart_ = addButton(
+        row, "Restart", "Restart the app: quit it and start it again with the same home, as a step",
+        [this] { remote_.send(command::RestartApp{}); }, "flat");
     restart_->setObjectName("restart");
-    restart_->setFixedWidth(24);
     row->addStretch();
     done_ = add(
         wire::PaletteShortcut::Done, "Done", "Finish the recording and save it as a test",
@@ -89,6 +87,8 @@ QString Bar::status() const {
         return "Click what you want to check. Esc cancels.";
     if (state.picking != PickPurpose::None)
         return "Click the element in the app. Esc cancels.";
+    if (state.proving)
+        return "Proving the test…";
     if (state.replay.running && state.replay.step == 0)
         return "Getting the app ready…";
     if (state.replay.running)
@@ -98,12 +98,17 @@ QString Bar::status() const {
         return "The agent is replaying…";
     if (!state.draft.empty())
         return toQt(state.draft + "…");
-    if (state.steps.empty())
+    const std::size_t first = state.steps.empty() ? 0 : state.steps.front().position;
+    const std::size_t soFar =
+        state.joinsBefore ? std::max(*state.joinsBefore, first) - first : state.steps.size();
+    if (soFar == 0)
         return state.recording ? "Use the app. Each thing you do becomes a step."
                                : "Press Record, then use the app.";
-    const ShownStep& last = state.steps.back();
+    const ShownStep& last = state.steps.at(soFar - 1);
     if (last.checks.empty())
-        return QString("%1. %2").arg(last.position + 1).arg(toQt(last.action.sentence));
+        return QString(last.isFragile ? "%1. Fragile: %2" : "%1. %2")
+            .arg(last.position + 1)
+            .arg(toQt(last.action.sentence));
     return toQt(StepPlace{last.position, last.checks.size() - 1}.number() + " " +
                 last.checks.back().sentence);
 }

@@ -4,12 +4,23 @@
 #include "recorder/platform/device_pixels.h"
 
 #include <QApplication>
+#include <QCursor>
 #include <QMouseEvent>
 #include <QScreen>
+#include <QWindow>
 
 namespace reprise::palette {
+namespace {
 
-Floating::Floating() : QFrame(nullptr, Qt::Tool | Qt::FramelessWindowHint | Qt::WindowDoesNotAcceptFocus) {
+constexpr QSize barSize(paletteWidth, barHeight);
+/// With the steps and a notice.
+constexpr int fullHeight = 580;
+
+} // namespace
+
+Floating::Floating()
+    : QFrame(nullptr,
+             Qt::Tool | Qt::FramelessWindowHint | Qt::WindowDoesNotAcceptFocus | Qt::WindowStaysOnTopHint) {
     setObjectName("card");
     setWindowTitle("Reprise");
     setAttribute(Qt::WA_ShowWithoutActivating);
@@ -22,14 +33,49 @@ QRect Floating::screenAt(QPoint point) const {
     return (found ? found : screen())->availableGeometry();
 }
 
-void Floating::follow(const wire::WindowChanged& window) {
-    if (std::exchange(window_, window) == window)
+Surroundings Floating::surroundings() const {
+    if (!window_)
+        return {screenAt(dock_.bar.center())};
+    const QRect main = fromDevice(window_->frame);
+    Surroundings around{screenAt(main.center()), {main}};
+    for (const Rect& other : window_->others)
+        around.windows << fromDevice(other);
+    return around;
+}
+
+void Floating::follow(const wire::WindowChanged& window, bool staysPut) {
+    const QRect before = window_ ? fromDevice(window_->frame) : QRect();
+    const QRect now = fromDevice(window.frame);
+    window_ = window;
+    staysPut_ = staysPut;
+    // It goes along with a main window that is moved, but not with one that grows or shrinks. A new window
+    // gets its title bar as the window manager moves it.
+    constexpr int mostDecoration = 64;
+    const QSize growth = now.size() - before.size();
+    const bool wasMoved = before.topLeft() != now.topLeft() &&
+                          std::max(std::abs(growth.width()), std::abs(growth.height())) < mostDecoration;
+    if (before.isNull() || (wasMoved && mayMove()))
+        dock_ = bestDockPosition(barSize, surroundings(), fullHeight);
+}
+
+bool Floating::mayMove() const {
+    // A palette that left from under the pointer would send the next click to the app.
+    return !staysPut_ && !wasDragged_ && !(isVisible() && rect_.contains(QCursor::pos()));
+}
+
+void Floating::makeWay(int height) {
+    const Surroundings around = surroundings();
+    const auto coveredAt = [&](const DockPosition& dock) {
+        return around.coveredBy(keptOnScreen(around.screen, dock.rectFor(height, pageHeight())));
+    };
+    if (dock_.bar.isNull())
+        dock_ = bestDockPosition(barSize, around, fullHeight);
+    if (coveredAt(dock_) == 0 || !mayMove())
         return;
-    const QRect frame = fromDevice(window.frame);
-    dock_ = dockPositionFor(frame, screenAt(frame.center()), {paletteWidth, barHeight});
-    owner_.attach(*this, static_cast<WId>(window.owner));
-    if (isVisible())
-        raise();
+    // A small gain is not worth a jump.
+    if (const DockPosition best = bestDockPosition(barSize, around, fullHeight);
+        coveredAt(best) * 3 < coveredAt(dock_) * 2)
+        dock_ = best;
 }
 
 void Floating::fit() {
@@ -38,12 +84,9 @@ void Floating::fit() {
     for (auto inner = layouts.rbegin(); inner != layouts.rend(); ++inner)
         (*inner)->activate();
     const int height = heightOf(this);
-    const QPoint anchor = dock_.anchor + offset_;
-    const bool overApp = dock_.appIsBehind && height > room();
-    const int behind = overApp ? pageHeight() : 0;
-    arrange(dock_.upwards, dock_.upwards != overApp);
-    const int top = dock_.upwards ? anchor.y() - height + behind : anchor.y() - behind;
-    const QRect rect = keptOnScreen(screenAt(anchor), {anchor.x(), top, paletteWidth, height});
+    makeWay(height);
+    arrange(dock_.upwards, dock_.upwards != dock_.unfoldsBackwards(height));
+    const QRect rect = keptOnScreen(screenAt(dock_.bar.center()), dock_.rectFor(height, pageHeight()));
     if (std::exchange(rect_, rect) != rect || !isVisible()) {
         // Move and resize in one request. A resize alone would put the window back where Qt last saw it.
         if (isVisible())
@@ -51,7 +94,10 @@ void Floating::fit() {
         setGeometry(rect);
         placed(rect);
     }
+    if (!isVisible())
+        owner_.prepare(*this);
     show();
+    owner_.attach(*this, window_ ? static_cast<WId>(window_->owner) : 0);
 }
 
 void Floating::takeKeyboard() {
@@ -80,19 +126,25 @@ void Floating::handleForwarded(const wire::PointerForwarded& pointer) {
 }
 
 bool Floating::event(QEvent* event) {
-    if (event->type() == QEvent::LayoutRequest && isVisible())
+    if ((event->type() == QEvent::LayoutRequest || event->type() == QEvent::Leave) && isVisible())
         fit();
     return QFrame::event(event);
 }
 
 void Floating::mousePressEvent(QMouseEvent* event) {
-    dragStart_ = event->globalPosition().toPoint() - offset_;
+    dragStart_ = event->globalPosition().toPoint() - dock_.bar.topLeft();
 }
 
 void Floating::mouseMoveEvent(QMouseEvent* event) {
     if (!dragStart_)
         return;
-    offset_ = event->globalPosition().toPoint() - *dragStart_;
+    const QPoint pointer = event->globalPosition().toPoint();
+    const QPoint corner = pointer - *dragStart_;
+    // A click that slips is no choice of a place.
+    if (!wasDragged_ && (corner - dock_.bar.topLeft()).manhattanLength() < QApplication::startDragDistance())
+        return;
+    wasDragged_ = true;
+    dock_.bar.moveTopLeft(corner);
     fit();
 }
 

@@ -10,15 +10,15 @@
 
 namespace reprise::palette {
 
-/// A frameless window that keeps to a corner of the app, can be dragged, and has the keyboard only on
-/// request.
+/// A frameless window that stays on top and keeps its place until it covers the app. It can be dragged, and
+/// has the keyboard only on request.
 class Floating : public QFrame {
 public:
     Floating();
 
 protected:
-    /// `window` is where the probe says that the app is.
-    void follow(const wire::WindowChanged& window);
+    /// `window` is where the probe says that the app is. With `staysPut` the palette ignores that.
+    void follow(const wire::WindowChanged& window, bool staysPut);
     QRect place() const { return rect_; }
     bool isDocked() const { return window_.has_value(); }
     /// Takes the height that its content needs.
@@ -30,7 +30,7 @@ protected:
     void handleForwarded(const wire::PointerForwarded& pointer);
 
     /// How high the bar may grow. There is no limit once the person has chosen its place.
-    int room() const { return offset_.isNull() ? dock_.room : INT_MAX; }
+    int room() const { return wasDragged_ ? INT_MAX : dock_.room; }
 
     virtual int pageHeight() const = 0;
     virtual void arrange(bool barUpwards, bool pageAbove) = 0;
@@ -43,11 +43,16 @@ protected:
 
 private:
     QRect screenAt(QPoint point) const;
+    Surroundings surroundings() const;
+    bool mayMove() const;
+    /// Takes a better place, if the palette at this height covers the app and may move.
+    void makeWay(int height);
 
     std::optional<wire::WindowChanged> window_;
     DockPosition dock_;
-    /// How far the person has dragged it from where it docks.
-    QPoint offset_;
+    bool staysPut_ = false;
+    bool wasDragged_ = false;
+    /// Where the pointer holds the bar, from its corner.
     std::optional<QPoint> dragStart_;
     QRect rect_;
     OwnerWindow owner_;

@@ -3,14 +3,26 @@
 #include "recorder/platform/device_pixels.h"
 
 #include <QApplication>
+#include <QDesktopServices>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QUrl>
 
 namespace reprise::palette {
 namespace {
 
 void setUpwards(QBoxLayout* column, bool upwards) {
     column->setDirection(upwards ? QBoxLayout::BottomToTop : QBoxLayout::TopToBottom);
+}
+
+/// The field that a click on this object goes to, if any.
+QWidget* textFieldOf(QObject* clicked) {
+    if (auto* line = qobject_cast<QLineEdit*>(clicked))
+        return line;
+    return clicked->objectName() == "qt_scrollarea_viewport"
+               ? qobject_cast<QPlainTextEdit*>(clicked->parent())
+               : nullptr;
 }
 
 /// The app has ended, or the person's test is finished and saved.
@@ -25,12 +37,11 @@ Window::Window(PalettePort& port)
           port, [this] { onState(); }, [this](const ForwardedInput& input) { onInput(input); }),
       column_(new QVBoxLayout(this)),
       bar_(new Bar(
-          remote_, [this] { go(place_ == Place::Closed ? Place::Steps : Place::Closed); },
-          [this] { render(); })),
+          remote_, [this] { go(showsSteps() ? Place::Closed : Place::Steps); }, [this] { render(); })),
       panel_(new QFrame), steps_(makeStepsPage(remote_, *this)), history_(makeHistoryPage(remote_, *this)),
       tests_(makeTestsPage(remote_, *this)), resources_(makeResourcesPage(remote_, *this)),
       checks_(makeChecksPage(remote_, *this)), question_(makeQuestionPage(remote_, *this)),
-      ending_(makeEndingPage(remote_, *this)) {
+      ending_(makeEndingPage(remote_, *this)), proof_(makeProofPage(remote_, *this)) {
     column_->setContentsMargins(0, 0, 0, 0);
     column_->setSpacing(0);
     column_->setSizeConstraint(QLayout::SetNoConstraint);
@@ -38,7 +49,7 @@ Window::Window(PalettePort& port)
     column_->addWidget(panel_);
     panel_->setObjectName("panel");
     (new QVBoxLayout(panel_))->setContentsMargins({});
-    for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_})
+    for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_, proof_})
         panel_->layout()->addWidget(page);
     qApp->installEventFilter(this);
 }
@@ -50,14 +61,26 @@ void Window::onState() {
     applyTheme();
     if (onTarget_ && state.picked && state.picked->purpose == PickPurpose::NewTarget)
         std::exchange(onTarget_, {})(state.picked->target);
-    // Closing the open page lets the ending page show.
-    if (isOver(state) && !wasOver_ && !state.replay.running)
-        place_ = Place::Closed;
-    wasOver_ = isOver(state);
+    choosePlace();
     if (std::exchange(nameRequests_, state.nameRequests) != state.nameRequests)
         askForName();
+    if (std::exchange(openRequests_, state.toOpen.request) != state.toOpen.request)
+        QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(state.toOpen.path)));
     render();
     overlay_.show(state.leased ? std::vector<Highlight>() : state.highlights, place());
+}
+
+void Window::choosePlace() {
+    const PaletteState& state = remote_.state();
+    const bool hasProof = state.proving || state.proof;
+    // A proof shows itself as it starts, and again with its verdict.
+    if (std::exchange(wasProving_, state.proving.has_value()) != state.proving.has_value())
+        place_ = Place::Proof;
+    // Closing the open page lets the ending page show.
+    const bool hasJustEnded = isOver(state) && !wasOver_ && !state.replay.running;
+    if (place_ == Place::Proof ? !hasProof || state.recording : hasJustEnded)
+        place_ = Place::Closed;
+    wasOver_ = isOver(state);
 }
 
 /// The theme follows the app's, unless the Theme button or REPRISE_THEME has chosen one.
@@ -111,6 +134,8 @@ Page* Window::wantedPage() const {
         return tests_;
     case Place::Resources:
         return resources_;
+    case Place::Proof:
+        return proof_;
     case Place::Closed:
         break;
     }
@@ -123,7 +148,7 @@ void Window::render() {
     if (state.leased)
         return hide();
     Page* wanted = wantedPage();
-    for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_})
+    for (Page* page : {steps_, history_, tests_, resources_, checks_, question_, ending_, proof_})
         if (page != wanted)
             page->hide();
     if (wanted) {
@@ -132,9 +157,9 @@ void Window::render() {
     }
     panel_->setVisible(wanted);
     if (state.window)
-        follow(*state.window);
-    bar_->refresh(place_ != Place::Closed, !wanted || wanted == steps_, wanted ? 0 : room());
-    if (!navigating_ && !prompt_ && wanted != question_)
+        follow(*state.window, !state.isIdle());
+    bar_->refresh(showsSteps(), !wanted || wanted == steps_, wanted ? 0 : room());
+    if (!navigating_ && !prompt_ && wanted != question_ && !(typingIn_ && typingIn_->isVisible()))
         returnKeyboard();
     if (isDocked() || !state.appRuns())
         fit();
@@ -195,16 +220,19 @@ void Window::askForTarget(std::function<void(const Target&)> done) {
 
 void Window::returnKeyboard() {
     navigating_ = false;
+    typingIn_ = nullptr;
     if (dropKeyboard())
         remote_.send(command::FocusApp{});
 }
 
 bool Window::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::MouseButtonPress && qobject_cast<QLineEdit*>(watched)) {
+    if (QWidget* field = event->type() == QEvent::MouseButtonPress ? textFieldOf(watched) : nullptr) {
+        typingIn_ = field;
         takeKeyboard();
-        static_cast<QWidget*>(watched)->setFocus();
+        field->setFocus();
     } else if (event->type() == QEvent::WindowDeactivate && watched == this && !prompt_) {
         navigating_ = false;
+        typingIn_ = nullptr;
         dropKeyboard();
     }
     return false;

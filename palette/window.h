@@ -5,6 +5,8 @@
 #include "palette/overlay.h"
 #include "palette/pages/page.h"
 
+#include <QPointer>
+
 namespace reprise::palette {
 
 /// The palette: the bar, and whichever page the moment calls for.
@@ -29,6 +31,8 @@ private:
     void onInput(const ForwardedInput& input);
     void onShortcut(wire::PaletteShortcut shortcut);
     void applyTheme();
+    void choosePlace();
+    bool showsSteps() const { return place_ != Place::Closed && place_ != Place::Proof; }
     void render();
     Page* wantedPage() const;
     void removePrompt();
@@ -40,13 +44,17 @@ private:
     QVBoxLayout* column_;
     Bar* bar_;
     QFrame* panel_;
-    Page *steps_, *history_, *tests_, *resources_, *checks_, *question_, *ending_;
+    Page *steps_, *history_, *tests_, *resources_, *checks_, *question_, *ending_, *proof_;
     Page* prompt_ = nullptr;
     Place place_ = Place::Closed;
     /// The person moved the keyboard here, and keeps it until Escape.
     bool navigating_ = false;
     std::int64_t nameRequests_ = 0;
+    std::int64_t openRequests_ = 0;
+    /// The field that the person has clicked. The palette keeps the keyboard while that is shown.
+    QPointer<QWidget> typingIn_;
     bool wasOver_ = false;
+    bool wasProving_ = false;
     std::function<void(const Target&)> onTarget_;
 };
 

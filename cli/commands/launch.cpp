@@ -120,9 +120,11 @@ int relay(int port) {
 int record(const Words& arguments) {
     Words fresh = arguments;
     fresh.insert(fresh.begin(), "--fresh");
+    std::vector<Option> known = hostOptions();
+    known.insert(known.begin(), Option{"prove", "", "Prove the recording after Done, and print the verdict"});
     Options options(fresh, "record [NAME] [OPTIONS] -- APP [ARG…]",
                     "Start APP in a throwaway home, with the palette recording. Done saves the test as NAME.",
-                    hostOptions());
+                    known);
     std::string name;
     const ProjectConfig project = projectDefaults();
     if (options.words.size() == 1 && (!options.app.empty() || !project.app.empty())) {
@@ -135,6 +137,7 @@ int record(const Words& arguments) {
     const Interrupts interrupts;
     HostConfig config = hostConfigFrom(options, AppSpec::Output::PassThrough, options.port(), interrupts);
     config.testName = name;
+    config.provesAfterDone = options.has("prove");
     Host host(config);
     host.startRecording();
     announce(host, std::cout);

@@ -73,7 +73,7 @@ void Host::loadPalette() {
         std::cerr << "reprise: there is no palette: " << error.what() << "\n";
         return;
     }
-    session_.palette().open(config_.testName,
+    session_.palette().open({config_.testName, config_.provesAfterDone},
                             [](const std::string& text) { std::cerr << "reprise: " << text << "\n"; });
 }
 
@@ -89,6 +89,9 @@ void Host::startRecording() {
     if (!runPalette_)
         std::cerr << "reprise: with no palette, only an agent's steps are recorded. To record your own, use "
                      "a display and leave the palette on.\n";
+    if (!runPalette_ && config_.provesAfterDone)
+        std::cerr << "reprise: with no palette there is no Done, so --prove proves nothing. Export the test, "
+                     "and run `reprise prove`.\n";
     session_.startRecording();
 }
 
@@ -122,12 +125,15 @@ bool Host::isStillNeeded(const Exit& ending) {
     // After a crash, a client that was calling has this long to come for the report.
     constexpr std::int64_t reportWaitMs = 30'000;
     const bool reportWanted = session_.hasUnfinishedRecording() || wallClock() < lastCall_ + reportWaitMs;
-    return (ending.signal != 0 && reportWanted) || (runPalette_ && session_.palette().holdsWork());
+    return (ending.signal != 0 && reportWanted) ||
+           (runPalette_ && (session_.palette().holdsWork() || session_.palette().holdsProof()));
 }
 
 void Host::reportEnding(const Exit& ending) {
     const bool crashed = ending.signal != 0;
-    if (isStillNeeded(ending))
+    if (session_.palette().holdsProof())
+        std::cerr << "reprise: the app " << ending.describe() << ". Reprise stays up for the proof.\n";
+    else if (isStillNeeded(ending))
         std::cerr << "reprise: the app " << ending.describe()
                   << ". Reprise stays up until the recording is exported"
                   << (crashed ? " or stopped, and no call has come for 30 s." : ".")

@@ -18,6 +18,7 @@ struct HostConfig {
     bool wantsPalette = true;
     /// What the palette's Done exports the recording as, if that is known.
     std::string testName;
+    bool provesAfterDone = false;
     /// Gives the signal that has asked this process to end, or 0.
     std::function<int()> interruption;
 };

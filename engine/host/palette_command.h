@@ -130,11 +130,28 @@ struct Replay {
 struct Redo {
     std::size_t from = 0;
     std::int64_t seenRev = 0;
+    /// The steps from there on stay, and new ones join before them.
+    bool keepsLater = false;
+};
+/// Has a check that failed expect what the app shows.
+struct AcceptShown {
+    StepPlace place;
+    std::int64_t seenRev = 0;
+};
+struct OpenTrace {
+    std::int64_t run = 0;
 };
 struct ProposeRepairs {};
 struct AcceptRepairs {
     std::int64_t seenRev = 0;
     bool acceptsUnsure = false;
+};
+struct Prove {
+    /// Compares runs with each other, as for a test that was edited on purpose.
+    bool ignoresShown = false;
+};
+struct AcceptProposals {
+    std::vector<std::size_t> numbers;
 };
 struct RunTest {
     std::string name;
@@ -143,9 +160,9 @@ struct RunTest {
 struct RestartApp {};
 struct Quit {};
 /// Each of these first clears the palette's notice, and ends what the person is picking.
-using Foreground =
-    std::variant<Edit, ToggleRecording, Done, Export, Pick, AddCheck, Answer, Decline, StoreSecret, Replay,
-                 Redo, ProposeRepairs, AcceptRepairs, RunTest, RestartApp, Quit>;
+using Foreground = std::variant<Edit, ToggleRecording, Done, Export, Pick, AddCheck, Answer, Decline,
+                                StoreSecret, Replay, Redo, AcceptShown, OpenTrace, ProposeRepairs,
+                                AcceptRepairs, Prove, AcceptProposals, RunTest, RestartApp, Quit>;
 
 } // namespace reprise::command
 

@@ -1,66 +1,10 @@
 // What each of the palette's commands does.
-#include "engine/base/scope_guard.h"
 #include "engine/host/palette_model.h"
 #include "engine/host/palette_view.h"
-#include "engine/run/test_store.h"
 #include "formats/base/text.h"
 #include "formats/model/window_name.h"
 
-#include <charconv>
-
 namespace reprise {
-namespace {
-
-/// A count that is no number stays text, so that the edit is refused with the usual message.
-json::value valueToWrite(const EditableValue& value) {
-    const std::string_view text = value.text;
-    int count = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (value.kind == EditableValue::Kind::Count && error == std::errc() && end == text.data() + text.size())
-        return count;
-    return json::value(text);
-}
-
-json::value patchOf(const std::string& field, json::value value) {
-    return json::object{{field, std::move(value)}};
-}
-
-/// The op of the `recording` tool for each edit.
-struct OpForEdit {
-    std::int64_t rev;
-
-    recording_op::AtStep at(const StepPlace& place) const { return {place.written(), rev}; }
-
-    recording_op::Edit operator()(const command::SetValue& edit) const {
-        return {at(edit.place), patchOf(edit.value.field, valueToWrite(edit.value))};
-    }
-    recording_op::Edit operator()(const command::SetTarget& edit) const {
-        return {at(edit.place), patchOf("target", toJsonValue(edit.target))};
-    }
-    recording_op::Edit operator()(const command::Describe& edit) const {
-        return {at(edit.place), {}, {}, edit.say};
-    }
-    recording_op::Group operator()(const command::Group& edit) const {
-        return {at({edit.steps.first}), edit.steps.last + 1, edit.say};
-    }
-    recording_op::Define operator()(const command::Define& edit) const {
-        return {at({edit.steps.first}), edit.steps.last + 1, edit.say};
-    }
-    recording_op::Move operator()(const command::Move& edit) const { return {at({edit.from}), edit.to + 1}; }
-    recording_op::Delete operator()(const command::DeleteSteps& edit) const {
-        return {at({edit.steps.first}), edit.steps.last + 1};
-    }
-    recording_op::Delete operator()(const command::DeleteCheck& edit) const { return {at(edit.place)}; }
-    recording_op::Unique operator()(const command::MakeUnique& edit) const { return {at({edit.step})}; }
-    recording_op::Unlink operator()(const command::Unlink& edit) const { return {at({edit.step})}; }
-    recording_op::Undo operator()(const command::Undo& /*edit*/) const { return {rev}; }
-    recording_op::Restore operator()(const command::Restore& edit) const { return {edit.rev, rev}; }
-    recording_op::Load operator()(const command::LoadTest& edit) const {
-        return {.source = {edit.name}, .rev = rev};
-    }
-};
-
-} // namespace
 
 void PaletteModel::run(const command::Immediate& command) {
     std::visit(Overloaded{[&](const command::SetSpeed& set) { replayControl_.setSpeed(set.speed); },
@@ -80,10 +24,7 @@ void PaletteModel::run(const command::Background& command) {
                                   parts_.recordingTool.run(caller_, recording_op::History());
                               update([&](OwnState& own) { own.history = shownEdits(reply.events); });
                           },
-                          [&](const command::ListTests&) {
-                              const Strings names = testNamesIn(parts_.workspace.testsFolder);
-                              update([&](OwnState& own) { own.tests = names; });
-                          },
+                          [&](const command::ListTests&) { listTests(); },
                           [&](const command::ListResources&) { listResources(); },
                           [&](const command::DeclareResource& declared) {
                               resources.declare(declared.name, static_cast<std::size_t>(declared.holders),
@@ -115,7 +56,8 @@ void PaletteModel::run(const command::Foreground& command) {
             [&](const command::ToggleRecording&) { toggleRecording(); },
             [&](const command::Done&) { finish(); },
             [&](const command::Export& given) {
-                exportAs(given.name, exportFormatFor(given.name, given.asCpp));
+                const Notice saved = exportAs(given.name, exportFormatFor(given.name, given.asCpp));
+                person.showNotice(saved.kind, saved.text);
             },
             [&](const command::AddCheck& given) { addCheck(given.offer); },
             [&](const command::Answer& given) { person.answer({.text = given.text, .element = pointedAt}); },
@@ -126,6 +68,10 @@ void PaletteModel::run(const command::Foreground& command) {
                 replay(true, [&] { return noticeOf(parts_.recordingTool.run(caller_, op)); });
             },
             [&](const command::Redo& given) { replay(true, [&] { return redo(given); }); },
+            [&](const command::AcceptShown& given) { acceptShown(given); },
+            [&](const command::OpenTrace& given) { openTrace(given.run); },
+            [&](const command::Prove& given) { prove(given); },
+            [&](const command::AcceptProposals& given) { acceptProposals(given); },
             [&](const command::ProposeRepairs&) { replay(true, [&] { return repair({}); }); },
             [&](const command::AcceptRepairs& given) {
                 replay(true, [&] {
@@ -138,23 +84,14 @@ void PaletteModel::run(const command::Foreground& command) {
                         parts_.testTools.runTest(caller_, {.source = {given.name}, .quit = true}));
                 });
             },
-            [&](const command::RestartApp&) { restartApp(); }, [&](const command::Quit&) { quit_ = true; }},
+            [&](const command::RestartApp&) { restartApp(); },
+            [&](const command::Quit&) { quit_ = true; }},
         command);
 }
 
 void PaletteModel::listResources() {
     const std::vector<ResourceInfo> resources = parts_.resources.list();
     update([&](OwnState& own) { own.resources = shownResources(resources); });
-}
-
-void PaletteModel::edit(const command::Edit& edit) {
-    const OpForEdit opFor{edit.seenRev};
-    std::visit([&](const auto& change) { parts_.recordingTool.run(caller_, opFor(change)); }, edit.change);
-    if (const auto* load = std::get_if<command::LoadTest>(&edit.change))
-        update([&](OwnState& own) {
-            own.testName = load->name;
-            own.donePressed = false;
-        });
 }
 
 void PaletteModel::toggleRecording() {
@@ -170,9 +107,13 @@ void PaletteModel::finish() {
     const auto [isEmpty, saved] = parts_.journal.read(
         [](const Recording& recording) { return std::pair(recording.entries.empty(), recording.saved); });
     bool needsName = !isEmpty && !saved;
+    staysForProof_ = provesAfterDone_ && !isEmpty;
     // Export before stopping, so that an agent that waits for Done finds the file.
     if (!isEmpty && !name.empty())
-        needsName = !attempt([&] { exportAs(name, exportFormatFor(name)); });
+        needsName = !attempt([&] {
+            const Notice exported = exportAs(name, exportFormatFor(name));
+            parts_.person.showNotice(exported.kind, exported.text);
+        });
     parts_.recordingTool.run(caller_, recording_op::Stop());
     update([&](OwnState& own) {
         own.donePressed = true;
@@ -180,9 +121,11 @@ void PaletteModel::finish() {
     });
     if (isEmpty)
         parts_.person.showNotice(Notice::Kind::Info, "Nothing was recorded. Press Record, then use the app.");
+    else if (provesAfterDone_)
+        prove({});
 }
 
-void PaletteModel::exportAs(const std::string& name, ExportFormat format) {
+Notice PaletteModel::exportAs(const std::string& name, ExportFormat format) {
     const ExportReply reply = parts_.testTools.exportTest(caller_, {name}, format);
     if (format == ExportFormat::Json)
         update([&](OwnState& own) { own.testName = name; });
@@ -194,8 +137,8 @@ void PaletteModel::exportAs(const std::string& name, ExportFormat format) {
     if (!reply.warning.empty())
         sentences.push_back(reply.warning);
     const std::string text = joined(sentences, " ");
-    onExport_(text);
-    parts_.person.showNotice(sentences.size() == 1 ? Notice::Kind::Good : Notice::Kind::Info, text);
+    tell_(text);
+    return {sentences.size() == 1 ? Notice::Kind::Good : Notice::Kind::Info, text};
 }
 
 void PaletteModel::addCheck(const wire::CheckOffer& offer) {
@@ -235,51 +178,6 @@ void PaletteModel::storeSecret(const command::StoreSecret& secret) {
     parts_.secrets.store(secret.alias, secret.value);
     parts_.person.showNotice(Notice::Kind::Good, std::string("Kept in ") + usersFileName + ". In CI, set " +
                                                      Secrets::variableFor(secret.alias) + ".");
-}
-
-void PaletteModel::replay(bool ofRecording, const std::function<Notice()>& runTool) {
-    // If the replay stops halfway, what the person does next would not follow from the last step.
-    parts_.person.setRecording(false);
-    Notice notice;
-    {
-        replayControl_.begin(ofRecording);
-        const ScopeGuard ends([this] { replayControl_.end(); });
-        notice = runTool();
-    }
-    parts_.person.showNotice(notice.kind, notice.text);
-}
-
-Notice PaletteModel::redo(const command::Redo& redo) {
-    const std::size_t number = redo.from + 1;
-    const RedoReply reply = parts_.recordingTool.run(caller_, recording_op::Redo{number, redo.seenRev});
-    if (!reply.result.passed)
-        return noticeOf(reply.result);
-    return {Notice::Kind::Good, "Recording from step " + std::to_string(number) + ". Go on in the app."};
-}
-
-Notice PaletteModel::repair(const recording_op::Repair& op) {
-    const RepairReply reply = parts_.recordingTool.run(caller_, op);
-    update([&](OwnState& own) {
-        own.repairsFor = reply.summary;
-        own.repairs.clear();
-        own.repairsAreWhole = reply.result.passed;
-        if (!reply.applied)
-            for (const RepairInfo& repair : reply.repairs)
-                own.repairs.push_back(
-                    {repair.n, repair.sentence, repair.judgement(), repair.confidence == Confidence::Sure});
-    });
-    const std::size_t count = reply.repairs.size();
-    if (!reply.result.passed)
-        return noticeOf(reply.result);
-    if (count == 0)
-        return {Notice::Kind::Good, "Every step passes as it is."};
-    if (reply.applied)
-        return {Notice::Kind::Good,
-                "Repaired " + counted(count, "target") + ". Export the test to keep that."};
-    if (reply.unsure > 0)
-        return {Notice::Kind::Info,
-                "Every check passes, but repair is not sure of " + counted(reply.unsure, "change") + "."};
-    return {Notice::Kind::Good, "With " + counted(count, "change") + " every check passes."};
 }
 
 } // namespace reprise

@@ -5,9 +5,10 @@
 
 namespace reprise {
 
-void PaletteModel::open(const std::string& testName, std::function<void(const std::string&)> onExport) {
-    onExport_ = std::move(onExport);
-    update([&](OwnState& own) { own.testName = testName; });
+void PaletteModel::open(const Settings& settings, std::function<void(const std::string&)> tell) {
+    tell_ = std::move(tell);
+    provesAfterDone_ = settings.provesAfterDone;
+    update([&](OwnState& own) { own.testName = settings.testName; });
     parts_.person.paletteOpened();
 }
 
@@ -67,8 +68,11 @@ PaletteState PaletteModel::state() {
                        .nameRequests = own.nameRequests,
                        .replaying = parts_.turns.isReplaying(),
                        .replay = replayControl_.progress(),
+                       .proving = std::move(own.proving),
+                       .proofSaved = std::move(own.proofSaved),
                        .history = std::move(own.history),
                        .tests = std::move(own.tests),
+                       .toOpen = std::move(own.toOpen),
                        .resources = std::move(own.resources)};
     showPerson(state, parts_.person.state());
     parts_.journal.read([&](const Recording& recording) {
@@ -77,6 +81,9 @@ PaletteState PaletteModel::state() {
             state.repairs = own.repairs;
             state.repairsAreWhole = own.repairsAreWhole;
         }
+        if (own.proved && own.proved->summary.id == recording.id &&
+            (own.isAccepting || own.proved->summary.rev == recording.rev))
+            state.proof = own.proved->proof;
     });
     state.finished = own.donePressed && !state.recording;
     if (!own.testName.empty())

@@ -3,6 +3,7 @@
 #include "engine/host/palette_port.h"
 #include "engine/host/replay_control.h"
 #include "engine/leases/resources.h"
+#include "engine/run/last_runs.h"
 #include "engine/tools/recording_tool.h"
 #include "engine/tools/step_tools.h"
 #include "engine/tools/test_tools.h"
@@ -34,9 +35,14 @@ public:
     void send(const PaletteCommand& command) override;
     void setListener(Listener listener) override;
 
-    /// Call it once, before the palette is shown. `testName` is what Done exports the recording as, if that
-    /// is known. `onExport` is told where each export went.
-    void open(const std::string& testName, std::function<void(const std::string&)> onExport);
+    struct Settings {
+        /// What Done exports the recording as, if that is known.
+        std::string testName;
+        bool provesAfterDone = false;
+    };
+    /// Call it once, before the palette is shown. `tell` hears where each export went, and how each proof
+    /// ended.
+    void open(const Settings& settings, std::function<void(const std::string&)> tell);
     /// Stops the person's replay, and has the palette return.
     void close();
     /// Tells the palette that its state is out of date.
@@ -45,6 +51,8 @@ public:
 
     /// Whether the person has steps that they have neither exported nor given up with Quit.
     bool holdsWork() const;
+    /// Whether a proof runs, or has found something after the app had gone.
+    bool holdsProof() const { return !quit_ && staysForProof_; }
     bool wantsToQuit() const { return quit_; }
 
 private:
@@ -54,29 +62,48 @@ private:
         bool donePressed = false;
         std::int64_t nameRequests = 0;
         std::vector<ShownEdit> history;
-        Strings tests;
+        std::vector<ShownTest> tests;
+        FileToOpen toOpen;
         std::vector<ShownResource> resources;
         /// The repairs that were last proposed, and the recording that they are for.
         std::vector<ShownRepair> repairs;
         bool repairsAreWhole = false;
         RecordingSummary repairsFor;
+        std::optional<std::string> proving;
+        std::optional<ProveReply> proved;
+        std::string proofSaved;
+        /// The recording is a revision ahead of `proved`, which is about to follow.
+        bool isAccepting = false;
     };
 
     void run(const command::Immediate& command);
     void run(const command::Background& command);
     void run(const command::Foreground& command);
-    void edit(const command::Edit& edit);
     void toggleRecording();
     void finish();
-    void exportAs(const std::string& name, ExportFormat format);
+    Notice exportAs(const std::string& name, ExportFormat format);
     void addCheck(const wire::CheckOffer& offer);
     void restartApp();
+    void listResources();
     void storeSecret(const command::StoreSecret& secret);
+
+    // These are in palette_edits.cpp.
+    void edit(const command::Edit& edit);
+    void acceptShown(const command::AcceptShown& accept);
+
+    // These are in palette_replays.cpp.
     /// Runs a tool that replays steps, at the pace that the person sets, and shows the notice that it gives.
     void replay(bool ofRecording, const std::function<Notice()>& runTool);
     Notice redo(const command::Redo& redo);
     Notice repair(const recording_op::Repair& op);
-    void listResources();
+    void listTests();
+    void openTrace(std::int64_t run);
+
+    // These are in palette_proofs.cpp.
+    void prove(const command::Prove& prove);
+    void acceptProposals(const command::AcceptProposals& accept);
+    /// Exports the test again if a file held it as it was before the proof changed it. Gives a sentence.
+    std::string saveAfterProof(bool wasSaved);
 
     /// Gives false, and shows the error, if the work throws.
     bool attempt(const std::function<void()>& work);
@@ -84,10 +111,15 @@ private:
     OwnState ownState() const;
 
     Parts parts_;
-    std::function<void(const std::string&)> onExport_;
+    std::function<void(const std::string&)> tell_;
     ReplayControl replayControl_{[this] { changed(); }};
     const Caller caller_{Actor::Person, [this] { return replayControl_.isStopped(); },
                          [this](std::size_t at) { return replayControl_.beforeStep(at); }};
+    /// Only the commands' thread uses it.
+    LastRuns lastRuns_{parts_.testTools.log};
+    bool provesAfterDone_ = false;
+    /// The host stays for a proof even if the app has gone, and then for what the proof has found.
+    std::atomic<bool> staysForProof_ = false;
     std::atomic<bool> quit_ = false;
     std::atomic<bool> closing_ = false;
     mutable std::mutex mutex_;

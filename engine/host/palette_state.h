@@ -2,6 +2,7 @@
 
 #include "engine/record/person_state.h"
 #include "formats/model/actor.h"
+#include "formats/reports/proof.h"
 
 /// Everything that the palette draws. Rectangles are in device pixels.
 namespace reprise {
@@ -43,6 +44,10 @@ struct ShownPart {
     std::optional<EditableValue> value;
     bool hasTarget = false;
     Outcome outcome = Outcome::NotRun;
+    /// It is a check that has failed, and can be made to expect what the app shows.
+    bool mayAcceptShown = false;
+    /// Why it failed, if it is a soft check. Any other failure is its step's.
+    std::string failure;
 
     bool operator==(const ShownPart&) const = default;
 };
@@ -62,6 +67,8 @@ struct ShownStep {
     /// It remembers a value that later steps are linked to.
     bool isLink = false;
     bool isFragile = false;
+    /// It is fragile because it counts elements or rows, and not because of a point or a distance.
+    bool countsElements = false;
     bool canBeMadeUnique = false;
     bool lostTarget = false;
 
@@ -101,6 +108,28 @@ struct ShownEdit {
     std::string sentence;
 
     bool operator==(const ShownEdit&) const = default;
+};
+
+/// A test in the tests folder.
+struct ShownTest {
+    std::string name;
+    /// It is `NotRun` for a known failure too, and for a file that has changed since its last run.
+    ShownPart::Outcome outcome = ShownPart::Outcome::NotRun;
+    /// How and when its last run ended.
+    std::string lastResult;
+    /// That run's recording in the log.
+    std::optional<std::int64_t> run;
+
+    bool operator==(const ShownTest&) const = default;
+};
+
+/// A file that the palette has the desktop open.
+struct FileToOpen {
+    /// Goes up with each request.
+    std::int64_t request = 0;
+    std::string path;
+
+    bool operator==(const FileToOpen&) const = default;
 };
 
 struct ShownClaim {
@@ -149,6 +178,8 @@ struct PaletteState {
     // The recording.
     std::int64_t rev = 0;
     std::vector<ShownStep> steps;
+    /// While one records into the middle, the position of the step before which new ones join.
+    std::optional<std::size_t> joinsBefore;
     bool saved = false;
     bool canUndo = false;
     /// The person has pressed Done, and has not recorded since.
@@ -164,6 +195,12 @@ struct PaletteState {
     std::vector<ShownRepair> repairs;
     /// The test passes with them. Otherwise they only tell how far the repair has come.
     bool repairsAreWhole = false;
+    /// While the person's proof runs, what it is doing. It counts as their replay, which Stop ends.
+    std::optional<std::string> proving;
+    /// The person's proof of this revision.
+    std::optional<Proof> proof;
+    /// Whether a file has the changes that the proof has led to, as a sentence.
+    std::string proofSaved;
 
     // The person.
     bool recording = false;
@@ -178,7 +215,8 @@ struct PaletteState {
 
     // These are read only when the palette asks for them.
     std::vector<ShownEdit> history;
-    Strings tests;
+    std::vector<ShownTest> tests;
+    FileToOpen toOpen;
     std::vector<ShownResource> resources;
 
     bool appRuns() const { return appEnding.empty(); }

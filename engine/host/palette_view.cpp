@@ -1,6 +1,8 @@
 #include "engine/host/palette_view.h"
 
+#include "engine/base/clock.h"
 #include "engine/record/rewrites.h"
+#include "engine/run/accepted_check.h"
 #include "formats/base/text.h"
 #include "formats/model/walk.h"
 #include "formats/reports/pages/resources_page.h"
@@ -39,12 +41,33 @@ ShownPart::Outcome shownOutcome(TestStatus verdict) {
     return verdict == TestStatus::Failed ? ShownPart::Outcome::Failed : ShownPart::Outcome::Passed;
 }
 
-void showResult(ShownStep& shown, const StepResult& result) {
+void showResult(ShownStep& shown, const Step& step, const StepResult& result) {
     shown.failure = result.message;
     shown.lostTarget = result.hasLostTarget();
-    shown.action.outcome = shownOutcome(verdictAt({shown.position}, result));
-    for (std::size_t index = 0; index < shown.checks.size(); ++index)
-        shown.checks[index].outcome = shownOutcome(verdictAt({shown.position, index}, result));
+    // Soft checks fail their step without naming one of them.
+    const StepResult hard = result.failedOnlySoftly() ? StepResult() : result;
+    shown.action.outcome = shownOutcome(verdictAt({shown.position}, hard));
+    for (std::size_t index = 0; index < shown.checks.size(); ++index) {
+        const StepPlace place{shown.position, index};
+        ShownPart& check = shown.checks[index];
+        check.outcome = shownOutcome(verdictAt(place, hard));
+        check.mayAcceptShown = mayAcceptShown(step.checks[index], place, result);
+        const auto soft = std::ranges::find(result.softFailures, place.number(), &SoftFailure::check);
+        if (soft != result.softFailures.end()) {
+            check.outcome = ShownPart::Outcome::Failed;
+            check.failure = soft->message;
+        }
+    }
+}
+
+/// A test that was written by hand has no marks.
+bool isFragile(Step step) {
+    markIfFragile(step);
+    return step.fragile.value_or(false);
+}
+
+bool countsElements(const Target* target) {
+    return target && (target->nth || (target->row && std::holds_alternative<int>(*target->row)));
 }
 
 ShownStep shownStep(const ListedStep& listed) {
@@ -57,13 +80,14 @@ ShownStep shownStep(const ListedStep& listed) {
                     .onlyChecks = !step.acts(),
                     .isGap = step.is<steps::Gap>(),
                     .isLink = step.isLink(),
-                    .isFragile = step.fragile.value_or(false),
+                    .isFragile = isFragile(step),
+                    .countsElements = countsElements(step.target()),
                     .canBeMadeUnique = canBeMadeUnique(step)};
     for (const Check& check : step.checks)
         shown.checks.push_back(
             {describeCheck(check), check.say.value_or(""), editableValueOf(check), check.target.has_value()});
     if (listed.result)
-        showResult(shown, *listed.result);
+        showResult(shown, step, *listed.result);
     return shown;
 }
 
@@ -84,6 +108,8 @@ std::vector<ShownClaim> shownClaims(const std::vector<ClaimInfo>& claims) {
 void showRecording(PaletteState& state, const Recording& recording) {
     constexpr std::size_t mostStepsShown = 2000;
     state.rev = recording.rev;
+    if (recording.laterSteps > 0)
+        state.joinsBefore = recording.stepsSoFar().size();
     state.saved = recording.saved;
     state.canUndo = !recording.undoable.empty();
     state.testName = recording.origin.header.name.value_or("");
@@ -132,6 +158,22 @@ std::vector<ShownResource> shownResources(const std::vector<ResourceInfo>& resou
         shown.push_back({resource.name, resource.about, describeUse(resource), shownClaims(resource.holders),
                          shownClaims(resource.line)});
     return shown;
+}
+
+ShownTest shownTest(const std::string& name, const LoggedRun& run, bool hasChangedSince) {
+    const TestStatus status = run.outcome.status();
+    const RunResult result = run.outcome.result.value_or(RunResult());
+    const bool isKnown = status == TestStatus::KnownFailure;
+    std::string text = result.passed ? "Passed" : isKnown ? "Known failure" : "Failed";
+    text += localTime(run.time, " on %F at %R");
+    if (hasChangedSince)
+        text += ", and changed since";
+    if (!result.passed && !run.outcome.caseName.empty())
+        text += ". Case " + inQuotes(run.outcome.caseName);
+    if (!result.passed)
+        text += ". " + clipped(noticeOf(result).text, 200);
+    return {name, hasChangedSince || isKnown ? ShownPart::Outcome::NotRun : shownOutcome(status), text,
+            run.recording};
 }
 
 Notice noticeOf(const RunResult& result) {

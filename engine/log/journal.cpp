@@ -45,7 +45,7 @@ void Journal::storeWaiting() {
         if (const auto* kept = std::get_if<Note>(&waiting_.front()))
             commit(kept->actor, kept->change);
         else
-            addAtEnd(std::get<Entry>(waiting_.front()));
+            addNext(std::get<Entry>(waiting_.front()));
     }
 }
 
@@ -105,13 +105,13 @@ void Journal::append(Actor actor, const Change& change) {
     edit(actor, std::nullopt, [&](const Recording&) { return change; });
 }
 
-std::optional<StepPlace> Journal::addAtEnd(const Entry& entry) {
+std::optional<StepPlace> Journal::addNext(const Entry& entry) {
     if (recording_.id != 0 && !recording_.open)
         return std::nullopt;
-    const std::size_t count = recording_.entries.size();
+    const std::size_t count = recording_.stepsSoFar().size();
     StepPlace place{count};
     if (const Check* check = entry.step.soleCheck(); check && count > 0) {
-        place = {count - 1, recording_.entries.back().step.checks.size()};
+        place = {count - 1, recording_.stepsSoFar().back().step.checks.size()};
         commit(entry.author, events::CheckAdded{place.step, *check, entry.leavesDialog, entry.fingerprints});
     } else {
         commit(entry.author, events::Inserted{count, entry});
@@ -124,7 +124,7 @@ std::optional<StepPlace> Journal::join(const Entry& entry) {
     std::optional<StepPlace> place;
     try {
         storeWaiting();
-        place = addAtEnd(entry);
+        place = addNext(entry);
     } catch (const Refusal&) {
         if (entry.step.acts())
             waiting_.emplace_back(entry);
@@ -173,14 +173,14 @@ void Journal::stop(Actor actor) {
     notify();
 }
 
-void Journal::resume(Actor actor) {
+void Journal::resume(Actor actor, std::optional<std::size_t> before) {
     {
         const std::lock_guard lock(mutex_);
         storeWaiting();
         if (recording_.id == 0)
             apply(recording_, log_.start(actor, opening_));
-        else if (!recording_.open)
-            commit(actor, events::Resumed{opening_.host});
+        else if (!recording_.open || before)
+            commit(actor, events::Resumed{opening_.host, before});
     }
     notify();
 }

@@ -40,8 +40,8 @@ public:
     std::int64_t edit(Actor actor, std::optional<std::int64_t> rev, const Decide& decide);
     void append(Actor actor, const Change& change);
 
-    /// Adds a step at the end, if the recording is open. A sole check is added to the last step. If the
-    /// log fails this throws Refusal, and a step that acts waits.
+    /// Adds a step after the steps so far, if the recording is open. A sole check is added to the last of
+    /// those. If the log fails this throws Refusal, and a step that acts waits.
     std::optional<StepPlace> join(const Entry& entry);
 
     /// Finishes the current recording and opens a new one.
@@ -49,7 +49,8 @@ public:
     /// Finishes the current recording. The next step opens a new one.
     void clear(Actor actor);
     void stop(Actor actor);
-    void resume(Actor actor);
+    /// With `before`, new steps join before the step at that position.
+    void resume(Actor actor, std::optional<std::size_t> before = {});
     /// Takes over a recording from the log whose host has gone.
     void adopt(Actor actor, std::int64_t id);
 
@@ -80,7 +81,7 @@ private:
         Change change;
     };
     void storeWaiting();
-    std::optional<StepPlace> addAtEnd(const Entry& entry);
+    std::optional<StepPlace> addNext(const Entry& entry);
     void commit(Actor actor, const Change& change);
     void finish(Actor actor);
     void notify() const;

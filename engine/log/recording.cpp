@@ -24,13 +24,48 @@ void startRevision(Recording& recording, std::size_t at) {
     ++recording.rev;
 }
 
+/// What `laterSteps` becomes when `added` steps replace the `count` from `at`.
+std::size_t laterStepsAfter(const Recording& recording, std::size_t at, std::size_t count,
+                            std::size_t added) {
+    const std::size_t later = recording.laterSteps;
+    const std::size_t place = recording.stepsSoFar().size();
+    if (at + count <= place)
+        return later;
+    if (at >= place)
+        return later + added - count;
+    // A rewrite across the place adds or removes steps right after its first one, as a link does.
+    const std::size_t removedEnd = at + count - std::min(added, count) + (added > 0 ? 1 : 0);
+    return later - (std::max(removedEnd, place) - place);
+}
+
 Recording::UndoSplice splice(Recording& recording, std::size_t at, std::size_t count, const Entries& after) {
     Recording::UndoSplice inverse{at, after.size(), slice(recording, at, count)};
+    inverse.laterSteps =
+        std::exchange(recording.laterSteps, laterStepsAfter(recording, at, count, after.size()));
     const auto first = recording.entries.begin() + static_cast<std::ptrdiff_t>(at);
     recording.entries.insert(recording.entries.erase(first, first + static_cast<std::ptrdiff_t>(count)),
                              after.begin(), after.end());
     startRevision(recording, at);
     return inverse;
+}
+
+/// Has new steps join before the step at this position, or else at the end.
+void joinBefore(Recording& recording, std::optional<std::size_t> position) {
+    const std::size_t count = recording.entries.size();
+    const std::size_t later = count - position.value_or(count);
+    if (std::exchange(recording.laterSteps, later) == later)
+        return;
+    recording.endsWhereAppIs = false;
+    for (auto& inverse : recording.undoable)
+        if (auto* spliced = std::get_if<Recording::UndoSplice>(&inverse))
+            spliced->laterSteps.reset();
+}
+
+/// After any of these, the app is no longer at the place in the middle where steps were joining.
+bool endsInsertion(const Change& change) {
+    return std::holds_alternative<Stopped>(change) || std::holds_alternative<Loaded>(change) ||
+           std::holds_alternative<Restored>(change) || std::holds_alternative<Replayed>(change) ||
+           std::holds_alternative<events::AppReset>(change);
 }
 
 void addCheck(Recording& recording, const CheckAdded& added) {
@@ -103,6 +138,7 @@ bool mayChangeLastStep(const Change& change) {
 
 void undo(Recording& recording, const Recording::UndoSplice& inverse) {
     splice(recording, inverse.at, inverse.count, inverse.before);
+    recording.laterSteps = inverse.laterSteps.value_or(recording.laterSteps);
     if (!inverse.wasLoad)
         return;
     Recording::BeforeLoad& before = recording.beforeLoads.back();
@@ -136,6 +172,7 @@ void requireApplicable(const Recording& recording, const Change& change) {
                            counted(recording.entries.size(), "step") + ".");
     };
     std::visit(Overloaded{[&](const Inserted& event) { requireStep(event.at, 1); },
+                          [&](const Resumed& event) { requireStep(event.before.value_or(0), 1); },
                           [&](const CheckAdded& event) { requireStep(event.at); },
                           [&](const Edited& event) { requireStep(event.at); },
                           [&](const Deleted& event) { requireStep(event.at + event.count - 1); },
@@ -160,19 +197,19 @@ bool tellsOfLostInput(const Change& change) {
 }
 
 std::optional<std::size_t> positionOfPersonsLastStep(const Recording& recording) {
-    const auto last =
-        std::find_if(recording.entries.rbegin(), recording.entries.rend(),
-                     [](const Entry& entry) { return entry.step.acts() && !entry.step.is<steps::Wait>(); });
-    if (!recording.open || !recording.endsWhereAppIs || last == recording.entries.rend() ||
-        last->author != Actor::Person)
+    const auto soFar = recording.stepsSoFar();
+    const auto last = std::find_if(soFar.rbegin(), soFar.rend(), [](const Entry& entry) {
+        return entry.step.acts() && !entry.step.is<steps::Wait>();
+    });
+    if (!recording.open || !recording.endsWhereAppIs || last == soFar.rend() || last->author != Actor::Person)
         return std::nullopt;
-    return recording.entries.rend() - last - 1;
+    return soFar.rend() - last - 1;
 }
 
 std::optional<std::size_t> positionOfAgentsLastStep(const Recording& recording) {
-    if (!recording.open || !recording.endsWhereAppIs)
+    if (!recording.open || !recording.endsWhereAppIs || recording.stepsSoFar().empty())
         return std::nullopt;
-    const std::size_t at = recording.entries.size() - 1;
+    const std::size_t at = recording.stepsSoFar().size() - 1;
     const Entry& last = recording.entries[at];
     return last.screen && last.author != Actor::Person && !recording.results.contains(at) ? std::optional(at)
                                                                                           : std::nullopt;
@@ -203,6 +240,7 @@ void apply(Recording& recording, const Event& event) {
                           },
                           [&](const Resumed& resumed) {
                               recording.host = resumed.host;
+                              joinBefore(recording, resumed.before);
                               recording.open = true;
                           },
                           [&](const Stopped&) { recording.open = false; },
@@ -258,8 +296,10 @@ void apply(Recording& recording, const Event& event) {
                           },
                           []<class Note>(const Note&) { static_assert(Note::isNote); }},
                event.change);
+    if (endsInsertion(event.change))
+        joinBefore(recording, std::nullopt);
     if (const auto* inserted = std::get_if<Inserted>(&event.change);
-        inserted && inserted->at + 1 == recording.entries.size())
+        inserted && inserted->at + 1 == recording.stepsSoFar().size())
         recording.endsWhereAppIs = true;
     else if (mayChangeLastStep(event.change))
         recording.endsWhereAppIs = false;

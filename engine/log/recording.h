@@ -27,6 +27,8 @@ struct Recording {
         std::vector<Entry> before;
         /// It also brings back the last of `beforeLoads`.
         bool wasLoad = false;
+        /// What `laterSteps` was, if the change was made since that was set.
+        std::optional<std::size_t> laterSteps;
         bool operator==(const UndoSplice&) const = default;
     };
     /// Takes the last check off a step. Adding a check is the most common change, so this keeps no copy of
@@ -72,8 +74,15 @@ struct Recording {
     Strings lostInput;
     /// What the app has raised while it was open, each text once.
     std::vector<AppError> appErrors;
-    /// Its last step is the last thing that was done in the app.
+    /// How many steps follow the place where new ones join. It is 0 unless one records into the middle.
+    std::size_t laterSteps = 0;
+    /// The last of `stepsSoFar` is the last thing that was done in the app.
     bool endsWhereAppIs = false;
+
+    /// The steps before the place where new ones join.
+    std::span<const Entry> stepsSoFar() const {
+        return std::span(entries).first(entries.size() - laterSteps);
+    }
 
     bool operator==(const Recording&) const = default;
 };

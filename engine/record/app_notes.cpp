@@ -37,10 +37,11 @@ void AppNotes::noteStartupErrors() {
 void AppNotes::noteEnteredValueLost() {
     std::int64_t rev = 0;
     const auto waiver = journal_.read([&](const Recording& recording) -> std::optional<events::Edited> {
-        if (!recording.open || recording.entries.empty() || !recording.entries.back().step.is<steps::Type>())
+        const auto soFar = recording.stepsSoFar();
+        if (!recording.open || soFar.empty() || !soFar.back().step.is<steps::Type>())
             return std::nullopt;
         rev = recording.rev;
-        events::Edited edit{recording.entries.size() - 1, recording.entries.back().step};
+        events::Edited edit{soFar.size() - 1, soFar.back().step};
         addRule(edit.step.waive, StrictRule::TypedValue);
         return edit;
     });
@@ -65,11 +66,12 @@ void AppNotes::withdrawWait(const Step& wait) {
     };
     std::int64_t rev = 0;
     const auto deletion = journal_.read([&](const Recording& recording) -> std::optional<events::Deleted> {
-        const auto found = std::ranges::find_if(recording.entries, isWithdrawn);
-        if (!recording.open || found == recording.entries.end())
+        const auto soFar = recording.stepsSoFar();
+        const auto found = std::ranges::find_if(soFar, isWithdrawn);
+        if (!recording.open || found == soFar.end())
             return std::nullopt;
         rev = recording.rev;
-        return events::Deleted{static_cast<std::size_t>(found - recording.entries.begin())};
+        return events::Deleted{static_cast<std::size_t>(found - soFar.begin())};
     });
     if (deletion)
         journal_.edit(Actor::Host, rev, [&](const Recording&) { return *deletion; });
@@ -121,7 +123,8 @@ void AppNotes::noteEnd() {
         person_.flush();
     }
     const bool leftDialog = journal_.read([](const Recording& recording) {
-        return recording.open && recording.endsWhereAppIs && recording.entries.back().leavesDialog;
+        return recording.open && recording.endsWhereAppIs && recording.laterSteps == 0 &&
+               !recording.entries.empty() && recording.entries.back().leavesDialog;
     });
     if (!leftDialog)
         return;

@@ -126,9 +126,9 @@ void Linker::noteNewValue(const wire::ValueAppeared& appeared) {
         return;
     const std::lock_guard lock(mutex_);
     journal_.read([&](const Recording& recording) {
-        if (recording.open && !recording.entries.empty())
-            newValues_.push_back({appeared, recording.id, recording.entries.size() - 1,
-                                  plainAction(recording.entries.back().step).action});
+        if (const auto soFar = recording.stepsSoFar(); recording.open && !soFar.empty())
+            newValues_.push_back(
+                {appeared, recording.id, soFar.size() - 1, plainAction(soFar.back().step).action});
     });
     if (newValues_.size() > mostNewValues)
         newValues_.pop_front();
@@ -138,7 +138,7 @@ void Linker::noteNewValue(const wire::ValueAppeared& appeared) {
 std::optional<std::size_t> Linker::positionOfSource(const NewValue& value, const Recording& recording) const {
     if (recording.id != value.recording)
         return std::nullopt;
-    const std::vector<Entry>& entries = recording.entries;
+    const std::span<const Entry> entries = recording.stepsSoFar();
     for (std::size_t distance = 0; distance <= std::max(entries.size(), value.at); ++distance)
         for (const std::size_t at : {value.at + distance, value.at - distance})
             if (at < entries.size() && plainAction(entries[at].step).action == value.action)
@@ -164,11 +164,13 @@ std::optional<Linker::Link> Linker::link(const NewValue& value, Actor actor) {
                              .matches = escapePlaceholders(appeared.matches),
                              .recorded = escapePlaceholders(appeared.value)};
     std::int64_t rev = 0;
+    std::size_t laterSteps = 0;
     auto change = journal_.read([&](const Recording& recording) -> std::optional<events::Rewritten> {
         const auto source = positionOfSource(value, recording);
         if (!source || !canBeReadAgain(value, std::span(recording.entries).first(*source + 1)))
             return std::nullopt;
         rev = recording.rev;
+        laterSteps = recording.laterSteps;
         remember.name = unusedName(appeared.hint, recording);
         return linked(recording, *source,
                       secrets_.names().namedEntry(
@@ -183,6 +185,7 @@ std::optional<Linker::Link> Linker::link(const NewValue& value, Actor actor) {
         return std::nullopt;
     }
     values_.remember(remember.name, appeared.value);
+    change->entries.resize(change->entries.size() - laterSteps);
     return Link{std::move(*change), inQuotes(appeared.value) +
                                         " came from the app, so each run remembers its own as ${" +
                                         remember.name + "}."};

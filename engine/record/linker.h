@@ -25,7 +25,7 @@ public:
 
     /// Nothing if the recording is not open.
     std::optional<Joined> join(Entry entry);
-    /// The value is taken to have come from the recording's last step.
+    /// The value is taken to have come from the last of the recording's steps so far.
     void noteNewValue(const wire::ValueAppeared& appeared);
     /// The recording has made this text unique, and the app still shows it as it was typed.
     void noteUniqueText(const std::string& text);
@@ -50,6 +50,7 @@ private:
     std::optional<std::size_t> positionOfSource(const NewValue& value, const Recording& recording) const;
     bool canBeReadAgain(const NewValue& value, std::span<const Entry> stepsUpToSource) const;
     struct Link {
+        /// Its last entry is the step that has just joined.
         events::Rewritten change;
         /// For the user.
         std::string sentence;

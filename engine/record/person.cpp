@@ -140,12 +140,6 @@ void Person::appWasReset() {
     // What the app reported before the reset must not be taken for a report about the app after it.
     notifications_.drain();
     syncProbe();
-    // The palette hides for a moment as it attaches itself to a new window. Waiting for the probe's report of
-    // that window has this happen before a replay offers its buttons, and not under the person's click.
-    if (state().hasPalette) {
-        driver_.request({wire::Flush(), std::chrono::seconds(1)}, {});
-        notifications_.drain();
-    }
 }
 
 void Person::showBoxes(std::vector<Rect> boxes) {

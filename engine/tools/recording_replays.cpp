@@ -87,9 +87,9 @@ RedoReply RecordingTool::run(const Caller& caller, const recording_op::Redo& op)
         result = replay(caller, 0, first, true);
         if (!result.passed)
             return {result};
-        if (first < count)
+        if (first < count && !op.keep)
             journal.append(caller.actor, events::Deleted{first, count - first});
-        journal.resume(caller.actor);
+        journal.resume(caller.actor, op.keep ? std::optional(first) : std::nullopt);
     }
     recordPerson();
     return {result, summary()};

@@ -118,9 +118,9 @@ std::vector<Check> checksOfLastStep(const StepTools& tools) {
     // Any older one was looked at again as each of these joined.
     static constexpr std::size_t most = 16;
     std::vector<Check> checks = tools.journal.read([](const Recording& recording) {
-        if (!recording.open || recording.entries.empty())
+        if (!recording.open || recording.stepsSoFar().empty())
             return std::vector<Check>();
-        const std::span all(recording.entries.back().step.checks);
+        const std::span all(recording.stepsSoFar().back().step.checks);
         return checksToHoldTogether(all.last(std::min(all.size(), most)));
     });
     try {

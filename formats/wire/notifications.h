@@ -148,17 +148,21 @@ struct PickCancelled {
     static void fields(auto& /*self*/, auto& /*field*/) {}
 };
 
-/// Where the app's front window is, so that the palette can stay beside it.
+/// Where the app's windows are, so that the palette can keep clear of them.
 struct WindowChanged {
     static constexpr const char* tag = "window";
 
+    /// Of the main window.
     Rect frame;
-    /// The native id of the main window.
+    /// The frames of all other windows but popups.
+    std::vector<Rect> others;
+    /// The native id of the front window while some window fills the screen, and otherwise 0.
     std::uint64_t owner = 0;
     bool dark = false;
 
     static void fields(auto& self, auto& field) {
         field("frame", self.frame);
+        field("others", self.others);
         field("owner", self.owner);
         field("dark", self.dark);
     }

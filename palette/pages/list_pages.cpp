@@ -1,5 +1,7 @@
 #include "palette/pages/page.h"
-#include "palette/parts/rows.h"
+#include "palette/pages/step_rows.h"
+
+#include <QLineEdit>
 
 namespace reprise::palette {
 namespace {
@@ -32,14 +34,15 @@ protected:
         enable();
     }
 
-private:
-    void enable() {
+    virtual void enable() {
         for (QPushButton* button : rowButtons_)
             button->setEnabled(!list_->chosen().empty());
     }
 
     Rows* list_;
     QHBoxLayout* footer_;
+
+private:
     std::vector<QPushButton*> rowButtons_;
 };
 
@@ -75,25 +78,55 @@ private:
 class TestsPage : public ListPage {
 public:
     TestsPage(Remote& remote, Navigator& navigator)
-        : ListPage(remote, navigator, "Tests", "No test has been exported yet.") {
+        : ListPage(remote, navigator, "Tests", {}), search_(new QLineEdit) {
+        search_->setPlaceholderText("Search names and results");
+        search_->setAccessibleName("Search");
+        column_->insertWidget(1, search_);
+        connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
+        trace_ = addButton(footer_, "Open trace", "Show its last run, step by step, in the browser",
+                           [this] { remote_.send(command::OpenTrace{selectedRun().value_or(0)}); });
         addRowButton(
             "Load", "Put this test's steps in the list, to edit them. It can be undone",
             [this](std::size_t index) {
-                remote_.send(command::Edit{command::LoadTest{state().tests.at(index)}, state().rev});
+                remote_.send(command::Edit{command::LoadTest{state().tests.at(index).name}, state().rev});
             },
             "plain");
         addRowButton(
             "Run", "Reset the app and run this test",
-            [this](std::size_t index) { remote_.send(command::RunTest{state().tests.at(index)}); },
+            [this](std::size_t index) { remote_.send(command::RunTest{state().tests.at(index).name}); },
             "primary");
     }
 
     void refresh() override {
+        const QStringList words = search_->text().split(u' ', Qt::SkipEmptyParts);
         std::vector<Row> rows;
-        for (const auto& name : state().tests)
-            rows.push_back({.sentence = toQt(name), .index = rows.size()});
+        for (std::size_t index = 0; index < state().tests.size(); ++index) {
+            const ShownTest& test = state().tests[index];
+            const QString all = toQt(test.name + " " + test.lastResult);
+            if (std::ranges::all_of(
+                    words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); }))
+                rows.push_back({.sentence = toQt(test.name),
+                                .remark = toQt(test.lastResult),
+                                .mark = markOf(test.outcome),
+                                .index = index});
+        }
+        list_->showFromTop(state().tests.empty() ? "No test has been exported yet." : "No test matches.");
         present(std::move(rows));
     }
+
+private:
+    std::optional<std::int64_t> selectedRun() const {
+        const std::vector<Row> chosen = list_->chosen();
+        return chosen.empty() ? std::nullopt : state().tests.at(chosen.front().index).run;
+    }
+
+    void enable() override {
+        ListPage::enable();
+        trace_->setEnabled(selectedRun().has_value());
+    }
+
+    QLineEdit* search_;
+    QPushButton* trace_;
 };
 
 } // namespace

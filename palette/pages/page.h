@@ -5,13 +5,16 @@
 
 namespace reprise::palette {
 
-/// A line of text that the person is asked for.
+/// A text that the person is asked for.
 struct Prompt {
     QString title;
     QString hint;
     QString value;
     QString confirm = "Save";
     bool masked = false;
+    /// A value that is long or has line breaks gets an editor of several lines, and any other can ask for
+    /// one.
+    bool mayHaveLines = false;
     std::function<void(const QString&)> done;
     /// A second way to confirm, if there is one.
     QString otherwise;
@@ -21,7 +24,7 @@ struct Prompt {
 /// What pages can ask of the window.
 class Navigator {
 public:
-    enum class Place { Closed, Steps, History, Tests, Resources };
+    enum class Place { Closed, Steps, History, Tests, Resources, Proof };
 
     virtual void go(Place place) = 0;
     virtual void ask(const Prompt& prompt) = 0;
@@ -48,8 +51,9 @@ public:
 protected:
     void addHeader(const QString& title) {
         QHBoxLayout* header = addRow(column_);
-        addIconButton(header, Glyph::Back, "Back", "Back to the steps",
-                      [this] { navigator_.go(Navigator::Place::Steps); });
+        addButton(
+            header, "Back", "Back to the steps", [this] { navigator_.go(Navigator::Place::Steps); }, "flat")
+            ->setIcon(icon(Glyph::Back));
         addLabel(header, "title", title);
         header->setStretch(1, 1);
     }
@@ -60,6 +64,9 @@ protected:
     QVBoxLayout* column_;
 };
 
+inline constexpr const char* proofTip =
+    "Repeat the steps in fresh apps, out of sight, and compare what they do with what you saw";
+
 Page* makeStepsPage(Remote& remote, Navigator& navigator);
 Page* makeHistoryPage(Remote& remote, Navigator& navigator);
 Page* makeTestsPage(Remote& remote, Navigator& navigator);
@@ -67,6 +74,8 @@ Page* makeResourcesPage(Remote& remote, Navigator& navigator);
 /// The checks on offer for the element that was picked.
 Page* makeChecksPage(Remote& remote, Navigator& navigator);
 Page* makeQuestionPage(Remote& remote, Navigator& navigator);
+/// How the proof is going, or what it has found.
+Page* makeProofPage(Remote& remote, Navigator& navigator);
 /// After the app has ended, or the test has been saved.
 Page* makeEndingPage(Remote& remote, Navigator& navigator);
 /// `close` is called when it has been answered or cancelled.

@@ -1,6 +1,8 @@
 #include "palette/pages/page.h"
 #include "palette/pages/repair_strip.h"
-#include "palette/parts/rows.h"
+#include "palette/pages/replay_row.h"
+#include "palette/pages/step_rows.h"
+#include "palette/pages/step_strips.h"
 
 #include <QApplication>
 #include <QShortcut>
@@ -10,93 +12,9 @@ namespace {
 
 using Change = decltype(command::Edit::change);
 
-Row::Mark markOf(const ShownPart& part) {
-    switch (part.outcome) {
-    case ShownPart::Outcome::Passed:
-        return Row::Passed;
-    case ShownPart::Outcome::Failed:
-        return Row::Failed;
-    case ShownPart::Outcome::NotRun:
-        break;
-    }
-    return Row::None;
-}
-
-QString warningFor(const ShownStep& step) {
-    if (step.isGap)
-        return "Replay stops here. Delete it if it does not matter.";
-    if (step.isLink)
-        return "Linked: each run reads its own value here.";
-    return step.isFragile ? "Found by position, which may change." : "";
-}
-
-bool isOneCheck(const ShownStep& step) {
-    return step.onlyChecks && step.checks.size() == 1;
-}
-
-/// The rows of the list, and the step or check that each stands for. A heading stands for its first step.
-struct StepRows {
-    std::vector<Row> rows;
-    std::vector<StepPlace> places;
-
-    void add(Row row, const StepPlace& place, const ShownStep& step) {
-        row.index = places.size();
-        row.grouped = !step.group.empty();
-        if (row.mark == Row::Failed)
-            row.remark = toQt(step.failure);
-        rows.push_back(std::move(row));
-        places.push_back(place);
-    }
-};
-
-StepRows stepRowsOf(const PaletteState& state) {
-    StepRows list;
-    std::string group;
-    for (const ShownStep& step : state.steps) {
-        if (!step.group.empty() && step.group != group)
-            list.add({.kind = Row::Heading, .sentence = toQt(step.group)}, {step.position}, step);
-        group = step.group;
-
-        // The sentence of a step that is one check is that check's sentence, so one row does for both.
-        const bool oneRow = isOneCheck(step) && step.action.say.empty();
-        list.add({.number = QString::number(step.position + 1),
-                  .sentence = toQt(step.action.sentence),
-                  .remark = warningFor(step),
-                  .author = step.author,
-                  .mark = markOf(oneRow ? step.checks.front() : step.action)},
-                 {step.position}, step);
-        if (state.replay.running && state.replay.ofRecording && state.replay.step == step.position + 1)
-            list.rows.back().mark = Row::Current;
-        if (oneRow)
-            continue;
-        for (std::size_t index = 0; index < step.checks.size(); ++index) {
-            const StepPlace place{step.position, index};
-            list.add({.kind = Row::Check,
-                      .number = toQt(place.number()),
-                      .sentence = claimOf(step.checks[index].sentence),
-                      .mark = markOf(step.checks[index])},
-                     place, step);
-        }
-    }
-    return list;
-}
-
-struct SpeedLabel {
-    const char* text;
-    /// What a click on it chooses.
-    ReplaySpeed next;
-};
-
-SpeedLabel labelOf(ReplaySpeed speed) {
-    switch (speed) {
-    case ReplaySpeed::Slow:
-        return {"Slow", ReplaySpeed::Stepwise};
-    case ReplaySpeed::Stepwise:
-        return {"Stepwise", ReplaySpeed::Fast};
-    case ReplaySpeed::Fast:
-        break;
-    }
-    return {"Fast", ReplaySpeed::Slow};
+QString wordsFor(const command::StepRange& range) {
+    return range.first == range.last ? QString("step %1").arg(range.first + 1)
+                                     : QString("steps %1 to %2").arg(range.first + 1).arg(range.last + 1);
 }
 
 class StepsPage : public Page {
@@ -104,12 +22,15 @@ public:
     StepsPage(Remote& remote, Navigator& navigator)
         : Page(remote, navigator), list_(new Rows("Steps", "No steps yet.\nWhat you record appears here.")) {
         list_->setSelectionMode(QAbstractItemView::ContiguousSelection);
-        connect(list_, &QListWidget::itemSelectionChanged, this, [this] { enableButtons(); });
+        connect(list_, &QListWidget::itemSelectionChanged, this, [this] {
+            redoQuestion_->hide();
+            enableButtons();
+        });
         connect(list_, &QListWidget::itemActivated, this, [this] { edit_->click(); });
+        for (QWidget* part : std::initializer_list<QWidget*>{replayRow_, list_, accept_, repairs_})
+            column_->addWidget(part);
         addEditButtons();
-        column_->addWidget(list_);
-        column_->addWidget(repairs_);
-        addReplayButtons();
+        column_->addWidget(redoQuestion_);
         addFooter();
     }
 
@@ -118,79 +39,62 @@ public:
         places_ = std::move(list.places);
         list_->present(std::move(list.rows));
         repairs_->refresh();
-        const ReplayProgress& replay = state().replay;
-        for (QPushButton* button : {replay_, fromHere_, redo_})
-            button->setVisible(!replay.running);
-        for (QPushButton* button : {pause_, next_, stop_})
-            button->setVisible(replay.running);
-        pause_->setText(replay.paused ? "Continue" : "Pause");
-        pause_->setIcon(icon(replay.paused ? Glyph::Play : Glyph::Pause));
-        next_->setEnabled(replay.paused);
-        speed_->setText(labelOf(replay.speed).text);
+        accept_->refresh();
+        redoQuestion_->refresh();
         enableButtons();
     }
 
 private:
     void addEditButtons() {
-        QHBoxLayout* row = addRow(column_);
-        const auto addWithShortcut = [&](const QString& keys, Glyph glyph, const QString& name,
-                                         const QString& tip, const Callback& action) {
-            QPushButton* button = addIconButton(row, glyph, name, tipWithKeys(tip, keys), action);
-            connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, button,
-                    &QPushButton::click);
+        auto* grid = new QVBoxLayout;
+        grid->setSpacing(3);
+        column_->addLayout(grid);
+        QHBoxLayout* row = addRow(grid);
+        const auto add = [&](const QString& text, const QString& tip, const Callback& action,
+                             const QString& keys = {}) {
+            QPushButton* button =
+                addButton(row, text, keys.isEmpty() ? tip : tipWithKeys(tip, keys), action, "tool");
+            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            if (!keys.isEmpty())
+                connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, button,
+                        &QPushButton::click);
             return button;
         };
-        edit_ = addIconButton(row, Glyph::Edit, "Edit", "Edit the value (Enter)", [this] { editValue(); });
-        target_ =
-            addIconButton(row, Glyph::Target, "Pick target", "Pick its target again", [this] { retarget(); });
-        describe_ = addWithShortcut("F2", Glyph::Describe, "Describe", "Describe it in your own words",
-                                    [this] { describe(); });
-        group_ = addWithShortcut("Ctrl+G", Glyph::Group, "Group",
-                                 "Group the selected steps; select several with Shift", [this] { group(); });
-        define_ = addIconButton(row, Glyph::Define, "Define",
-                                "Turn the selected steps into one step that other tests can use",
-                                [this] { define(); });
-        unique_ = addIconButton(row, Glyph::Unique, "Unique", "Make the typed text different in each run",
-                                [this] { edit(command::MakeUnique{selectedPlace().step}); });
-        unlink_ = addIconButton(row, Glyph::Unlink, "Unlink", "Use the recorded value in every run",
-                                [this] { edit(command::Unlink{selectedPlace().step}); });
-        up_ = addWithShortcut("Ctrl+Up", Glyph::Up, "Move up", "Move up",
-                              [this] { moveTo(selectedPlace().step - 1); });
-        down_ = addWithShortcut("Ctrl+Down", Glyph::Down, "Move down", "Move down",
-                                [this] { moveTo(selectedPlace().step + 1); });
-        delete_ = addWithShortcut("Del", Glyph::Delete, "Delete", "Delete", [this] { remove(); });
-        row->addStretch();
-        undo_ = addWithShortcut("Ctrl+Z", Glyph::Undo, "Undo", "Undo the last change",
-                                [this] { edit(command::Undo{}); });
-    }
-
-    void addReplayButtons() {
-        QHBoxLayout* row = addRow(column_);
-        replay_ = addButton(row, "Replay", "Reset the app and replay every step",
-                            [this] { remote_.send(command::Replay{}); });
-        replay_->setIcon(icon(Glyph::Play));
-        fromHere_ = addButton(row, "From here", "Replay from the selected step, with the app as it is now",
-                              [this] { remote_.send(command::Replay{selectedPlace().step}); });
-        redo_ =
-            addButton(row, "Redo here",
-                      "Reset, replay the steps before the selected one, and record anew from there", [this] {
-                          remote_.send(command::Redo{selectedPlace().step, state().rev});
+        edit_ = add("Edit", "Edit the value (Enter)", [this] { editValue(); });
+        target_ = add("Pick target", "Pick its target again", [this] { retarget(); });
+        describe_ = add(
+            "Describe", "Describe it in your own words", [this] { describe(); }, "F2");
+        delete_ = add(
+            "Delete", "Delete what is selected", [this] { remove(); }, "Del");
+        row = addRow(grid);
+        up_ = add(
+            "Move up", "Do it a step earlier", [this] { moveTo(selectedPlace().step - 1); }, "Ctrl+Up");
+        down_ = add(
+            "Move down", "Do it a step later", [this] { moveTo(selectedPlace().step + 1); }, "Ctrl+Down");
+        group_ = add(
+            "Group", "Group the selected steps; select several with Shift", [this] { group(); }, "Ctrl+G");
+        undo_ = add(
+            "Undo", "Undo the last change", [this] { edit(command::Undo{}); }, "Ctrl+Z");
+        row = addRow(grid);
+        insert_ = add("Insert here",
+                      "Reset, replay the steps before the selected one, and record new ones there. The later "
+                      "steps stay",
+                      [this] {
+                          remote_.send(command::Redo{selectedPlace().step, state().rev, true});
                       });
-        pause_ = addButton(row, "Pause", "Pause or continue the replay",
-                           [this] { remote_.send(command::SetPaused{!state().replay.paused}); });
-        next_ = addButton(row, "Next", "Do one step", [this] { remote_.send(command::RunNextStep{}); });
-        next_->setIcon(icon(Glyph::Next));
-        stop_ = addButton(row, "Stop", "Stop the replay", [this] { remote_.send(command::StopReplay{}); });
-        stop_->setIcon(icon(Glyph::Stop));
-        row->addStretch();
-        speed_ = addButton(
-            row, {}, "How fast to replay: fast, slow, or a step at a time",
-            [this] { remote_.send(command::SetSpeed{labelOf(state().replay.speed).next}); }, "flat");
-        speed_->setObjectName("speed");
+        redo_ = add("Redo here", "Reset, replay the steps before the selected one, and record the rest anew",
+                    [this] { redoQuestion_->ask(selectedPlace().step); });
+        define_ = add("Define", "Turn the selected steps into one step that other tests can use",
+                      [this] { define(); });
+        unique_ = add("Unique", "Make the typed text different in each run",
+                      [this] { edit(command::MakeUnique{selectedPlace().step}); });
+        unlink_ = add("Unlink", "Use the recorded value in every run",
+                      [this] { edit(command::Unlink{selectedPlace().step}); });
     }
 
     void addFooter() {
         QHBoxLayout* footer = addRow(column_);
+        footer->setSpacing(2);
         const auto addLink = [&](const QString& text, const QString& tip, Navigator::Place place) {
             pageLinks_.push_back(addButton(
                 footer, text, tip, [this, place] { navigator_.go(place); }, "flat"));
@@ -198,11 +102,15 @@ private:
         addLink("History", "Who changed what, and earlier revisions", Navigator::Place::History);
         addLink("Tests", "Load or run a recorded test", Navigator::Place::Tests);
         addLink("Resources", "Who holds and awaits what on this machine", Navigator::Place::Resources);
+        addButton(
+            footer, "Theme", "Switch between light and dark",
+            [] {
+                qApp->setProperty("themeChosen", true);
+                setDark(!isDark());
+            },
+            "flat");
         footer->addStretch();
-        addIconButton(footer, Glyph::Shade, "Theme", "Switch between light and dark", [] {
-            qApp->setProperty("themeChosen", true);
-            setDark(!isDark());
-        });
+        prove_ = addButton(footer, "Prove", proofTip, [this] { remote_.send(command::Prove{}); });
         export_ =
             addButton(footer, "Export…", "Save the steps as a test", [this] { navigator_.askForName(); });
     }
@@ -257,9 +165,10 @@ private:
         unique_->setEnabled(step && step->canBeMadeUnique);
         delete_->setEnabled(any);
         undo_->setEnabled(idle && state().canUndo);
-        replay_->setEnabled(idle && hasSteps && state().canReset());
-        fromHere_->setEnabled(any && state().appRuns());
+        replayRow_->refresh(any ? std::optional(selectedPlace().step) : std::nullopt);
+        insert_->setEnabled(any && state().canReset());
         redo_->setEnabled(any && state().canReset());
+        prove_->setEnabled(idle && hasSteps);
         export_->setEnabled(idle && hasSteps);
         for (QPushButton* button : pageLinks_)
             button->setEnabled(idle);
@@ -281,8 +190,9 @@ private:
         if (value.kind == EditableValue::Kind::SecretAlias)
             return askForSecret(value.text);
         askAndEdit({.title = "New value for " + toQt(place.number()),
-                    .hint = selectedRow().sentence,
-                    .value = toQt(value.text)},
+                    .hint = selectedRow().sentence.simplified().left(160),
+                    .value = toQt(value.text),
+                    .mayHaveLines = value.kind == EditableValue::Kind::Text},
                    [place, value](const std::string& text) {
                        return command::SetValue{place, {value.kind, value.field, text}};
                    });
@@ -316,7 +226,7 @@ private:
 
     void group() {
         const command::StepRange range = selectedRange();
-        askAndEdit({.title = QString("Group steps %1 to %2").arg(range.first + 1).arg(range.last + 1),
+        askAndEdit({.title = "Group " + wordsFor(range),
                     .hint = "Say what they do, or leave it empty to ungroup them.",
                     .value = toQt(stepAt({range.first}).group)},
                    [range](const std::string& say) {
@@ -327,7 +237,7 @@ private:
     void define() {
         const command::StepRange range = selectedRange();
         askAndEdit(
-            {.title = QString("Make one step of steps %1 to %2").arg(range.first + 1).arg(range.last + 1),
+            {.title = "Make a domain step of " + wordsFor(range),
              .hint =
                  "Say what they do. Put the values that may vary in braces: Add {qty=2} × {product=Stapler}",
              .value = toQt(stepAt({range.first}).group)},
@@ -350,10 +260,13 @@ private:
 
     Rows* list_;
     std::vector<StepPlace> places_;
+    ReplayRow* replayRow_ = new ReplayRow(remote_);
+    AcceptStrip* accept_ = new AcceptStrip(remote_);
+    RedoQuestion* redoQuestion_ = new RedoQuestion(remote_);
     RepairStrip* repairs_ = new RepairStrip(remote_);
     QPushButton *define_{}, *unique_{}, *unlink_{};
     QPushButton *edit_{}, *target_{}, *describe_{}, *group_{}, *up_{}, *down_{}, *delete_{}, *undo_{};
-    QPushButton *replay_{}, *fromHere_{}, *redo_{}, *pause_{}, *next_{}, *stop_{}, *speed_{}, *export_{};
+    QPushButton *insert_{}, *redo_{}, *prove_{}, *export_{};
     std::vector<QPushButton*> pageLinks_;
 };
 

@@ -73,14 +73,6 @@ QPushButton* addButton(QBoxLayout* row, const QString& text, const QString& tip,
     return button;
 }
 
-QPushButton* addIconButton(QBoxLayout* row, Glyph glyph, const QString& name, const QString& tip,
-                           Callback action) {
-    QPushButton* button = addButton(row, {}, tip, std::move(action), "icon");
-    button->setIcon(icon(glyph));
-    button->setAccessibleName(name);
-    return button;
-}
-
 QLabel* addLabel(QBoxLayout* column, const char* look, const QString& text) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);

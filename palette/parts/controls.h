@@ -31,12 +31,10 @@ inline QString toQt(const std::string& text) {
     return QString::fromStdString(text);
 }
 
-/// `look` is "flat", "plain", "primary" or "icon".
+/// `look` is "flat", "plain", "primary", "link", "tool" or "segment".
 QPushButton* addButton(QBoxLayout* row, const QString& text, const QString& tip, Callback action,
                        const char* look = "plain");
-QPushButton* addIconButton(QBoxLayout* row, Glyph glyph, const QString& name, const QString& tip,
-                           Callback action);
-/// `look` is "title", "quiet" or "text".
+/// `look` is "title", "quiet", "text" or "warning".
 QLabel* addLabel(QBoxLayout* column, const char* look, const QString& text = {});
 QHBoxLayout* addRow(QBoxLayout* column);
 void setLook(QWidget* widget, const QString& look);

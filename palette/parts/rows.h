@@ -8,6 +8,8 @@ namespace reprise::palette {
 
 struct Row {
     enum Kind { Step, Check, Heading };
+    /// A row that is not plain is tinted, and has its remark in that colour.
+    enum Tone { Plain, Warning, Blocking };
     enum Mark { None, Passed, Failed, Current };
 
     Kind kind = Step;
@@ -18,7 +20,10 @@ struct Row {
     /// At the right: who made it.
     std::optional<Actor> author;
     Mark mark = None;
+    Tone tone = Plain;
     bool grouped = false;
+    /// A line above it says that new steps go there.
+    bool followsNewSteps = false;
     /// Which of its page's items the row stands for.
     std::size_t index = 0;
 
@@ -31,6 +36,8 @@ public:
     /// With a text for `whenEmpty`, the list also scrolls to the rows that are added at its end.
     Rows(const QString& name, QString whenEmpty);
 
+    /// Shows another text while it is empty, and stays at its first rows as it grows.
+    void showFromTop(const QString& whenEmpty);
     void present(std::vector<Row> rows);
     /// In order.
     std::vector<Row> chosen() const;
@@ -45,6 +52,7 @@ private:
     std::vector<Row> rows_;
     QString whenEmpty_;
     QString toSelect_;
+    bool followsItsEnd_;
 };
 
 } // namespace reprise::palette

@@ -23,71 +23,22 @@ bool trace(Glyph glyph, QPainterPath& path) {
     case Glyph::Record:
         path.addEllipse(QPointF(8, 8), 4.5, 4.5);
         return true;
-    case Glyph::Pause:
-        path.addRect(4.5, 4, 1.6, 8);
-        path.addRect(9.9, 4, 1.6, 8);
-        return true;
     case Glyph::Play:
         return !lines({P{{5, 3.5}, {12, 8}, {5, 12.5}, {5, 3.5}}});
-    case Glyph::Next:
-        return !lines({P{{4, 4}, {9.5, 8}, {4, 12}, {4, 4}}, P{{12, 4}, {12, 12}}});
-    case Glyph::Stop:
-        path.addRect(4.5, 4.5, 7, 7);
-        return true;
     case Glyph::Check:
         path.addRoundedRect(2, 2, 12, 12, 3, 3);
         return lines({P{{5, 8.2}, {7.2, 10.4}, {11, 5.8}}});
-    case Glyph::Steps:
-        return lines({P{{2.5, 4}, {3, 4}}, P{{6, 4}, {13.5, 4}}, P{{2.5, 8}, {3, 8}}, P{{6, 8}, {13.5, 8}},
-                      P{{2.5, 12}, {3, 12}}, P{{6, 12}, {13.5, 12}}});
     case Glyph::Done:
         return lines({P{{3, 8.5}, {6.5, 12}, {13, 4.5}}});
-    case Glyph::Delete:
-        return lines({P{{3, 4.5}, {13, 4.5}}, P{{6, 4.5}, {6, 2.5}, {10, 2.5}, {10, 4.5}},
-                      P{{4.5, 4.5}, {5, 13.5}, {11, 13.5}, {11.5, 4.5}}});
-    case Glyph::Up:
-        return lines({P{{8, 13}, {8, 3}}, P{{4, 7}, {8, 3}, {12, 7}}});
-    case Glyph::Down:
-        return lines({P{{8, 3}, {8, 13}}, P{{4, 9}, {8, 13}, {12, 9}}});
     case Glyph::Back:
         return lines({P{{10, 3.5}, {5.5, 8}, {10, 12.5}}});
-    case Glyph::Edit:
-        return lines({P{{2.5, 13.5}, {3.2, 10.5}, {11, 2.7}, {13.3, 5}, {5.5, 12.8}, {2.5, 13.5}}});
     case Glyph::Target:
         path.addEllipse(QPointF(8, 8), 4.3, 4.3);
         return lines(
             {P{{8, 1.5}, {8, 5}}, P{{8, 11}, {8, 14.5}}, P{{1.5, 8}, {5, 8}}, P{{11, 8}, {14.5, 8}}});
-    case Glyph::Describe:
+    case Glyph::Warning:
         return lines(
-            {P{{2.5, 3}, {13.5, 3}, {13.5, 11}, {7.5, 11}, {4.5, 13.8}, {4.5, 11}, {2.5, 11}, {2.5, 3}},
-             P{{5.5, 7}, {10.5, 7}}});
-    case Glyph::Group:
-        return lines({P{{5, 2.5}, {2.5, 2.5}, {2.5, 13.5}, {5, 13.5}}, P{{7, 5.5}, {13.5, 5.5}},
-                      P{{7, 10.5}, {13.5, 10.5}}});
-    case Glyph::Define:
-        return lines({P{{8, 2}, {13.5, 5}, {13.5, 11}, {8, 14}, {2.5, 11}, {2.5, 5}, {8, 2}},
-                      P{{2.5, 5}, {8, 8}, {13.5, 5}}, P{{8, 8}, {8, 14}}});
-    case Glyph::Unique:
-        return lines({P{{6.5, 2.5}, {5, 13.5}}, P{{11, 2.5}, {9.5, 13.5}}, P{{3, 6}, {13.5, 6}},
-                      P{{2.5, 10}, {13, 10}}});
-    case Glyph::Unlink:
-        return lines({P{{5.5, 5}, {3, 5}, {1.5, 8}, {3, 11}, {5.5, 11}},
-                      P{{10.5, 5}, {13, 5}, {14.5, 8}, {13, 11}, {10.5, 11}}, P{{9, 2.5}, {7, 13.5}}});
-    case Glyph::Undo:
-        path.moveTo(3, 6);
-        path.lineTo(9.5, 6);
-        path.arcTo(6, 6, 7, 7, 90, -180);
-        path.lineTo(6, 13);
-        return lines({P{{6, 3}, {3, 6}, {6, 9}}});
-    case Glyph::Restart:
-        path.arcMoveTo(3, 3, 10, 10, -15);
-        path.arcTo(3, 3, 10, 10, -15, -305);
-        path.lineTo(13.2, 6.2);
-        return lines({P{{13.2, 2.7}, {13.2, 6.2}, {9.7, 6.2}}});
-    case Glyph::Shade:
-        path.addEllipse(QPointF(8, 8), 5.5, 5.5);
-        return lines({P{{8, 2.5}, {8, 13.5}}, P{{9.5, 3}, {9.5, 13}}, P{{11, 4}, {11, 12}},
-                      P{{12.3, 5.5}, {12.3, 10.5}}});
+            {P{{8, 1.8}, {14.8, 14}, {1.2, 14}, {8, 1.8}}, P{{8, 6.3}, {8, 9.5}}, P{{8, 11.7}, {8, 11.8}}});
     }
     return false;
 }
@@ -133,24 +84,36 @@ constexpr const char* sheet = R"(
     QToolTip { background: @card; color: @text; border: 1px solid @line; padding: 4px; }
     QPushButton { background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 5px 8px; outline: none; }
     QPushButton[look="plain"] { border-color: @line; }
-    QPushButton[look="icon"] { padding: 5px; }
+    QPushButton[look="flat"] { padding: 5px; }
+    QPushButton[look="tool"] { border-color: @line; padding: 4px 0; }
+    QPushButton[look="segment"] { border-radius: 4px; padding: 3px 5px; }
+    #speed { background: @well; border: 1px solid @line; border-radius: 6px; }
     QPushButton[look="link"] { color: @accent; padding: 0 4px; border: none; }
     QPushButton:hover { background: @hover; }
     QPushButton:checked, QPushButton:pressed { background: @selected; }
+    QPushButton[look="segment"]:checked { background: @accent; color: @onAccent; }
     QPushButton[look="primary"] { background: @accent; color: @onAccent; font-weight: 600; }
     QPushButton:focus { border-color: @text; }
     QPushButton:disabled { color: @quiet; }
     QPushButton[look="primary"]:disabled { background: @hover; }
-    #check, #steps { padding: 5px; }
+    QPushButton[look="tool"]:disabled, QPushButton[look="plain"]:disabled { border-color: @hover; }
     #record:checked { color: @recording; font-weight: 600; background: @well; }
     QLabel[look="quiet"] { color: @quiet; }
     QLabel[look="title"] { font-weight: 600; }
+    QLabel[look="warning"] { color: @warning; }
+    #verdict { font-size: 12pt; font-weight: 600; }
+    #verdict[look="good"] { color: @good; }
+    #verdict[look="error"] { color: @bad; }
+    #picture { background: @well; border: 1px solid @line; }
+    QScrollArea, #findings { background: @card; border: none; }
+    QProgressBar { background: @hover; border: none; max-height: 4px; }
+    QProgressBar::chunk { background: @accent; }
     #notice { background: @well; border-left: 3px solid @accent; padding: 6px 8px; }
     #notice[look="good"] { border-color: @good; }
     #notice[look="error"] { border-color: @bad; }
-    QLineEdit { background: @well; border: 1px solid @line; border-radius: 5px; padding: 5px;
+    QLineEdit, QPlainTextEdit { background: @well; border: 1px solid @line; border-radius: 5px; padding: 5px;
                 selection-background-color: @accent; selection-color: @onAccent; }
-    QLineEdit:focus { border-color: @accent; }
+    QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
     QListWidget { background: @well; border: 1px solid @line; outline: none; }
     QListWidget:focus { border-color: @accent; }
     QScrollBar:vertical { background: @well; width: 8px; }
@@ -162,10 +125,10 @@ constexpr const char* sheet = R"(
 } // namespace
 
 const Theme& theme() {
-    static const Theme light{0xffffff, 0xf5f6f8, 0xeceef2, 0xc9ced6, 0x1c2128, 0x69727e,
-                             0x2563eb, 0xffffff, 0xdbe6fd, 0xd92d20, 0x15803d, 0xd92d20};
-    static const Theme dark{0x23272e, 0x1a1d23, 0x31363f, 0x474e59, 0xe8eaed, 0x98a1ad,
-                            0x6ea2ff, 0x10141a, 0x2c4068, 0xff6b61, 0x4ac776, 0xff6b61};
+    static const Theme light{0xffffff, 0xf5f6f8, 0xeceef2, 0xc9ced6, 0x1c2128, 0x69727e, 0x2563eb,
+                             0xffffff, 0xdbe6fd, 0xd92d20, 0x15803d, 0xd92d20, 0xa35200};
+    static const Theme dark{0x23272e, 0x1a1d23, 0x31363f, 0x474e59, 0xe8eaed, 0x98a1ad, 0x6ea2ff,
+                            0x10141a, 0x2c4068, 0xff6b61, 0x4ac776, 0xff6b61, 0xf5b04d};
     return darkNow ? dark : light;
 }
 
@@ -189,7 +152,8 @@ void setDark(bool dark) {
                                        {"@selected", now.selected},
                                        {"@recording", now.recording},
                                        {"@good", now.good},
-                                       {"@bad", now.bad}})
+                                       {"@bad", now.bad},
+                                       {"@warning", now.warning}})
         text.replace(name, colour.name());
     QPalette colours = QApplication::palette();
     colours.setColor(QPalette::PlaceholderText, now.quiet);

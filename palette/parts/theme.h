@@ -6,7 +6,7 @@
 namespace reprise::palette {
 
 struct Theme {
-    QColor card, well, hover, line, text, quiet, accent, onAccent, selected, recording, good, bad;
+    QColor card, well, hover, line, text, quiet, accent, onAccent, selected, recording, good, bad, warning;
 };
 
 const Theme& theme();
@@ -14,30 +14,7 @@ bool isDark();
 /// Restyles the whole application.
 void setDark(bool dark);
 
-enum class Glyph {
-    Record,
-    Pause,
-    Check,
-    Steps,
-    Done,
-    Play,
-    Next,
-    Stop,
-    Delete,
-    Up,
-    Down,
-    Edit,
-    Target,
-    Describe,
-    Group,
-    Undo,
-    Back,
-    Shade,
-    Define,
-    Unique,
-    Unlink,
-    Restart
-};
+enum class Glyph { Record, Check, Done, Play, Target, Back, Warning };
 
 /// Drawn as it is needed, so it is sharp at any scale and follows the theme.
 QIcon icon(Glyph glyph, QColor Theme::*colour = &Theme::text);

@@ -1,21 +1,21 @@
 #pragma once
 
 #include <QWidget>
-#include <QWindow>
-
-#include <memory>
 
 namespace reprise::palette {
 
-/// Ties the palette to the app's main window, which is in another process. The palette then stays above that
-/// window, and goes with it to the back or to another desktop. Each platform's folder implements this.
+/// Ties the palette to a window of the app, which is in another process. Some window managers put a window
+/// that fills the screen above all that stay on top, but for those that are tied to it. Each platform's
+/// folder implements this, and does nothing where the window system has no such tie.
 class OwnerWindow {
 public:
-    /// It may hide the palette. It does nothing where the window system has no such tie.
+    /// Call it each time before the palette is shown.
+    void prepare(QWidget& palette);
+    /// An owner of 0 undoes the tie.
     void attach(QWidget& palette, WId owner);
 
 private:
-    std::unique_ptr<QWindow> owner_;
+    WId owner_ = 0;
 };
 
 } // namespace reprise::palette

@@ -10,14 +10,19 @@
 namespace reprise::probe {
 namespace {
 
-/// The front window, leaving aside popups, tool windows and embedded windows.
-const QWindow* frontOrdinaryWindow() {
+/// Front first, and without popups and embedded windows.
+std::vector<const QWindow*> framedWindows() {
+    std::vector<const QWindow*> handles;
     for (const auto& window : screen::windows()) {
         const QWindow* handle = screen::handleOf(*window);
-        if (handle && handle->type() != Qt::Popup && handle->type() != Qt::Tool && !handle->parent())
-            return handle;
+        if (handle && handle->handle() && handle->type() != Qt::Popup && !handle->parent())
+            handles.push_back(handle);
     }
-    return nullptr;
+    return handles;
+}
+
+bool isFullScreen(const QWindow* window) {
+    return window->windowStates().testFlag(Qt::WindowFullScreen);
 }
 
 } // namespace
@@ -36,6 +41,7 @@ void WindowReporter::observe(const QObject* receiver, const QEvent* event) {
     case QEvent::Show:
     case QEvent::Hide:
     case QEvent::WindowActivate:
+    case QEvent::WindowStateChange:
     case QEvent::FocusIn:
     case QEvent::ApplicationPaletteChange:
         if ((receiver->isWindowType() || receiver == qGuiApp) && !timer_.isActive())
@@ -48,19 +54,18 @@ void WindowReporter::observe(const QObject* receiver, const QEvent* event) {
 
 void WindowReporter::report() {
     const ElementPtr main = screen::mainWindow();
-    const QWindow* front = main ? frontOrdinaryWindow() : nullptr;
-    if (!front)
+    const std::vector<const QWindow*> windows = main ? framedWindows() : std::vector<const QWindow*>();
+    if (windows.empty())
         return;
-    // The frame takes in the dialogs under the front one, so that the palette does not move behind them.
-    const QWindow* owner = screen::handleOf(*main);
-    QRect frame = front->frameGeometry();
-    for (const QWindow* under = front->transientParent(); under && under != owner;
-         under = under->transientParent())
-        if (under->isVisible())
-            frame |= under->frameGeometry();
-    const wire::WindowChanged changed{.frame = toDevice(frame),
-                                      .owner = owner && owner->handle() ? owner->winId() : 0,
-                                      .dark = QGuiApplication::palette().window().color().lightness() < 128};
+    const auto found = std::ranges::find(windows, screen::handleOf(*main));
+    const QWindow* mainHandle = found == windows.end() ? windows.back() : *found;
+    wire::WindowChanged changed{.frame = toDevice(mainHandle->frameGeometry()),
+                                .owner =
+                                    std::ranges::any_of(windows, isFullScreen) ? windows.front()->winId() : 0,
+                                .dark = QGuiApplication::palette().window().color().lightness() < 128};
+    for (const QWindow* window : windows)
+        if (window != mainHandle && !window->windowStates().testFlag(Qt::WindowMinimized))
+            changed.others.push_back(toDevice(window->frameGeometry()));
     if (std::exchange(last_, changed) != changed)
         notify_(changed);
 }

@@ -5,7 +5,7 @@
 
 namespace reprise::probe {
 
-/// Tells the host where the app's front window is, so that the palette can stay beside it.
+/// Tells the host where the app's windows are, so that the palette can keep clear of them.
 class WindowReporter : public QObject {
 public:
     explicit WindowReporter(Notifier notify);

@@ -140,6 +140,18 @@ TEST_SUITE("core") {
         CHECK(!control.beforeStep(0));
     }
 
+    TEST_CASE_FIXTURE(SessionWithPalette, "redo drops the later steps, unless it is told to keep them") {
+        for (const char* key : {"A", "Z"})
+            personPresses(key);
+        session.flush();
+        call("recording", R"({"op":"redo","from":2,"keep":true})");
+        CHECK(call("press", R"({"keys":"B"})") == Has(R"("n":2)"));
+        CHECK(sentences() == "Press A; Press B; Press Z; ");
+        call("recording", R"({"op":"redo","from":2})");
+        personPresses("C");
+        CHECK(sentences() == "Press A; Press C; ");
+    }
+
     TEST_CASE_FIXTURE(SessionWithPalette, "the palette offers to make a text unique only once") {
         call("type", R"({"target":{"id":"name"},"text":"Ann"})");
         CHECK(session.palette().state().steps.at(0).canBeMadeUnique);

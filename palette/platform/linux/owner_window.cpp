@@ -24,16 +24,26 @@ void declineFocusOffers(xcb_connection_t* connection, WId window) {
 
 } // namespace
 
+void OwnerWindow::prepare(QWidget& palette) {
+    // Qt writes the tie anew as it shows a window.
+    owner_ = 0;
+    if (const auto* x11 = qGuiApp->nativeInterface<QNativeInterface::QX11Application>())
+        declineFocusOffers(x11->connection(), palette.winId());
+}
+
 void OwnerWindow::attach(QWidget& palette, WId owner) {
     const auto* x11 = qGuiApp->nativeInterface<QNativeInterface::QX11Application>();
-    if (!x11 || owner == 0 || (owner_ && owner_->winId() == owner))
+    if (!x11 || std::exchange(owner_, owner) == owner)
         return;
-    // A window manager reads these properties only as it maps the window.
-    palette.hide();
-    declineFocusOffers(x11->connection(), palette.winId());
-    std::unique_ptr<QWindow> next(QWindow::fromWinId(owner));
-    palette.windowHandle()->setTransientParent(next.get());
-    owner_ = std::move(next);
+    // Qt would write this only as it shows the window, and a palette that hides for a moment loses a click.
+    const auto window = static_cast<xcb_window_t>(owner);
+    if (owner == 0)
+        xcb_delete_property(x11->connection(), palette.winId(), XCB_ATOM_WM_TRANSIENT_FOR);
+    else
+        xcb_change_property(x11->connection(), XCB_PROP_MODE_REPLACE, palette.winId(),
+                            XCB_ATOM_WM_TRANSIENT_FOR, XCB_ATOM_WINDOW, 32, 1, &window);
+    palette.raise();
+    xcb_flush(x11->connection());
 }
 
 } // namespace reprise::palette
