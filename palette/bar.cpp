@@ -133,7 +133,7 @@ void Bar::refresh(bool stepsShown, bool showsSuggestions, int room) {
     record_->setChecked(recording);
     record_->setEnabled(canUseApp);
     check_->setChecked(state.picking == PickPurpose::Check);
-    check_->setEnabled(canUseApp);
+    check_->setEnabled(canUseApp || (state.appRuns() && state.replay.takesChecks()));
     steps_->setChecked(stepsShown);
     done_->setEnabled(state.isIdle() && (recording || !state.steps.empty()));
     restart_->setVisible(state.appIsFresh);

@@ -2,7 +2,6 @@
 #include "engine/host/palette_model.h"
 #include "engine/host/palette_view.h"
 #include "formats/base/text.h"
-#include "formats/model/window_name.h"
 
 namespace reprise {
 
@@ -59,7 +58,7 @@ void PaletteModel::run(const command::Foreground& command) {
                 const Notice saved = exportAs(given.name, exportFormatFor(given.name, given.asCpp));
                 person.showNotice(saved.kind, saved.text);
             },
-            [&](const command::AddCheck& given) { addCheck(given.offer); },
+            [&](const command::AddCheck& given) { checkAdder().add(given.offer); },
             [&](const command::Answer& given) { person.answer({.text = given.text, .element = pointedAt}); },
             [&](const command::Decline&) { person.answer({.declined = true}); },
             [&](const command::StoreSecret& given) { storeSecret(given); },
@@ -139,24 +138,6 @@ Notice PaletteModel::exportAs(const std::string& name, ExportFormat format) {
     const std::string text = joined(sentences, " ");
     tell_(text);
     return {sentences.size() == 1 ? Notice::Kind::Good : Notice::Kind::Info, text};
-}
-
-void PaletteModel::addCheck(const wire::CheckOffer& offer) {
-    using namespace std::chrono_literals;
-    parts_.recordingTool.reopen(caller_);
-    // A check of a menu entry holds on replay only if the steps that opened the menu are recorded too.
-    parts_.person.flush(offer.check.target &&
-                        WindowName::parse(offer.check.target->window).kind == WindowKind::Popup);
-    Step step = expectStep(offer.check);
-    if (offer.hover)
-        step.action = steps::Hover{*offer.hover};
-    // The check held a moment ago, so only a tooltip is worth a longer wait.
-    const StepReply reply = parts_.stepTools.run(caller_, step, offer.hover ? 3s : 1s);
-    parts_.person.moveOn(PickPurpose::None);
-    if (reply.passed)
-        parts_.person.dropSuggestion(offer.check);
-    else
-        parts_.person.showNotice(Notice::Kind::Error, "Not added: " + reply.message + ".");
 }
 
 void PaletteModel::restartApp() {

@@ -97,8 +97,23 @@ void PaletteModel::send(const PaletteCommand& command) {
     };
     if (std::holds_alternative<command::Immediate>(command))
         carryOut();
-    else
+    else if (!runDuringReplay(command))
         commands_.post(carryOut);
+}
+
+bool PaletteModel::runDuringReplay(const PaletteCommand& command) {
+    const auto* foreground = std::get_if<command::Foreground>(&command);
+    const ReplayProgress replay = replayControl_.progress();
+    if (!foreground || !replay.ofRecording)
+        return false;
+    if (const auto* pick = std::get_if<command::Pick>(foreground)) {
+        attempt([&] { parts_.person.moveOn(pick->purpose); });
+        return true;
+    }
+    const auto* check = std::get_if<command::AddCheck>(foreground);
+    return check && replayControl_.betweenSteps([this, offer = check->offer](std::size_t next) {
+        attempt([&] { checkAdder().addInPause(offer, next); });
+    });
 }
 
 bool PaletteModel::attempt(const std::function<void()>& work) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/host/check_adder.h"
 #include "engine/host/palette_port.h"
 #include "engine/host/replay_control.h"
 #include "engine/leases/resources.h"
@@ -82,7 +83,9 @@ private:
     void toggleRecording();
     void finish();
     Notice exportAs(const std::string& name, ExportFormat format);
-    void addCheck(const wire::CheckOffer& offer);
+    /// A replay holds up the commands' thread, so what Check needs goes past it. False for any other command.
+    bool runDuringReplay(const PaletteCommand& command);
+    CheckAdder checkAdder() const { return {parts_.stepTools, parts_.recordingTool, caller_}; }
     void restartApp();
     void listResources();
     void storeSecret(const command::StoreSecret& secret);

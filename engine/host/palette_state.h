@@ -19,6 +19,9 @@ struct ReplayProgress {
     /// The number of the step that is next, or 0 while the app is being reset.
     std::size_t step = 0;
 
+    /// A check can join the step before the next.
+    bool takesChecks() const { return ofRecording && paused && step > 1; }
+
     bool operator==(const ReplayProgress&) const = default;
 };
 

@@ -20,6 +20,7 @@ void ReplayControl::begin(bool ofRecording) {
                      .speed = speed};
         stopped_ = stoppedForGood_;
         allowedSteps_ = 0;
+        errands_.clear();
     });
 }
 
@@ -34,7 +35,16 @@ bool ReplayControl::beforeStep(std::size_t index) {
     const auto endsWait = [&] { return stopped_ || allowedSteps_ > 0; };
     if (progress_.speed == ReplaySpeed::Slow)
         changed_.wait_for(lock, slowPause, endsWait);
-    changed_.wait(lock, [&] { return endsWait() || !progress_.paused; });
+    while (true) {
+        changed_.wait(lock, [&] { return endsWait() || !progress_.paused || !errands_.empty(); });
+        if (stopped_ || errands_.empty())
+            break;
+        const Errand errand = std::move(errands_.front());
+        errands_.pop_front();
+        lock.unlock();
+        errand(index);
+        lock.lock();
+    }
     allowedSteps_ = std::max(0, allowedSteps_ - 1);
     return !stopped_;
 }
@@ -59,6 +69,16 @@ void ReplayControl::setPaused(bool paused) {
 
 void ReplayControl::allowStep() {
     change([&] { ++allowedSteps_; });
+}
+
+bool ReplayControl::betweenSteps(Errand errand) {
+    bool isRunning = false;
+    change([&] {
+        isRunning = progress_.running;
+        if (isRunning)
+            errands_.push_back(std::move(errand));
+    });
+    return isRunning;
 }
 
 void ReplayControl::stop() {

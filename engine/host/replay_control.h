@@ -3,6 +3,7 @@
 #include "engine/host/palette_state.h"
 
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <mutex>
 
@@ -27,6 +28,10 @@ public:
     void setPaused(bool paused);
     /// Lets one step run although the replay is paused.
     void allowStep();
+    /// Gets the index of the step that is next.
+    using Errand = std::function<void(std::size_t)>;
+    /// Has the replay's thread do this between two steps. False if no replay is running.
+    bool betweenSteps(Errand errand);
     void stop();
     /// Stops this replay and every later one.
     void stopForGood();
@@ -41,6 +46,7 @@ private:
     bool stopped_ = false;
     bool stoppedForGood_ = false;
     int allowedSteps_ = 0;
+    std::deque<Errand> errands_;
 };
 
 } // namespace reprise

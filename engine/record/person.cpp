@@ -16,7 +16,8 @@ PersonState Person::state() const {
 
 void Person::update(const std::function<void(PersonState&)>& change) {
     const auto probeSettings = [this] {
-        return std::tuple(state_.hasPalette, state_.recordIsOn, state_.picking, state_.paletteRect);
+        return std::tuple(state_.hasPalette, state_.recordIsOn, state_.picking, state_.paletteRect,
+                          state_.hasOffers());
     };
     std::unique_lock lock(mutex_);
     const auto before = probeSettings();
@@ -36,7 +37,8 @@ void Person::syncProbe(bool focus) {
         driver_.listen({.record = isRecording(),
                         .pick = now.picking != PickPurpose::None,
                         .palette = now.paletteRect,
-                        .focus = focus});
+                        .focus = focus,
+                        .offers = now.hasOffers()});
 }
 
 bool Person::hasPalette() const {
@@ -70,6 +72,7 @@ void Person::requireIdle(const Caller& caller) const {
 }
 
 void Person::paletteOpened() {
+    offers_.noteWorkingFolder(runDir());
     update([](PersonState& state) { state.hasPalette = true; });
 }
 
@@ -137,6 +140,7 @@ void Person::replayEnded() {
 }
 
 void Person::appWasReset() {
+    offers_.noteWorkingFolder(runDir());
     // What the app reported before the reset must not be taken for a report about the app after it.
     notifications_.drain();
     syncProbe();
@@ -254,8 +258,7 @@ void Person::handle(const wire::ElementHovered& hovered) {
 }
 
 void Person::handle(const wire::ElementPicked& picked) {
-    wire::ElementPicked element = secrets_.names().named(generalised(picked, runDir()));
-    element.what = secrets_.mask().text(picked.what);
+    const wire::ElementPicked element = offers_.completed(picked, runDir());
     update([&](PersonState& state) {
         const PickPurpose purpose = std::exchange(state.picking, PickPurpose::None);
         if (purpose == PickPurpose::AnswerToAgent && state.question && state.question->onlyPoints)
@@ -266,7 +269,13 @@ void Person::handle(const wire::ElementPicked& picked) {
 }
 
 void Person::handle(const wire::PickCancelled& /*cancelled*/) {
-    update([](PersonState& state) { state.picking = PickPurpose::None; });
+    update([](PersonState& state) {
+        if (state.hasOffers()) {
+            state.picked.reset();
+            state.notice.reset();
+        }
+        state.picking = PickPurpose::None;
+    });
 }
 
 void Person::handle(const wire::WindowChanged& window) {

@@ -3,6 +3,7 @@
 #include "engine/app/driver.h"
 #include "engine/leases/turns.h"
 #include "engine/record/person_state.h"
+#include "engine/record/picked_offers.h"
 #include "engine/record/step_recorder.h"
 
 namespace reprise {
@@ -80,6 +81,7 @@ private:
     Driver& driver_;
     const Turns& turns_;
     const Secrets& secrets_;
+    PickedOffers offers_{secrets_};
     StepRecorder& recorder_;
     SerialQueue& notifications_;
     std::function<void()> onChange_;

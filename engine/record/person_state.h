@@ -62,6 +62,8 @@ struct PersonState {
     std::vector<Rect> boxes;
     std::optional<AgentQuestion> question;
     std::optional<PersonAnswer> answer;
+
+    bool hasOffers() const { return picked && picked->purpose == PickPurpose::Check; }
 };
 
 } // namespace reprise
