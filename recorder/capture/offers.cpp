@@ -6,6 +6,7 @@
 #include "recorder/steps/content_checks.h"
 #include "recorder/steps/value_checks.h"
 #include "recorder/ui/durable.h"
+#include "recorder/ui/locate.h"
 #include "recorder/ui/properties.h"
 #include "recorder/ui/screen.h"
 
@@ -67,6 +68,23 @@ int particularityOf(const std::string& property, const QObject* holder) {
     while (type->propertyOffset() > index)
         type = type->superClass();
     return type->propertyOffset();
+}
+
+/// A label that goes by its own text could be found only while it shows that, so any other name of it is
+/// better.
+Target targetToCheck(const ElementPtr& element) {
+    Target target = durableTarget(element);
+    if (element->role() != Role::Label || !target.name || toQt(*target.name) != element->text())
+        return target;
+    for (const QString& name : element->names().mid(1)) {
+        Target other = target;
+        other.name = name.toStdString();
+        other.nth.reset();
+        if (const Elements found = matchesOf(other);
+            found.size() == 1 && found.front()->identity() == element->identity())
+            return other;
+    }
+    return target;
 }
 
 /// Collects checks. Each `add` gives false if there is no such check that passes.
@@ -153,14 +171,14 @@ public:
             return std::nullopt;
         // Of a log or a document, the end is what has just happened.
         const std::string end = text->right(longestOfferedText).toStdString();
-        if (isFoundByText(element, end) || !add(element, {.contains = end}))
+        if (needsItsText(element, end) || !add(element, {.contains = end}))
             return std::nullopt;
         return wire::PickedText{targetOf(element), end};
     }
 
     void addNumber(const ElementPtr& element) {
         const std::optional<QString> text = element->isPassword() ? std::nullopt : element->displayedText();
-        if (!text || isFoundByText(element, text->toStdString()))
+        if (!text || needsItsText(element, text->toStdString()))
             return;
         if (const std::optional<double> number = numberShownBy(*element))
             add(element, {.number = Bounds<double>{number, number}}, OfferGroup::Number);
@@ -226,7 +244,7 @@ private:
     const Target& targetOf(const ElementPtr& element) {
         KnownTarget& known = targets_[element->identity()];
         if (!known.element)
-            known = {element, durableTarget(element)};
+            known = {element, targetToCheck(element)};
         return known.target;
     }
 
@@ -238,6 +256,12 @@ private:
             return key && *key == text && !text.empty();
         }
         return target.item && textsOf(target.item).back() == text;
+    }
+
+    /// With any other text its target would not find it, so a check that allows other texts would mislead.
+    bool needsItsText(const ElementPtr& element, const std::string& text) {
+        const Target& target = targetOf(element);
+        return isFoundByText(element, text) || (!target.namesPart() && target.name == text);
     }
 
     std::map<Identity, KnownTarget> targets_;

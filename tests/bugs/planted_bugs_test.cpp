@@ -80,7 +80,7 @@ TEST_SUITE("bug-sample") {
         const Yardstick yardstick;
         yardstick.record(task);
         CHECK(yardstick.missedOf(task.bugs) == task.bugs);
-        yardstick.acceptProposals(task);
+        yardstick.acceptProposals(task, {"--step-timeout", "2000"});
         CHECK(joined(yardstick.missedOf(task.bugs), " ") == "");
     }
 }

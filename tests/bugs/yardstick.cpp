@@ -88,8 +88,9 @@ void Yardstick::requireBugsToShow(const DeskTask& task) const {
     }
 }
 
-void Yardstick::acceptProposals(const DeskTask& task) const {
-    const Finished proof = reprise({"prove", testFileOf(task), "--accept"});
+void Yardstick::acceptProposals(const DeskTask& task, Words options) const {
+    options.insert(options.begin(), {"prove", testFileOf(task), "--accept"});
+    const Finished proof = reprise(options);
     std::cout << proof.out << std::flush;
     INFO(proof.err);
     CHECK(proof.code == 0);

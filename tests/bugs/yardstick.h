@@ -15,7 +15,7 @@ public:
     /// neither the recorded effects nor any check.
     void requireBugsToShow(const DeskTask& task) const;
     /// Proves the task's test, and adds every check that the proof proposes.
-    void acceptProposals(const DeskTask& task) const;
+    void acceptProposals(const DeskTask& task, Words options = {}) const;
 
     /// Runs the tests against each of these bugs, prints what comes of it, and gives those that all pass
     /// with.
