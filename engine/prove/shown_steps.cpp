@@ -1,6 +1,7 @@
 #include "engine/prove/shown_steps.h"
 
 #include "formats/base/text.h"
+#include "formats/codec/json.h"
 
 namespace reprise {
 namespace {
@@ -21,6 +22,22 @@ std::optional<std::int64_t> screenBefore(const std::vector<Entry>& entries, std:
         if (entries[--at].screen)
             return entries[at].screen;
     return std::nullopt;
+}
+
+/// A `type` step that was put in place of keystrokes can give way to them again, if it enters what they left
+/// in the field. One with another value is an edit, which a proof must not take back.
+void keepAsLiteralForm(StepToProve& step, std::vector<Step> shownSteps) {
+    const auto* typing = step.entry.step.as<steps::Type>();
+    if (!typing || !typing->text || !step.shown || std::ranges::none_of(shownSteps, &Step::is<steps::Keys>))
+        return;
+    const std::string value = " = " + compactJson(json::value(*typing->text));
+    const auto holdsValue = [&](const ScreenLine& line) {
+        return step.shown->changed.contains(line) && line.text.find(value) != std::string::npos;
+    };
+    for (Step& shown : shownSteps)
+        shown.checks.clear();
+    if (std::ranges::any_of(step.shown->lines, holdsValue))
+        step.entry.literal = std::move(shownSteps);
 }
 
 StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recording) {
@@ -57,10 +74,12 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
                                               std::inserter(screen.changed, screen.changed.end()));
         firstTime = firstTime.value_or(screen.time);
         screen.sinceFirst = std::chrono::milliseconds(std::max<std::int64_t>(0, screen.time - *firstTime));
-        if (own.action != entry.step.action)
+        if (own.action != entry.step.action) {
             step.edit = "was changed after it was shown";
-        else if (own.follows != screenBefore(recording.entries, steps.size() - 1))
+            keepAsLiteralForm(step, {{own.action}});
+        } else if (own.follows != screenBefore(recording.entries, steps.size() - 1)) {
             step.edit = "followed other steps when it was shown";
+        }
     }
     return steps;
 }
@@ -166,10 +185,16 @@ void addShownScreens(StepsToProve& steps, const StepsToProve& logged) {
         const bool hasNewSteps = at > nextStep;
         const bool lacksSteps = loggedAt > nextLogged;
         const std::string lacking = lacksSteps ? inQuotes(describeStep(logged[nextLogged].entry.step)) : "";
-        if (hasNewSteps && lacksSteps)
+        if (hasNewSteps && lacksSteps) {
             give(steps[at - 1], nextLogged, loggedAt, "was " + lacking + " when it was shown");
-        else if (lacksSteps && at == steps.size())
+            std::vector<Step> replaced;
+            for (const StepToProve& each : loggedFrom(nextLogged, loggedAt))
+                replaced.push_back(each.entry.step);
+            if (at == nextStep + 1)
+                keepAsLiteralForm(steps[at - 1], std::move(replaced));
+        } else if (lacksSteps && at == steps.size()) {
             give(steps.back(), nextLogged - 1, loggedAt, "was followed by " + lacking + " when it was shown");
+        }
         if (at == steps.size())
             break;
         if (lacksSteps && !hasNewSteps)

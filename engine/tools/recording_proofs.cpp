@@ -45,6 +45,9 @@ ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op:
               {op.budget.value_or(defaultProofBudget), op.ignoreShown,
                recording.origin.header.cases.size() > 1, workspace.newEvidenceStem("proof")},
               bench);
+    if (proof.difference && !appReset.restarts())
+        proof.result.details.emplace_back(
+            "The replay had a fresh home, and this app has not. Record with --fresh.");
     if (proof.result.reason == Reason::NoApp)
         proof.result.details.emplace_back(
             "A proof starts a second copy of the app. If the app allows only one, export the test, close the "

@@ -4,8 +4,9 @@
 #include "formats/base/pattern.h"
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
+#include "tests/support/sandbox.h"
 
-#include <doctest/doctest.h>
+#include <SQLiteCpp/SQLiteCpp.h>
 
 using namespace reprise;
 
@@ -48,6 +49,32 @@ TEST_SUITE("core") {
         CHECK(alignedEffects("AXYC", "ABC") == "A - B C");
         CHECK(alignedEffects("X", "A") == "A");
         CHECK(alignedEffects("WXYZ", "ABCD") == "- - - -");
+    }
+
+    TEST_CASE("keys that a file has as a type step are its literal form, unless it enters another value") {
+        const ScreenLine field{"text", R"(text "To" = "Dear Anna")"};
+        const Step keys{steps::Keys{.text = " Anna"}};
+        const StepsToProve logged{{{keys}, ShownScreen{{field}, {field}}}};
+        for (const std::string text : {"Dear Anna", "Dear Bob"}) {
+            StepsToProve file{{{{steps::Type{.text = text}}}}};
+            addShownScreens(file, logged);
+            CHECK((file[0].entry.literal == std::vector{keys}) == (text == "Dear Anna"));
+        }
+    }
+
+    TEST_CASE("the sample of the log's fifth version opens whole") {
+        const testing::Sandbox box;
+        SQLite::Database(box / "log.sqlite", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+            .exec(readFile(testing::inSource("fixtures/formats/log-v5.sql")));
+        EventLog log(box / "log.sqlite", [] { return 0; });
+        const std::vector<Event> events = log.eventsOf(1);
+        const Recording recording = fold(events);
+        CHECK(writeTestFile({recording.origin.header, recording.entries}) ==
+              readFile(testing::inSource("fixtures/formats/log-v5.expected.json")));
+        CHECK(fold(events, 2).entries.at(1).literal.size() == 2);
+        const ShownScreen last = stepsOfRecording(events, log).at(2).shown.value();
+        CHECK(last.changed.contains({"window / label #edits", R"(label "Edits 5" #edits)"}));
+        CHECK(last.png.starts_with("iVBOR"));
     }
 
     TEST_CASE("rows that may be scrolled away differ only in their state") {
