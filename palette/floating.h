@@ -24,6 +24,7 @@ protected:
     /// Takes the height that its content needs.
     void fit();
     void takeKeyboard();
+    bool hasKeyboard() const { return hasKeyboard_; }
     /// False if it did not have it.
     bool dropKeyboard();
     /// Mouse input that the app got because one of its menus holds the pointer.

@@ -67,6 +67,10 @@ void Window::onState() {
     if (std::exchange(openRequests_, state.toOpen.request) != state.toOpen.request)
         QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(state.toOpen.path)));
     render();
+    // A reset may have ended the app before that could take the keyboard back.
+    const bool replayHasEnded = std::exchange(wasReplaying_, state.replay.running) && !state.replay.running;
+    if (replayHasEnded && isActiveWindow() && !hasKeyboard())
+        remote_.send(command::FocusApp{});
     overlay_.show(state.leased ? std::vector<Highlight>() : state.highlights, place());
 }
 

@@ -55,6 +55,7 @@ private:
     QPointer<QWidget> typingIn_;
     bool wasOver_ = false;
     bool wasProving_ = false;
+    bool wasReplaying_ = false;
     std::function<void(const Target&)> onTarget_;
 };
 

@@ -16,7 +16,7 @@ QString asSentence(const std::string& text) {
 
 void addSide(QBoxLayout* row, const QString& title, const ProofSide& side, bool withPicture) {
     constexpr int width = (contentWidth - 8) / 2;
-    constexpr std::size_t mostLines = 4;
+    constexpr std::size_t mostLines = 3;
     auto* column = new QVBoxLayout;
     column->setSpacing(3);
     row->addLayout(column);

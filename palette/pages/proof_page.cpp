@@ -100,7 +100,7 @@ private:
     }
 
     void showFindings(const Proof& proof) {
-        constexpr int mostHeight = 360;
+        constexpr int mostHeight = 400;
         const int scrolled = scroller_->verticalScrollBar()->value();
         QWidget* findings = makeFindings(
             proof, [this](std::size_t number) { remote_.send(command::AcceptProposals{{number}}); });

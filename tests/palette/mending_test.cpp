@@ -76,7 +76,10 @@ TEST_SUITE("palette") {
     }
 
     TEST_CASE("tests are searched, show their last result whoever ran them, and open their trace") {
-        const RecordingCase studio("gestures", {"launch", "--fresh"});
+        // A real browser would take the focus from the next test.
+        const RecordingCase studio("gestures", {"launch", "--fresh"}, {{"PATH", "bin:/usr/bin:/bin"}});
+        studio.write("bin/xdg-open", "#!/bin/sh\ncp \"${1#file://}\" opened.html\n");
+        fs::permissions(studio / "bin/xdg-open", fs::perms::owner_all);
         const auto writeTest = [&](const std::string& name, const std::string& town) {
             studio.write("uitest/" + name + ".json",
                          R"({"version":1,"steps":[{"action":"click","target":{"name":"Fill"},"checks":[
@@ -90,6 +93,7 @@ TEST_SUITE("palette") {
         CHECK(studio.reprise(test).out == Has("1 passed, 1 failed"));
         writeTest("wien", "Wien");
         const auto search = [&](const std::string& words, const std::string& found) {
+            INFO(words, " finds ", found);
             studio.inPalette.clickNamed("Search");
             studio.inPalette.awaitFocus("Reprise");
             studio.inPalette.keys({"ctrl+a"});
@@ -108,16 +112,17 @@ TEST_SUITE("palette") {
         studio.choose("linz");
         studio.press("Open trace");
         studio.inPalette.see("The trace is ");
-        const fs::path trace = fs::directory_iterator(studio / "state/failures")->path();
-        CHECK(studio.read(trace) == Has("Linz"));
+        eventually("the trace is opened", [&] { return studio.read("opened.html") == Has("Linz"); });
 
         writeTest("linz", "Graz");
         studio.press("Back");
+        studio.inApp.awaitFocus("Hard cases");
         studio.press("Tests");
         search("changed since", "row \"linz");
         studio.choose("linz");
         studio.press("Run");
         studio.inPalette.see("1 step passed");
+        studio.inApp.awaitFocus("Hard cases");
         studio.press("Tests");
         search("passed", "2 rows");
     }

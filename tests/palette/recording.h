@@ -10,8 +10,9 @@ inline std::string clickOn(const std::string& button) {
 
 /// One case of the hard-cases app, in front and beside the palette.
 struct RecordingCase : Studio {
-    explicit RecordingCase(const std::string& name, const Words& command = {"record", "t"})
-        : Studio(hardCase(name), command) {
+    explicit RecordingCase(const std::string& name, const Words& command = {"record", "t"},
+                           const Environment& more = {})
+        : Studio(hardCase(name), command, more) {
         inApp.awaitFocus("Hard cases");
     }
     void choose(const std::string& row) const { inPalette.click(R"({"role":"list","item":")" + row + "\"}"); }
