@@ -23,6 +23,7 @@ struct ScreenLine {
         field("place", self.place, {.use = TextUse::Opaque});
         field("text", self.text, {.use = TextUse::Opaque});
     }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 in the generated code for a pointer.
     auto operator<=>(const ScreenLine&) const = default;
 };
 
