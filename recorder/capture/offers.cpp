@@ -6,7 +6,6 @@
 #include "recorder/steps/content_checks.h"
 #include "recorder/steps/value_checks.h"
 #include "recorder/ui/durable.h"
-#include "recorder/ui/locate.h"
 #include "recorder/ui/properties.h"
 #include "recorder/ui/screen.h"
 
@@ -68,23 +67,6 @@ int particularityOf(const std::string& property, const QObject* holder) {
     while (type->propertyOffset() > index)
         type = type->superClass();
     return type->propertyOffset();
-}
-
-/// A label that goes by its own text could be found only while it shows that, so any other name of it is
-/// better.
-Target targetToCheck(const ElementPtr& element) {
-    Target target = durableTarget(element);
-    if (element->role() != Role::Label || !target.name || toQt(*target.name) != element->text())
-        return target;
-    for (const QString& name : element->names().mid(1)) {
-        Target other = target;
-        other.name = name.toStdString();
-        other.nth.reset();
-        if (const Elements found = matchesOf(other);
-            found.size() == 1 && found.front()->identity() == element->identity())
-            return other;
-    }
-    return target;
 }
 
 /// Collects checks. Each `add` gives false if there is no such check that passes.

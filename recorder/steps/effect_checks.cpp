@@ -45,7 +45,7 @@ std::optional<wire::EffectCheck> checkOfText(const ElementPtr& element) {
     const QString shown = text.value_or(element->name());
     if (shown.size() > longestCheckedText)
         return std::nullopt;
-    const Target target = durableTarget(element);
+    const Target target = targetToCheck(element);
     // A label that only its position tells from others is better found by what it says.
     if (target.isFragile() && element->role() == Role::Label && !shown.isEmpty())
         return {{{.target = durableTarget(element, Naming::ToAct)}}};

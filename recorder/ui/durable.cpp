@@ -191,4 +191,19 @@ Target durableTarget(const ElementPtr& element, Naming naming) {
     return target;
 }
 
+Target targetToCheck(const ElementPtr& element) {
+    Target target = durableTarget(element);
+    if (element->role() != Role::Label || !target.name || toQt(*target.name) != element->text())
+        return target;
+    for (const QString& name : element->names().mid(1)) {
+        Target other = target;
+        other.name = name.toStdString();
+        other.nth.reset();
+        if (const Elements found = matchesOf(other);
+            found.size() == 1 && found.front()->identity() == element->identity())
+            return other;
+    }
+    return target;
+}
+
 } // namespace reprise::probe

@@ -10,6 +10,9 @@ enum class Naming { ToCheck, ToAct };
 
 /// The plainest target that names this element and no other, preferring what survives change.
 Target durableTarget(const ElementPtr& element, Naming naming = Naming::ToCheck);
+/// The same for a check of its text. A label that goes by that text could be found only while it shows it, so
+/// any other name of it is better.
+Target targetToCheck(const ElementPtr& element);
 
 /// The `window` value that knows a dialog by its title. The title is cut where a number or a path starts,
 /// because those differ from run to run.
