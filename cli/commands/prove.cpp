@@ -43,6 +43,9 @@ std::vector<PlannedTest> firstCasesOf(std::vector<PlannedTest> tests) {
 
 /// Nothing to accept none, and empty to accept all.
 std::optional<std::vector<std::size_t>> numbersToAccept(const Options& options, std::size_t files) {
+    if (options.text("budget") == "0" && (options.has("accept") || options.has("accept-only")))
+        throw UsageError(
+            "with --budget 0 no check is proposed, so none could be accepted. Give it some seconds.");
     if (!options.has("accept-only"))
         return options.has("accept") ? std::optional(std::vector<std::size_t>()) : std::nullopt;
     if (files > 1 || options.has("accept"))
@@ -114,12 +117,19 @@ struct ProveCommand {
             const ProofAndHealings found =
                 reprise::prove(stepsOfFile(test.loaded, log), options, benchFor(test, cancelled));
             Proof stored = found.proof;
+            if (accepts && stored.result.passed && std::ranges::any_of(*accepts, [&](std::size_t number) {
+                    return number > stored.proposals.size();
+                }))
+                throw UsageError("--accept-only names a proposal that there is not: the proof has proposed " +
+                                 counted(stored.proposals.size(), "check") + ". The file is unchanged.");
             const std::vector<ProposedCheck> accepted = accepts && stored.result.passed
                                                             ? acceptProposals(stored, *accepts)
                                                             : std::vector<ProposedCheck>();
             if (!found.healings.empty() || !accepted.empty())
                 store(test, found.healings, accepted);
             proof = std::move(stored);
+        } catch (const UsageError&) {
+            throw;
         } catch (const std::exception& error) {
             proof.result = failureFrom(error, cancelled);
         }

@@ -1,6 +1,7 @@
 #include "engine/prove/healing.h"
 
 #include "formats/steps/step_json.h"
+#include "formats/steps/step_texts.h"
 
 namespace reprise {
 namespace {
@@ -18,7 +19,10 @@ bool canBeInTest(const Step& step) {
 
 /// The person's own gesture. For a `type` step of which the log has none, its text as keystrokes.
 std::vector<Step> literalFormOf(const Entry& entry) {
-    std::vector<Step> literal = entry.literal;
+    // The gesture knows nothing of a name that has been put into the step since, such as that of a unique
+    // text.
+    std::vector<Step> literal =
+        placeholdersOf(Step{entry.step.action}).empty() ? entry.literal : std::vector<Step>();
     if (const auto* typing = entry.step.as<steps::Type>(); literal.empty() && typing && typing->text)
         literal = {{steps::Keys{typing->target, *typing->text + (typing->commits() ? "\n" : "")}}};
     std::ranges::for_each(literal, markIfFragile);
@@ -76,7 +80,8 @@ StepsToProve withHealing(StepsToProve steps, const Healing& healing) {
 std::optional<Healing> findHealing(const StepsToProve& steps, const Mismatch& mismatch,
                                    const ProofBench& bench) {
     // What differs only sometimes would seem healed by chance.
-    if (!mismatch.at || !mismatch.isSteady || mismatch.kind == Mismatch::Kind::NeedsTime)
+    if (!mismatch.at || !mismatch.isSteady || mismatch.kind == Mismatch::Kind::NeedsTime ||
+        mismatch.kind == Mismatch::Kind::ChangesLate)
         return std::nullopt;
     for (Healing& healing : possibleHealings(steps, *mismatch.at)) {
         bench.onProgress("Trying step " + std::to_string(healing.at + 1) + " as it was made");

@@ -50,6 +50,9 @@ Strings adviceFor(const Mismatch& mismatch, const StepsToProve& steps, std::size
     if (mismatch.kind == Mismatch::Kind::NeedsTime)
         return {"A slower replay does as it should. Add a check or a wait after step " +
                 std::to_string(mismatch.slowStep + 1) + ", so that the test lets the app finish there."};
+    if (mismatch.kind == Mismatch::Kind::ChangesLate)
+        return {"The replay is as it was shown at first, and changes after the last step. The test is over "
+                "before that."};
     for (std::size_t edited = at + 1; edited-- > 0;)
         if (!steps[edited].edit.empty())
             return {"Step " + std::to_string(edited + 1) + " " + steps[edited].edit +
@@ -58,8 +61,8 @@ Strings adviceFor(const Mismatch& mismatch, const StepsToProve& steps, std::size
         return {"It failed in only one of two runs, so the test is flaky."};
     if (basis == ProofBasis::Runs || mismatch.kind == Mismatch::Kind::Fails)
         return {};
-    return {"A gesture may be missing at " + step +
-            " or just after it, or the app has changed since. Record that part again."};
+    return {"A gesture may be missing just before or after " + step +
+            ", or the app has changed since. Record that part again."};
 }
 
 void saveEvidenceOfProof(Proof& proof, ProofDifference& difference, const std::string& shownPng,

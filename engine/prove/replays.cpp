@@ -1,6 +1,7 @@
 #include "engine/prove/replays.h"
 
 #include "engine/prove/varying_text.h"
+#include "engine/record/rewrites.h"
 #include "formats/base/text.h"
 
 namespace reprise {
@@ -13,14 +14,18 @@ constexpr std::chrono::milliseconds shortestPatience = 2s;
 constexpr std::chrono::milliseconds longestPatience = 15s;
 /// Longer than the tick of a clock.
 constexpr auto restlessTime = 1100ms;
+constexpr std::chrono::milliseconds longestLingering = 3s;
 /// Each may learn of more that varies, and so get further than the one before.
 constexpr std::size_t mostPatientRuns = 8;
 
 template <class Lines>
 Lines withoutMoments(const auto& lines, bool keepsDates) {
     Lines result;
-    for (const ScreenLine& line : lines)
-        result.insert({line.place, keepsDates ? withoutTimes(line.text) : withoutTimesAndDates(line.text)});
+    for (const ScreenLine& line : lines) {
+        // A text may have been made unique after it was shown.
+        const std::string text = replaced(line.text, uniqueText(""), "");
+        result.insert({line.place, keepsDates ? withoutTimes(text) : withoutTimesAndDates(text)});
+    }
     return result;
 }
 
@@ -60,6 +65,33 @@ public:
         const std::optional<ShownScreen>& shown = steps_[at].shown;
         const auto lead = (shown ? shown->sinceFirst : 0ms) - bench_.since(runStart);
         return std::clamp(lead + shortestPatience, shortestPatience, longestPatience);
+    }
+
+    /// Stays for a while after this step. Gives the lines that were as shown, and have
+    /// then changed for good.
+    LineSet linesThatGoWrong(std::size_t at, std::chrono::milliseconds time,
+                             std::vector<ScreenLines>& seen) const {
+        const std::optional<ShownScreen>& shown = steps_[at].shown;
+        if (!shown || seen.empty())
+            return {};
+        const ScreenLines first = seen.back();
+        bench_.pause(time);
+        await(at, {}, 0ms, seen);
+        LineSet lines;
+        std::ranges::set_symmetric_difference(first, seen.back(), std::inserter(lines, lines.end()));
+        const auto isNoFault = [&](const ScreenLine& line) {
+            return !agreeAbout(line, shown->lines, first) || agreeAbout(line, shown->lines, seen.back());
+        };
+        std::erase_if(lines, isNoFault);
+        // A line that has only taken the place of one that was never as shown is of something that varies.
+        std::erase_if(lines, [&](const ScreenLine& line) {
+            return std::ranges::any_of(first, [&](const ScreenLine& earlier) {
+                return earlier.place == line.place && !shown->lines.contains(earlier);
+            });
+        });
+        await(at, lines, shortestPatience, seen);
+        std::erase_if(lines, isNoFault);
+        return lines;
     }
 
     std::set<std::string> placesThatChangeFrom(const ScreenLines& before) const {
@@ -241,7 +273,12 @@ std::optional<Mismatch> Replays::confirmDifference() {
 
 std::optional<Mismatch> Replays::findLackOfTime() {
     LineSet lines = comparison_.leftBehindByFastRuns();
-    if (lines.empty())
+    // A patient run that never saw anything come has agreed by chance.
+    const bool hasWaited = std::ranges::any_of(comparison_.runs, [](const SeenRun& run) {
+        return run.isPatient &&
+               std::ranges::any_of(run.screens, [](const auto& seen) { return seen.second.size() > 1; });
+    });
+    if (lines.empty() || !hasWaited)
         return std::nullopt;
     bench_.onProgress("Seeing whether a fast replay catches up");
     replayFast(lines);
@@ -261,6 +298,40 @@ std::optional<Mismatch> Replays::findLackOfTime() {
     return mismatch;
 }
 
+/// A fast replay is over before a late effect has come, such as an error that takes the place of "Saved".
+std::optional<Mismatch> Replays::findLateChange() {
+    const std::size_t last = steps_.size() - 1;
+    const std::optional<ShownScreen>& shown = steps_[last].shown;
+    // It must not stay longer than the demonstration did, or it would see a message expire.
+    const auto time = shown ? std::min(shown->lasted * 3 / 4 - durations_.back(), longestLingering) : 0ms;
+    if (time < restingTime)
+        return std::nullopt;
+    const auto linger = [&] {
+        Mismatch found{Mismatch::Kind::ChangesLate, last};
+        const auto between = [&](std::size_t done, ProofApp& app) {
+            if (done < steps_.size())
+                return true;
+            const Looks looks(steps_, bench_, app);
+            std::vector<ScreenLines> seen;
+            looks.await(last, {}, 0ms, seen);
+            found.lines = looks.linesThatGoWrong(last, time, seen);
+            std::erase_if(found.lines,
+                          [&](const ScreenLine& line) { return comparison_.isExcused(line, last); });
+            if (!found.lines.empty()) {
+                found.replayed = seen.back();
+                found.png = app.picture();
+            }
+            return true;
+        };
+        bench_.onProgress("Seeing whether the end stays as it is");
+        bench_.run({.entries = entriesOf(steps_), .between = between});
+        return found;
+    };
+    Mismatch first = linger();
+    return !first.lines.empty() && linger().lines == first.lines ? std::optional(std::move(first))
+                                                                 : std::nullopt;
+}
+
 std::optional<Mismatch> Replays::findMismatch() {
     std::vector<Mismatch> failures;
     for (const char* purpose : {"Replaying it", "Replaying it again, to learn what varies"}) {
@@ -278,6 +349,8 @@ std::optional<Mismatch> Replays::findMismatch() {
     }
     if (!mismatch)
         mismatch = findLackOfTime();
+    if (!mismatch)
+        mismatch = findLateChange();
     if (isCancelled(bench_.cancelled))
         return mismatchOfFailure(failedResult(Reason::Cancelled, "the proof was stopped"), steps_.size());
     return mismatch;

@@ -7,7 +7,7 @@ namespace reprise {
 
 /// Why a test does not replay as it was shown.
 struct Mismatch {
-    enum class Kind { Differs, NeedsTime, Fails };
+    enum class Kind { Differs, NeedsTime, ChangesLate, Fails };
 
     Kind kind = Kind::Differs;
     /// Nothing if the app did not start, or the proof was stopped.
@@ -46,6 +46,7 @@ private:
     void replayPatiently();
     std::optional<Mismatch> confirmDifference();
     std::optional<Mismatch> findLackOfTime();
+    std::optional<Mismatch> findLateChange();
     std::size_t patientRunsAt(std::size_t at) const;
 
     const StepsToProve steps_;

@@ -43,6 +43,7 @@ void keepAsLiteralForm(StepToProve& step, std::vector<Step> shownSteps) {
 StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recording) {
     std::map<std::int64_t, LoggedScreen> logged;
     ScreenLines current;
+    std::int64_t lastStepTime = 0;
     for (const Event& event : events) {
         if (const auto* seen = std::get_if<events::ScreenSeen>(&event.change)) {
             ScreenLines before = current;
@@ -58,6 +59,16 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
                                      screenBefore(recording.entries, *seen->at)};
             }
         }
+        // The app is looked at once more as the recording is stopped or exported.
+        const bool isEnd = std::holds_alternative<events::Stopped>(event.change) ||
+                           std::holds_alternative<events::Exported>(event.change);
+        if (isEnd && recording.open && recording.endsWhereAppIs && recording.laterSteps == 0 &&
+            recording.results.empty())
+            if (const auto last = logged.find(recording.entries.back().screen.value_or(0));
+                last != logged.end())
+                last->second.screen.lasted = std::chrono::milliseconds(event.time - lastStepTime);
+        if (std::holds_alternative<events::Inserted>(event.change))
+            lastStepTime = event.time;
         apply(recording, event);
     }
 
@@ -84,19 +95,20 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
     return steps;
 }
 
-/// Looks only at recordings older than `before`.
+/// Looks only at exports whose `seq` is less than `before`.
 void addScreensOfFile(StepsToProve& steps, const std::string& file, std::int64_t before, EventLog& log) {
     const auto isExport = [&](const Change& change) {
         const auto* exported = std::get_if<events::Exported>(&change);
         return exported && exported->file == file;
     };
     for (const Event& start : log.starts(RecordingPurpose::Record, mostRecordingsSearched)) {
-        const auto exported = start.recording < before ? log.lastOf(start.recording, isExport) : std::nullopt;
-        if (!exported)
+        if (!log.lastOf(start.recording, isExport))
             continue;
         std::vector<Event> events = log.eventsOf(start.recording);
-        std::erase_if(events, [&](const Event& event) { return event.seq > exported->seq; });
-        return addShownScreens(steps, stepsOfRecording(events, log));
+        while (!events.empty() && (events.back().seq >= before || !isExport(events.back().change)))
+            events.pop_back();
+        if (!events.empty())
+            return addShownScreens(steps, stepsOfRecording(events, log));
     }
 }
 
@@ -151,8 +163,12 @@ std::optional<ShownScreen> screenAfter(std::span<const StepToProve> steps) {
 StepsToProve stepsOfRecording(std::span<const Event> events, EventLog& log) {
     Recording recording;
     StepsToProve steps = stepsWithScreens(events, recording);
-    if (!recording.origin.file.empty())
-        addScreensOfFile(steps, recording.origin.file, recording.id, log);
+    const auto load = std::find_if(events.rbegin(), events.rend(), [&](const Event& event) {
+        const auto* loaded = std::get_if<events::Loaded>(&event.change);
+        return loaded && loaded->file == recording.origin.file;
+    });
+    if (load != events.rend())
+        addScreensOfFile(steps, recording.origin.file, load->seq, log);
     return steps;
 }
 

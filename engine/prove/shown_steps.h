@@ -16,6 +16,8 @@ struct ShownScreen {
     /// When it was seen, in milliseconds since 1970, and how long after the screen of the first step.
     std::int64_t time = 0;
     std::chrono::milliseconds sinceFirst{0};
+    /// How long after its step it was still on screen.
+    std::chrono::milliseconds lasted{0};
     /// False once its dates have been taken out, which those of a replay then must be too.
     bool keepsDates = true;
 };

@@ -18,6 +18,12 @@ Strings wordsBetweenSpaces(const std::string& text) {
     return words;
 }
 
+/// Also cut at punctuation, but not inside a number.
+Strings wordsAndNumbersOf(const std::string& text) {
+    static const Pattern border(R"([=;|"()\[\]/]|(?<!\d),|,(?!\d))");
+    return wordsBetweenSpaces(border.replaceAll(text, " "));
+}
+
 bool holdsDigit(const std::string& word) {
     return word.find_first_of("0123456789") != std::string::npos;
 }
@@ -42,7 +48,12 @@ std::string withoutTimesAndDates(const std::string& text) {
         R"(|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d)(?!\.?\d))"
         R"(|\b(?:\p{L}+\.?, |\p{L}{3} )?(?:\d\d?\.? (?:de )?\p{L}+\.?(?: de)?|\p{L}+\.?  ?\d\d?,?))"
         R"((?: ‹time›(?: \w+)?)? 20\d\d\b)");
-    return holdsDigit(text) ? date.replaceAll(withoutTimes(text), momentMark) : text;
+    static const Pattern partOfDate(
+        R"((?:\b\d\d?\.? )?\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan(?:uary)?)"
+        R"(|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?)"
+        R"(|(?:Nov|Dec)(?:ember)?)\b(?: \d\d?\b)?)"
+        R"(|(?<![\d.,])20[2-9]\d(?:[01]\d[0-3]\d\d*)?(?![.,]?\d))");
+    return partOfDate.replaceAll(date.replaceAll(withoutTimes(text), momentMark), momentMark);
 }
 
 bool hasTimeOrDate(const std::string& text) {
@@ -50,13 +61,19 @@ bool hasTimeOrDate(const std::string& text) {
 }
 
 bool mayBeVariantOf(const std::string& text, const Strings& seen) {
-    const Strings own = wordsBetweenSpaces(text);
-    std::vector<Strings> alike;
-    for (const std::string& each : seen)
-        if (Strings words = wordsBetweenSpaces(each); differOnlyInWordsWithDigits(own, words))
-            alike.push_back(std::move(words));
+    const auto readingsLike = [&](const Strings& pieces) {
+        std::vector<Strings> alike;
+        for (const std::string& each : seen)
+            if (Strings others = wordsAndNumbersOf(each); differOnlyInWordsWithDigits(pieces, others))
+                alike.push_back(std::move(others));
+        return alike;
+    };
+    const Strings own = wordsAndNumbersOf(text);
+    const std::vector<Strings> alike = readingsLike(own);
+    // A reading that is like no other shows that the whole text varies.
     if (alike.size() < 2)
-        return !seen.empty();
+        return std::ranges::any_of(
+            seen, [&](const std::string& each) { return readingsLike(wordsAndNumbersOf(each)).size() < 2; });
     for (std::size_t at = 0; at < own.size(); ++at) {
         const auto isAsFirst = [&](const Strings& words) { return words[at] == alike.front()[at]; };
         if (std::ranges::all_of(alike, isAsFirst) && !isAsFirst(own))

@@ -9,7 +9,7 @@ namespace reprise {
 
 /// With a mark in place of each time of day.
 std::string withoutTimes(const std::string& text);
-/// With that mark in place of each date too.
+/// With that mark in place of each date too, and of each year and English name of a day or a month.
 std::string withoutTimesAndDates(const std::string& text);
 bool hasTimeOrDate(const std::string& text);
 

@@ -59,6 +59,7 @@ TEST_SUITE("proof") {
         const CartRecording cart;
         const std::string saved = "\xEF\xBB\xBF// Two staplers.\n" + cart.read("uitest/cart.json");
         cart.write("uitest/cart.json", replaced(saved, "\n", "\r\n"));
+        fs::permissions(cart / "uitest/cart.json", fs::perms::owner_all);
         const Finished proved = cart.reprise({"prove", "--accept"});
         INFO(proved.out << proved.err);
         CHECK(proved.code == 0);
@@ -66,6 +67,7 @@ TEST_SUITE("proof") {
         CHECK(proved.out != Has("compared with each other"));
         const std::string file = cart.read("uitest/cart.json");
         CHECK(file.starts_with("\xEF\xBB\xBF// Two staplers.\r\n"));
+        CHECK((fs::status(cart / "uitest/cart.json").permissions() == fs::perms::owner_all));
         CHECK(replaced(file, "\r\n", "") != Has("\n"));
         CHECK(cart.reprise({"test"}).code == 0);
 
@@ -104,6 +106,18 @@ TEST_SUITE("proof") {
         CHECK(cut.code == 4);
         CHECK(cut.out == Has("Kept Rate 0"));
         CHECK(cut.out == Has("Step 2 came after 'Click button 'Keep''"));
+    }
+
+    TEST_CASE("a text that is made unique, and a file that is loaded and exported, are still as shown") {
+        const CartRecording cart;
+        cart.app.steps(R"([{"action":"menu","path":["Customers","Rename"]},
+                           {"action":"type","target":{"role":"text","name":"Name"},"text":"Fjord","commit":true}])");
+        cart.app.must("recording", R"({"op":"unique","n":5})");
+        cart.app.must("export_recorded_test", R"({"name":"cart"})");
+        cart.app.must("recording", R"({"op":"load","name":"cart"})");
+        cart.app.must("export_recorded_test", R"({"name":"cart"})");
+        CHECK(cart.reprise({"prove", "--budget", "0", "--json"}).out ==
+              Has(R"("proved":true,"passed":true,"basis":"shown","unnoticed")"));
     }
 
     TEST_CASE("the tool proves a loaded test in the host's app, and runs no command of the test's") {

@@ -21,7 +21,7 @@ def _prove(log: str, *options: str) -> Reply:
 
 def judge_sound_test(budget: int) -> Finding:
     """It adds the proposed checks to the test."""
-    proof = _prove("proof.log", "--accept", "--budget", str(budget))
+    proof = _prove("proof.log", "--budget", str(budget), *(["--accept"] if budget else []))
     if not proof["proved"]:
         return Finding(Verdict.ALARM, f"step {proof.get('step')}: {proof['message']}")
     if proof["basis"] != "shown" or "healed" in proof:

@@ -88,12 +88,21 @@ TEST_SUITE("core") {
     }
 
     TEST_CASE("times and dates are told from amounts and versions") {
-        for (const char* moment :
-             {"9:05", "09:05:59.120", "9:05 PM", "2026-03-14", "14.03.2026", "3/14/26", "14 March 2026",
-              "Samstag, 14. März 2026", "March 14, 2026", "Sat Mar 14 09:05:00 2026"})
+        for (const char* moment : {"9:05", "09:05:59.120", "9:05 PM", "2026-03-14", "14.03.2026", "3/14/26",
+                                   "14 March 2026", "Samstag, 14. März 2026", "March 14, 2026",
+                                   "Sat Mar 14 09:05:00 2026", "Friday", "1 Jan", "20270101"})
             CHECK(withoutTimesAndDates(std::string("(") + moment + ")") == "(‹time›)");
-        for (const char* other : {"17.64", "Qt 6.4.2", "A-1009", "192.168.10.10", "1:2", "3 of 12"})
+        for (const char* other :
+             {"17.64", "Qt 6.4.2", "A-1009", "192.168.10.10", "1:2", "3 of 12", "2030.50", "Monitor"})
             CHECK_FALSE(hasTimeOrDate(other));
+    }
+
+    TEST_CASE("a number that varies excuses only itself") {
+        const Strings seen{"Order #12,total=17.64", "Order #98,total=17.64"};
+        CHECK(mayBeVariantOf("Order #5,total=17.64", seen));
+        CHECK_FALSE(mayBeVariantOf("Order #5,total=0.00", seen));
+        CHECK_FALSE(mayBeVariantOf("Error 5", seen));
+        CHECK(mayBeVariantOf("Save often", {"Try the keys", "Drag a file here"}));
     }
 
     TEST_CASE("a proposal keeps what lasts of a text and of a table") {

@@ -189,6 +189,20 @@ TEST_SUITE("core") {
         }
     }
 
+    TEST_CASE("a replay must stay as it was shown for as long as the demonstration did") {
+        bool failsLate = false;
+        ProofOnLabels test{[&](LabelApp& app, const std::string&) {
+            app.labels["status"] = "Saved";
+            app.later.emplace(app.now + (failsLate ? 400 : 5000), std::pair("status", "Something else"));
+            return true;
+        }};
+        test.show({"A"});
+        test.steps.back().shown.value().lasted = 1s;
+        CHECK(test.prove().proof.result.passed);
+        failsLate = true;
+        CHECK(test.prove().proof.result.message == Has("the replay has label Something else"));
+    }
+
     TEST_CASE("a step that fails is blamed only if none before it differs") {
         ProofOnLabels test{[](LabelApp& app, const std::string& key) {
             return (key != "C" || app.labels.contains("B")) && setsOwnLabel(app, key);

@@ -49,6 +49,9 @@ bool writeAtomically(const fs::path& path, std::string_view bytes, Existing exis
     const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0)
         throw cannotWrite(path, std::strerror(errno));
+    // A file that its owner keeps private stays so. A file system without modes may refuse that.
+    if (struct stat old{}; existing == Existing::Replace && stat(path.c_str(), &old) == 0)
+        std::ignore = fchmod(file, old.st_mode & ACCESSPERMS);
     const bool done =
         writeAll(file, bytes) && (existing == Existing::Replace ? rename(draft.c_str(), path.c_str()) == 0
                                                                 : moveIfAbsent(draft, path));
