@@ -7,6 +7,7 @@ namespace reprise {
 namespace {
 
 constexpr std::size_t mostRecordingsSearched = 500;
+constexpr const char* changedSinceShown = "was changed after it was shown";
 
 /// A step's screen, and how the step stood when it was made.
 struct LoggedScreen {
@@ -44,6 +45,7 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
     std::map<std::int64_t, LoggedScreen> logged;
     ScreenLines current;
     std::int64_t lastStepTime = 0;
+    std::vector<Action> editedActions;
     for (const Event& event : events) {
         if (const auto* seen = std::get_if<events::ScreenSeen>(&event.change)) {
             ScreenLines before = current;
@@ -67,6 +69,9 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
             if (const auto last = logged.find(recording.entries.back().screen.value_or(0));
                 last != logged.end())
                 last->second.screen.lasted = std::chrono::milliseconds(event.time - lastStepTime);
+        if (const auto* edited = std::get_if<events::Edited>(&event.change);
+            edited && recording.entries.at(edited->at).step.action != edited->step.action)
+            editedActions.push_back(edited->step.action);
         if (std::holds_alternative<events::Inserted>(event.change))
             lastStepTime = event.time;
         apply(recording, event);
@@ -77,8 +82,11 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
     for (const Entry& entry : recording.entries) {
         StepToProve& step = steps.emplace_back(StepToProve{entry});
         const auto found = logged.find(entry.screen.value_or(0));
-        if (found == logged.end())
+        if (found == logged.end()) {
+            if (std::ranges::count(editedActions, entry.step.action) > 0)
+                step.edit = changedSinceShown;
             continue;
+        }
         const LoggedScreen& own = found->second;
         ShownScreen& screen = step.shown.emplace(own.screen);
         std::ranges::set_symmetric_difference(own.before, screen.lines,
@@ -86,7 +94,7 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
         firstTime = firstTime.value_or(screen.time);
         screen.sinceFirst = std::chrono::milliseconds(std::max<std::int64_t>(0, screen.time - *firstTime));
         if (own.action != entry.step.action) {
-            step.edit = "was changed after it was shown";
+            step.edit = changedSinceShown;
             keepAsLiteralForm(step, {{own.action}});
         } else if (own.follows != screenBefore(recording.entries, steps.size() - 1)) {
             step.edit = "followed other steps when it was shown";
@@ -189,11 +197,16 @@ void addShownScreens(StepsToProve& steps, const StepsToProve& logged) {
     const auto loggedFrom = [&](std::size_t first, std::size_t end) {
         return std::span(logged).subspan(first, end - first);
     };
+    // A step with no screen hands the effects of those before it on to the next that has one.
+    std::optional<std::size_t> firstUncompared;
     const auto give = [&](StepToProve& step, std::size_t first, std::size_t end, const std::string& edit) {
+        first = std::min(first, std::exchange(firstUncompared, std::nullopt).value_or(first));
         if (step.entry.screen)
             return;
         step.shown = screenAfter(loggedFrom(first, end));
         step.edit = edit;
+        if (!step.shown)
+            firstUncompared = first;
     };
     std::size_t nextStep = 0;
     std::size_t nextLogged = 0;

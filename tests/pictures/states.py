@@ -66,6 +66,35 @@ class Tour:
         stage.press("Recording")
         self.take("paused", 'button "Record"')
 
+    def further_offers(self) -> None:
+        stage = self.stage
+        stage.click_in_app(**NOTEBOOK)
+        stage.click_in_app(**ADD_TO_CART)
+        stage.palette.see("2.75")
+        stage.click_in_app(role="table", name="Cart", row={"Product": "Notebook"})
+        stage.palette.see("3. Click")
+        stage.click_in_app(role="button", name="Remove")
+        stage.palette.see("0.00")
+        (Path(stage.app.call("session")["runDir"]) / "receipt.txt").write_text("Total: 2.75\n")
+        stage.press("Check")
+        stage.palette.see("Click what you want to check")
+        stage.click_in_app(id="status")
+        for button, name, question in ("File…", "file", "Which file?"), ("Is gone…", "gone", "What must be gone?"):
+            stage.press(button)
+            self.take(f"offers-{name}", question)
+            stage.press("Back")
+        for name in "Contains", "Pattern", "Remember":
+            stage.press(f"{name}…")
+            self.take(f"offers-{name.lower()}", 'text "')
+            stage.press("Cancel")
+            stage.palette.see("What should be checked?")
+        stage.press("Cancel")
+
+    def proof_that_cannot_start(self) -> None:
+        self.stage.press("Done")
+        self.stage.press("Prove")
+        self.take("not-proved", "Not proved")
+
     def proving(self) -> None:
         stage = self.stage
         stage.press("Done")
@@ -218,6 +247,11 @@ def take_all(folder: Path, theme: str, scale: int) -> None:
         tour.lists()
         tour.asking()
         tour.crashing()
+    # The lock makes it an app that allows only one copy of itself.
+    lone_desk = ["flock", "--nonblock", "--no-fork", __file__, str(PROGRAMS / "order-desk")]
+    with staged((1280, 900), theme, scale, lone_desk) as tour.stage:
+        tour.further_offers()
+        tour.proof_that_cannot_start()
     with staged((1280, 900), theme, scale, ["/usr/bin/python3", str(ROOT / "fixtures/pyqt/edits.py")]) as tour.stage:
         tour.healing()
     own = folder / f"{theme}-{scale}"

@@ -12,12 +12,13 @@ using namespace reprise;
 
 namespace {
 
-/// A step for each letter. If they were shown, each has changed a line with its letter.
+/// A step for each letter. If they were shown, each has changed a line with its letter, but for Q, which
+/// was too quick to be seen.
 StepsToProve letterSteps(const std::string& letters, bool wereShown) {
     StepsToProve all;
     for (const char letter : letters) {
         all.push_back({{{steps::Press{{letter}}}}});
-        if (wereShown)
+        if (wereShown && letter != 'Q')
             all.back().shown = ShownScreen{.changed = {{"", {letter}}}};
     }
     return all;
@@ -47,6 +48,7 @@ TEST_SUITE("core") {
         CHECK(alignedEffects("AB", "ABC") == "A BC");
         CHECK(alignedEffects("AXBC", "ABC") == "A - B C");
         CHECK(alignedEffects("AXYC", "ABC") == "A - B C");
+        CHECK(alignedEffects("AQC", "ABQC") == "A - BC");
         CHECK(alignedEffects("X", "A") == "A");
         CHECK(alignedEffects("WXYZ", "ABCD") == "- - - -");
     }
