@@ -41,39 +41,58 @@ void keepAsLiteralForm(StepToProve& step, std::vector<Step> shownSteps) {
         step.entry.literal = std::move(shownSteps);
 }
 
-StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recording) {
-    std::map<std::int64_t, LoggedScreen> logged;
+/// What a recording's events tell beyond its fold.
+struct DemonstrationHistory {
+    /// By the `seq` of their events.
+    std::map<std::int64_t, LoggedScreen> screens;
+    std::vector<Action> editedActions;
     ScreenLines current;
     std::int64_t lastStepTime = 0;
-    std::vector<Action> editedActions;
+
+    /// `recording` is as it was before the event.
+    void note(const Event& event, const Recording& recording) {
+        std::visit(Overloaded{[&](const events::ScreenSeen& seen) { noteScreen(event, seen, recording); },
+                              [&](const events::Inserted&) { lastStepTime = event.time; },
+                              [&](const events::Stopped&) { noteEnd(event, recording); },
+                              [&](const events::Exported&) { noteEnd(event, recording); },
+                              [&](const events::Edited& edited) {
+                                  if (recording.entries.at(edited.at).step.action != edited.step.action)
+                                      editedActions.push_back(edited.step.action);
+                              },
+                              [](const auto&) {}},
+                   event.change);
+    }
+
+    void noteScreen(const Event& event, const events::ScreenSeen& seen, const Recording& recording) {
+        ScreenLines before = current;
+        seen.delta.applyTo(current);
+        if (!seen.at || *seen.at >= recording.entries.size())
+            return;
+        const Entry& entry = recording.entries[*seen.at];
+        // A step is looked at again when more of its effects have come.
+        if (const auto earlier = screens.find(entry.screen.value_or(0)); earlier != screens.end())
+            before = earlier->second.before;
+        screens[event.seq] = {{current, {}, seen.unsurePlaces, seen.png, event.time},
+                              std::move(before),
+                              entry.step.action,
+                              screenBefore(recording.entries, *seen.at)};
+    }
+
+    /// The app is looked at once more as the recording is stopped or exported.
+    void noteEnd(const Event& event, const Recording& recording) {
+        if (!recording.open || !recording.endsWhereAppIs || recording.laterSteps > 0 ||
+            !recording.results.empty())
+            return;
+        if (const auto last = screens.find(recording.entries.back().screen.value_or(0));
+            last != screens.end())
+            last->second.screen.lasted = std::chrono::milliseconds(event.time - lastStepTime);
+    }
+};
+
+StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recording) {
+    DemonstrationHistory history;
     for (const Event& event : events) {
-        if (const auto* seen = std::get_if<events::ScreenSeen>(&event.change)) {
-            ScreenLines before = current;
-            seen->delta.applyTo(current);
-            if (seen->at && *seen->at < recording.entries.size()) {
-                const Entry& entry = recording.entries[*seen->at];
-                // A step is looked at again when more of its effects have come.
-                if (const auto earlier = logged.find(entry.screen.value_or(0)); earlier != logged.end())
-                    before = earlier->second.before;
-                logged[event.seq] = {{current, {}, seen->unsurePlaces, seen->png, event.time},
-                                     std::move(before),
-                                     entry.step.action,
-                                     screenBefore(recording.entries, *seen->at)};
-            }
-        }
-        // The app is looked at once more as the recording is stopped or exported.
-        const bool isEnd = std::holds_alternative<events::Stopped>(event.change) ||
-                           std::holds_alternative<events::Exported>(event.change);
-        if (isEnd && recording.open && recording.endsWhereAppIs && recording.laterSteps == 0 &&
-            recording.results.empty())
-            if (const auto last = logged.find(recording.entries.back().screen.value_or(0));
-                last != logged.end())
-                last->second.screen.lasted = std::chrono::milliseconds(event.time - lastStepTime);
-        if (const auto* edited = std::get_if<events::Edited>(&event.change);
-            edited && recording.entries.at(edited->at).step.action != edited->step.action)
-            editedActions.push_back(edited->step.action);
-        if (std::holds_alternative<events::Inserted>(event.change))
-            lastStepTime = event.time;
+        history.note(event, recording);
         apply(recording, event);
     }
 
@@ -81,9 +100,9 @@ StepsToProve stepsWithScreens(std::span<const Event> events, Recording& recordin
     std::optional<std::int64_t> firstTime;
     for (const Entry& entry : recording.entries) {
         StepToProve& step = steps.emplace_back(StepToProve{entry});
-        const auto found = logged.find(entry.screen.value_or(0));
-        if (found == logged.end()) {
-            if (std::ranges::count(editedActions, entry.step.action) > 0)
+        const auto found = history.screens.find(entry.screen.value_or(0));
+        if (found == history.screens.end()) {
+            if (std::ranges::count(history.editedActions, entry.step.action) > 0)
                 step.edit = changedSinceShown;
             continue;
         }
