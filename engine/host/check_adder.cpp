@@ -55,7 +55,7 @@ void CheckAdder::addInPause(const wire::CheckOffer& offer, std::size_t next) con
     if (outcome.result.passed) {
         checked.checks.push_back(outcome.step.checks.front());
         markIfFragile(checked);
-        const events::Edited edit{at, recordingTool.secrets.names().named(std::move(checked))};
+        events::Edited edit{at, recordingTool.secrets.names().named(std::move(checked))};
         stepTools.journal.edit(caller.actor, rev, [&](const Recording&) { return edit; });
     }
     report(offer, outcome.result);

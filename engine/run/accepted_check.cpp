@@ -73,7 +73,7 @@ private:
         text = replaced(std::move(text), values.at("run.id"), "${run.id}");
         for (const std::string& name : placeholdersOf(check_))
             if (values.contains(name) && !values.at(name).empty())
-                text = withTextIn(text, TextUse::Data, values.at(name), "${" + name + "}");
+                text = withTextIn(text, TextUse::Data, values.at(name), std::string("${").append(name) + "}");
         return text;
     }
 
