@@ -156,6 +156,9 @@ void EffectWatch::stepAdded(bool leavesDialog) {
 }
 
 void EffectWatch::conclude(Until until) {
+    // A check that follows at once would leave this step's effects to the next.
+    if (until == Until::Now && hasStep_ && before_ && lookedAt_ <= inputAt_)
+        last_.emplace();
     if (hasStep_ && before_ && last_) {
         Strings effects = toStd(summarise(last_->changesSince(*before_), nullptr));
         if (std::exchange(reportedEffects_, effects) != effects)

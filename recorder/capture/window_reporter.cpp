@@ -25,6 +25,12 @@ bool isFullScreen(const QWindow* window) {
     return window->windowStates().testFlag(Qt::WindowFullScreen);
 }
 
+/// A window manager ignores a tie to a window that it has yet to show.
+WId ownerOfPalette(const std::vector<const QWindow*>& windows) {
+    const auto front = std::ranges::find_if(windows, &QWindow::isExposed);
+    return front != windows.end() && std::ranges::any_of(windows, isFullScreen) ? (*front)->winId() : 0;
+}
+
 } // namespace
 
 WindowReporter::WindowReporter(Notifier notify) : notify_(std::move(notify)) {
@@ -40,6 +46,7 @@ void WindowReporter::observe(const QObject* receiver, const QEvent* event) {
     case QEvent::Resize:
     case QEvent::Show:
     case QEvent::Hide:
+    case QEvent::Expose:
     case QEvent::WindowActivate:
     case QEvent::WindowStateChange:
     case QEvent::FocusIn:
@@ -60,8 +67,7 @@ void WindowReporter::report() {
     const auto found = std::ranges::find(windows, screen::handleOf(*main));
     const QWindow* mainHandle = found == windows.end() ? windows.back() : *found;
     wire::WindowChanged changed{.frame = toDevice(mainHandle->frameGeometry()),
-                                .owner =
-                                    std::ranges::any_of(windows, isFullScreen) ? windows.front()->winId() : 0,
+                                .owner = ownerOfPalette(windows),
                                 .dark = QGuiApplication::palette().window().color().lightness() < 128};
     for (const QWindow* window : windows)
         if (window != mainHandle && !window->windowStates().testFlag(Qt::WindowMinimized))
