@@ -61,6 +61,9 @@ bool hasTimeOrDate(const std::string& text) {
 }
 
 bool mayBeVariantOf(const std::string& text, const Strings& seen) {
+    // Where an outline cuts a long text depends on the length of the part that varies.
+    if (text.find("\"… (") != std::string::npos)
+        return !seen.empty();
     const auto readingsLike = [&](const Strings& pieces) {
         std::vector<Strings> alike;
         for (const std::string& each : seen)

@@ -104,6 +104,9 @@ TEST_SUITE("core") {
         CHECK(mayBeVariantOf("Order #5,total=17.64", seen));
         CHECK_FALSE(mayBeVariantOf("Order #5,total=0.00", seen));
         CHECK_FALSE(mayBeVariantOf("Error 5", seen));
+        CHECK(mayBeVariantOf(
+            R"("Process 37 has"… (210 characters))",
+            {R"("Process 137 ha"… (211 characters))", R"("Process 152 ha"… (211 characters))"}));
         CHECK(mayBeVariantOf("Save often", {"Try the keys", "Drag a file here"}));
     }
 
