@@ -58,7 +58,7 @@ Strings adviceFor(const Mismatch& mismatch, const StepsToProve& steps, std::size
             return {"Step " + std::to_string(edited + 1) + " " + steps[edited].edit +
                     ". If that is intended, prove the test as it is now, and ignore what was shown."};
     if (!mismatch.isSteady)
-        return {"It failed in only one of two runs, so the test is flaky."};
+        return {"Another run got past this step, so the test is flaky."};
     if (basis == ProofBasis::Runs || mismatch.kind == Mismatch::Kind::Fails)
         return {};
     return {"A gesture may be missing just before or after " + step +

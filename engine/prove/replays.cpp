@@ -119,6 +119,13 @@ Mismatch mismatchOfFailure(const RunResult& failure, std::size_t steps) {
     return mismatch;
 }
 
+/// For a replay that fails though the first two have passed.
+Mismatch mismatchOfFlakyRun(const RunResult& failure, std::size_t steps) {
+    Mismatch mismatch = mismatchOfFailure(failure, steps);
+    mismatch.isSteady = false;
+    return mismatch;
+}
+
 } // namespace
 
 void makeComparable(StepsToProve& steps, std::int64_t now) {
@@ -144,7 +151,7 @@ bool isRestingPoint(const StepsToProve& steps, std::size_t at) {
     return !next.is<steps::Wait>() && !includesRule(next.waive, StrictRule::EarlierTimers);
 }
 
-RunResult takeScreensFromRun(StepsToProve& steps, const ProofBench& bench) {
+void takeScreensFromRun(StepsToProve& steps, const ProofBench& bench) {
     for (StepToProve& step : steps)
         step = {std::move(step.entry)};
     bench.onProgress("Running it once, to have something to compare with");
@@ -166,7 +173,7 @@ RunResult takeScreensFromRun(StepsToProve& steps, const ProofBench& bench) {
         before = now;
         return true;
     };
-    return bench.run({.entries = entriesOf(steps), .between = between});
+    bench.run({.entries = entriesOf(steps), .between = between});
 }
 
 bool reachesShown(const StepsToProve& steps, std::size_t at, const LineSet& lines, const ProofBench& bench) {
@@ -281,7 +288,8 @@ std::optional<Mismatch> Replays::findLackOfTime() {
     if (lines.empty() || !hasWaited)
         return std::nullopt;
     bench_.onProgress("Seeing whether a fast replay catches up");
-    replayFast(lines);
+    if (const RunResult result = replayFast(lines); !result.passed)
+        return mismatchOfFlakyRun(result, steps_.size());
     lines = comparison_.leftBehindByFastRuns();
     const std::size_t last = comparison_.lastShownStep().value_or(0);
     if (lines.empty() || !comparison_.runs.back().screens.contains(last))
@@ -324,12 +332,18 @@ std::optional<Mismatch> Replays::findLateChange() {
             return true;
         };
         bench_.onProgress("Seeing whether the end stays as it is");
-        bench_.run({.entries = entriesOf(steps_), .between = between});
-        return found;
+        const RunResult result = bench_.run({.entries = entriesOf(steps_), .between = between});
+        return result.passed ? found : mismatchOfFlakyRun(result, steps_.size());
     };
     Mismatch first = linger();
-    return !first.lines.empty() && linger().lines == first.lines ? std::optional(std::move(first))
-                                                                 : std::nullopt;
+    if (first.kind == Mismatch::Kind::Fails)
+        return first;
+    if (first.lines.empty())
+        return std::nullopt;
+    Mismatch second = linger();
+    if (second.kind == Mismatch::Kind::Fails || second.lines == first.lines)
+        return second;
+    return std::nullopt;
 }
 
 std::optional<Mismatch> Replays::findMismatch() {

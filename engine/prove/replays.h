@@ -63,7 +63,7 @@ private:
 /// times of day. Dates go too if the screen is from another day.
 void makeComparable(StepsToProve& steps, std::int64_t now);
 /// Gives the steps the screens of a run with a pause after each step, in place of any that they have.
-RunResult takeScreensFromRun(StepsToProve& steps, const ProofBench& bench);
+void takeScreensFromRun(StepsToProve& steps, const ProofBench& bench);
 /// Whether a replay of these steps comes to agree with what was shown at `at` about all of these lines.
 bool reachesShown(const StepsToProve& steps, std::size_t at, const LineSet& lines, const ProofBench& bench);
 

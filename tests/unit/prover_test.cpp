@@ -241,6 +241,31 @@ TEST_SUITE("core") {
         CHECK(joined(proof.result.details, "") == Has("flaky"));
     }
 
+    TEST_CASE("a failure in the last replay of a proof is not overlooked") {
+        std::size_t failingRun = SIZE_MAX;
+        ProofOnLabels test{[&](LabelApp& app, const std::string& key) {
+            if (key == "F5")
+                app.later.emplace(app.now + 500, std::pair("rate", "7"));
+            return app.run != failingRun && setsOwnLabel(app, key);
+        }};
+        SUBCASE("the one that waits for a late effect") {
+            test.show({"F5", "B"});
+        }
+        SUBCASE("the one that stays after the last step") {
+            test.show({"A", "B"});
+            test.steps.back().shown.value().lasted = 1s;
+        }
+        const Proof sound = test.prove().proof;
+        REQUIRE(sound.result.passed);
+        REQUIRE(sound.runs > 2);
+
+        failingRun = test.runs + sound.runs;
+        const Proof flaky = test.prove({}).proof;
+        CHECK(flaky.result.reason == Reason::NotFound);
+        CHECK(differingStep(flaky) == 1);
+        CHECK(joined(flaky.result.details, "") == Has("flaky"));
+    }
+
     TEST_CASE("steps whose loss no check notices get proposals, within the budget") {
         ProofOnLabels test{[](LabelApp& app, const std::string& key) {
             if (key == "D")
