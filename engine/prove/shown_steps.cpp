@@ -1,5 +1,6 @@
 #include "engine/prove/shown_steps.h"
 
+#include "formats/base/common_subsequence.h"
 #include "formats/base/text.h"
 #include "formats/codec/json.h"
 
@@ -139,35 +140,8 @@ void addScreensOfFile(StepsToProve& steps, const std::string& file, std::int64_t
     }
 }
 
-/// The positions of the longest run of steps that both have, in order.
-std::vector<std::pair<std::size_t, std::size_t>> commonSteps(const StepsToProve& left,
-                                                             const StepsToProve& right) {
-    const auto isSame = [&](std::size_t row, std::size_t column) {
-        return left[row].entry.step.action == right[column].entry.step.action;
-    };
-    std::vector<std::pair<std::size_t, std::size_t>> pairs;
-    // Most files are unchanged, and need no table.
-    std::size_t start = 0;
-    for (; start < std::min(left.size(), right.size()) && isSame(start, start); ++start)
-        pairs.emplace_back(start, start);
-    std::vector lengths(left.size() - start + 1, std::vector<std::uint32_t>(right.size() - start + 1));
-    const auto length = [&](std::size_t row, std::size_t column) -> std::uint32_t& {
-        return lengths[row - start][column - start];
-    };
-    for (std::size_t row = left.size(); row-- > start;)
-        for (std::size_t column = right.size(); column-- > start;)
-            length(row, column) = isSame(row, column)
-                                      ? length(row + 1, column + 1) + 1
-                                      : std::max(length(row + 1, column), length(row, column + 1));
-    for (std::size_t row = start, column = start; row < left.size() && column < right.size();) {
-        if (isSame(row, column))
-            pairs.emplace_back(row++, column++);
-        else if (length(row + 1, column) >= length(row, column + 1))
-            ++row;
-        else
-            ++column;
-    }
-    return pairs;
+const Action& actionOf(const StepToProve& step) {
+    return step.entry.step.action;
 }
 
 /// The screen after the last of these steps, with what any of them has changed.
@@ -208,7 +182,7 @@ StepsToProve stepsOfFile(const events::Loaded& loaded, EventLog& log) {
 }
 
 void addShownScreens(StepsToProve& steps, const StepsToProve& logged) {
-    auto pairs = commonSteps(steps, logged);
+    auto pairs = longestCommonSubsequence(steps, logged, actionOf);
     if (steps.empty() || 2 * pairs.size() + 1 < std::min(steps.size(), logged.size()))
         return;
     // The end of both closes the last gap.

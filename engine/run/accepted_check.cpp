@@ -1,5 +1,6 @@
 #include "engine/run/accepted_check.h"
 
+#include "formats/model/placeholders.h"
 #include "formats/steps/links.h"
 
 namespace reprise {
@@ -134,7 +135,7 @@ bool mayAcceptShown(const Check& check, const StepPlace& place, const StepResult
     const std::optional<StepResult> failure = failureOfCheck(place, result);
     // One case's value would be expected of all.
     const bool isOfCase = std::ranges::any_of(
-        placeholdersOf(check), [](const std::string& name) { return name.starts_with("case."); });
+        placeholdersOf(check), [](const std::string& name) { return name.starts_with(casePrefix); });
     return failure && failure->reason == Reason::Expectation && !isOfCase && !check.output &&
            !check.openedUrl && !check.sorted && !check.stays;
 }

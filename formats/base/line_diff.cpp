@@ -1,5 +1,6 @@
 #include "formats/base/line_diff.h"
 
+#include "formats/base/common_subsequence.h"
 #include "formats/base/text.h"
 
 #include <algorithm>
@@ -17,37 +18,40 @@ struct DiffLine {
     const std::string* text;
 };
 
-/// By the longest common subsequence. Where that would cost too much, lines are compared by their position.
-void addChanges(std::vector<DiffLine>& diff, TextLines expected, TextLines actual) {
-    constexpr std::size_t mostPairs = 4'000'000;
-    const bool aligns = expected.size() * actual.size() <= mostPairs;
-    const std::size_t width = actual.size() + 1;
-    std::vector<int> common(aligns ? (expected.size() + 1) * width : 0);
-    const auto commonFrom = [&](std::size_t left, std::size_t right) -> int& {
-        return common[left * width + right];
-    };
-    for (std::size_t left = aligns ? expected.size() : 0; left-- > 0;)
-        for (std::size_t right = actual.size(); right-- > 0;)
-            commonFrom(left, right) = expected[left] == actual[right] ? commonFrom(left + 1, right + 1) + 1
-                                                                      : std::max(commonFrom(left + 1, right),
-                                                                                 commonFrom(left, right + 1));
-
+void addAlignedChanges(std::vector<DiffLine>& diff, TextLines expected, TextLines actual) {
     std::size_t left = 0;
     std::size_t right = 0;
-    while (left < expected.size() && right < actual.size()) {
-        if (expected[left] == actual[right]) {
-            diff.push_back({' ', &expected[left++]});
-            ++right;
-        } else if (aligns ? commonFrom(left + 1, right) >= commonFrom(left, right + 1) : left <= right) {
+    const auto addChangesBefore = [&](std::size_t leftEnd, std::size_t rightEnd) {
+        while (left < leftEnd)
             diff.push_back({'-', &expected[left++]});
-        } else {
+        while (right < rightEnd)
             diff.push_back({'+', &actual[right++]});
-        }
+    };
+    for (const auto& [sharedLeft, sharedRight] : longestCommonSubsequence(expected, actual)) {
+        addChangesBefore(sharedLeft, sharedRight);
+        diff.push_back({' ', &expected[left++]});
+        ++right;
     }
-    while (left < expected.size())
-        diff.push_back({'-', &expected[left++]});
-    while (right < actual.size())
-        diff.push_back({'+', &actual[right++]});
+    addChangesBefore(expected.size(), actual.size());
+}
+
+void addChangesByPosition(std::vector<DiffLine>& diff, TextLines expected, TextLines actual) {
+    for (std::size_t at = 0; at < std::max(expected.size(), actual.size()); ++at) {
+        const bool isSame = at < std::min(expected.size(), actual.size()) && expected[at] == actual[at];
+        if (at < expected.size())
+            diff.push_back({isSame ? ' ' : '-', &expected[at]});
+        if (at < actual.size() && !isSame)
+            diff.push_back({'+', &actual[at]});
+    }
+}
+
+void addChanges(std::vector<DiffLine>& diff, TextLines expected, TextLines actual) {
+    // To align more would cost too much.
+    constexpr std::size_t mostPairs = 4'000'000;
+    if (expected.size() * actual.size() <= mostPairs)
+        addAlignedChanges(diff, expected, actual);
+    else
+        addChangesByPosition(diff, expected, actual);
 }
 
 std::vector<DiffLine> wholeDiff(TextLines expected, TextLines actual) {

@@ -14,6 +14,10 @@ constexpr EnumSpelling enumSpelling(Role /*value*/) {
     return {.separator = ""};
 }
 
+constexpr bool isViewRole(Role role) {
+    return role == Role::List || role == Role::Table || role == Role::Tree;
+}
+
 BOOST_DEFINE_ENUM_CLASS(ElementState, Checked, Unchecked, Mixed, Disabled, Enabled, Focused, Selected,
                         Expanded, Collapsed, ReadOnly, Modal)
 

@@ -187,7 +187,7 @@ public:
     void addTable(const ElementPtr& view) {
         if (!view->tabular() || view->rowCount() > mostOfferedRows)
             return;
-        const TableRows rows = differingContent(*view, {.table = TableRows()}).table.value_or(TableRows());
+        const TableRows rows = tableOf(*view);
         if (std::ssize(rows) <= mostOfferedRows)
             add(view, {.table = rows}, OfferGroup::Table);
     }
@@ -257,7 +257,7 @@ void offerForChange(Offers& offers, const ScreenState::Change& change) {
     } else if (change.kind == '+') {
         if (role == Role::Label && !element->name().isEmpty() && !element->id().isEmpty())
             offers.addText(element);
-    } else if (role == Role::Table || role == Role::List || role == Role::Tree) {
+    } else if (isViewRole(role)) {
         offers.addRowCount(element);
     } else if (role == Role::Button) {
         if (!offers.addChecked(element))

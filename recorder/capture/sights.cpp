@@ -13,8 +13,6 @@ bool isWindowRole(Role role) {
     return role == Role::Window || role == Role::Dialog;
 }
 
-using capture::isViewRole;
-
 bool mayBeWaitedFor(const CachedElement& seen) {
     if (seen.line.isEmpty())
         return false;

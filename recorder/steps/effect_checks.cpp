@@ -174,7 +174,7 @@ std::vector<wire::EffectCheck> checksOfEffects(const ComparedWindows& before, co
                 twin != then.end() && twin->second->element->alive() ? twin->second : nullptr;
             if (seen.line.isEmpty() || earlier == &seen || seen.element->hostCell())
                 return;
-            if (Roles{Role::List, Role::Table, Role::Tree}.contains(seen.role))
+            if (isViewRole(seen.role))
                 addEffectsOfView(effects, seen, earlier);
             else if (!earlier || earlier->line != seen.line)
                 addEffectsOfControl(effects, seen, earlier);

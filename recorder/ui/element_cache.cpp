@@ -94,6 +94,13 @@ void CachedElement::describe(bool isWindow) const {
     described_ = true;
 }
 
+const CachedElement* CachedElement::twinAmong(const std::vector<Ptr>& others, std::size_t position) const {
+    if (position < others.size() && others[position]->identity == identity)
+        return others[position].get();
+    const auto twin = std::ranges::find(others, identity, &CachedElement::identity);
+    return twin == others.end() ? nullptr : twin->get();
+}
+
 std::string peerLabelOf(const Element& element) {
     const QString name = element.lastingName();
     return (name.isEmpty() ? element.id() : name).toStdString();

@@ -23,6 +23,9 @@ public:
     /// Works out `line` and `rows`, here and in all that is inside.
     void describe(bool isWindow) const;
 
+    /// The same element among those of another look, or null. It is most likely still at `position`.
+    const CachedElement* twinAmong(const std::vector<Ptr>& others, std::size_t position) const;
+
     template <class Visit>
     void each(const Visit& visit) const {
         visit(*this);

@@ -35,8 +35,8 @@ struct Surroundings {
     Surroundings inside(const CachedElement& seen) const {
         if (window.isEmpty())
             return {placeOf(seen)};
-        const bool isView = Roles{Role::List, Role::Table, Role::Tree}.contains(seen.role);
-        return isView && rows.isEmpty() ? Surroundings{window, placeOf(seen) + " / row"} : *this;
+        return isViewRole(seen.role) && rows.isEmpty() ? Surroundings{window, placeOf(seen) + " / row"}
+                                                       : *this;
     }
 
     bool operator==(const Surroundings&) const = default;
@@ -61,19 +61,17 @@ void addLines(ScreenLines& lines, const ComparedWindows& own, const Surroundings
     };
     for (std::size_t at = 0; at < own.size(); ++at) {
         const CachedElement& seen = *own[at];
-        const auto twin = at < others.size() && others[at]->identity == seen.identity
-                              ? others.begin() + static_cast<std::ptrdiff_t>(at)
-                              : std::ranges::find(others, seen.identity, &CachedElement::identity);
-        if (twin != others.end() && *twin == own[at] && around == aroundOthers)
+        const CachedElement* twin = seen.twinAmong(others, at);
+        if (twin == &seen && around == aroundOthers)
             continue;
         if (!seen.line.isEmpty())
             add(around.placeOf(seen),
                 seen.hasRowsOffScreen ? QString(seen.line).remove(rowsOnScreen) : seen.line);
         const Surroundings inside = around.inside(seen);
-        if (twin == others.end())
-            addLines(lines, seen.children, inside, {}, {});
+        if (twin)
+            addLines(lines, seen.children, inside, twin->children, aroundOthers.inside(*twin));
         else
-            addLines(lines, seen.children, inside, (*twin)->children, aroundOthers.inside(**twin));
+            addLines(lines, seen.children, inside, {}, {});
         addLines(lines, seen.rows, inside, {}, {});
         if (seen.hasRowsOffScreen)
             add(inside.rows, ScreenLine::moreRows);

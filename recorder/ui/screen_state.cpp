@@ -25,10 +25,8 @@ struct Lines {
              int depth) {
         for (std::size_t at = 0; at < own.size(); ++at) {
             const CachedElement& seen = *own[at];
-            const auto twin = at < others.size() && others[at]->identity == seen.identity
-                                  ? others.begin() + static_cast<std::ptrdiff_t>(at)
-                                  : std::ranges::find(others, seen.identity, &CachedElement::identity);
-            if (twin != others.end() && *twin == own[at])
+            const CachedElement* twin = seen.twinAmong(others, at);
+            if (twin == &seen)
                 continue;
             if (!seen.line.isEmpty()) {
                 index[seen.identity] = &seen;
@@ -36,7 +34,7 @@ struct Lines {
             }
             static const std::vector<CachedElement::Ptr> none;
             const int inner = depth + (seen.line.isEmpty() ? 0 : 1);
-            add(seen.children, twin == others.end() ? none : (*twin)->children, inner);
+            add(seen.children, twin ? twin->children : none, inner);
             add(seen.rows, none, inner);
         }
     }

@@ -34,10 +34,6 @@ inline std::string popupWindow() {
     return WindowName{WindowKind::Popup}.text();
 }
 
-inline bool isViewRole(Role role) {
-    return role == Role::List || role == Role::Table || role == Role::Tree;
-}
-
 /// Equal for the same element, and never given to another.
 enum class ElementId : std::uint64_t { None };
 
