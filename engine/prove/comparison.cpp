@@ -8,13 +8,17 @@
 namespace reprise {
 namespace {
 
-/// The first quoted text, which for a row holds its cells.
-std::string nameInLine(const ScreenLine& line) {
+/// The cells of a row, and the name of its parent in a tree.
+std::pair<std::string, std::string> rowInLine(const ScreenLine& line) {
     std::istringstream stream(line.text);
     std::string role;
-    std::string name;
-    stream >> role >> std::quoted(name);
-    return role + " " + name;
+    std::string cells;
+    std::string states;
+    std::string parent;
+    stream >> role >> std::quoted(cells);
+    std::getline(stream, states, '"');
+    std::getline(stream, parent);
+    return {cells, parent};
 }
 
 /// `place + '\0'` sorts directly after every line of that place.
@@ -24,9 +28,10 @@ auto linesAt(const ScreenLines& screen, const std::string& place) {
 
 bool hasInOtherState(const ScreenLines& screen, const ScreenLine& line) {
     const auto [first, last] = linesAt(screen, line.place);
-    return !screen.contains(line) && line.text.starts_with("row ") &&
-           std::any_of(first, last,
-                       [&](const ScreenLine& each) { return nameInLine(each) == nameInLine(line); });
+    const auto isRow = [](const ScreenLine& each) { return each.text.starts_with("row "); };
+    return !screen.contains(line) && isRow(line) && std::any_of(first, last, [&](const ScreenLine& each) {
+        return isRow(each) && rowInLine(each) == rowInLine(line);
+    });
 }
 
 } // namespace

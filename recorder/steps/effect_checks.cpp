@@ -1,9 +1,11 @@
 #include "recorder/steps/effect_checks.h"
 
+#include "formats/base/common_subsequence.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/checks.h"
 #include "recorder/steps/content_checks.h"
 #include "recorder/ui/durable.h"
+#include "recorder/ui/outline.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
 
@@ -12,6 +14,8 @@ namespace {
 
 constexpr qsizetype longestCheckedText = 1000;
 constexpr qsizetype mostCheckedRows = 30;
+/// "Select all" must leave room for its other effects.
+constexpr std::size_t mostCheckMarksOfView = 3;
 /// Naming an element is costly, and a whole new page has many.
 constexpr std::size_t mostEffectChecks = 16;
 
@@ -84,48 +88,52 @@ std::optional<wire::EffectCheck> checkOfWindow(const ElementPtr& window) {
 }
 
 /// By its lines alone, because its elements may have gone.
-struct RowTexts {
-    QStringList content;
-    QStringList selected;
+struct RowsOfView {
+    std::vector<QString> content;
+    std::vector<QString> selected;
+    std::vector<std::optional<ElementState>> checkStates;
 
-    explicit RowTexts(const CachedElement* view) {
+    explicit RowsOfView(const CachedElement* view) {
         for (const CachedElement::Ptr& row : view ? view->rows : ComparedWindows()) {
-            content << row->line.section(u'"', 0, -2);
-            if (row->line.section(u'"', -1).contains(" selected"))
-                selected << content.back();
+            const OutlineParts parts(row->line);
+            content.emplace_back(parts.name + parts.restOfNote);
+            if (parts.has(ElementState::Selected))
+                selected.push_back(content.back());
+            checkStates.push_back(parts.checkState());
         }
     }
 };
 
 void addEffectsOfView(std::vector<Effect>& effects, const CachedElement& view, const CachedElement* before) {
-    const RowTexts now(&view);
-    const RowTexts then(before);
+    const RowsOfView now(&view);
+    const RowsOfView then(before);
     if (!before || before->line != view.line || now.content != then.content)
         effects.push_back({Worth::Content, std::bind_front(checkOfView, view.element)});
     if (now.selected != then.selected)
         effects.push_back({Worth::Change, std::bind_front(checkOfSelection, view.element)});
+    std::size_t marks = 0;
+    for (const auto& [at, earlier] : longestCommonSubsequence(now.content, then.content)) {
+        const std::optional<ElementState> state = now.checkStates[at];
+        if (state && state != then.checkStates[earlier] && ++marks <= mostCheckMarksOfView)
+            effects.push_back({Worth::Change, std::bind_front(checkOfState, view.rows[at]->element, *state)});
+    }
 }
 
 /// For an element whose line is new or has changed.
 void addEffectsOfControl(std::vector<Effect>& effects, const CachedElement& seen,
                          const CachedElement* before) {
     using enum Role;
+    using enum ElementState;
     const ElementPtr& element = seen.element;
-    const auto hasChanged = [&](const char* word) {
-        return (before && before->line.section(u'"', -1).contains(word)) !=
-               seen.line.section(u'"', -1).contains(word);
-    };
-    const bool textHasChanged =
-        !before || before->line.section(u'"', 0, -2) != seen.line.section(u'"', 0, -2);
-    if (const auto checked = checkStateOf(*element); checked && (!before || hasChanged(" checked")))
+    const OutlineParts now(seen.line);
+    const OutlineParts then(before ? before->line : QString());
+    const Worth worthOfState = before ? Worth::Change : Worth::NewState;
+    if (const auto checked = now.checkState(); checked && checked != then.checkState())
+        effects.push_back({worthOfState, std::bind_front(checkOfState, element, *checked)});
+    if (now.has(Disabled) != then.has(Disabled))
         effects.push_back(
-            {before ? Worth::Change : Worth::NewState, std::bind_front(checkOfState, element, *checked)});
-    if (hasChanged(" disabled"))
-        effects.push_back({before ? Worth::Change : Worth::NewState,
-                           std::bind_front(checkOfState, element,
-                                           element->is(ElementState::Disabled) ? ElementState::Disabled
-                                                                               : ElementState::Enabled)});
-    if (!textHasChanged)
+            {worthOfState, std::bind_front(checkOfState, element, now.has(Disabled) ? Disabled : Enabled)});
+    if (before && now.name == then.name && now.value == then.value)
         return;
     if (seen.role == Window || seen.role == Dialog) {
         effects.push_back({Worth::Content, std::bind_front(checkOfWindow, element)});

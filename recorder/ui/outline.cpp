@@ -2,6 +2,7 @@
 
 #include "recorder/runtime/strings.h"
 
+#include <QRegularExpression>
 #include <QStringBuilder>
 #include <span>
 
@@ -143,6 +144,29 @@ QString outlineLine(const Element& element, bool withFocus, bool withWholeTexts)
     if (const QString note = element.note(); !note.isEmpty())
         line += u' ' + note;
     return line;
+}
+
+OutlineParts::OutlineParts(const QString& line) {
+    static const QRegularExpression parts(
+        R"re(^\w+(?<name> (?<text>"(?:[^"\\]|\\.)*+"(?:… \(\d+ characters\))?))?(?<value> = (?&text))?)re"
+        R"re((?<id> #\S+)?(?<states>[^"]*)(?<rest>.*))re");
+    const QRegularExpressionMatch match = parts.match(line);
+    name = match.captured("name");
+    value = match.captured("value");
+    id = match.captured("id");
+    states = match.captured("states");
+    restOfNote = match.captured("rest");
+}
+
+bool OutlineParts::has(ElementState state) const {
+    return states.split(u' ').contains(enumText(state));
+}
+
+std::optional<ElementState> OutlineParts::checkState() const {
+    for (const ElementState state : {ElementState::Checked, ElementState::Unchecked, ElementState::Mixed})
+        if (has(state))
+            return state;
+    return std::nullopt;
 }
 
 QString plainOutline(const Elements& roots) {

@@ -7,6 +7,23 @@ namespace reprise::probe {
 /// An element as one line of an outline, without its ref.
 QString outlineLine(const Element& element, bool withFocus = true, bool withWholeTexts = false);
 
+/// A line of an outline, taken apart again. A part is as it stands there with the space before it, or empty.
+struct OutlineParts {
+    explicit OutlineParts(const QString& line);
+
+    bool has(ElementState state) const;
+    /// Checked, Unchecked or Mixed.
+    std::optional<ElementState> checkState() const;
+
+    QString name;
+    QString value;
+    QString id;
+    /// With the words of a note, up to its first quote.
+    QString states;
+    /// For a row of a tree, the name of its parent.
+    QString restOfNote;
+};
+
 /// Whether an outline gives the element a line.
 bool isListed(const Element& element);
 

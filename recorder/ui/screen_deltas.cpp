@@ -1,6 +1,7 @@
 #include "recorder/ui/screen_deltas.h"
 
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/outline.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 
@@ -11,13 +12,11 @@ namespace {
 
 /// The role with the id, or else with a name that is no value.
 QString ownPlaceOf(const CachedElement& seen) {
-    static const QRegularExpression parts(
-        R"re(^\w+(?<name> (?<text>"(?:[^"\\]|\\.)*+"(?:… \(\d+ characters\))?))?(?: = (?&text))?(?<id> #\S+)?)re");
     using enum Role;
-    const QRegularExpressionMatch match = parts.match(seen.line);
+    const OutlineParts parts(seen.line);
     const bool isNamedByValue =
         Roles{Label, StatusBar, Progress, Window, Dialog, SubWindow}.contains(seen.role);
-    return enumText(seen.role) + match.captured(match.hasCaptured("id") || isNamedByValue ? "id" : "name");
+    return enumText(seen.role) + (!parts.id.isEmpty() || isNamedByValue ? parts.id : parts.name);
 }
 
 /// What lies around an element.

@@ -55,6 +55,28 @@ TEST_SUITE("proof") {
         CHECK(cart.app.failure("recording", R"({"op":"prove","accept":[2]})") == Has("CONFLICT"));
     }
 
+    TEST_CASE("the selection and the check mark of a row are proposed, at any depth of a tree") {
+        const Sandbox box;
+        const Launched app(box, hardCase("gallery"), {"--palette", "off", "--fresh"});
+        app.steps(R"([{"action":"select","target":{"role":"tab","name":"Views"}},
+                      {"action":"check","target":{"name":"Tasks","item":"Cook"}},
+                      {"action":"click","target":{"name":"Parts","item":["Engine","Valve"],"column":"Code"}},
+                      {"action":"click","target":{"name":"Parts","item":["Engine","Piston"]}},
+                      {"action":"check","target":{"name":"Parts","item":["Engine","Valve"]}}])");
+        const json::object proof = app.must("recording", R"({"op":"prove"})");
+        const auto proposedFor = [&](std::int64_t step) {
+            std::string checks;
+            for (const json::value& proposal : proof.at("proposals").as_array())
+                if (proposal.at("step") == step)
+                    checks += compactJson(proposal.at("check"));
+            return checks;
+        };
+        CHECK(proposedFor(2) == Has(R"("item":"Cook"},"state":["checked"])"));
+        CHECK(proposedFor(4) == Has(R"("selection":["Piston"])"));
+        CHECK(proposedFor(4) != Has(R"("table":)"));
+        CHECK(proposedFor(5) == Has(R"("Valve"]},"state":["checked"])"));
+    }
+
     TEST_CASE("accepted checks join a file as people save it, and catch what the steps alone do not") {
         const CartRecording cart;
         const std::string saved = "\xEF\xBB\xBF// Two staplers.\n" + cart.read("uitest/cart.json");

@@ -87,6 +87,10 @@ TEST_SUITE("core") {
         CHECK_FALSE(agreeAbout(pen, {pen}, {ink}));
         CHECK(agreeAbout(pen, {pen, more}, {ink, more}));
         CHECK_FALSE(agreeAbout(pen, {pen, more}, {selectedPen, more}));
+
+        const ScreenLine deskPen{"row", R"(row "Pen" in "Desk")"};
+        CHECK(agreeAbout(deskPen, {deskPen, more}, {{"row", R"(row "Pen" in "Bag")"}, more}));
+        CHECK_FALSE(agreeAbout(deskPen, {deskPen, more}, {{"row", R"(row "Pen" selected in "Desk")"}, more}));
     }
 
     TEST_CASE("times and dates are told from amounts and versions") {
