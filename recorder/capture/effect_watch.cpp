@@ -150,8 +150,9 @@ void EffectWatch::pressArrives() {
     pressIsOnItsWay_ = true;
 }
 
-void EffectWatch::stepAdded(bool leavesDialog) {
+void EffectWatch::stepAdded(bool leavesDialog, ElementPtr uncommittedEditor) {
     hasStep_ = true;
+    uncommittedEditor_ = std::move(uncommittedEditor);
     leftDialog_ = leavesDialog;
 }
 
@@ -164,13 +165,15 @@ void EffectWatch::conclude(Until until) {
         if (std::exchange(reportedEffects_, effects) != effects)
             notify_(wire::EffectsSeen{std::move(effects)});
     }
-    if (hasStep_)
+    // The person's next input commits the cell, so only the screen after that is like a replay's.
+    const bool hasSeenEnd = hasStep_ && !(uncommittedEditor_ && last_ && last_->has(*uncommittedEditor_));
+    if (hasSeenEnd)
         screen_.reportStep();
     if (isWatching_)
         reportWaits(until);
     if (until == Until::Now)
         return reportLateDialog();
-    if (hasStep_)
+    if (hasSeenEnd)
         screen_.endStep();
     hasStep_ = false;
     before_ = last_;

@@ -31,7 +31,8 @@ public:
     /// So the last look is taken as the press reaches its window, and no other until it has been handled.
     void pressArrives();
     void pressHandled() { pressIsOnItsWay_ = false; }
-    void stepAdded(bool leavesDialog);
+    /// `uncommittedEditor` is that of capture::AddStep, or null.
+    void stepAdded(bool leavesDialog, ElementPtr uncommittedEditor);
     enum class Until { NextInput, Now };
     /// Reports on the last step. With `Now` the watch on it goes on.
     void conclude(Until until);
@@ -65,6 +66,7 @@ private:
     /// The screen as the step began, and at the last look.
     std::optional<ScreenState> before_;
     std::optional<ScreenState> last_;
+    ElementPtr uncommittedEditor_;
     Strings reportedEffects_;
     std::vector<std::pair<capture::ElementId, Step>> reportedWaits_;
     capture::Milliseconds inputAt_{};

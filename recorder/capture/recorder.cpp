@@ -218,7 +218,7 @@ void Recorder::perform(const capture::Effect& effect) {
                                    .fingerprints = facts_.fingerprintsOfStep(added.step),
                                    .literal = std::move(literal)});
         suggester_.stepAdded(facts_.elementWith(added.subject));
-        effects_.stepAdded(leavesDialog);
+        effects_.stepAdded(leavesDialog, facts_.elementWith(added.uncommittedEditor));
         watchEnter(added);
     };
     std::visit(

@@ -94,6 +94,32 @@ TEST_SUITE("proof-gestures") {
         CHECK(again.out == Has(R"("proved":true,"passed":true,"basis":"shown","unnoticed")"));
     }
 
+    TEST_CASE("a cell that is committed by the next click is proved as it was recorded") {
+        const LiveDemonstration shown({built("order-desk")}, "Order Desk");
+        const auto cell = [&](const std::string& table, const std::string& column) {
+            return shown.middleOf(R"({"role":"table","name":")" + table + R"(","row":1,"column":")" + column +
+                                  "\"}");
+        };
+        shown.perform(
+            Motion().click(cell("Products", "Product")).think().click(shown.named("Add to cart")).think());
+        shown.perform(Motion()
+                          .click(cell("Cart", "Quantity"), 2)
+                          .think()
+                          .key("ctrl+a")
+                          .type("3")
+                          .think()
+                          .click(cell("Products", "Price"))
+                          .think());
+        shown.app.must("expect", R"({"target":{"role":"label","name":"Total"},"text":"26.46"})");
+        shown.app.must("recording", R"({"op":"stop"})");
+
+        const json::object proof = shown.app.call("recording", R"({"op":"prove","budget":0})");
+        INFO(compactJson(proof) << shown.app.recorded());
+        CHECK(member(proof, "proved") == "true");
+        CHECK_FALSE(proof.contains("healed"));
+        CHECK_FALSE(proof.contains("notes"));
+    }
+
     TEST_CASE("a test that comes right only when it is slowed down lacks a wait" *
               doctest::skip(!withSystemQt)) {
         const TallyDemonstration shown;

@@ -20,6 +20,8 @@ struct AddStep {
     ElementId subject = ElementId::None;
     /// As Entry::literal.
     std::vector<Action> literal;
+    /// The editor of a cell that the person has not committed, though the step does.
+    ElementId uncommittedEditor = ElementId::None;
 };
 
 /// Follows the steps that one draft has become.

@@ -50,6 +50,8 @@ void finishDraft(Transition& now) {
                             .literal = isEdit ? literalOf(state.draft) : state.draft.literal});
         if (finished.back().literal == std::vector{*action})
             finished.back().literal.clear();
+        if (isEdit && state.draft.edit->inCell && !state.draft.edit->commits)
+            finished.back().uncommittedEditor = state.draft.edit->control;
     }
     if (state.draft.edit)
         for (const Action& action : state.draft.edit->afterwards)
