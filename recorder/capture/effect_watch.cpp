@@ -25,6 +25,13 @@ constexpr auto hoverTime = 600ms;
 /// A picture would hold up the next key of a word.
 constexpr auto pictureDelay = 240ms;
 
+bool isShortAnimationRunning() {
+    const auto endsSoon = [](const Animation& animation) { return animation.lasts <= screen::longestMotion; };
+    return std::ranges::any_of(context().toolkits().all(), [&](Toolkit* toolkit) {
+        return std::ranges::any_of(toolkit->runningAnimations(), endsSoon);
+    });
+}
+
 } // namespace
 
 capture::Milliseconds timeoutFor(capture::Milliseconds took) {
@@ -111,11 +118,15 @@ void EffectWatch::personMoved() {
 
 /// A replay waits for an animation by itself.
 bool EffectWatch::isSettled() const {
-    const auto endsSoon = [](const Animation& animation) { return animation.lasts <= screen::longestMotion; };
-    return now() - inputAt_ > screen::longestMotion ||
-           std::ranges::none_of(context().toolkits().all(), [&](Toolkit* toolkit) {
-               return std::ranges::any_of(toolkit->runningAnimations(), endsSoon);
-           });
+    return now() - inputAt_ > screen::longestMotion || !lookedDuringAnimation_;
+}
+
+/// Whether the last look is like what a replay shows after the step. A replay does not rest with typed text
+/// in the editor of a cell, nor in the middle of an animation.
+bool EffectWatch::hasSeenEndOfStep(Until until) const {
+    const bool isEditing = uncommittedEditor_ && last_ && last_->has(*uncommittedEditor_);
+    const bool cutsAnimationShort = until == Until::NextInput && lookedDuringAnimation_;
+    return hasStep_ && !isEditing && !cutsAnimationShort;
 }
 
 void EffectWatch::look() {
@@ -124,6 +135,7 @@ void EffectWatch::look() {
     finder_.noteWork(threadPoolIsBusy(), start);
     const Sights::Changes changes = sights_.update(last_.emplace());
     screen_.look(*last_, pointerMayHaveActed());
+    lookedDuringAnimation_ = screen_.mayBeSettling() && isShortAnimationRunning();
     const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
     ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
     if (std::exchange(followsChoiceInput_, false))
@@ -165,8 +177,7 @@ void EffectWatch::conclude(Until until) {
         if (std::exchange(reportedEffects_, effects) != effects)
             notify_(wire::EffectsSeen{std::move(effects)});
     }
-    // The person's next input commits the cell, so only the screen after that is like a replay's.
-    const bool hasSeenEnd = hasStep_ && !(uncommittedEditor_ && last_ && last_->has(*uncommittedEditor_));
+    const bool hasSeenEnd = hasSeenEndOfStep(until);
     if (hasSeenEnd)
         screen_.reportStep();
     if (isWatching_)

@@ -49,6 +49,7 @@ public:
 private:
     void look();
     bool isSettled() const;
+    bool hasSeenEndOfStep(Until until) const;
     bool pointerMayHaveActed() const;
     void reportWaits(Until until);
     void reportLateDialog();
@@ -77,6 +78,7 @@ private:
     bool isWatching_ = false;
     bool pressIsOnItsWay_ = false;
     bool hasStep_ = false;
+    bool lookedDuringAnimation_ = false;
     /// A dialog was open when the last step or wait was reported.
     bool leftDialog_ = false;
     /// No look has yet seen what the last input has changed at once.

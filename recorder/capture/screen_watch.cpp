@@ -16,6 +16,7 @@ void ScreenWatch::start(const ScreenState& screen) {
 
 void ScreenWatch::inputCame() {
     hasLookedSinceInput_ = pictureIsCurrent_ = isReported_ = false;
+    settlingEnds_.setRemainingTime(screen::longestMotion);
     // It may show text that this input erases.
     picture_.reset();
 }
@@ -28,6 +29,7 @@ void ScreenWatch::look(const ScreenState& screen, bool byPointer) {
     if (delta.empty())
         return;
     pictureIsCurrent_ = isReported_ = false;
+    settlingEnds_.setRemainingTime(screen::longestMotion);
     if (byPointer)
         for (const auto* lines : {&delta.added, &delta.removed})
             for (const ScreenLine& line : *lines)

@@ -17,6 +17,8 @@ public:
     void inputCame();
     /// `byPointer`: what has changed since the last look may be the doing of the pointer, or of an open menu.
     void look(const ScreenState& screen, bool byPointer);
+    /// Whether input or a change of the screen is so recent that a replay would wait for an animation.
+    bool mayBeSettling() const { return !settlingEnds_.hasExpired(); }
     /// Call it while the app is idle. It takes none if the last is still good, or was dear.
     void takePicture();
     /// Says nothing if the person has gone on before there was a look at the step's effects.
@@ -32,6 +34,7 @@ private:
     std::optional<Frame> picture_;
     bool pictureIsCurrent_ = false;
     QDeadlineTimer nextPicture_;
+    QDeadlineTimer settlingEnds_;
     /// The host knows all of the above.
     bool isReported_ = false;
 };

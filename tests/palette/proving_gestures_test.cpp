@@ -19,6 +19,21 @@ struct TallyDemonstration : LiveDemonstration {
     }
 };
 
+struct SheetDemonstration : LiveDemonstration {
+    SheetDemonstration() : LiveDemonstration(pythonApp("fixtures/pyqt/sheet.py"), "Sheet") {}
+
+    Spot firstCell() const { return middleOf(R"({"role":"table","row":1,"column":"Name"})"); }
+    void checkIsProvedWith(const std::string& saved) const {
+        app.must("expect", R"({"target":{"id":"saved"},"text":")" + saved + "\"}");
+        app.must("recording", R"({"op":"stop"})");
+        const json::object proof = app.call("recording", R"({"op":"prove","budget":0})");
+        INFO(compactJson(proof) << app.recorded());
+        CHECK(member(proof, "proved") == "true");
+        CHECK(textAt(proof, "basis") == "shown");
+        CHECK_FALSE(proof.contains("healed"));
+    }
+};
+
 } // namespace
 
 TEST_SUITE("proof-gestures") {
@@ -118,6 +133,55 @@ TEST_SUITE("proof-gestures") {
         CHECK(member(proof, "proved") == "true");
         CHECK_FALSE(proof.contains("healed"));
         CHECK_FALSE(proof.contains("notes"));
+    }
+
+    TEST_CASE("typing into an empty row does not name the row by the first character" *
+              doctest::skip(!withSystemQt)) {
+        const SheetDemonstration shown;
+        shown.perform(Motion()
+                          .click(shown.firstCell())
+                          .think()
+                          .type("Ann")
+                          .key("Tab")
+                          .think()
+                          .type("Oslo")
+                          .key("Return")
+                          .think()
+                          .click(shown.named("Save"))
+                          .think());
+        shown.app.must("expect", R"({"target":{"id":"saved"},"text":"Saved Ann,Oslo"})");
+        shown.app.must("export_recorded_test", R"({"name":"t"})");
+        INFO(shown.app.recorded());
+        CHECK(shown.reprise({"test"}).code == 0);
+        // The person's Tab has opened the next editor, which the Tab after a `type` step does not.
+        const Finished proof = shown.reprise({"prove", "--budget", "0"});
+        CHECK(proof.out == Has("HEALED t"));
+        CHECK(shown.reprise({"test"}).code == 0);
+    }
+
+    TEST_CASE("text that Escape takes out of a cell is not missed in the replay" *
+              doctest::skip(!withSystemQt)) {
+        const SheetDemonstration shown;
+        shown.perform(Motion()
+                          .click(shown.firstCell())
+                          .think()
+                          .key("F2")
+                          .type("Ann")
+                          .think()
+                          .key("Escape")
+                          .think()
+                          .click(shown.named("Save"))
+                          .think());
+        shown.checkIsProvedWith("Saved ,");
+    }
+
+    TEST_CASE("a note that was fading as the person went on is not missed in the replay" *
+              doctest::skip(!withSystemQt)) {
+        const SheetDemonstration shown;
+        const Spot save = shown.named("Save");
+        shown.perform(Motion().click(shown.named("Greet")).think().click(save).think());
+        shown.app.must("expect", R"({"target":{"id":"note"},"text":""})");
+        shown.checkIsProvedWith("Saved ,");
     }
 
     TEST_CASE("a test that comes right only when it is slowed down lacks a wait" *

@@ -452,9 +452,11 @@ TEST_SUITE("capture") {
             CHECK(steps() == typed);
         }
         SUBCASE("a character") {
-            key(KeyKind::Character, "2", Focus{table.facts}, CurrentCell{cell.facts.id, false, true});
+            key(KeyKind::Character, "2", Focus{table.facts},
+                CurrentCell{cell.facts.id, false, true, cell.target});
             CHECK(awaitedIn(state).cell == cell.facts.id);
             editor.value = "2";
+            editor.target.row = Cells{{"Quantity", "2"}};
             report(InputHandled{.cellEditor = editor.facts});
             CHECK(draft == typed.front());
             CHECK(steps() == typed);

@@ -106,7 +106,10 @@ void commitEdit(Transition& now, Edit& edit) {
 }
 
 void cancelEdit(Transition& now) {
-    now.state.draft.edit.reset();
+    StepDraft& draft = now.state.draft;
+    if (draft.action && draft.edit && draft.edit->hasChanged())
+        draft.cancelledEditor = draft.edit->control;
+    draft.edit.reset();
     showDraft(now);
 }
 

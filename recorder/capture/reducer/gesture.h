@@ -258,6 +258,7 @@ struct CurrentCell {
     bool readOnly = false;
     /// Typing a character opens its editor.
     bool editsOnTyping = false;
+    Lazy<Target> target;
 };
 
 struct KeyPressed {

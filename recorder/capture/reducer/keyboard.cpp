@@ -104,7 +104,7 @@ Outcome pressOnCell(Transition& now, const KeyPressed& pressed, const CurrentCel
         dropDraft(now);
     if (!mayEdit)
         return recordKey(now, pressed, cell.id);
-    now.state.keyOnCell = KeyOnCell{cell.id, isCharacter};
+    now.state.keyOnCell = KeyOnCell{cell.id, isCharacter, cell.target()};
     return record(now, keyAction(pressed.key.chord, pressed.focus, pressed.window), cell.id);
 }
 
@@ -151,6 +151,7 @@ void followCellEditor(Transition& now, const std::optional<ElementFacts>& editor
     if (!key || !editor || !isDraftingOn(now.state, key->cell))
         return;
     Edit& edit = beginEdit(now, *editor);
+    edit.target = key->target;
     edit.awaitsValue = false;
     if (key->typesText) {
         edit.initial.reset();

@@ -20,7 +20,8 @@ struct AddStep {
     ElementId subject = ElementId::None;
     /// As Entry::literal.
     std::vector<Action> literal;
-    /// The editor of a cell that the person has not committed, though the step does.
+    /// The editor of a cell with text that the person has not committed. The step commits it or leaves it
+    /// out.
     ElementId uncommittedEditor = ElementId::None;
 };
 

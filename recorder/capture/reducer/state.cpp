@@ -21,7 +21,8 @@ ElementId pressedIn(const State& state) {
 }
 
 std::vector<ElementId> elementsIn(const State& state) {
-    std::vector<ElementId> elements{state.draft.subject, state.lastSubject, state.scrolled};
+    std::vector<ElementId> elements{state.draft.subject, state.draft.cancelledEditor, state.lastSubject,
+                                    state.scrolled};
     if (state.draft.edit)
         elements.push_back(state.draft.edit->control);
     if (state.press)

@@ -67,6 +67,8 @@ struct StepDraft {
     std::vector<Action> literal;
     /// The element that the step acts on. None for a step such as a shortcut.
     ElementId subject = ElementId::None;
+    /// The editor that `action` opens, if the person has typed into it and then cancelled.
+    ElementId cancelledEditor = ElementId::None;
 
     bool isEmpty() const { return !action && !edit; }
 };
@@ -116,6 +118,8 @@ struct KeyOnCell {
     ElementId cell = ElementId::None;
     /// The key is also the first character of the new text.
     bool typesText = false;
+    /// As it was before the key. Afterwards an empty cell seems to hold that character.
+    Target target;
 };
 
 /// A `select` step whose effect is not known yet.

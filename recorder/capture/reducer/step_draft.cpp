@@ -47,7 +47,8 @@ void finishDraft(Transition& now) {
     if (std::optional<Action> action = currentAction(state)) {
         const bool isEdit = state.draft.edit && state.draft.edit->hasChanged();
         finished.push_back({.step = {.action = *action, .waive = state.draft.waive},
-                            .literal = isEdit ? literalOf(state.draft) : state.draft.literal});
+                            .literal = isEdit ? literalOf(state.draft) : state.draft.literal,
+                            .uncommittedEditor = state.draft.cancelledEditor});
         if (finished.back().literal == std::vector{*action})
             finished.back().literal.clear();
         if (isEdit && state.draft.edit->inCell && !state.draft.edit->commits)

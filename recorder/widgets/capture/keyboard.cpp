@@ -31,7 +31,8 @@ std::optional<capture::CurrentCell> currentCellFacts(FactReader& facts, const El
     const auto triggers = static_cast<QAbstractItemView*>(widgetOf(control))->editTriggers();
     return capture::CurrentCell{.id = facts.idOf(cell),
                                 .readOnly = cell->is(ElementState::ReadOnly),
-                                .editsOnTyping = triggers.testFlag(QAbstractItemView::AnyKeyPressed)};
+                                .editsOnTyping = triggers.testFlag(QAbstractItemView::AnyKeyPressed),
+                                .target = facts.targetOf(cell)};
 }
 
 /// Qt takes Escape for that even from an open menu, and any other key from a widget with no help of its own.
