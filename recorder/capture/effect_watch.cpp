@@ -122,11 +122,12 @@ bool EffectWatch::isSettled() const {
 }
 
 /// Whether the last look is like what a replay shows after the step. A replay does not rest with typed text
-/// in the editor of a cell, nor in the middle of an animation.
+/// in the editor of a cell, nor in the middle of an animation, nor before the timers of earlier steps.
 bool EffectWatch::hasSeenEndOfStep(Until until) const {
     const bool isEditing = uncommittedEditor_ && last_ && last_->has(*uncommittedEditor_);
-    const bool cutsAnimationShort = until == Until::NextInput && lookedDuringAnimation_;
-    return hasStep_ && !isEditing && !cutsAnimationShort;
+    const bool isHurried =
+        until == Until::NextInput && (lookedDuringAnimation_ || screen_.lookedAmidEarlierTimers());
+    return hasStep_ && !isEditing && !isHurried;
 }
 
 void EffectWatch::look() {
@@ -186,6 +187,7 @@ void EffectWatch::conclude(Until until) {
         return reportLateDialog();
     if (hasSeenEnd)
         screen_.endStep();
+    screen_.nextStepBegins();
     hasStep_ = false;
     before_ = last_;
     reportedEffects_.clear();

@@ -1,5 +1,6 @@
 #include "recorder/capture/screen_watch.h"
 
+#include "recorder/platform/app_timers.h"
 #include "recorder/runtime/context.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/ui/screen.h"
@@ -14,9 +15,14 @@ void ScreenWatch::start(const ScreenState& screen) {
     notify_(wire::ScreenChanged{wire::ScreenMoment::BetweenSteps, context().reportedScreen().moveTo(last_)});
 }
 
+void ScreenWatch::noteActivity() {
+    settlingEnds_.setRemainingTime(screen::longestMotion);
+    timersEnd_.setRemainingTime(AppTimers::horizon);
+}
+
 void ScreenWatch::inputCame() {
     hasLookedSinceInput_ = pictureIsCurrent_ = isReported_ = false;
-    settlingEnds_.setRemainingTime(screen::longestMotion);
+    noteActivity();
     // It may show text that this input erases.
     picture_.reset();
 }
@@ -26,10 +32,11 @@ void ScreenWatch::look(const ScreenState& screen, bool byPointer) {
     const ScreenDelta delta = screenDelta(last_, now);
     last_ = std::move(now);
     hasLookedSinceInput_ = true;
+    lookedAmidEarlierTimers_ = !earlierTimersEnd_.hasExpired();
     if (delta.empty())
         return;
     pictureIsCurrent_ = isReported_ = false;
-    settlingEnds_.setRemainingTime(screen::longestMotion);
+    noteActivity();
     if (byPointer)
         for (const auto* lines : {&delta.added, &delta.removed})
             for (const ScreenLine& line : *lines)

@@ -184,6 +184,16 @@ TEST_SUITE("proof-gestures") {
         shown.checkIsProvedWith("Saved ,");
     }
 
+    TEST_CASE("a note that an earlier step's timer was about to clear is not missed in the replay" *
+              doctest::skip(!withSystemQt)) {
+        const SheetDemonstration shown;
+        const Spot save = shown.named("Save");
+        const Spot cell = shown.firstCell();
+        shown.perform(Motion().click(shown.named("Hint")).click(save).react().click(cell).think());
+        shown.app.must("expect", R"({"target":{"id":"note"},"text":""})");
+        shown.checkIsProvedWith("Saved ,");
+    }
+
     TEST_CASE("a test that comes right only when it is slowed down lacks a wait" *
               doctest::skip(!withSystemQt)) {
         const TallyDemonstration shown;
