@@ -41,12 +41,13 @@ private:
     std::optional<Frame> picture_;
     bool pictureIsCurrent_ = false;
     QDeadlineTimer nextPicture_;
+    /// The host knows all of the above.
+    bool isReported_ = false;
+
     QDeadlineTimer settlingEnds_;
     QDeadlineTimer timersEnd_;
     QDeadlineTimer earlierTimersEnd_;
     bool lookedAmidEarlierTimers_ = false;
-    /// The host knows all of the above.
-    bool isReported_ = false;
 };
 
 } // namespace reprise::probe

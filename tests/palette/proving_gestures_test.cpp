@@ -6,16 +6,17 @@ using namespace reprise::testing;
 
 namespace {
 
+json::object stopAndProve(const LiveDemonstration& shown) {
+    shown.app.must("recording", R"({"op":"stop"})");
+    return shown.app.call("recording", R"({"op":"prove","budget":0})");
+}
+
 struct TallyDemonstration : LiveDemonstration {
     TallyDemonstration() : LiveDemonstration(pythonApp("fixtures/pyqt/tally.py"), "Tally") {}
 
     void awaitLabel(const std::string& id, const std::string& text) const {
         eventually("the app shows " + text,
                    [&] { return app.text("snapshot", R"({"target":{"id":")" + id + "\"}}") == Has(text); });
-    }
-    json::object stopAndProve() const {
-        app.must("recording", R"({"op":"stop"})");
-        return app.call("recording", R"({"op":"prove","budget":0})");
     }
 };
 
@@ -25,8 +26,7 @@ struct SheetDemonstration : LiveDemonstration {
     Spot firstCell() const { return middleOf(R"({"role":"table","row":1,"column":"Name"})"); }
     void checkIsProvedWith(const std::string& saved) const {
         app.must("expect", R"({"target":{"id":"saved"},"text":")" + saved + "\"}");
-        app.must("recording", R"({"op":"stop"})");
-        const json::object proof = app.call("recording", R"({"op":"prove","budget":0})");
+        const json::object proof = stopAndProve(*this);
         INFO(compactJson(proof) << app.recorded());
         CHECK(member(proof, "proved") == "true");
         CHECK(textAt(proof, "basis") == "shown");
@@ -56,7 +56,7 @@ TEST_SUITE("proof-gestures") {
         shown.awaitLabel("page", "Later page");
         shown.awaitLabel("count", "Count 2");
 
-        const json::object proof = shown.stopAndProve();
+        const json::object proof = stopAndProve(shown);
         INFO(compactJson(proof) << shown.app.recorded());
         CHECK(member(proof, "proved") == "false");
         CHECK(member(proof, "count") == "3");
@@ -90,7 +90,7 @@ TEST_SUITE("proof-gestures") {
         const std::string meant = shown.app.recorded();
         REQUIRE(meant == Has(R"("text":"Dear Anna")"));
 
-        const json::object proof = shown.stopAndProve();
+        const json::object proof = stopAndProve(shown);
         INFO(compactJson(proof));
         CHECK(member(proof, "proved") == "true");
         CHECK(member(proof, "healed") == Has(R"([{"step":2,"was":"Type 'Dear Anna')"));
@@ -126,9 +126,8 @@ TEST_SUITE("proof-gestures") {
                           .click(cell("Products", "Price"))
                           .think());
         shown.app.must("expect", R"({"target":{"role":"label","name":"Total"},"text":"26.46"})");
-        shown.app.must("recording", R"({"op":"stop"})");
 
-        const json::object proof = shown.app.call("recording", R"({"op":"prove","budget":0})");
+        const json::object proof = stopAndProve(shown);
         INFO(compactJson(proof) << shown.app.recorded());
         CHECK(member(proof, "proved") == "true");
         CHECK_FALSE(proof.contains("healed"));
@@ -202,7 +201,7 @@ TEST_SUITE("proof-gestures") {
         shown.perform(Motion().think().click(shown.named("Keep")).think());
         shown.awaitLabel("kept", "Kept Rate 7");
 
-        const json::object proof = shown.stopAndProve();
+        const json::object proof = stopAndProve(shown);
         INFO(compactJson(proof) << shown.app.recorded());
         CHECK(member(proof, "proved") == "false");
         CHECK(member(proof, "details") == Has("Add a check or a wait after step 1"));
