@@ -55,7 +55,6 @@ bool PaletteModel::holdsWork() const {
 }
 
 PaletteState PaletteModel::state() {
-    OwnState own = ownState();
     const Workspace& workspace = parts_.workspace;
     const AppInfo app = parts_.driver.appInfo();
     PaletteState state{.closing = closing_,
@@ -65,30 +64,38 @@ PaletteState PaletteModel::state() {
                        .leased = parts_.turns.isLeased(),
                        .testsFolder =
                            workspace.testsFolder.lexically_proximate(workspace.projectFolder).string(),
-                       .nameRequests = own.nameRequests,
                        .replaying = parts_.turns.isReplaying(),
-                       .replay = replayControl_.progress(),
-                       .proving = std::move(own.proving),
-                       .proofSaved = std::move(own.proofSaved),
-                       .history = std::move(own.history),
-                       .tests = std::move(own.tests),
-                       .toOpen = std::move(own.toOpen),
-                       .resources = std::move(own.resources)};
-    showPerson(state, parts_.person.state());
+                       .replay = replayControl_.progress()};
+    // The recording must not change in between. One state whose proof is of an earlier revision would close
+    // the proof's page for good.
     parts_.journal.read([&](const Recording& recording) {
+        // Done and Prove stop the recording before they change `own_`, so that is read before the person.
+        OwnState own = ownState();
+        showPerson(state, parts_.person.state());
         showRecording(state, recording);
-        if (own.repairsFor.id == recording.id && own.repairsFor.rev == recording.rev) {
-            state.repairs = own.repairs;
-            state.repairsAreWhole = own.repairsAreWhole;
-        }
-        if (own.proved && own.proved->summary.id == recording.id &&
-            (own.isAccepting || own.proved->summary.rev == recording.rev))
-            state.proof = own.proved->proof;
+        showOwn(state, std::move(own), recording);
     });
+    return state;
+}
+
+void PaletteModel::showOwn(PaletteState& state, OwnState own, const Recording& recording) {
     state.finished = own.donePressed && !state.recording;
     if (!own.testName.empty())
-        state.testName = own.testName;
-    return state;
+        state.testName = std::move(own.testName);
+    state.nameRequests = own.nameRequests;
+    if (own.repairsFor.id == recording.id && own.repairsFor.rev == recording.rev) {
+        state.repairs = std::move(own.repairs);
+        state.repairsAreWhole = own.repairsAreWhole;
+    }
+    state.proving = std::move(own.proving);
+    if (own.proved && own.proved->summary.id == recording.id &&
+        (own.isAccepting || own.proved->summary.rev == recording.rev))
+        state.proof = std::move(own.proved->proof);
+    state.proofSaved = std::move(own.proofSaved);
+    state.history = std::move(own.history);
+    state.tests = std::move(own.tests);
+    state.toOpen = std::move(own.toOpen);
+    state.resources = std::move(own.resources);
 }
 
 void PaletteModel::send(const PaletteCommand& command) {

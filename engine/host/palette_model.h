@@ -112,6 +112,8 @@ private:
     bool attempt(const std::function<void()>& work);
     void update(const std::function<void(OwnState&)>& change);
     OwnState ownState() const;
+    /// Call it last: it goes by what `state` has of the person and the recording.
+    static void showOwn(PaletteState& state, OwnState own, const Recording& recording);
 
     Parts parts_;
     std::function<void(const std::string&)> tell_;

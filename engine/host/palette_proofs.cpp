@@ -47,10 +47,13 @@ void PaletteModel::prove(const command::Prove& prove) {
     // A step that joined meanwhile would make the proof worthless.
     parts_.person.setRecording(false);
     const bool wasSaved = parts_.journal.read(isSavedRecording);
-    update([](OwnState& own) { own.proved.reset(); });
     replayControl_.begin(false);
     replayControl_.setPaused(false);
-    showProgress("Starting a fresh app");
+    // In one change, or another page would flash up under the pointer.
+    update([](OwnState& own) {
+        own.proved.reset();
+        own.proving = "Starting a fresh app";
+    });
 
     ProveReply reply = parts_.recordingTool.run(
         caller_, recording_op::Prove{.ignoreShown = prove.ignoresShown}, showProgress);

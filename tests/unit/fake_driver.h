@@ -19,6 +19,7 @@ public:
     std::deque<AppResponse> stepResponses;
     std::function<AppResponse(const wire::RunStep&)> onStep;
     std::function<AppResponse(const wire::Operation&)> onOtherRequest;
+    std::function<AppInfo()> onAppInfo;
     std::vector<wire::RunStep> steps;
     std::vector<PluginInfo> pluginList;
     std::string output;
@@ -43,7 +44,7 @@ public:
         return onStep ? onStep(*step) : AppResponse{{.delivered = step->step.acts()}};
     }
     void listen(const wire::Listen& /*settings*/) override {}
-    AppInfo appInfo() const override { return {}; }
+    AppInfo appInfo() const override { return onAppInfo ? onAppInfo() : AppInfo(); }
     std::vector<PluginInfo> loadedPlugins() const override { return pluginList; }
     bool isFresh() const override { return fresh; }
     void restart(const AppSeed& /*seed*/) override {}

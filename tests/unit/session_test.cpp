@@ -12,7 +12,9 @@ namespace {
 struct SessionWithPalette : Sandbox {
     FakeDriver driver{folder};
     EventLog log{folder / "log.sqlite", [] { return 0; }};
-    Session session{driver, log, {folder, folder / "uitest", folder / "failures"}};
+    /// Only a proof starts the workspace's app.
+    Session session{
+        driver, log, {folder, folder / "uitest", folder / "failures", {.command = {built("order-desk")}}}};
 
     SessionWithPalette() {
         session.palette().open({}, [](const std::string&) {});
@@ -157,5 +159,34 @@ TEST_SUITE("core") {
         CHECK(session.palette().state().steps.at(0).canBeMadeUnique);
         call("recording", R"({"op":"unique","n":1})");
         CHECK(!session.palette().state().steps.at(0).canBeMadeUnique);
+    }
+}
+
+TEST_SUITE("proof") {
+
+    TEST_CASE_FIXTURE(SessionWithPalette,
+                      "the palette keeps its proof when a check is accepted while its state is being read") {
+        PaletteModel& palette = session.palette();
+        call("click", R"({"target":{"name":"Products","row":{"Product":"Stapler"}}})");
+        call("click", R"({"target":{"name":"Add to cart"}})");
+        palette.send(command::Prove{true});
+        eventually("the proof has ended", [&] {
+            const PaletteState state = palette.state();
+            return state.proof && state.isIdle();
+        });
+        REQUIRE(!palette.state().proof.value_or(Proof()).proposals.empty());
+
+        std::atomic<bool> hasAccepted = false;
+        driver.onAppInfo = [&] {
+            if (!hasAccepted.exchange(true)) {
+                palette.send(command::AcceptProposals{{1}});
+                eventually("the check is accepted", [&] { return !palette.state().proofSaved.empty(); });
+            }
+            return AppInfo();
+        };
+        const PaletteState state = palette.state();
+        REQUIRE(hasAccepted);
+        REQUIRE(state.proof);
+        CHECK(state.proof.value_or(Proof()).proposals.at(0).accepted);
     }
 }
