@@ -53,6 +53,9 @@ Strings adviceFor(const Mismatch& mismatch, const StepsToProve& steps, std::size
     if (mismatch.kind == Mismatch::Kind::ChangesLate)
         return {"The replay is as it was shown at first, and changes after the last step. The test is over "
                 "before that."};
+    if (mismatch.isAfterLastStep)
+        return {
+            "Every step passes, and the app fails a moment after the last. The test is over before that."};
     for (std::size_t edited = at + 1; edited-- > 0;)
         if (!steps[edited].edit.empty())
             return {"Step " + std::to_string(edited + 1) + " " + steps[edited].edit +

@@ -316,9 +316,11 @@ std::optional<Mismatch> Replays::findLateChange() {
         return std::nullopt;
     const auto linger = [&] {
         Mismatch found{Mismatch::Kind::ChangesLate, last};
+        bool hasLingered = false;
         const auto between = [&](std::size_t done, ProofApp& app) {
             if (done < steps_.size())
                 return true;
+            hasLingered = true;
             const Looks looks(steps_, bench_, app);
             std::vector<ScreenLines> seen;
             looks.await(last, {}, 0ms, seen);
@@ -333,7 +335,11 @@ std::optional<Mismatch> Replays::findLateChange() {
         };
         bench_.onProgress("Seeing whether the end stays as it is");
         const RunResult result = bench_.run({.entries = entriesOf(steps_), .between = between});
-        return result.passed ? found : mismatchOfFlakyRun(result, steps_.size());
+        if (result.passed)
+            return found;
+        Mismatch failure = mismatchOfFlakyRun(result, steps_.size());
+        failure.isAfterLastStep = hasLingered && result.softFailures.empty();
+        return failure;
     };
     Mismatch first = linger();
     if (first.kind == Mismatch::Kind::Fails)

@@ -20,6 +20,8 @@ struct Mismatch {
     RunResult failure;
     /// Each run has met it.
     bool isSteady = true;
+    /// For `Fails`: every step had passed, and the app failed while it was left alone.
+    bool isAfterLastStep = false;
     /// The step after which the two sides were seen, if that is a later one than `at`.
     std::optional<std::size_t> shownAt;
     /// For `NeedsTime`: the step whose effects come too late.

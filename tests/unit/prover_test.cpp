@@ -84,12 +84,22 @@ struct ProofOnLabels {
         return result;
     }
 
+    /// The label "crash" stands for one.
+    static RunResult verifyEnd(const LabelApp& app, std::size_t lastStep) {
+        RunResult result;
+        if (app.labels.contains("crash")) {
+            result.fail(Reason::AppCrashed, "the app crashed");
+            result.step = lastStep;
+        }
+        return result;
+    }
+
     RunResult run(const ProofRun& wanted) {
         LabelApp app(now, ++runs);
         now += 1000;
         for (std::size_t done = 0; !wanted.between || wanted.between(done, app); ++done) {
             if (done == wanted.entries.size())
-                return {};
+                return verifyEnd(app, done);
             if (RunResult result = runStep(app, wanted.entries[done].step, done); !result.passed)
                 return result;
         }
@@ -201,6 +211,19 @@ TEST_SUITE("core") {
         CHECK(test.prove().proof.result.passed);
         failsLate = true;
         CHECK(test.prove().proof.result.message == Has("the replay has label Something else"));
+    }
+
+    TEST_CASE("a crash a moment after the last step is told as that, and not as a flaky test") {
+        ProofOnLabels test{[](LabelApp& app, const std::string& key) {
+            if (app.run > 0)
+                app.later.emplace(app.now + 400, std::pair("crash", ""));
+            return setsOwnLabel(app, key);
+        }};
+        test.show({"A"});
+        test.steps.back().shown.value().lasted = 1s;
+        const Proof proof = test.prove().proof;
+        CHECK(proof.result.reason == Reason::AppCrashed);
+        CHECK(joined(proof.result.details, "") == Has("fails a moment after the last"));
     }
 
     TEST_CASE("a step that fails is blamed only if none before it differs") {
