@@ -108,12 +108,13 @@ void PaletteModel::finish() {
     bool needsName = !isEmpty && !saved;
     staysForProof_ = provesAfterDone_ && !isEmpty;
     // Export before stopping, so that an agent that waits for Done finds the file.
+    std::optional<Notice> exported;
     if (!isEmpty && !name.empty())
-        needsName = !attempt([&] {
-            const Notice exported = exportAs(name, exportFormatFor(name));
-            parts_.person.showNotice(exported.kind, exported.text);
-        });
+        needsName = !attempt([&] { exported = exportAs(name, exportFormatFor(name)); });
     parts_.recordingTool.run(caller_, recording_op::Stop());
+    // Only now, because a run of the test is refused while the person records.
+    if (exported)
+        parts_.person.showNotice(exported->kind, exported->text);
     update([&](OwnState& own) {
         own.donePressed = true;
         own.nameRequests += needsName ? 1 : 0;

@@ -109,7 +109,10 @@ TEST_SUITE("palette") {
             hands.click(R"({"role":"list","item":"Twice"})", quickClicks(2));
             hands.clickNamed("One");
             eventually("the last click arrives", [&] { return app.events() == Has("One"); });
-            CHECK(app.recorded().empty() == (command[0] == "launch"));
+            if (command[0] == "record")
+                eventually("the last click is recorded", [&] { return app.recorded() == Has("One"); });
+            else
+                CHECK(app.recorded().empty());
             return app.file("input.txt");
         };
         const std::string plain = eventsUnder({"launch"}, {"--palette", "off"});

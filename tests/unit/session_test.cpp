@@ -154,6 +154,28 @@ TEST_SUITE("core") {
         CHECK(sentences() == "Press A; Press C; ");
     }
 
+    TEST_CASE_FIXTURE(SessionWithPalette, "Done says that the test is saved only once it can be run") {
+        PaletteModel& palette = session.palette();
+        palette.open({"t"}, [](const std::string&) {});
+        personPresses("A");
+        std::atomic<int> requestsAfterNotice = 0;
+        driver.onOtherRequest = [&](const wire::Operation&) {
+            requestsAfterNotice += palette.state().notice ? 1 : 0;
+            return AppResponse();
+        };
+        palette.send(command::Done{});
+        CHECK(awaitNotice() == Has("Saved uitest/t.json."));
+        CHECK(!palette.state().recording);
+        eventually("Done has ended", [&] { return palette.state().finished; });
+        CHECK(requestsAfterNotice == 0);
+    }
+
+    TEST_CASE_FIXTURE(SessionWithPalette, "a selection of items with no text is told in words") {
+        call("expect", R"({"target":{"id":"list"},"selection":["",""]})");
+        CHECK(session.palette().state().steps.at(0).checks.at(0).sentence ==
+              Has("has 2 items with no text selected"));
+    }
+
     TEST_CASE_FIXTURE(SessionWithPalette, "the palette offers to make a text unique only once") {
         call("type", R"({"target":{"id":"name"},"text":"Ann"})");
         CHECK(session.palette().state().steps.at(0).canBeMadeUnique);

@@ -76,6 +76,14 @@ std::string describePlace(const Target& target) {
     return "the place " + describeText(target.caret->after + "‸" + target.caret->before) + " in ";
 }
 
+std::string describeSelection(const Strings& texts) {
+    if (texts.empty())
+        return "nothing";
+    if (std::ranges::all_of(texts, &std::string::empty))
+        return counted(texts.size(), "item") + " with no text";
+    return describeText(joined(texts, ", "));
+}
+
 Strings claimsOf(const Check& check) {
     Strings claims;
     if (check.text)
@@ -96,9 +104,7 @@ Strings claimsOf(const Check& check) {
         claims.push_back("has " + rows->words() +
                          (rows->max.value_or(rows->min.value_or(0)) == 1 ? " row" : " rows"));
     if (check.selection)
-        claims.push_back(
-            "has " + (check.selection->empty() ? "nothing" : describeText(joined(*check.selection, ", "))) +
-            " selected");
+        claims.push_back("has " + describeSelection(*check.selection) + " selected");
     if (check.table)
         claims.push_back("holds the expected table of " + counted(check.table->size(), "row"));
     if (check.outline)
