@@ -102,6 +102,7 @@ void Floating::fit() {
 
 void Floating::takeKeyboard() {
     hasKeyboard_ = true;
+    earlierLossEnds_.setRemainingTime(std::chrono::milliseconds(100));
     windowHandle()->setFlag(Qt::WindowDoesNotAcceptFocus, false);
     windowHandle()->requestActivate();
 }

@@ -4,6 +4,7 @@
 #include "palette/docking.h"
 #include "palette/platform/owner_window.h"
 
+#include <QDeadlineTimer>
 #include <QFrame>
 
 #include <optional>
@@ -25,6 +26,8 @@ protected:
     void fit();
     void takeKeyboard();
     bool hasKeyboard() const { return hasKeyboard_; }
+    /// On X11 Qt reports a loss of the focus 100 ms late, so one that it reports now came before the request.
+    bool hasJustTakenKeyboard() const { return !earlierLossEnds_.hasExpired(); }
     /// False if it did not have it.
     bool dropKeyboard();
     /// Mouse input that the app got because one of its menus holds the pointer.
@@ -58,6 +61,7 @@ private:
     QRect rect_;
     OwnerWindow owner_;
     bool hasKeyboard_ = false;
+    QDeadlineTimer earlierLossEnds_;
 };
 
 } // namespace reprise::palette

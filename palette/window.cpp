@@ -78,10 +78,10 @@ void Window::choosePlace() {
     const PaletteState& state = remote_.state();
     const bool hasProof = state.proving || state.proof;
     // A proof shows itself as it starts, and again with its verdict.
-    if (std::exchange(wasProving_, state.proving.has_value()) != state.proving.has_value())
+    if (std::exchange(proofRequests_, state.proofRequests) != state.proofRequests)
         place_ = Place::Proof;
-    // Closing the open page lets the ending page show.
-    const bool hasJustEnded = isOver(state) && !wasOver_ && !state.replay.running;
+    // Closing the open page lets the ending page show. After a replay the steps tell what has happened.
+    const bool hasJustEnded = isOver(state) && !wasOver_ && !state.replay.running && !wasReplaying_;
     if (place_ == Place::Proof ? !hasProof || state.recording : hasJustEnded)
         place_ = Place::Closed;
     wasOver_ = isOver(state);
@@ -234,7 +234,8 @@ bool Window::eventFilter(QObject* watched, QEvent* event) {
         typingIn_ = field;
         takeKeyboard();
         field->setFocus();
-    } else if (event->type() == QEvent::WindowDeactivate && watched == this && !prompt_) {
+    } else if (event->type() == QEvent::WindowDeactivate && watched == this && !prompt_ &&
+               !hasJustTakenKeyboard()) {
         navigating_ = false;
         typingIn_ = nullptr;
         dropKeyboard();

@@ -51,10 +51,10 @@ private:
     bool navigating_ = false;
     std::int64_t nameRequests_ = 0;
     std::int64_t openRequests_ = 0;
+    std::int64_t proofRequests_ = 0;
     /// The field that the person has clicked. The palette keeps the keyboard while that is shown.
     QPointer<QWidget> typingIn_;
     bool wasOver_ = false;
-    bool wasProving_ = false;
     bool wasReplaying_ = false;
     std::function<void(const Target&)> onTarget_;
 };

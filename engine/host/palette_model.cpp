@@ -88,6 +88,7 @@ void PaletteModel::showOwn(PaletteState& state, OwnState own, const Recording& r
         state.repairsAreWhole = own.repairsAreWhole;
     }
     state.proving = std::move(own.proving);
+    state.proofRequests = own.proofRequests;
     if (own.proved && own.proved->summary.id == recording.id &&
         (own.isAccepting || own.proved->summary.rev == recording.rev))
         state.proof = std::move(own.proved->proof);

@@ -71,6 +71,7 @@ private:
         bool repairsAreWhole = false;
         RecordingSummary repairsFor;
         std::optional<std::string> proving;
+        std::int64_t proofRequests = 0;
         std::optional<ProveReply> proved;
         std::string proofSaved;
         /// The recording is a revision ahead of `proved`, which is about to follow.

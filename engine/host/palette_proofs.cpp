@@ -41,7 +41,10 @@ void PaletteModel::prove(const command::Prove& prove) {
     staysForProof_ = true;
     const ScopeGuard ends([&] {
         staysForProof_ = hasFindings && !parts_.driver.appInfo().ended.empty();
-        update([](OwnState& own) { own.proving.reset(); });
+        update([](OwnState& own) {
+            own.proving.reset();
+            ++own.proofRequests;
+        });
         replayControl_.end();
     });
     // A step that joined meanwhile would make the proof worthless.
@@ -53,6 +56,7 @@ void PaletteModel::prove(const command::Prove& prove) {
     update([](OwnState& own) {
         own.proved.reset();
         own.proving = "Starting a fresh app";
+        ++own.proofRequests;
     });
 
     ProveReply reply = parts_.recordingTool.run(

@@ -200,6 +200,8 @@ struct PaletteState {
     bool repairsAreWhole = false;
     /// While the person's proof runs, what it is doing. It counts as their replay, which Stop ends.
     std::optional<std::string> proving;
+    /// Goes up each time that the proof must be shown.
+    std::int64_t proofRequests = 0;
     /// The person's proof of this revision.
     std::optional<Proof> proof;
     /// Whether a file has the changes that the proof has led to, as a sentence.

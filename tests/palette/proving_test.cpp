@@ -6,7 +6,9 @@ using namespace reprise::testing;
 namespace {
 
 struct ShownCart : Studio {
-    explicit ShownCart(const Words& command = {"record", "t"}) : Studio({built("order-desk")}, command) {
+    explicit ShownCart(const Words& command = {"record", "t"},
+                       const Words& appCommand = {built("order-desk")})
+        : Studio(appCommand, command) {
         inApp.awaitFocus("Order Desk");
         inApp.click(R"({"name":"Products","row":{"Product":"Notebook"}})");
         inPalette.see("1. Click");
@@ -45,7 +47,12 @@ TEST_SUITE("palette") {
 
     TEST_CASE("record --prove shows the first step that differs, also on the terminal, and a proof can be "
               "stopped") {
-        const ShownCart studio({"record", "t", "--prove"});
+        // Once `hold` is there the app never comes up, so the proof cannot end before Stop is pressed.
+        const TemporaryFolder shared;
+        const fs::path hold = shared.path() / "hold";
+        const ShownCart studio(
+            {"record", "t", "--prove"},
+            {"sh", "-c", R"([ -e "$1" ] && exec tail -f /dev/null; exec "$0")", built("order-desk"), hold});
         studio.app.must(
             "recording",
             R"({"op":"edit","n":2,"step":{"target":{"name":"Products","row":{"Product":"Stapler"}}}})");
@@ -56,6 +63,7 @@ TEST_SUITE("palette") {
             studio.inPalette.see(part);
         CHECK(studio.palette.text("snapshot") != Has("No picture"));
         CHECK(studio.palette.host.err() == Has("reprise: DIFFERS\n  step 2: "));
+        fs::create_directory(hold);
         studio.press("Prove as it is now");
         studio.press("Stop");
         studio.inPalette.see("The proof was stopped.");
