@@ -64,6 +64,10 @@ Strings adviceFor(const Mismatch& mismatch, const StepsToProve& steps, std::size
         return {"Another run got past this step, so the test is flaky."};
     if (basis == ProofBasis::Runs || mismatch.kind == Mismatch::Kind::Fails)
         return {};
+    if (const std::vector<std::size_t> acting = actingStepsComparedAt(steps, at); acting.size() > 1)
+        return {"Steps " + std::to_string(acting.front() + 1) + " to " + std::to_string(at + 1) +
+                " were compared together. A gesture may be missing there, or the app has changed since. "
+                "Record that part again."};
     return {"A gesture may be missing just before or after " + step +
             ", or the app has changed since. Record that part again."};
 }

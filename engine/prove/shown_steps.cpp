@@ -237,6 +237,17 @@ bool onlyWatches(const Step& step) {
            step.is<steps::Screenshot>();
 }
 
+std::vector<std::size_t> actingStepsComparedAt(const StepsToProve& steps, std::size_t at) {
+    std::size_t first = at;
+    while (first > 0 && !steps[first - 1].shown)
+        --first;
+    std::vector<std::size_t> acting;
+    for (std::size_t each = first; each <= at; ++each)
+        if (!onlyWatches(steps[each].entry.step))
+            acting.push_back(each);
+    return acting;
+}
+
 std::vector<Entry> entriesOf(const StepsToProve& steps) {
     std::vector<Entry> entries;
     std::ranges::transform(steps, std::back_inserter(entries), &StepToProve::entry);

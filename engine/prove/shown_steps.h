@@ -43,6 +43,8 @@ void addShownScreens(StepsToProve& steps, const StepsToProve& logged);
 
 /// Whether it gives the app no input.
 bool onlyWatches(const Step& step);
+/// The positions, in order, of the steps that give input between the screen before and the one at `at`.
+std::vector<std::size_t> actingStepsComparedAt(const StepsToProve& steps, std::size_t at);
 std::vector<Entry> entriesOf(const StepsToProve& steps);
 
 } // namespace reprise

@@ -25,13 +25,6 @@ constexpr auto hoverTime = 600ms;
 /// A picture would hold up the next key of a word.
 constexpr auto pictureDelay = 240ms;
 
-bool isShortAnimationRunning() {
-    const auto endsSoon = [](const Animation& animation) { return animation.lasts <= screen::longestMotion; };
-    return std::ranges::any_of(context().toolkits().all(), [&](Toolkit* toolkit) {
-        return std::ranges::any_of(toolkit->runningAnimations(), endsSoon);
-    });
-}
-
 } // namespace
 
 capture::Milliseconds timeoutFor(capture::Milliseconds took) {
@@ -59,6 +52,7 @@ void EffectWatch::start() {
     finder_.noteChanges(sights_.update(before_.emplace()).own, ChangeCause::Person, now());
     last_ = before_;
     screen_.start(*before_);
+    rest_.start();
     awaitsFirstLook_ = false;
 }
 
@@ -78,6 +72,7 @@ void EffectWatch::inputCame() {
     inputAt_ = now();
     finder_.noteInput(inputAt_);
     screen_.inputCame();
+    rest_.inputCame();
     timer_.start(directTime);
 }
 
@@ -118,16 +113,14 @@ void EffectWatch::personMoved() {
 
 /// A replay waits for an animation by itself.
 bool EffectWatch::isSettled() const {
-    return now() - inputAt_ > screen::longestMotion || !lookedDuringAnimation_;
+    return now() - inputAt_ > screen::longestMotion || !rest_.isAmidAnimation();
 }
 
 /// Whether the last look is like what a replay shows after the step. A replay does not rest with typed text
 /// in the editor of a cell, nor in the middle of an animation, nor before the timers of earlier steps.
-bool EffectWatch::hasSeenEndOfStep(Until until) const {
+bool EffectWatch::hasSeenEndOfStep() const {
     const bool isEditing = uncommittedEditor_ && last_ && last_->has(*uncommittedEditor_);
-    const bool isHurried =
-        until == Until::NextInput && (lookedDuringAnimation_ || screen_.lookedAmidEarlierTimers());
-    return hasStep_ && !isEditing && !isHurried;
+    return hasStep_ && !isEditing && !rest_.isAmidAnimation() && !rest_.isAmidEarlierTimers();
 }
 
 void EffectWatch::look() {
@@ -135,8 +128,7 @@ void EffectWatch::look() {
     const capture::Milliseconds start = now();
     finder_.noteWork(threadPoolIsBusy(), start);
     const Sights::Changes changes = sights_.update(last_.emplace());
-    screen_.look(*last_, pointerMayHaveActed());
-    lookedDuringAnimation_ = screen_.mayBeSettling() && isShortAnimationRunning();
+    rest_.look(screen_.look(*last_, pointerMayHaveActed()));
     const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
     ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
     if (std::exchange(followsChoiceInput_, false))
@@ -178,7 +170,7 @@ void EffectWatch::conclude(Until until) {
         if (std::exchange(reportedEffects_, effects) != effects)
             notify_(wire::EffectsSeen{std::move(effects)});
     }
-    const bool hasSeenEnd = hasSeenEndOfStep(until);
+    const bool hasSeenEnd = hasSeenEndOfStep();
     if (hasSeenEnd)
         screen_.reportStep();
     if (isWatching_)
@@ -187,7 +179,7 @@ void EffectWatch::conclude(Until until) {
         return reportLateDialog();
     if (hasSeenEnd)
         screen_.endStep();
-    screen_.nextStepBegins();
+    rest_.nextStepBegins();
     hasStep_ = false;
     before_ = last_;
     reportedEffects_.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recorder/capture/notifier.h"
+#include "recorder/capture/rest_watch.h"
 #include "recorder/capture/screen_watch.h"
 #include "recorder/capture/sights.h"
 #include "recorder/runtime/probe_timer.h"
@@ -49,7 +50,7 @@ public:
 private:
     void look();
     bool isSettled() const;
-    bool hasSeenEndOfStep(Until until) const;
+    bool hasSeenEndOfStep() const;
     bool pointerMayHaveActed() const;
     void reportWaits(Until until);
     void reportLateDialog();
@@ -61,6 +62,7 @@ private:
     Notifier notify_;
     Sights sights_;
     ScreenWatch screen_;
+    RestWatch rest_;
     capture::WaitFinder finder_;
     ProbeTimer timer_;
     QElapsedTimer clock_;
@@ -78,7 +80,6 @@ private:
     bool isWatching_ = false;
     bool pressIsOnItsWay_ = false;
     bool hasStep_ = false;
-    bool lookedDuringAnimation_ = false;
     /// A dialog was open when the last step or wait was reported.
     bool leftDialog_ = false;
     /// No look has yet seen what the last input has changed at once.

@@ -1,6 +1,5 @@
 #include "recorder/capture/screen_watch.h"
 
-#include "recorder/platform/app_timers.h"
 #include "recorder/runtime/context.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/ui/screen.h"
@@ -15,32 +14,25 @@ void ScreenWatch::start(const ScreenState& screen) {
     notify_(wire::ScreenChanged{wire::ScreenMoment::BetweenSteps, context().reportedScreen().moveTo(last_)});
 }
 
-void ScreenWatch::noteActivity() {
-    settlingEnds_.setRemainingTime(screen::longestMotion);
-    timersEnd_.setRemainingTime(AppTimers::horizon);
-}
-
 void ScreenWatch::inputCame() {
     hasLookedSinceInput_ = pictureIsCurrent_ = isReported_ = false;
-    noteActivity();
     // It may show text that this input erases.
     picture_.reset();
 }
 
-void ScreenWatch::look(const ScreenState& screen, bool byPointer) {
+bool ScreenWatch::look(const ScreenState& screen, bool byPointer) {
     ComparedWindows now = comparedWindows(screen);
     const ScreenDelta delta = screenDelta(last_, now);
     last_ = std::move(now);
     hasLookedSinceInput_ = true;
-    lookedAmidEarlierTimers_ = !earlierTimersEnd_.hasExpired();
     if (delta.empty())
-        return;
+        return false;
     pictureIsCurrent_ = isReported_ = false;
-    noteActivity();
     if (byPointer)
         for (const auto* lines : {&delta.added, &delta.removed})
             for (const ScreenLine& line : *lines)
                 unsurePlaces_.insert(line.place);
+    return true;
 }
 
 void ScreenWatch::takePicture() {

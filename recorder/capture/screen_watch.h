@@ -16,13 +16,8 @@ public:
     /// The app is about to get input that is a part of a step.
     void inputCame();
     /// `byPointer`: what has changed since the last look may be the doing of the pointer, or of an open menu.
-    void look(const ScreenState& screen, bool byPointer);
-    /// Whether input or a change of the screen is so recent that a replay would wait for an animation.
-    bool mayBeSettling() const { return !settlingEnds_.hasExpired(); }
-    /// Whether a timer that an earlier step has started may have been pending at the last look.
-    bool lookedAmidEarlierTimers() const { return lookedAmidEarlierTimers_; }
-    /// The timers that have started so far are those of earlier steps.
-    void nextStepBegins() { earlierTimersEnd_ = timersEnd_; }
+    /// Gives whether anything has changed.
+    bool look(const ScreenState& screen, bool byPointer);
     /// Call it while the app is idle. It takes none if the last is still good, or was dear.
     void takePicture();
     /// Says nothing if the person has gone on before there was a look at the step's effects.
@@ -31,9 +26,6 @@ public:
     void endStep() { unsurePlaces_.clear(); }
 
 private:
-    /// Input or a change of the screen, either of which may start an animation or a timer.
-    void noteActivity();
-
     Notifier notify_;
     ComparedWindows last_;
     bool hasLookedSinceInput_ = false;
@@ -43,11 +35,6 @@ private:
     QDeadlineTimer nextPicture_;
     /// The host knows all of the above.
     bool isReported_ = false;
-
-    QDeadlineTimer settlingEnds_;
-    QDeadlineTimer timersEnd_;
-    QDeadlineTimer earlierTimersEnd_;
-    bool lookedAmidEarlierTimers_ = false;
 };
 
 } // namespace reprise::probe

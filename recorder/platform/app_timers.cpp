@@ -8,6 +8,7 @@
 #include <QThread>
 #include <QVariant>
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
@@ -177,6 +178,13 @@ bool AppTimers::arePending() {
         look();
     pending_ = pending_ && Clock::now() < inputEnded_ + longestWait;
     return pending_;
+}
+
+bool AppTimers::isAnyDueSoon() {
+    return std::ranges::any_of(timersOfThisThread(), [](const auto& timer) {
+        const std::optional<Countdown> countdown = countdownOf(timer.first, timer.second->kind);
+        return countdown && countdown->left <= horizon;
+    });
 }
 
 void AppTimers::observe(QObject* receiver, const QEvent* event) {

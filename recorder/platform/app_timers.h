@@ -27,6 +27,8 @@ public:
     void endInput();
     /// Whether a timer of this step, or of an earlier one, has yet to fire.
     bool arePending();
+    /// Whether any single-shot timer fires within the horizon, whoever has started it.
+    static bool isAnyDueSoon();
 
     /// Sees every event before the app does.
     void observe(QObject* receiver, const QEvent* event);

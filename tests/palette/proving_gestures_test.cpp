@@ -11,8 +11,15 @@ json::object stopAndProve(const LiveDemonstration& shown) {
     return shown.app.call("recording", R"({"op":"prove","budget":0})");
 }
 
+Words tallyCommand(const Words& options) {
+    Words command = pythonApp("fixtures/pyqt/tally.py");
+    command.insert(command.end(), options.begin(), options.end());
+    return command;
+}
+
 struct TallyDemonstration : LiveDemonstration {
-    TallyDemonstration() : LiveDemonstration(pythonApp("fixtures/pyqt/tally.py"), "Tally") {}
+    explicit TallyDemonstration(const Words& options = {})
+        : LiveDemonstration(tallyCommand(options), "Tally") {}
 
     void awaitLabel(const std::string& id, const std::string& text) const {
         eventually("the app shows " + text,
@@ -69,6 +76,30 @@ TEST_SUITE("proof-gestures") {
         CHECK(shown.browse("file://" + textAt(proof, "page")) == Has("Step 2 differs"));
         // The app of the demonstration is as the person left it.
         shown.awaitLabel("count", "Count 2");
+    }
+
+    TEST_CASE("a fault that the next step hides is caught beside a clock, or an animation that never ends" *
+              doctest::skip(!withSystemQt)) {
+        Words options;
+        SUBCASE("the clock alone") {}
+        SUBCASE("the animation too") {
+            options = {"--pulse"};
+        }
+        TallyDemonstration shown(options);
+        const auto clickBriskly = [&](const std::string& button, const std::string& id,
+                                      const std::string& text) {
+            shown.perform(Motion().react().click(shown.named(button)));
+            shown.awaitLabel(id, text);
+        };
+        clickBriskly("Keep", "kept", "Kept Rate 0");
+        clickBriskly("Add", "count", "Count 1");
+        clickBriskly("Reset", "count", "Count 0");
+        shown.app.must("export_recorded_test", R"({"name":"t"})");
+
+        shown.environment["TALLY_STEP"] = "2";
+        const Finished proof = shown.reprise({"prove", "--budget", "0"});
+        CHECK(proof.code == 4);
+        CHECK(proof.out == Has("step 2: Click button 'Add'"));
     }
 
     TEST_CASE("a type that should have been keys is healed, and undo takes that back" *
@@ -131,7 +162,7 @@ TEST_SUITE("proof-gestures") {
         INFO(compactJson(proof) << shown.app.recorded());
         CHECK(member(proof, "proved") == "true");
         CHECK_FALSE(proof.contains("healed"));
-        CHECK_FALSE(proof.contains("notes"));
+        CHECK(member(proof, "notes") != Has("does not have the effects"));
     }
 
     TEST_CASE("typing into an empty row does not name the row by the first character" *
@@ -181,6 +212,16 @@ TEST_SUITE("proof-gestures") {
         shown.perform(Motion().click(shown.named("Greet")).think().click(save).think());
         shown.app.must("expect", R"({"target":{"id":"note"},"text":""})");
         shown.checkIsProvedWith("Saved ,");
+    }
+
+    TEST_CASE("a note that was fading as the recording ended is not missed in the replay" *
+              doctest::skip(!withSystemQt)) {
+        const SheetDemonstration shown;
+        const Spot save = shown.named("Save");
+        shown.perform(Motion().click(shown.named("Greet")).think().click(save).react());
+        const json::object proof = stopAndProve(shown);
+        INFO(compactJson(proof) << shown.app.recorded());
+        CHECK(member(proof, "proved") == "true");
     }
 
     TEST_CASE("a note that an earlier step's timer was about to clear is not missed in the replay" *

@@ -226,6 +226,22 @@ TEST_SUITE("core") {
         CHECK(joined(proof.result.details, "") == Has("fails a moment after the last"));
     }
 
+    TEST_CASE("steps that are compared together are named, whether or not they differ") {
+        ProofOnLabels test{setsOwnLabel};
+        test.show({"A", "B", "C", "D"});
+        CHECK(test.prove().proof.result.notes.empty());
+        test.steps[1].shown.reset();
+        test.steps[2].shown.reset();
+        const Proof sound = test.prove().proof;
+        CHECK(sound.result.passed);
+        CHECK(joined(sound.result.notes, "") == Has("steps 2, 3 were compared only together"));
+
+        test.press = [](LabelApp& app, const std::string& key) {
+            return setsOwnLabel(app, key == "B" ? "X" : key);
+        };
+        CHECK(joined(test.prove().proof.result.details, "") == Has("Steps 2 to 4 were compared together"));
+    }
+
     TEST_CASE("a step that fails is blamed only if none before it differs") {
         ProofOnLabels test{[](LabelApp& app, const std::string& key) {
             return (key != "C" || app.labels.contains("B")) && setsOwnLabel(app, key);
