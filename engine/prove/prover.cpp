@@ -29,25 +29,28 @@ bool onlyPlacesCaret(const Step& step) {
     return step.is<steps::Click>() && step.target() && step.target()->caret;
 }
 
-void noteStepsWithoutScreen(Proof& proof, const StepsToProve& steps) {
-    std::vector<std::size_t> merged;
-    std::vector<std::size_t> sinceScreen;
+void noteStepsComparedTogether(Proof& proof, const StepsToProve& steps) {
+    std::vector<std::size_t> numbers;
     for (std::size_t at = 0; at < steps.size(); ++at) {
-        sinceScreen.push_back(at + 1);
         if (!steps[at].shown)
             continue;
         const std::vector<std::size_t> acting = actingStepsComparedAt(steps, at);
         for (std::size_t each = 0; each + 1 < acting.size(); ++each)
             if (!onlyPlacesCaret(steps[acting[each]].entry.step))
-                merged.push_back(acting[each] + 1);
-        sinceScreen.clear();
+                numbers.push_back(acting[each] + 1);
     }
-    if (!merged.empty())
-        proof.result.notes.push_back("The effects of " + stepNumbers(merged) +
+    if (!numbers.empty())
+        proof.result.notes.push_back("The effects of " + stepNumbers(numbers) +
                                      " were compared only together with those of a later step, which may "
                                      "have undone them. A check would make sure of them.");
-    if (!sinceScreen.empty())
-        proof.result.notes.push_back("The log does not have the effects of " + stepNumbers(sinceScreen) +
+}
+
+void noteStepsAfterLastScreen(Proof& proof, const StepsToProve& steps) {
+    std::vector<std::size_t> numbers;
+    for (std::size_t at = steps.size(); at > 0 && !steps[at - 1].shown; --at)
+        numbers.insert(numbers.begin(), at);
+    if (!numbers.empty())
+        proof.result.notes.push_back("The log does not have the effects of " + stepNumbers(numbers) +
                                      ". It is only proved that the replay gets through there.");
 }
 
@@ -117,7 +120,8 @@ ProofAndHealings prove(StepsToProve steps, const ProofOptions& options, ProofBen
         std::ranges::any_of(steps, [](const StepToProve& step) { return step.shown.has_value(); });
     if (hasScreens && !options.ignoresShown) {
         makeComparable(steps, bench.clock());
-        noteStepsWithoutScreen(proof, steps);
+        noteStepsComparedTogether(proof, steps);
+        noteStepsAfterLastScreen(proof, steps);
     } else {
         proof.basis = ProofBasis::Runs;
         proof.result.notes.push_back(std::string(hasScreens

@@ -9,8 +9,7 @@ namespace {
 struct WorldProject : Sandbox {
     void expect(int version, const std::string& world, const Environment& labels,
                 const Words& arguments = {}) const {
-        Words command = pythonApp("fixtures/pyqt/world.py");
-        command.insert(command.end(), arguments.begin(), arguments.end());
+        Words command = pythonApp("fixtures/pyqt/world.py", arguments);
         json::array checks;
         for (const auto& [id, text] : labels)
             checks.push_back(json::object{{"target", json::object{{"id", id}}}, {"text", text}});

@@ -11,15 +11,9 @@ json::object stopAndProve(const LiveDemonstration& shown) {
     return shown.app.call("recording", R"({"op":"prove","budget":0})");
 }
 
-Words tallyCommand(const Words& options) {
-    Words command = pythonApp("fixtures/pyqt/tally.py");
-    command.insert(command.end(), options.begin(), options.end());
-    return command;
-}
-
 struct TallyDemonstration : LiveDemonstration {
     explicit TallyDemonstration(const Words& options = {})
-        : LiveDemonstration(tallyCommand(options), "Tally") {}
+        : LiveDemonstration(pythonApp("fixtures/pyqt/tally.py", options), "Tally") {}
 
     void awaitLabel(const std::string& id, const std::string& text) const {
         eventually("the app shows " + text,
@@ -162,7 +156,10 @@ TEST_SUITE("proof-gestures") {
         INFO(compactJson(proof) << shown.app.recorded());
         CHECK(member(proof, "proved") == "true");
         CHECK_FALSE(proof.contains("healed"));
-        CHECK(member(proof, "notes") != Has("does not have the effects"));
+        // The person left step 3 with its editor open.
+        CHECK(member(proof, "notes") ==
+              R"(["The effects of step 3 were compared only together with those of a later step, which may )"
+              R"(have undone them. A check would make sure of them."])");
     }
 
     TEST_CASE("typing into an empty row does not name the row by the first character" *

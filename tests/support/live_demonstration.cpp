@@ -20,12 +20,6 @@ Sandbox& withPointerAside(Sandbox& sandbox) {
     return sandbox;
 }
 
-Words literalCase(const std::string& name) {
-    Words command = pythonApp("fixtures/pyqt/literal.py");
-    command.push_back(name);
-    return command;
-}
-
 } // namespace
 
 Motion& Motion::add(const Words& words) {
@@ -161,6 +155,6 @@ std::string LiveDemonstration::steps() const {
 }
 
 WidgetsDemonstration::WidgetsDemonstration(const std::string& name)
-    : LiveDemonstration(literalCase(name), "Literal") {}
+    : LiveDemonstration(pythonApp("fixtures/pyqt/literal.py", {name}), "Literal") {}
 
 } // namespace reprise::testing

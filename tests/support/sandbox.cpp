@@ -147,8 +147,9 @@ Words orderDesks() {
     return withQuick ? Words{"order-desk", "quick-desk"} : Words{"order-desk"};
 }
 
-Words pythonApp(const std::string& script) {
+Words pythonApp(const std::string& script, const Words& arguments) {
     Words command{"/usr/bin/python3", inSource(script)};
+    command.insert(command.end(), arguments.begin(), arguments.end());
 #ifdef __SANITIZE_ADDRESS__
     // Loaded late, by the probe, the sanitizer would see frees of memory that it never saw allocated.
     command.insert(command.begin(), {"env", "LD_PRELOAD=libasan.so.8:libstdc++.so.6"});

@@ -50,7 +50,7 @@ Words systemApp(const std::string& program);
 /// Order Desk in each toolkit that this build has.
 Words orderDesks();
 /// The command that runs a PyQt script of the source tree.
-Words pythonApp(const std::string& script);
+Words pythonApp(const std::string& script, const Words& arguments = {});
 
 /// A running program whose output goes to files. It dies, with its process group, when this does.
 class Child {
