@@ -26,7 +26,12 @@ std::vector<Option> hostOptions() {
              std::string("Where tests are exported to and found (") + defaultTestsFolderName + ")"},
             {"palette", "on|off", "Whether to show the palette"},
             {"mode", "normal|background", "background runs the app offscreen"},
+            {"tools", "full|lean", "Which list of tools an MCP client gets; lean takes fewer tokens"},
             startTimeoutOption("the app")};
+}
+
+ToolList toolListFrom(const Options& options) {
+    return options.choice("tools", {"full", "lean"}) == "lean" ? ToolList::Lean : ToolList::Full;
 }
 
 AppSpec specFrom(const Options& options, AppSpec::Output output) {
@@ -94,6 +99,7 @@ HostConfig hostConfigFrom(const Options& options, AppSpec::Output output, int po
             .address = options.text("bind", loopbackV4),
             .port = port,
             .servesOtherUsers = options.has("allow-other-users"),
+            .toolList = toolListFrom(options),
             .wantsPalette = options.choice("palette", {"on", "off"}) == "on",
             .interruption = [&interrupts] { return interrupts.received(); }};
 }
@@ -102,7 +108,7 @@ void announce(const Host& host, std::ostream& out) {
     out << listeningPrefix << host.url() << std::endl;
 }
 
-int relay(int port) {
+int relay(int port, ToolList list) {
     McpProtocol protocol(
         [port](const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
             try {
@@ -110,7 +116,8 @@ int relay(int port) {
             } catch (const Unreachable& error) {
                 return errorResult(Reason::NoHost, error.what());
             }
-        });
+        },
+        list);
     serveMcpOnStdio(protocol, {});
     return exit_code::fine;
 }
@@ -160,7 +167,7 @@ int mcp(const Words& arguments) {
         hostOptions());
     if (options.app.empty() && options.words.empty() &&
         !(options.has("fresh") && !projectDefaults().app.empty()))
-        return relay(options.port());
+        return relay(options.port(), toolListFrom(options));
     const Interrupts interrupts;
     Host host(hostConfigFrom(options, AppSpec::Output::ToStandardError,
                              options.has("port") ? options.port() : 0, interrupts));

@@ -14,7 +14,7 @@ namespace reprise {
 Host::Host(HostConfig config)
     : config_(std::move(config)), server_(config_.address, config_.port, config_.servesOtherUsers),
       driver_(config_.app), session_(driver_, log_, config_.workspace),
-      protocol_(std::bind_front(&Host::serve, this)), stopsCallbacks_([this] {
+      protocol_(std::bind_front(&Host::serve, this), config_.toolList), stopsCallbacks_([this] {
           server_.stop();
           driver_.silence();
       }) {

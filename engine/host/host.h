@@ -14,6 +14,7 @@ struct HostConfig {
     std::string address;
     int port = 0;
     bool servesOtherUsers = false;
+    ToolList toolList = ToolList::Full;
     /// The palette is shown only if the app turns out to be on a display, too.
     bool wantsPalette = true;
     /// What the palette's Done exports the recording as, if that is known.

@@ -2,7 +2,6 @@
 
 #include "engine/base/base64.h"
 #include "engine/base/version.h"
-#include "engine/leases/resources.h"
 #include "engine/tools/toolbox.h"
 #include "formats/base/text.h"
 
@@ -15,23 +14,6 @@ constexpr int unknownMethod = -32601;
 constexpr int invalidParams = -32602;
 constexpr int headerMismatch = -32020;
 constexpr int unsupportedVersion = -32022;
-
-static_assert(defaultTimeout.count() == 10'000, "The instructions below name it.");
-constexpr const char* instructions =
-    "Reprise drives one running Qt desktop app and records what you do as a test. Call `snapshot` to see the "
-    "app, then "
-    "act with `click`, `type`, `menu` and the others. A target is {\"role\",\"name\"} or a {\"ref\"} from a "
-    "snapshot; "
-    "`click` describes all its fields. Every step waits for its target (`timeout`, 10000 ms), so never "
-    "sleep; `say` "
-    "gives a step a sentence. A result with `pending` means a dialog waits for `answer` or `choose_file`. "
-    "Steps that "
-    "pass join the recording, and `expect` adds checks. Mend it with `recording`, save it with "
-    "`export_recorded_test`, and prove it with `run_recorded_test`. ${run.dir} is the app's working folder. "
-    "A person may be at the palette: `recording` start lets them show you steps, list with wait returns when "
-    "they press Done, and `inspect` asks them. "
-    "Others may share this app and machine: `session` lease gives you the app, and `resource` the screen, a "
-    "browser or anything else.";
 
 /// Thrown to end a request with an error.
 struct RpcFailure {
@@ -96,14 +78,14 @@ json::object serverInfo() {
     return {{"name", "reprise"}, {"version", version()}};
 }
 
-json::object introduction() {
+json::object introduction(ToolList list) {
     return {{"capabilities", json::object{{"tools", json::object()}}},
-            {"instructions", instructions + declaredResourcesNote()}};
+            {"instructions", instructionsFor(list)}};
 }
 
-json::object initialize(const std::string& wanted) {
+json::object initialize(const std::string& wanted, ToolList list) {
     const bool known = wanted != newestMcpVersion && isSupported(wanted);
-    json::object result = introduction();
+    json::object result = introduction(list);
     result["protocolVersion"] = known ? wanted : versions()[1];
     result["serverInfo"] = serverInfo();
     return result;
@@ -206,19 +188,16 @@ json::object McpProtocol::dispatch(const RpcMessage& message, const RpcParams& p
         return toJsonObject(
             callTool(message.id.value, params, isStateless ? request.disconnected : Cancelled()));
     if (method == "tools/list") {
-        json::array list;
-        for (const auto& tool : tools())
-            list.push_back(describeTool(tool));
-        const json::object result{{"tools", std::move(list)}};
+        const json::object result{{"tools", listedTools(list_)}};
         return isStateless ? cacheable(result) : result;
     }
     if (isStateless && method == "server/discover") {
-        json::object result = introduction();
+        json::object result = introduction(list_);
         result["supportedVersions"] = toJsonValue(versions());
         return cacheable(result);
     }
     if (!isStateless && method == "initialize")
-        return initialize(params.protocolVersion);
+        return initialize(params.protocolVersion, list_);
     if (!isStateless && method == "ping")
         return {};
     throw RpcFailure{isStateless ? 404U : 200U, {unknownMethod, "Method not found: " + clipped(method, 80)}};
@@ -227,7 +206,7 @@ json::object McpProtocol::dispatch(const RpcMessage& message, const RpcParams& p
 ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
                                  const Cancelled& disconnected) {
     try {
-        toolNamed(params.name);
+        requireCallable(list_, params.name);
     } catch (const Refusal& refusal) {
         throw RpcFailure{200, {invalidParams, refusal.what()}};
     }
@@ -239,9 +218,11 @@ ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
     entry->id = id;
     lock.unlock();
     const json::object none;
-    ToolResult result =
-        callTool_(params.name, params.arguments.is_object() ? params.arguments.get_object() : none,
-                  [&] { return entry->cancelled || isCancelled(disconnected); });
+    const auto callFull = [&](const std::string& name, const json::object& arguments) {
+        return callTool_(name, arguments, [&] { return entry->cancelled || isCancelled(disconnected); });
+    };
+    ToolResult result = callListed(
+        list_, params.name, params.arguments.is_object() ? params.arguments.get_object() : none, callFull);
     lock.lock();
     inFlight_.erase(entry);
     return result;

@@ -3,6 +3,7 @@
 #include "engine/mcp/client.h"
 #include "engine/mcp/http/server.h"
 #include "engine/mcp/json_rpc.h"
+#include "engine/mcp/tool_list.h"
 
 #include <atomic>
 #include <list>
@@ -44,7 +45,8 @@ ToolResult callWithoutHost(const std::string& name, const json::object& argument
 /// MCP in all four revisions, with no state but the calls in flight. Thread-safe.
 class McpProtocol {
 public:
-    explicit McpProtocol(ToolCaller callTool) : callTool_(std::move(callTool)) {}
+    explicit McpProtocol(ToolCaller callTool, ToolList list = ToolList::Full)
+        : callTool_(std::move(callTool)), list_(list) {}
 
     McpResponse handle(const McpRequest& request);
 
@@ -62,6 +64,7 @@ private:
     void cancel(const json::value& id);
 
     ToolCaller callTool_;
+    const ToolList list_;
     std::mutex mutex_;
     std::list<InFlight> inFlight_;
 };
