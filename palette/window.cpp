@@ -203,18 +203,18 @@ void Window::closePrompt() {
 }
 
 void Window::askForName() {
-    const auto exporter = [this](bool asCpp) {
-        return [this, asCpp](const QString& name) {
-            remote_.send(command::Export{name.trimmed().toStdString(), asCpp});
+    const auto exporter = [this](ExportFormat format) {
+        return [this, format](const QString& name) {
+            remote_.send(command::Export{name.trimmed().toStdString(), format});
         };
     };
     ask({.title = "Name the test",
          .hint = "It is saved in " + toQt(remote_.state().testsFolder) + "/ as NAME.json.",
          .value = toQt(remote_.state().testName),
          .confirm = "Export",
-         .done = exporter(false),
-         .otherwise = "As C++",
-         .doneOtherwise = exporter(true)});
+         .done = exporter(ExportFormat::Json),
+         .otherWays = {{"As C++", exporter(ExportFormat::Cpp)},
+                       {"As Python", exporter(ExportFormat::Python)}}});
 }
 
 void Window::askForTarget(std::function<void(const Target&)> done) {

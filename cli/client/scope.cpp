@@ -1,7 +1,7 @@
 #include "cli/client/inside.h"
 
 #include "formats/model/scope_name.h"
-#include "formats/reports/cpp/role_methods.h"
+#include "formats/reports/source/role_methods.h"
 #include "formats/steps/base/sentence.h"
 
 namespace reprise {

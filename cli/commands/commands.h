@@ -12,6 +12,7 @@ int call(const Words& arguments);
 int listTools(const Words& arguments);
 int schema(const Words& arguments);
 int test(const Words& arguments);
+int serveTest(const Words& arguments);
 int merge(const Words& arguments);
 int trace(const Words& arguments);
 int prove(const Words& arguments);

@@ -227,11 +227,14 @@ int exportTest(const Words& arguments) {
         arguments, "export NAME [OPTIONS]", "Write a recording from the log as a test. No app needs to run.",
         {{"recording", "ID", "Which one (the newest with steps)"},
          {"cpp", "", "As a C++ test, which a NAME that ends in .cpp also asks for"},
+         {"python", "", "As test_NAME.py for pytest, which a NAME that ends in .py also asks for"},
          {"at", "REV", "As it was at this revision"},
          {"description", "TEXT", "What the test shows"},
          {"tests-dir", "DIR", "Where tests go (the folder of the launch that recorded it)"}});
     if (options.words.size() != 1)
         throw UsageError("name the test: reprise export NAME [--recording ID]");
+    if (options.has("cpp") && options.has("python"))
+        throw UsageError("an export is in one language. Give --cpp or --python.");
     EventLog log;
     Recording recording =
         options.has("recording") ? fold(eventsNamed(log, options.text("recording"))) : newestWithSteps(log);
@@ -240,7 +243,9 @@ int exportTest(const Words& arguments) {
         recording = fold(log.eventsOf(recording.id), options.number("at", 0, 0, newest));
     const fs::path folder = options.text("tests-dir", recording.testsFolder);
     const std::string& name = options.words[0];
-    const ExportFormat format = exportFormatFor(name, options.has("cpp"));
+    const ExportFormat format = exportFormatFor(name, options.has("cpp")      ? ExportFormat::Cpp
+                                                      : options.has("python") ? ExportFormat::Python
+                                                                              : ExportFormat::Json);
     const events::Exported exported =
         exportInFormat(format, recording, folder, name, options.text("description"));
     if (recording.rev == newest)

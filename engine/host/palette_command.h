@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/host/palette_state.h"
+#include "formats/model/export_format.h"
 #include "formats/model/secret.h"
 #include "formats/model/step_place.h"
 
@@ -107,7 +108,7 @@ struct ToggleRecording {};
 struct Done {};
 struct Export {
     std::string name;
-    bool asCpp = false;
+    ExportFormat format = ExportFormat::Json;
 };
 struct Pick {
     PickPurpose purpose = PickPurpose::None;

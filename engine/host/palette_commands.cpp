@@ -55,7 +55,7 @@ void PaletteModel::run(const command::Foreground& command) {
             [&](const command::ToggleRecording&) { toggleRecording(); },
             [&](const command::Done&) { finish(); },
             [&](const command::Export& given) {
-                const Notice saved = exportAs(given.name, exportFormatFor(given.name, given.asCpp));
+                const Notice saved = exportAs(given.name, exportFormatFor(given.name, given.format));
                 person.showNotice(saved.kind, saved.text);
             },
             [&](const command::AddCheck& given) { checkAdder().add(given.offer); },

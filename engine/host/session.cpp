@@ -26,9 +26,11 @@ Session::Session(Driver& driver, EventLog& log, Workspace workspace)
       inspectTool_{turns_, steps_, person_, changes_}, testTools_{workspace_, log,         turns_,
                                                                   secrets_,   journal_,    person_,
                                                                   appReset_,  testRunner_, appNotes_},
-      pluginTools_{turns_, steps_, journal_}, resourceTools_{resources_}, toolbox_(turns_),
-      palette_({workspace_, driver, turns_, resources_, secrets_, journal_, person_, stepTools_,
-                recordingTool_, testTools_}) {
+      pluginTools_{turns_, steps_, journal_}, resourceTools_{resources_},
+      clientTestTool_{workspace_, {log, driver, secrets_, steps_, replayer_}, turns_, appReset_, appNotes_,
+                      clientTest_},
+      toolbox_(turns_), palette_({workspace_, driver, turns_, resources_, secrets_, journal_, person_,
+                                  stepTools_, recordingTool_, testTools_}) {
     toolbox_.add(readTools_);
     toolbox_.add(stepTools_);
     toolbox_.add(sessionTool_);
@@ -37,6 +39,7 @@ Session::Session(Driver& driver, EventLog& log, Workspace workspace)
     toolbox_.add(testTools_);
     toolbox_.add(pluginTools_);
     toolbox_.add(resourceTools_);
+    toolbox_.add(clientTestTool_);
 }
 
 Session::~Session() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/host/palette_model.h"
+#include "engine/tools/client_test_tool.h"
 #include "engine/tools/inspect_tool.h"
 #include "engine/tools/plugin_tools.h"
 #include "engine/tools/read_tools.h"
@@ -22,7 +23,7 @@ namespace reprise {
 /// Lock order. A thread that holds one of these locks may take only those that are listed below it:
 ///
 ///   1. AppDriver's lock on its listener
-///   2. Linker::mutex_, ScreenNotes::mutex_, Person::syncMutex_
+///   2. Linker::mutex_, ScreenNotes::mutex_, Person::syncMutex_, ClientTest::mutex_
 ///   3. Journal::mutex_, Journal::othersMutex_
 ///   4. Turns::mutex_
 ///   5. Person::mutex_
@@ -87,6 +88,7 @@ private:
     Person person_;
     AppNotes appNotes_;
     const AppReset appReset_;
+    CurrentClientTest clientTest_;
 
     const ReadTools readTools_;
     const StepTools stepTools_;
@@ -96,6 +98,7 @@ private:
     const TestTools testTools_;
     const PluginTools pluginTools_;
     const ResourceTools resourceTools_;
+    const ClientTestTool clientTestTool_;
     Toolbox toolbox_;
     PaletteModel palette_;
 };

@@ -24,9 +24,21 @@ void AppNotes::noteErrors(const std::vector<AppError>& errors) {
     addToRecording(errors);
 }
 
+void AppNotes::leaveErrorsTo(const std::string& lease) {
+    const std::lock_guard lock(testLeaseMutex_);
+    testLease_ = lease;
+}
+
+bool AppNotes::isClientTestRunning() {
+    std::unique_lock lock(testLeaseMutex_);
+    const Caller test{.lease = testLease_};
+    lock.unlock();
+    return !test.lease.empty() && !turns_.whyNot(test);
+}
+
 void AppNotes::noteNewErrors() {
-    // A replay judges them, and they are no part of the demonstration.
-    if (!turns_.isReplaying())
+    // A replay or a test judges them, and they are no part of the demonstration.
+    if (!turns_.isReplaying() && !isClientTestRunning())
         noteErrors(driver_.peekNewErrors(allow_));
 }
 

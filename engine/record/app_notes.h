@@ -10,7 +10,7 @@ namespace reprise {
 class AppNotes {
 public:
     /// `allow` is the project's.
-    AppNotes(Driver& driver, const Turns& turns, const Secrets& secrets, Journal& journal, Person& person,
+    AppNotes(Driver& driver, Turns& turns, const Secrets& secrets, Journal& journal, Person& person,
              Strings allow)
         : driver_(driver), turns_(turns), secrets_(secrets), journal_(journal), person_(person),
           allow_(std::move(allow)) {}
@@ -19,6 +19,8 @@ public:
     void noteErrors(const std::vector<AppError>& errors);
     /// For those that no step has reported.
     void noteNewErrors();
+    /// While this lease lasts, a client's test judges the app's errors.
+    void leaveErrorsTo(const std::string& lease);
     /// Every run of the test will meet these.
     void noteStartupErrors();
     /// Has the person's last step waive the rule that its replay would break.
@@ -35,13 +37,16 @@ public:
 private:
     void addToRecording(const std::vector<AppError>& errors);
     void addSourceTexts();
+    bool isClientTestRunning();
 
     Driver& driver_;
-    const Turns& turns_;
+    Turns& turns_;
     const Secrets& secrets_;
     Journal& journal_;
     Person& person_;
     const Strings allow_;
+    std::mutex testLeaseMutex_;
+    std::string testLease_;
     std::mutex sourceTextsMutex_;
     SourceTexts sourceTexts_;
 };

@@ -11,11 +11,6 @@
 namespace reprise {
 namespace {
 
-/// A caller who has given up does not wait for pictures.
-bool mayAskAppAfter(const StepResult& result) {
-    return evidence::appRespondsAfter(result) && result.reason != Reason::Cancelled;
-}
-
 template <class Reading>
 std::optional<Reading> readingOf(const AppResponse& response) {
     const auto* reading = response.readingAs<Reading>();
@@ -35,12 +30,22 @@ void addRemarksAt(StepResult& run, const std::string& place, StepResult result) 
     addRemarks(run, result);
 }
 
+} // namespace
+
+bool mayAskAppAfter(const StepResult& result) {
+    return evidence::appRespondsAfter(result) && result.reason != Reason::Cancelled;
+}
+
 void failAsOverdue(StepResult& result, std::chrono::milliseconds limit) {
     result.fail(Reason::Timeout, "the test took longer than its " + std::to_string(limit.count()) +
                                      " ms. Give it a longer timeout");
 }
 
-} // namespace
+void nameFailedChecks(StepOutcome& outcome, const Step& masked, std::size_t at) {
+    nameFailedCheck(outcome, masked, at);
+    for (SoftFailure& failure : outcome.result.softFailures)
+        failure.check = std::to_string(at + 1) + (failure.check.empty() ? "" : "." + failure.check);
+}
 
 RunResult failedAt(StepResult result, const Step& step, std::size_t at) {
     RunResult failure(std::move(result));
@@ -66,10 +71,8 @@ void Replayer::requireRunnable(const TestHeader& header, const std::vector<Entry
 
 StepOutcome Replayer::runStep(const Step& step, std::size_t at, const RunOptions& options) {
     StepOutcome outcome = failureIfRefused([&] { return steps_.run(step, options); });
-    if (outcome.failedCheck)
-        nameFailedCheck(outcome, secrets_.mask().applied(step), at);
-    for (SoftFailure& failure : outcome.result.softFailures)
-        failure.check = std::to_string(at + 1) + (failure.check.empty() ? "" : "." + failure.check);
+    if (outcome.failedCheck || !outcome.result.softFailures.empty())
+        nameFailedChecks(outcome, secrets_.mask().applied(step), at);
     return outcome;
 }
 

@@ -47,10 +47,11 @@ public:
     AppEnd quitApp(const RunOptions& options);
     /// For a run that starts in the app as it is. What the app has raised before is not that run's fault.
     void dropErrors() { driver_.dropErrors(false); }
+    /// Adds the app's output and, unless `stem` is empty, a picture and an outline.
+    void addEvidence(RunResult& failure, const fs::path& stem);
 
 private:
     StepResult withErrors(StepResult result, const RunOptions& options);
-    void addEvidence(RunResult& failure, const fs::path& stem);
 
     Driver& driver_;
     Secrets& secrets_;
@@ -58,6 +59,11 @@ private:
     Clock clock_;
 };
 
+/// False for an app that cannot answer, and for a caller who has given up and does not wait for pictures.
+bool mayAskAppAfter(const StepResult& result);
+void failAsOverdue(StepResult& result, std::chrono::milliseconds limit);
+/// Numbers the checks that have failed, soft or not, in the step at this position.
+void nameFailedChecks(StepOutcome& outcome, const Step& masked, std::size_t at);
 /// The failure of the step at this position, as the result of a whole run.
 RunResult failedAt(StepResult result, const Step& step, std::size_t at);
 

@@ -46,6 +46,17 @@ void addRemarks(StepResult& result, const StepResult& from) {
     std::ranges::copy(from.softFailures, std::back_inserter(result.softFailures));
 }
 
+void addFailure(StepResult& result, const StepResult& later) {
+    std::ranges::copy(later.warnings, std::back_inserter(result.warnings));
+    if (later.passed)
+        return;
+    if (result.passed)
+        result.fail(later.reason.value_or(Reason::Failed), later.message);
+    else
+        result.details.push_back("also, " + later.message);
+    std::ranges::copy(later.details, std::back_inserter(result.details));
+}
+
 void failIfSoftChecksFailed(StepResult& result) {
     if (!result.passed || result.softFailures.empty())
         return;

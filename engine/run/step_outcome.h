@@ -77,6 +77,8 @@ struct RunOptions {
 
 /// Adds the notes, screenshots and soft failures of `from`, which no later verdict replaces.
 void addRemarks(StepResult& result, const StepResult& from);
+/// Adds the warnings and the failure of what came later. The first failure stays the verdict.
+void addFailure(StepResult& result, const StepResult& later);
 /// A step whose soft checks have failed passes, so that its run goes on. This gives the verdict once that is
 /// over.
 void failIfSoftChecksFailed(StepResult& result);

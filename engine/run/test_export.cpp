@@ -27,6 +27,8 @@ events::Exported exportInFormat(ExportFormat format, const Recording& recording,
                                 const std::string& name, const std::string& description) {
     if (format == ExportFormat::Cpp)
         return {exportRecordingAsCpp(recording, testsFolder, name, description).string()};
+    if (format == ExportFormat::Python)
+        return {exportRecordingAsPython(recording, testsFolder, name, description).string()};
     Recording marked = recording;
     addEffectMarks(marked.entries);
     return exportRecording(marked, testsFolder, name, description);

@@ -1,14 +1,17 @@
 #pragma once
 
 #include "engine/run/test_store.h"
+#include "formats/model/export_format.h"
 
 namespace reprise {
 
-enum class ExportFormat { Json, Cpp };
-
-/// C++ if that is asked for, or if the name has its extension.
-inline ExportFormat exportFormatFor(std::string_view name, bool asCpp = false) {
-    return asCpp || name.ends_with(cppExtension) ? ExportFormat::Cpp : ExportFormat::Json;
+/// The language that is asked for, or else the one whose extension the name has, or else JSON.
+inline ExportFormat exportFormatFor(std::string_view name, ExportFormat asked = ExportFormat::Json) {
+    if (asked != ExportFormat::Json)
+        return asked;
+    if (name.ends_with(pythonExtension))
+        return ExportFormat::Python;
+    return name.ends_with(cppExtension) ? ExportFormat::Cpp : ExportFormat::Json;
 }
 
 /// Writes the recording as a test, and gives the event that says so. Throws Refusal.

@@ -6,6 +6,7 @@
 #include "formats/files/step_list.h"
 #include "formats/files/test_file.h"
 #include "formats/reports/cpp/test_source.h"
+#include "formats/reports/python/test_source.h"
 
 #include <boost/crc.hpp>
 
@@ -195,6 +196,27 @@ fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsF
         rebased(test.header.app, recording.origin.folder, recording.projectFolder, recording.projectFolder);
     if (!writeAtomically(file, writeCppTest(test), Existing::Keep))
         throw badInput(file.string() + " exists, and a C++ test is never written over. Choose another name.");
+    return file;
+}
+
+fs::path exportRecordingAsPython(const Recording& recording, const fs::path& testsFolder,
+                                 const std::string& name, const std::string& description) {
+    const std::string prefix = "test_";
+    // This refuses a name that no other export would take.
+    fileNamed(testsFolder, name, pythonExtension, "a test's name");
+    // pytest imports a file by its name alone, which must then be unique and hold no dot.
+    std::string stem = withExtension(name, pythonExtension).replace_extension().string();
+    stem = replaced(replaced(stem, "/", "_"), ".", "_");
+    if (stem.starts_with(prefix))
+        stem.erase(0, prefix.size());
+    fs::path file = fileNamed(testsFolder, prefix + stem, pythonExtension, "a test's name");
+    Test test = testOfRecording(recording, description);
+    test.header.name = stem;
+    test.header.app =
+        rebased(test.header.app, recording.origin.folder, file.parent_path(), recording.projectFolder);
+    if (!writeAtomically(file, writePythonTest(test), Existing::Keep))
+        throw badInput(file.string() +
+                       " exists, and a Python test is never written over. Choose another name.");
     return file;
 }
 

@@ -8,6 +8,7 @@ namespace reprise {
 
 constexpr const char* jsonExtension = ".json";
 constexpr const char* cppExtension = ".cpp";
+constexpr const char* pythonExtension = ".py";
 
 constexpr const char* defaultTestsFolderName = "uitest";
 /// These two are in a tests folder.
@@ -45,6 +46,9 @@ events::Exported exportRecording(const Recording& recording, const fs::path& tes
 /// Writes the recording as `NAME.cpp`, and never over a file.
 fs::path exportRecordingAsCpp(const Recording& recording, const fs::path& testsFolder,
                               const std::string& name, const std::string& description);
+/// Writes the recording as `test_NAME.py`, and never over a file.
+fs::path exportRecordingAsPython(const Recording& recording, const fs::path& testsFolder,
+                                 const std::string& name, const std::string& description);
 /// A test's `app`, moved between two folders. Paths into the project become relative, so that the test runs
 /// in any checkout.
 AppConfig rebased(AppConfig app, const fs::path& from, const fs::path& to, const fs::path& project);

@@ -84,6 +84,17 @@ std::string traceOf(std::span<const Event> events) {
     return tracePage(*last);
 }
 
+std::vector<Event> withStepsMasked(std::vector<Event> history, const SecretMask& mask) {
+    for (Event& event : history) {
+        if (auto* loaded = std::get_if<events::Loaded>(&event.change))
+            for (Entry& entry : loaded->test.entries)
+                mask.apply(entry.step);
+        if (auto* inserted = std::get_if<events::Inserted>(&event.change))
+            mask.apply(inserted->entry.step);
+    }
+    return history;
+}
+
 void addTrace(RunResult& result, std::span<const Event> events, const fs::path& stem) {
     try {
         writeAtomically(stem.string() + evidence::traceEnding, traceOf(events), Existing::Replace);

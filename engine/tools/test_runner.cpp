@@ -4,31 +4,6 @@
 
 namespace reprise {
 
-namespace {
-
-/// Only the run itself has told which of the test's plain texts went into a password field.
-std::vector<Event> withStepsMasked(std::vector<Event> history, const SecretMask& mask) {
-    for (Event& event : history)
-        if (auto* loaded = std::get_if<events::Loaded>(&event.change))
-            for (Entry& entry : loaded->test.entries)
-                mask.apply(entry.step);
-    return history;
-}
-
-/// The first failure stays the verdict.
-void addFailure(StepResult& result, const StepResult& later) {
-    std::ranges::copy(later.warnings, std::back_inserter(result.warnings));
-    if (later.passed)
-        return;
-    if (result.passed)
-        result.fail(later.reason.value_or(Reason::Failed), later.message);
-    else
-        result.details.push_back("also, " + later.message);
-    std::ranges::copy(later.details, std::back_inserter(result.details));
-}
-
-} // namespace
-
 RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan plan, AppAfterTest after) {
     Journal journal(log_, workspace_.recordingStart(RecordingPurpose::Run));
     plan.limit = test.test.header.timeLimit(

@@ -9,9 +9,28 @@
 namespace reprise {
 namespace {
 
-template <ExportFormat Format>
-ExportReply exportAs(const TestTools& tools, const Caller& caller, const ExportArguments& arguments) {
-    return tools.exportTest(caller, arguments, Format);
+struct ExportSourceArguments {
+    enum class Language { Cpp, Python };
+    BOOST_DESCRIBE_NESTED_ENUM(Language, Cpp, Python)
+
+    ExportArguments test;
+    std::optional<Language> language;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.test);
+        field("language", self.language);
+    }
+};
+
+ExportReply exportAsJson(const TestTools& tools, const Caller& caller, const ExportArguments& arguments) {
+    return tools.exportTest(caller, arguments, ExportFormat::Json);
+}
+
+ExportReply exportAsSource(const TestTools& tools, const Caller& caller,
+                           const ExportSourceArguments& arguments) {
+    const bool isPython = arguments.language ? arguments.language == ExportSourceArguments::Language::Python
+                                             : arguments.test.name.ends_with(pythonExtension);
+    return tools.exportTest(caller, arguments.test, isPython ? ExportFormat::Python : ExportFormat::Cpp);
 }
 
 std::vector<TestHeader> casesAskedFor(const TestHeader& header, const RunTestArguments& arguments) {
@@ -121,9 +140,8 @@ RunResult TestTools::runCase(const Caller& caller, const events::Loaded& loaded,
 const ToolDefinitions<TestTools>& TestTools::definitions() {
     static const ToolDefinitions<TestTools> all{
         defineTool({"export_recorded_test", "Write the recording to NAME.json in the tests folder."},
-                   &exportAs<ExportFormat::Json>),
-        defineTool({"export_test", "Write the recording as a new C++ test, NAME.cpp."},
-                   &exportAs<ExportFormat::Cpp>),
+                   exportAsJson),
+        defineTool({"export_test", "Write the recording as code: NAME.cpp or test_NAME.py."}, exportAsSource),
         defineTool({"run_recorded_test", "Reset and run a test. The recording stays."}, runRecordedTest)};
     return all;
 }

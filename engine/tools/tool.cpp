@@ -1,5 +1,6 @@
 #include "engine/tools/tool.h"
 
+#include "engine/tools/client_test_tool.h"
 #include "engine/tools/inspect_tool.h"
 #include "engine/tools/plugin_tools.h"
 #include "engine/tools/read_tools.h"
@@ -20,6 +21,11 @@ std::vector<Tool> toolsOf() {
                             &ToolDefinition<Families>::tool),
      ...);
     return list;
+}
+
+/// No list has it, because no agent needs it.
+const Tool& clientTestTool() {
+    return ClientTestTool::definitions().front().tool;
 }
 
 struct ToolAnnotations {
@@ -105,7 +111,9 @@ const std::vector<Tool>& tools() {
 const Schema& argumentsSchemaOf(const Tool& tool) {
     static const auto byName = [] {
         std::map<std::string, Schema> all;
-        for (const Tool& each : tools())
+        std::vector<Tool> callable = tools();
+        callable.push_back(clientTestTool());
+        for (const Tool& each : callable)
             (all[each.name] = each.makeSchema()).fields.emplace_back(leaseArgument, schemas::text());
         return all;
     }();
@@ -115,6 +123,8 @@ const Schema& argumentsSchemaOf(const Tool& tool) {
 const Tool& toolNamed(const std::string& name) {
     if (const auto found = std::ranges::find(tools(), name, &Tool::name); found != tools().end())
         return *found;
+    if (name == clientTestTool().name)
+        return clientTestTool();
     std::vector<std::string> names;
     for (const auto& tool : tools())
         names.push_back(tool.name);

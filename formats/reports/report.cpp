@@ -24,6 +24,11 @@ bool holdsLineDiff(const Strings& details) {
     return lines.find("\n- ") != std::string::npos || lines.find("\n+ ") != std::string::npos;
 }
 
+/// Empty if there is no content.
+std::string labelledLine(const std::string& label, const std::string& content) {
+    return content.empty() ? "" : label + ": " + content + "\n";
+}
+
 /// Every line moves by the same amount, so that a diff stays aligned.
 std::string describeDetails(const Strings& details) {
     std::string text;
@@ -33,7 +38,7 @@ std::string describeDetails(const Strings& details) {
 }
 
 /// Empty for a long value that the details show as a diff.
-std::string describeChecked(const std::optional<CheckedValue>& value, const RunResult& result) {
+std::string describeChecked(const std::optional<CheckedValue>& value, const StepResult& result) {
     constexpr std::size_t longestBesideDiff = 200;
     constexpr std::size_t longestAlone = 2000;
     const std::string text = value ? compactJson(toJsonValue(value)) : "";
@@ -92,34 +97,36 @@ std::string reasonNameOf(const StepResult& result) {
     return result.reason ? nameOf(*result.reason) : "";
 }
 
-std::string describeFailure(const RunResult& result) {
-    std::string text;
-    const auto addLine = [&](const std::string& label, const std::string& content) {
-        if (!content.empty())
-            text += label + ": " + content + "\n";
-    };
-    if (result.step) {
-        addLine("step " + std::to_string(*result.step), result.sentence);
-        addLine("check " + result.check, result.checkSentence);
-    }
-    text += reasonNameOf(result) + ": " + result.message + "\n";
-    text += describeDetails(result.details);
+std::string describeCause(const StepResult& result) {
+    std::string text = reasonNameOf(result) + ": " + result.message + "\n" + describeDetails(result.details);
     if (!result.stack.empty())
         text += "stack, innermost first:\n  " + joined(result.stack, "\n  ") + "\n";
-    addLine("expected", describeChecked(result.expected, result));
-    addLine("actual", describeChecked(result.actual, result));
+    text += labelledLine("expected", describeChecked(result.expected, result));
+    text += labelledLine("actual", describeChecked(result.actual, result));
     if (result.successor)
-        addLine("likely successor",
-                compactJson(toJsonValue(result.successor)) + ". `reprise repair` can prove it.");
-    for (const SoftFailure& soft : result.softFailures)
-        text += describeSoftFailure(soft, result);
-    addLine("difference", result.difference);
-    addLine("picture", result.picture);
-    addLine("outline", result.outline);
-    addLine("trace", result.trace);
+        text += labelledLine("likely successor",
+                             compactJson(toJsonValue(result.successor)) + ". `reprise repair` can prove it.");
+    return text;
+}
+
+std::string describeEvidence(const RunResult& result) {
+    std::string text = labelledLine("difference", result.difference) +
+                       labelledLine("picture", result.picture) + labelledLine("outline", result.outline) +
+                       labelledLine("trace", result.trace);
     if (const std::string output = result.output.value_or(""); !output.empty())
         text += "app output:\n" + indentedLines(output);
     return text + describeCommandOutput(result);
+}
+
+std::string describeFailure(const RunResult& result) {
+    std::string text;
+    if (result.step)
+        text = labelledLine("step " + std::to_string(*result.step), result.sentence) +
+               labelledLine("check " + result.check, result.checkSentence);
+    text += describeCause(result);
+    for (const SoftFailure& soft : result.softFailures)
+        text += describeSoftFailure(soft, result);
+    return text + describeEvidence(result);
 }
 
 std::string describeFailureIndented(const RunResult& result) {

@@ -50,7 +50,10 @@ TestOutcome outcomeFor(const TestHeader& header, const std::string& name, const 
 std::int64_t countOf(const std::vector<TestOutcome>& outcomes, TestStatus status);
 /// A failed result for a person: step, cause, expected, actual, evidence and the app's output.
 std::string describeFailure(const RunResult& result);
-/// The same with every line indented.
+/// Two parts of that: the reason up to what was expected and found, and the files with the app's output.
+std::string describeCause(const StepResult& result);
+std::string describeEvidence(const RunResult& result);
+/// The whole with every line indented.
 std::string describeFailureIndented(const RunResult& result);
 /// A line for each of the result's warnings and notes, which a pass has too.
 std::string describeRemarks(const RunResult& result);

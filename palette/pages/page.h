@@ -16,9 +16,13 @@ struct Prompt {
     /// one.
     bool mayHaveLines = false;
     std::function<void(const QString&)> done;
-    /// A second way to confirm, if there is one.
-    QString otherwise;
-    std::function<void(const QString&)> doneOtherwise;
+
+    struct OtherWay {
+        QString label;
+        std::function<void(const QString&)> done;
+    };
+    /// More buttons that confirm it.
+    std::vector<OtherWay> otherWays;
 };
 
 /// What pages can ask of the window.

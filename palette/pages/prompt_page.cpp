@@ -29,8 +29,8 @@ public:
                     close();
             };
         };
-        if (prompt.doneOtherwise)
-            addButton(footer, prompt.otherwise, {}, answer(prompt.doneOtherwise));
+        for (const Prompt::OtherWay& way : prompt.otherWays)
+            addButton(footer, way.label, {}, answer(way.done));
         if (prompt.mayHaveLines)
             moreLines_ = addButton(footer, "More lines", "Edit it as a text of several lines", [this] {
                 openEditor(line_->text());

@@ -4,7 +4,7 @@
 #include "formats/model/scope_name.h"
 #include "formats/model/window_name.h"
 #include "formats/reports/cpp/literals.h"
-#include "formats/reports/cpp/role_methods.h"
+#include "formats/reports/source/role_methods.h"
 
 #include <map>
 
@@ -13,14 +13,6 @@ namespace {
 
 std::string chained(const std::string& method, const std::string& arguments) {
     return "." + method + "(" + arguments + ")";
-}
-
-/// The client's method for this role, if it has one.
-std::string finderOf(Role role) {
-#define ROLE_AND_METHOD(role, method) {Role::role, #method},
-    static const std::map<Role, std::string> methods{REPRISE_ROLE_METHODS(ROLE_AND_METHOD)};
-#undef ROLE_AND_METHOD
-    return methods.contains(role) ? methods.at(role) : "";
 }
 
 std::string listOfOffsets(const std::vector<Offset>& offsets) {
@@ -111,7 +103,7 @@ std::string Expressions::element(const Target& target) const {
     std::string chain;
     if (!target.role)
         chain = chained("named", name);
-    else if (const std::string finder = finderOf(*target.role); !finder.empty())
+    else if (const std::string finder = source::finderOf(*target.role); !finder.empty())
         chain = chained(finder, name);
     else
         chain = chained("find", literal(nameOf(*target.role)) + (name.empty() ? "" : ", " + name));

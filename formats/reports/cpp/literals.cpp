@@ -1,57 +1,21 @@
 #include "formats/reports/cpp/literals.h"
 
 #include "formats/base/text.h"
-
-#include <boost/locale/encoding_utf.hpp>
+#include "formats/reports/source/characters.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <map>
-#include <sstream>
 
 namespace reprise::cpp {
-namespace {
-
-std::u32string characters(std::string_view text) {
-    return boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size());
-}
-
-std::string utf8(char32_t character) {
-    return boost::locale::conv::utf_to_utf<char>(&character, &character + 1);
-}
-
-/// What a reader cannot see, or what reorders the line around it.
-bool isInvisible(char32_t code) {
-    return code < 0x20 || (code >= 0x7F && code <= 0xA0) || code == 0x061C ||
-           (code >= 0x200B && code <= 0x200F) || (code >= 0x2028 && code <= 0x202F) ||
-           (code >= 0x2060 && code <= 0x206F) || code == 0xFEFF;
-}
-
-std::string escaped(char32_t code) {
-    static const std::map<char32_t, const char*> named{
-        {'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"}, {'\t', "\\t"}, {'\r', "\\r"}};
-    if (named.contains(code))
-        return named.at(code);
-    if (!isInvisible(code))
-        return utf8(code);
-    // Unlike \x, these two end after a fixed number of digits.
-    std::array<char, 16> digits{};
-    std::snprintf(digits.data(), digits.size(), code < 0x80 ? "\\%03o" : "\\u%04X",
-                  static_cast<unsigned>(code));
-    return digits.data();
-}
-
-} // namespace
 
 std::string literal(std::string_view text) {
-    const std::u32string codes = characters(text);
+    const std::u32string codes = source::characters(text);
     if (text.find('\\') != std::string_view::npos && text.find(")\"") == std::string_view::npos &&
-        text.find("??") == std::string_view::npos && std::ranges::none_of(codes, isInvisible))
+        text.find("??") == std::string_view::npos && std::ranges::none_of(codes, source::isInvisible))
         return "R\"(" + std::string(text) + ")\"";
     std::string out = "\"";
     for (const char32_t code : codes)
-        out += code == '?' && out.back() == '?' ? "\\?" : escaped(code); // Two in a row may start a trigraph.
+        out += code == '?' && out.back() == '?' ? "\\?"
+                                                : source::escaped(code); // Two in a row may start a trigraph.
     out += '"';
     return text.find('\0') == std::string_view::npos
                ? out
@@ -59,26 +23,16 @@ std::string literal(std::string_view text) {
 }
 
 std::string commentText(std::string_view text) {
-    std::string out;
-    for (const char32_t code : characters(text))
-        out += isInvisible(code) ? " " : utf8(code);
-    out.erase(out.find_last_not_of(' ') + 1);
+    const std::string out = source::visibleText(text);
     // Either would join the next line to the comment.
     return out.ends_with('\\') || out.ends_with("?\?/") ? out + "." : out;
 }
 
 std::string comment(std::string_view text, const std::string& indent) {
-    constexpr std::size_t width = 104;
-    std::vector<std::string> lines;
-    std::istringstream words(commentText(text));
-    for (std::string word; words >> word;) {
-        if (lines.empty() || indent.size() + lines.back().size() + word.size() > width)
-            lines.emplace_back("//");
-        lines.back().append(" ").append(word);
-    }
+    constexpr std::size_t width = 102;
     std::string out;
-    for (const auto& line : lines)
-        out.append(indent).append(commentText(line)).append("\n");
+    for (const auto& line : source::wrapped(text, width - std::min(width, indent.size())))
+        out.append(indent).append("// ").append(commentText(line)).append("\n");
     return out;
 }
 

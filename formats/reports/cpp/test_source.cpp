@@ -5,11 +5,10 @@
 #include "formats/reports/cpp/expectations.h"
 #include "formats/reports/cpp/expressions.h"
 #include "formats/reports/cpp/literals.h"
+#include "formats/reports/source/test_plan.h"
 #include "formats/steps/base/sentence.h"
-#include "formats/steps/step_texts.h"
 
 #include <algorithm>
-#include <set>
 
 namespace reprise {
 namespace {
@@ -106,20 +105,6 @@ std::string listOfLiterals(const Strings& texts) {
     return "{" + joined(items, ", ") + "}";
 }
 
-/// The client makes each check by itself, so it waives a rule for all the statements of a step.
-Strings rulesWaivedBy(const Step& step, const Step* next) {
-    Strictness all = Strictness().waiving(step.waive);
-    for (const Check& check : step.checks)
-        all = all.waiving(check.waive);
-    if (next && includesRule(next->waive, StrictRule::EarlierTimers))
-        addRule(all.waived, StrictRule::Timers);
-    Strings names;
-    for (const StrictRule rule : all.waived)
-        if (rule != StrictRule::EarlierTimers && rule != StrictRule::SameMoment)
-            names.push_back(nameOf(rule));
-    return names;
-}
-
 std::string bodyOf(const Test& test) {
     const std::string indent = "    ";
     Lines blocks;
@@ -136,24 +121,15 @@ std::string bodyOf(const Test& test) {
         blocks.push_back(block + indent + "});\n");
     }
     StatementWriter writer;
-    // A handler that uses a remembered value can be set up only once that is known.
-    std::vector<Handler> waiting = test.header.handlers;
-    std::set<std::string> unknown;
-    for (const auto& entry : test.entries)
-        if (const auto* remember = entry.step.as<steps::Remember>())
-            unknown.insert(remember->name);
-    const auto addHandlerIfKnown = [&](const Handler& handler) {
-        if (std::ranges::any_of(placeholdersOf(handler),
-                                [&](const std::string& name) { return unknown.contains(name); }))
-            return false;
-        blocks.push_back(joined(indented(writer.statementsOf(handler)), "\n") + "\n");
-        return true;
+    source::HandlersByStep handlers = source::handlersByStep(test);
+    const auto addHandlers = [&](std::size_t at) {
+        for (const Handler& handler : handlers[at])
+            blocks.push_back(joined(indented(writer.statementsOf(handler)), "\n") + "\n");
     };
     std::vector<Group> groups;
-    for (const auto& entry : test.entries) {
-        std::erase_if(waiting, addHandlerIfKnown);
-        if (const auto* remember = entry.step.as<steps::Remember>())
-            unknown.erase(remember->name);
+    for (std::size_t at = 0; at < test.entries.size(); ++at) {
+        const Entry& entry = test.entries[at];
+        addHandlers(at);
         std::string block;
         for (auto group = std::ranges::mismatch(entry.groups, groups).in1; group != entry.groups.end();
              ++group)
@@ -161,14 +137,13 @@ std::string bodyOf(const Test& test) {
         groups = entry.groups;
         block += comment(describeStep(entry.step), indent);
         Lines lines = writer.statementsOf(entry.step);
-        const Step* next = &entry == &test.entries.back() ? nullptr : &(&entry + 1)->step;
-        if (const Strings waived = rulesWaivedBy(entry.step, next); !waived.empty()) {
+        if (const Strings waived = source::rulesWaivedAt(test, at); !waived.empty()) {
             lines.insert(lines.begin(), "ui.waive(" + listOfLiterals(waived) + ");");
             lines.emplace_back("ui.waive({});");
         }
         blocks.push_back(block + joined(indented(lines), "\n") + "\n");
     }
-    std::erase_if(waiting, addHandlerIfKnown);
+    addHandlers(test.entries.size());
     return joined(blocks, "\n");
 }
 
@@ -190,17 +165,17 @@ std::string testOpening(const Test& test, const std::string& caseName) {
 
 /// One function with the steps, and a test for each case that calls it.
 std::string testsForCases(const Test& test, const std::string& body) {
-    std::string source = std::string("namespace {\n\nusing Case = std::map<std::string, std::string>;\n\n"
-                                     "void runCase(const reprise::Ui& ui, [[maybe_unused]] const Case& ") +
-                         caseVariable + ") {\n" + body + "}\n\n} // namespace\n";
+    std::string code = std::string("namespace {\n\nusing Case = std::map<std::string, std::string>;\n\n"
+                                   "void runCase(const reprise::Ui& ui, [[maybe_unused]] const Case& ") +
+                       caseVariable + ") {\n" + body + "}\n\n} // namespace\n";
     for (Parameters values : test.header.cases) {
         Lines pairs;
         for (const auto& [key, value] : values)
             pairs.push_back("{" + literal(key) + ", " + literal(spelt(value)) + "}");
-        source += "\n" + testOpening(test, "[" + spelt(values["name"]) + "]") + "    runCase(ui, Case{" +
-                  joined(pairs, ", ") + "});\n}\n";
+        code += "\n" + testOpening(test, "[" + spelt(values["name"]) + "]") + "    runCase(ui, Case{" +
+                joined(pairs, ", ") + "});\n}\n";
     }
-    return source;
+    return code;
 }
 
 } // namespace

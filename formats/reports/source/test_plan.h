@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/files/entry.h"
+
+/// What every export of a test as a program must work out.
+namespace reprise::source {
+
+/// The names of the rules that the step at this position waives. A client makes each check by itself, so it
+/// waives a rule for all the statements of a step.
+Strings rulesWaivedAt(const Test& test, std::size_t at);
+
+/// The handlers to set up before the step at this position, or at the end. One that uses a remembered value
+/// can be set up only once that is known.
+using HandlersByStep = std::map<std::size_t, std::vector<Handler>>;
+HandlersByStep handlersByStep(const Test& test);
+
+} // namespace reprise::source
