@@ -23,3 +23,7 @@ set_target_properties(reprise-client PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_dependencies(reprise-client reprise)
+
+install(DIRECTORY python/ DESTINATION share/reprise/python
+  FILES_MATCHING PATTERN *.py PATTERN py.typed PATTERN pyproject.toml
+  PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN *.egg-info EXCLUDE)

@@ -105,4 +105,12 @@ if(with_system_qt OR TARGET Qt6::Quick)
   add_suite(literal xfwm4)
 endif()
 
+# The system's Python has pytest from the system's packages.
+add_test(NAME python.offscreen
+  COMMAND /usr/bin/python3 -B -m pytest -q --tb=short ${CMAKE_CURRENT_SOURCE_DIR}/python
+    --ignore ${CMAKE_CURRENT_SOURCE_DIR}/python/test_pyside.py)
+set_tests_properties(python.offscreen PROPERTIES
+  ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
+  TIMEOUT 3000)
+
 include(Released.cmake)

@@ -115,6 +115,7 @@ struct ListedTest {
     std::string caseName;
     std::optional<std::string> skip;
     std::optional<std::string> knownFailure;
+    Strings exclusive;
 
     static void fields(auto& self, auto& field) {
         field("name", self.name);
@@ -124,6 +125,7 @@ struct ListedTest {
         field("case", self.caseName, unlessEmpty);
         field("skip", self.skip);
         field("knownFailure", self.knownFailure);
+        field("exclusive", self.exclusive, unlessEmpty);
     }
 };
 
@@ -133,7 +135,7 @@ void listTests(const std::vector<PlannedTest>& tests, bool asJson) {
     for (const auto& test : tests) {
         const TestHeader& header = test.loaded.test.header;
         all.push_back({test.name, validUtf8(test.file.string()), header.tags, test.loaded.test.entries.size(),
-                       soleCaseOf(header), header.skip, header.knownFailure});
+                       soleCaseOf(header), header.skip, header.knownFailure, header.exclusive});
     }
     if (asJson) {
         std::cout << compactJson(toJsonValue(all)) << "\n";

@@ -101,6 +101,10 @@ TEST_SUITE("palette") {
         studio.press("As C++");
         studio.inPalette.see("Saved uitest/t.cpp");
         CHECK(studio.read("uitest/t.cpp") == Has(R"(ui.perform("go-to", {{"page", "Orders"}});)"));
+        studio.press("Export");
+        studio.press("As Python");
+        studio.inPalette.see("Saved uitest/test_t.py");
+        CHECK(studio.read("uitest/test_t.py") == Has(R"(ui.perform("go-to", page="Orders"))"));
     }
 
     TEST_CASE("a repair that is not sure says so, and has a button of its own") {

@@ -12,6 +12,10 @@ bool hasAnyOf(std::string_view text, std::string_view letters) {
     return text.find_first_of(letters) != std::string_view::npos;
 }
 
+char quoteFor(std::string_view text) {
+    return hasAnyOf(text, "\"") && !hasAnyOf(text, "'") ? '\'' : '"';
+}
+
 /// A pattern reads better in a raw string.
 bool suitsRawString(std::string_view text, char quote) {
     return !hasAnyOf(text, {&quote, 1}) && !text.ends_with('\\') &&
@@ -28,7 +32,7 @@ std::string escapedBetween(char quote, std::string_view text) {
 } // namespace
 
 std::string literal(std::string_view text) {
-    const char quote = hasAnyOf(text, "\"") && !hasAnyOf(text, "'") ? '\'' : '"';
+    const char quote = quoteFor(text);
     if (hasAnyOf(text, "\\") && suitsRawString(text, quote))
         return std::string("r") + quote + std::string(text) + quote;
     return quote + escapedBetween(quote, text) + quote;
@@ -36,30 +40,28 @@ std::string literal(std::string_view text) {
 
 std::string joinedText(const std::vector<Piece>& pieces) {
     Strings terms;
-    bool suitsFString = true;
-    bool hasBackslash = false;
-    bool suitsRaw = true;
+    std::string expressions;
+    std::string texts;
     for (const Piece& piece : pieces) {
         terms.push_back(piece.isName ? piece.text : literal(piece.text));
-        if (piece.isName) {
-            // Before Python 3.12, these cannot stand between the braces.
-            suitsFString = suitsFString && !hasAnyOf(piece.text, "\\'#");
-        } else {
-            hasBackslash = hasBackslash || hasAnyOf(piece.text, "\\");
-            suitsRaw = suitsRaw && suitsRawString(piece.text, '"');
-        }
+        (piece.isName ? expressions : texts) += piece.text;
     }
-    if (terms.size() <= 1 || !suitsFString)
+    // Before Python 3.12, these cannot stand between the braces.
+    if (terms.size() <= 1 || hasAnyOf(expressions, "\\'#"))
         return terms.empty() ? literal("") : joined(terms, " + ");
 
-    const bool isRaw = hasBackslash && suitsRaw;
-    std::string out = isRaw ? "rf\"" : "f\"";
-    for (const Piece& piece : pieces)
-        out += piece.isName
-                   ? "{" + replaced(piece.text, "\"", "'") + "}"
-                   : replaced(replaced(isRaw ? piece.text : escapedBetween('"', piece.text), "{", "{{"), "}",
-                              "}}");
-    return out + "\"";
+    const char quote = quoteFor(texts);
+    const auto suitsRaw = [&](const Piece& piece) {
+        return suitsRawString(piece.text, quote) || piece.isName;
+    };
+    const bool isRaw = hasAnyOf(texts, "\\") && std::ranges::all_of(pieces, suitsRaw);
+    std::string out = (isRaw ? "rf" : "f") + std::string(1, quote);
+    for (const Piece& piece : pieces) {
+        const std::string text = isRaw ? piece.text : escapedBetween(quote, piece.text);
+        out += piece.isName ? "{" + replaced(piece.text, "\"", quote == '"' ? "'" : "\"") + "}"
+                            : replaced(replaced(text, "{", "{{"), "}", "}}");
+    }
+    return out + quote;
 }
 
 std::string identifier(const std::string& name) {

@@ -24,15 +24,15 @@ bool isInvisible(char32_t code) {
 }
 
 std::string escaped(char32_t code) {
-    static const std::map<char32_t, const char*> named{
-        {'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"}, {'\t', "\\t"}, {'\r', "\\r"}};
+    static const std::map<char32_t, const char*> named{{'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"},
+                                                       {'\t', "\\t"}, {'\r', "\\r"},  {'\b', "\\b"}};
     if (named.contains(code))
         return named.at(code);
     if (!isInvisible(code))
         return utf8(code);
     // Unlike \x, these two end after a fixed number of digits.
     std::array<char, 16> digits{};
-    std::snprintf(digits.data(), digits.size(), code < 0x80 ? "\\%03o" : "\\u%04X",
+    std::snprintf(digits.data(), digits.size(), code < 0x80 ? "\\%03o" : "\\u%04x",
                   static_cast<unsigned>(code));
     return digits.data();
 }
