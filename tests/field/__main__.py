@@ -72,6 +72,7 @@ def read_options() -> argparse.Namespace:
     add("--jobs", type=positive, default=1, metavar="N", help="trials at once (%(default)s)")
     add("--window-manager", choices=desktop.WINDOW_MANAGERS, default="openbox", help="to record under (%(default)s)")
     add("--prove", type=int, metavar="SECONDS", help="also prove each export with this budget, and try its proposals")
+    add("--python", action="store_true", help="replay the export in Python, under pytest")
     add("--at-least", type=float, default=97, metavar="PERCENT", help="exit with 1 below this share (%(default)s)")
     add("--misses", type=Path, default="build/field", metavar="DIR", help="where misses are kept (%(default)s)")
     add("--reprise", type=Path, default="build/bin/reprise", metavar="FILE", help="the program to try (%(default)s)")
@@ -82,6 +83,8 @@ def read_options() -> argparse.Namespace:
         parser.error(f"argument APP: {error}")
     if len({Path(command[0]).name for command in options.apps}) < len(options.apps):
         parser.error("name each app once, because its name stands for its trials")
+    if options.python and options.prove is not None:
+        parser.error("a proof is of the test file, so --prove does not go with --python")
     if not 0 <= options.at_least <= 100:
         parser.error("--at-least is from 0 to 100")
     if not options.reprise.is_file() or not sandbox.libraries_of(options.reprise).is_dir():
@@ -144,7 +147,7 @@ def main() -> int:
     options = read_options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     plans = [
-        Plan(app, seed, options.gestures, options.window_manager, options.prove)
+        Plan(app, seed, options.gestures, options.window_manager, options.prove, options.python)
         for seed in options.seeds
         for app in options.apps
     ]

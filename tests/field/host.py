@@ -21,7 +21,7 @@ Reply = dict[str, Any]
 class Host:
     def __init__(self, process: subprocess.Popen[bytes], port: int) -> None:
         self._process = process
-        self._port = port
+        self.port = port
         self.pid = process.pid
 
     def call(self, tool: str, **arguments: object) -> Reply:
@@ -52,7 +52,7 @@ class Host:
     def _text_of(self, tool: str, arguments: dict[str, object]) -> str:
         request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
         try:
-            with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self._port)) as connection:
+            with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
                 connection.request("POST", "/mcp", json.dumps(request), {"Content-Type": "application/json"})
                 return str(json.load(connection.getresponse())["result"]["content"][0]["text"])
         except (OSError, http.client.HTTPException) as error:

@@ -28,6 +28,8 @@ class Plan:
     window_manager: str
     # The budget of a proof in seconds, or None for no proof.
     proof_budget: int | None
+    # The replays run the export in Python, under pytest.
+    as_python: bool
 
     @property
     def app(self) -> str:

@@ -24,6 +24,7 @@ from .plan import Finding, Plan, Verdict
 PATH = "/usr/lib/qt6/bin:/usr/local/bin:/usr/bin:/bin:/usr/games"
 # As a trial sees them.
 REPRISE = Path("/tmp/product/bin/reprise")
+PYTHON_CLIENT = Path("/tmp/product/python")
 EVIDENCE = Path("/tmp/evidence")
 HOME = Path("/tmp/home")
 
@@ -51,6 +52,7 @@ class Sandboxes:
         shutil.copytree(libraries_of(reprise), self._product / "lib/reprise")
         (self._product / "bin").mkdir()
         shutil.copy(reprise, self._product / "bin/reprise")
+        shutil.copytree(Path(__file__).parents[2] / "cli/python", self._product / PYTHON_CLIENT.name)
         for path in (self._product, *self._product.rglob("*")):
             path.chmod(0o755)
 

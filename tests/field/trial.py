@@ -1,8 +1,10 @@
 """One trial: demonstrate, export, replay and compare. It leaves its evidence in the current folder."""
 
 import json
+import os
 import random
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,9 +14,9 @@ from .demonstration import Demonstration
 from .desktop import HEIGHT, WIDTH, Desktop
 from .end_state import EndState
 from .hand import move
-from .host import Reply, launch
+from .host import Host, Reply, launch
 from .plan import AppQuit, Broken, Finding, Plan, Verdict
-from .sandbox import REPRISE
+from .sandbox import PYTHON_CLIENT, REPRISE
 
 TEST = Path("uitest/demonstration.json")
 # A replay is faster than the hand, so a splash screen or a status message may need this many seconds more to go.
@@ -49,7 +51,7 @@ def _findings(plan: Plan) -> Iterator[Finding]:
     if demonstration.unaccounted:
         reason = f"{demonstration.unaccounted} of {demonstration.presses} presses have no outcome"
         yield Finding(Verdict.UNACCOUNTED, reason)
-    if failure := _failure_of_plain_replay():
+    if failure := _failure_under_pytest() if plan.as_python else _failure_of_plain_replay():
         yield Finding(Verdict.FAILED, failure)
     # A pointer that rests on the app would hover there during the replay.
     desktop.xdotool(*move((WIDTH - 1, HEIGHT - 1)).words)
@@ -99,6 +101,8 @@ def _demonstrate(plan: Plan, desktop: Desktop) -> tuple[Demonstration, EndState]
         host.require("recording", op="stop")
         demonstration.settle_account()
         host.require("export_recorded_test", name=TEST.stem)
+        if plan.as_python:
+            host.require("export_test", name=TEST.stem, language="python")
     return demonstration, shown
 
 
@@ -111,25 +115,53 @@ def _gaps_in(steps: list[Reply]) -> Iterator[str]:
 
 def _failure_of_plain_replay() -> str | None:
     """Runs the test as CI would: with no option and no display."""
+    return _failure_of([str(REPRISE), "test"], {})
+
+
+def _failure_under_pytest(host: Host | None = None) -> str | None:
+    command = [sys.executable, "-m", "pytest", "-p", "reprise.pytest_plugin", "-q", "--tb=short", str(TEST.parent)]
+    variables = {
+        "PYTHONPATH": str(PYTHON_CLIENT),
+        "PATH": f"{REPRISE.parent}:{os.environ['PATH']}",
+        "REPRISE_AGENTS": str(host.port) if host else "",
+    }
+    return _failure_of(command, variables)
+
+
+def _failure_of(command: list[str], variables: dict[str, str]) -> str | None:
     done = subprocess.run(
-        [REPRISE, "test"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace", check=False
+        command,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        check=False,
     )
-    Path("test.log").write_text(done.stdout)
+    with Path("test.log").open("a") as log:
+        log.write(done.stdout)
     return f"exit code {done.returncode}: {done.stdout[:600]}" if done.returncode else None
+
+
+def _failure_on_host(plan: Plan, host: Host) -> str | None:
+    if plan.as_python:
+        return _failure_under_pytest(host)
+    result = host.require("run_recorded_test", path=str(TEST))
+    return None if result["passed"] else f"step {result.get('step')}: {result.get('message')}"
 
 
 def _replay_for_state(plan: Plan, desktop: Desktop, shown: EndState, name: str) -> EndState:
     """`reprise test` ends its app, so the state comes from a replay in a host that stays."""
     try:
         with launch(plan.command, desktop, Path(f"{name}.log"), palette=False) as host:
-            result = host.require("run_recorded_test", path=str(TEST))
+            failure = _failure_on_host(plan, host)
             deadline = time.monotonic() + CATCHING_UP
             state = end_state.read(host)
-            while result["passed"] and end_state.differences(shown, state) and time.monotonic() < deadline:
+            while not failure and end_state.differences(shown, state) and time.monotonic() < deadline:
                 state = end_state.read(host)
     except AppQuit as error:
         raise ReplayFailed("the app quit in the replay, and not in the demonstration") from error
     state.write(Path(f"{name}.txt"))
-    if not result["passed"]:
-        raise ReplayFailed(f"on the desktop, step {result.get('step')}: {result.get('message')}")
+    if failure:
+        raise ReplayFailed(f"on the desktop, {failure}")
     return state

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import math
 import os
 import sys
 from collections.abc import Iterator
@@ -96,6 +97,8 @@ class Apps:
         owns_apps = not hosts
         if owns_apps:
             options = [f"--out-dir={out_dir}"] + ["--headed"] * settings.headed + ["--in-parallel"] * has_company
+            if settings.start_timeout is not None:
+                options.append(f"--start-timeout={math.ceil(settings.start_timeout / 1000)}")
             launched = [
                 self._resources.enter_context(
                     contextlib.closing(LaunchedHost(header, test.file, test.project, options))

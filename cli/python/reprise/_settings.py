@@ -38,13 +38,15 @@ class Settings:
     app: str | Sequence[FilePath] = ()
     # The same, for when no host is running and no other app is named. An export uses this.
     default_app: str | Sequence[FilePath] = ()
-    # These five are for an app that the test starts. Relative paths start at the test's folder.
+    # These six are for an app that the test starts. Relative paths start at the test's folder.
     env: Mapping[str, str] = field(default_factory=dict)
     plugins: FilePath | Sequence[FilePath] = ()
     files: FilePath | None = None
     home: FilePath | None = None
     world: World = World()
     headed: bool = False
+    # How long it may take to start. Otherwise that is 20 seconds.
+    start_timeout: int | None = None
 
     # How many apps the fixture `uis` has. Otherwise it has one for each login, and at least two.
     apps: int | None = None
