@@ -30,7 +30,7 @@ bool ClientTest::hasVerdict() const {
 
 bool ClientTest::isOverdue() const {
     // The steps that clean up after a failed test are not held to its limit.
-    return plan_.limit.count() > 0 && steadyClock() - start_ > plan_.limit.count() && !hasVerdict();
+    return plan_.limit.count() > 0 && parts_.clock() - start_ > plan_.limit.count() && !hasVerdict();
 }
 
 RunOptions ClientTest::optionsFor(const Cancelled& cancelled) const {
@@ -152,7 +152,7 @@ RunResult ClientTest::conclude(RunResult verdict) {
     const bool appRuns = parts_.driver.appInfo().running;
     if (!verdict.passed)
         parts_.replayer.addEvidence(verdict, appRuns ? plan_.options.evidence : fs::path());
-    verdict.ms = static_cast<double>(steadyClock() - start_);
+    verdict.ms = static_cast<double>(parts_.clock() - start_);
     verdict.recording = journal_.read([](const Recording& recording) { return recording.id; });
     verdict.commandOutput = parts_.secrets.mask().applied(parts_.driver.commandOutput());
     try {

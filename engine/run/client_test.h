@@ -15,6 +15,7 @@ public:
         Secrets& secrets;
         StepRunner& steps;
         Replayer& replayer;
+        Replayer::Clock clock = steadyClock;
     };
 
     /// `test` has no steps yet. Of `plan`, the options, the trace mode and the limit count. Throws Refusal.
@@ -49,7 +50,7 @@ private:
 
     const Parts parts_;
     const ReplayPlan plan_;
-    const std::int64_t start_ = steadyClock();
+    const std::int64_t start_ = parts_.clock();
     Journal journal_;
 
     mutable std::mutex mutex_;
