@@ -22,7 +22,7 @@ _reprise() {
         return
     elif [[ ! $command || $command == tools ]]; then
         choices=$("$program" tools | cut -d' ' -f1)
-        [[ $command ]] || choices+=" $("$program" --help | sed -n 's/^  reprise \([a-z]\+\).*/\1/p')"
+        [[ $command ]] || choices+=" $("$program" --help | sed -n 's/^  reprise \([a-z][a-z-]*\).*/\1/p')"
     elif [[ $before == "$command" ]]; then
         choices=$(grep -m1 "^  reprise $command " <<<"$help" | grep -oE '[[(|] ?[a-z]+' | grep -oE '[a-z]+' | grep -vx "$command")
         [[ $command != lease ]] || choices+=' run'
