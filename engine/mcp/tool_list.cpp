@@ -1,6 +1,7 @@
 #include "engine/mcp/tool_list.h"
 
 #include "engine/leases/resources.h"
+#include "engine/mcp/lean_tools.h"
 #include "engine/tools/tool.h"
 
 namespace reprise {
@@ -21,54 +22,28 @@ constexpr const char* fullInstructions =
     "A person may be at the palette: `recording` start lets them show you steps, list with wait returns when "
     "they press Done, and `inspect` asks them. "
     "Others may share this app and machine: `session` lease gives you the app, and `resource` the screen, a "
-    "browser or anything else.";
+    "browser or anything else. Every tool takes a `_key`: a call that is sent again with the same one acts "
+    "once.";
 
-struct HelpArguments {
-    std::optional<std::string> tool;
-
-    static void fields(auto& self, auto& field) { field("tool", self.tool); }
-};
-
-struct CallArguments {
-    std::string tool;
-    json::value arguments = json::object();
-
-    static void fields(auto& self, auto& field) {
-        field("tool", self.tool);
-        field("arguments", self.arguments, unlessEmpty);
-    }
-};
-
-template <class Arguments>
-json::object leanTool(const char* name, const char* about) {
-    return {{"name", name},
-            {"description", about},
-            {"inputSchema", jsonSchema(schemaOf<Arguments>(), [](const Schema&) { return json::value(); })}};
-}
+constexpr const char* leanInstructions =
+    "Reprise drives a Qt desktop app and records what you do as a test. Look with `snapshot`, and send steps "
+    "with their checks to `act`. Never sleep: steps wait. `pending` is a dialog that waits for answer or "
+    "choose_file. Then `prove`, and `call` export_recorded_test with a name. A call that is resent with its "
+    "`_key` acts once.";
 
 bool isLeanOnly(ToolList list, const std::string& name) {
-    return list == ToolList::Lean && (name == "help" || name == "call");
-}
-
-ToolResult help(const HelpArguments& arguments) {
-    if (arguments.tool)
-        return successResult(compactJson(describeTool(toolNamed(*arguments.tool), true)));
-    std::string lines;
-    for (const Tool& tool : tools())
-        lines += tool.name + ": " + tool.about + "\n";
-    return successResult(lines);
+    return list == ToolList::Lean && isLeanTool(name);
 }
 
 } // namespace
 
-std::string instructionsFor(ToolList /*list*/) {
-    return fullInstructions + declaredResourcesNote();
+std::string instructionsFor(ToolList list) {
+    return (list == ToolList::Lean ? leanInstructions : fullInstructions) + declaredResourcesNote();
 }
 
 json::array listedTools(ToolList list) {
     if (list == ToolList::Lean)
-        return {leanTool<HelpArguments>("help", "Lists the tools, or shows one with its arguments."),
-                leanTool<CallArguments>("call", "Calls a tool that help lists.")};
+        return leanTools();
     json::array described;
     for (const Tool& tool : tools())
         described.push_back(describeTool(tool));
@@ -85,10 +60,7 @@ ToolResult callListed(ToolList list, const std::string& name, const json::object
     if (!isLeanOnly(list, name))
         return callFull(name, arguments);
     try {
-        if (name == "help")
-            return help(parseAs<HelpArguments>(arguments));
-        const auto call = parseAs<CallArguments>(arguments);
-        return callFull(toolNamed(call.tool).name, call.arguments.as_object());
+        return callLeanTool(name, arguments, callFull);
     } catch (const Refusal& refusal) {
         return errorResult(refusal.reason(), refusal.what());
     }

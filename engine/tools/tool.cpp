@@ -28,78 +28,6 @@ const Tool& clientTestTool() {
     return ClientTestTool::definitions().front().tool;
 }
 
-struct ToolAnnotations {
-    bool readOnlyHint = false;
-
-    static void fields(auto& self, auto& field) { field("readOnlyHint", self.readOnlyHint); }
-};
-
-struct ToolDescription {
-    std::string name;
-    std::string description;
-    json::value inputSchema;
-    std::optional<ToolAnnotations> annotations;
-
-    static void fields(auto& self, auto& field) {
-        field("name", self.name);
-        field("description", self.description);
-        field("inputSchema", self.inputSchema);
-        field("annotations", self.annotations);
-    }
-};
-
-/// A short JSON Schema that is published in place of a long one.
-struct StandIn {
-    TextOrList type;
-    std::string description;
-
-    static void fields(auto& self, auto& field) {
-        field("type", self.type);
-        field("description", self.description, unlessEmpty);
-    }
-};
-
-/// Null has the named schema written out.
-json::value standInFor(const std::string& name, const Tool& tool, bool inFull) {
-    if (name == "mask")
-        return toJsonValue(StandIn{Strings{"array", "object"}});
-    if (name == "check")
-        return toJsonValue(StandIn{"object", "See expect"});
-    if (inFull)
-        return {};
-    if (name == "rule")
-        return toJsonValue(StandIn{"string"});
-    if (name == "destination")
-        return toJsonValue(StandIn{Strings{"string", "integer", "object"}});
-    if (name == "target" && tool.name != steps::Click::kind.name)
-        return toJsonValue(StandIn{"object", "Every tool's target is as in click"});
-    return {};
-}
-
-/// Whether a tool that is listed before this one has an argument with the same name and help.
-bool isExplainedEarlier(const Tool& tool, const Field& field) {
-    for (const Tool& earlier : tools()) {
-        if (earlier.name == tool.name)
-            break;
-        const Field* same = argumentsSchemaOf(earlier).fieldNamed(field.name);
-        if (same && same->about == field.about && same->schema->name == field.schema->name)
-            return true;
-    }
-    return false;
-}
-
-/// The list of all tools goes into every agent's context. So it explains each argument once, and leaves it to
-/// the host to refuse unknown ones.
-void shortenForList(json::object& schema, const Tool& tool) {
-    schema.erase("additionalProperties");
-    for (const Field& field : argumentsSchemaOf(tool).fields) {
-        json::object& property = schema.at("properties").at(field.name).as_object();
-        if (isExplainedEarlier(tool, field))
-            property.erase("description");
-        property.erase("additionalProperties");
-    }
-}
-
 } // namespace
 
 const std::vector<Tool>& tools() {
@@ -113,8 +41,11 @@ const Schema& argumentsSchemaOf(const Tool& tool) {
         std::map<std::string, Schema> all;
         std::vector<Tool> callable = tools();
         callable.push_back(clientTestTool());
-        for (const Tool& each : callable)
-            (all[each.name] = each.makeSchema()).fields.emplace_back(leaseArgument, schemas::text());
+        for (const Tool& each : callable) {
+            Schema& schema = all[each.name] = each.makeSchema();
+            for (const Field& field : schemaOf<CallOptions>().fields)
+                schema.fields.push_back(field);
+        }
         return all;
     }();
     return byName.at(tool.name);
@@ -129,17 +60,6 @@ const Tool& toolNamed(const std::string& name) {
     for (const auto& tool : tools())
         names.push_back(tool.name);
     throw badInput("unknown tool " + inQuotes(clipped(name, 60)) + ". " + suggestion(name, names));
-}
-
-json::object describeTool(const Tool& tool, bool inFull) {
-    const auto standIn = [&](const Schema& schema) { return standInFor(schema.name, tool, inFull); };
-    json::object schema = jsonSchema(argumentsSchemaOf(tool), standIn);
-    if (!inFull)
-        shortenForList(schema, tool);
-    ToolDescription description{tool.name, tool.about, std::move(schema)};
-    if (tool.readOnly)
-        description.annotations = ToolAnnotations{true};
-    return toJsonObject(description);
 }
 
 } // namespace reprise

@@ -9,6 +9,19 @@ namespace reprise {
 
 inline constexpr FieldSpec waitField{.most = longestWaitMs};
 
+constexpr const char* keyArgument = "_key";
+
+/// The arguments that every tool takes. They belong to the call, and the tool itself never sees them.
+struct CallOptions {
+    std::optional<std::string> lease;
+    std::optional<std::string> key;
+
+    static void fields(auto& self, auto& field) {
+        field(leaseArgument, self.lease);
+        field(keyArgument, self.key);
+    }
+};
+
 /// What a tool answers, as it leaves the host.
 struct Reply {
     json::value data;
@@ -75,7 +88,7 @@ const std::vector<Tool>& tools();
 /// Throws Refusal with the nearest name.
 const Tool& toolNamed(const std::string& name);
 
-/// With the lease token, which every tool takes.
+/// With the CallOptions.
 const Schema& argumentsSchemaOf(const Tool& tool);
 
 /// As `tools/list` gives it. To keep the list small only `click` spells out a target, unless `inFull`.

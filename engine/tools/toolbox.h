@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/tools/tool.h"
+#include "engine/tools/keyed_calls.h"
 
 #include <map>
 
@@ -23,10 +23,11 @@ public:
 
 private:
     Turns& turns_;
+    mutable KeyedCalls keyedCalls_;
     std::map<std::string, std::function<Reply(const Caller&, const json::value&)>> handlers_;
 };
 
 /// Runs a tool that needs no host in this process. Throws Refusal.
-Reply callToolWithoutHost(const Caller& caller, const std::string& name, const json::value& arguments);
+Reply callToolWithoutHost(const Caller& caller, const std::string& name, json::value arguments);
 
 } // namespace reprise
