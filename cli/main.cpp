@@ -17,6 +17,8 @@ struct Command {
 };
 
 constexpr std::array commandList{
+    Command{"init", commands::init,
+            "init [OPTIONS] [-- APP …]        check APP, and set this folder up for its tests"},
     Command{"record", commands::record, "record [NAME] -- APP [ARG…]      record a test of APP by using it"},
     Command{"launch", commands::launch,
             "launch [OPTIONS] -- APP [ARG…]   start APP under Reprise and serve it"},

@@ -10,6 +10,13 @@ install(FILES ../engine/app/offscreen.json DESTINATION lib/reprise)
 install(PROGRAMS ../engine/app/xdg-open DESTINATION lib/reprise/bin)
 install(DIRECTORY ../cli/client/include/ ../recorder/include/ DESTINATION include)
 
+# `reprise init` copies the skills from lib/, because slim systems leave out share/doc.
+install(DIRECTORY ../docs/skills DESTINATION lib/reprise)
+file(GLOB skills CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/docs/skills/*/SKILL.md)
+foreach(skill ${skills})
+  configure_file(../docs/${skill} ${PROJECT_BINARY_DIR}/lib/reprise/${skill} COPYONLY)
+endforeach()
+
 set_target_properties(${REPRISE_ADAPTERS} PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)
 
 add_custom_command(OUTPUT reprise.1 DEPENDS reprise make-man-page

@@ -83,7 +83,7 @@ function(add_suite suite screen)
 endfunction()
 
 foreach(suite formats core capture engine host running mcp leases plugins client package runner values repair reliability
-    verdicts checks flow recipes proof)
+    verdicts checks flow recipes proof agents)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)

@@ -5,6 +5,7 @@
 /// Each takes the arguments after its name, and gives the exit code.
 namespace reprise::commands {
 
+int init(const Words& arguments);
 int launch(const Words& arguments);
 int record(const Words& arguments);
 int mcp(const Words& arguments);
