@@ -1,0 +1,1 @@
+"""Counts the bytes that an agent exchanges with Reprise for one test."""
