@@ -154,7 +154,8 @@ void Connection::addEvidence(RunResult& result) const {
                               !evidence::appRespondsAfter(result);
     if (isOutOfReach || !result.picture.empty())
         return;
-    const EvidenceSource app{[this] { return replyIfPassed<wire::Picture>(tryCall("screenshot", {})); },
+    const json::object whole = toJsonObject(wire::Screenshot{.maxSide = wire::Screenshot::fullSize});
+    const EvidenceSource app{[&] { return replyIfPassed<wire::Picture>(tryCall("screenshot", whole)); },
                              [this](const wire::Snapshot& snapshot) {
                                  return replyIfPassed<wire::Outline>(
                                      tryCall("snapshot", toJsonObject(snapshot)));

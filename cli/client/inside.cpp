@@ -100,7 +100,8 @@ std::string readOutline(const Scope& scope, Where where) {
 }
 
 void saveScreenshot(const Scope& scope, const std::string& file, Where where) {
-    const auto picture = fromJson<wire::Picture>(Inside::read(scope, "screenshot", {}, where));
+    const json::object whole = toJsonObject(wire::Screenshot{.maxSide = wire::Screenshot::fullSize});
+    const auto picture = fromJson<wire::Picture>(Inside::read(scope, "screenshot", whole, where));
     try {
         savePng(file, fromBase64(picture.png));
     } catch (const Refusal& refusal) {

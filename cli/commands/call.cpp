@@ -6,6 +6,7 @@
 #include "engine/tools/tool.h"
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
+#include "formats/wire/operations.h"
 
 #include <iomanip>
 #include <iostream>
@@ -60,6 +61,8 @@ int call(const Words& arguments) {
         given[leaseArgument] = options.text("lease");
     if (tool == "screenshot" && !options.has("out") && !given.contains("path"))
         throw UsageError("name a file for the picture: reprise --out shot.png screenshot");
+    if (tool == "screenshot" && options.has("out"))
+        given.emplace("maxSide", wire::Screenshot::fullSize);
     const ToolResult result = callHost(options.port(), tool, given);
     std::string text = result.text();
     if (!text.ends_with('\n'))

@@ -3,6 +3,8 @@
 #include "engine/base/base64.h"
 #include "formats/steps/step_texts.h"
 
+#include <cmath>
+
 namespace reprise {
 namespace {
 
@@ -33,21 +35,51 @@ struct ScreenshotArguments {
 struct ScreenshotReply {
     int width = 0;
     int height = 0;
+    /// These three are given only for a picture that has been scaled down.
+    std::optional<double> scale;
+    int fullWidth = 0;
+    int fullHeight = 0;
     std::string path;
 
     static void fields(auto& self, auto& field) {
         field("width", self.width);
         field("height", self.height);
+        field("scale", self.scale);
+        field("fullWidth", self.fullWidth, unlessEmpty);
+        field("fullHeight", self.fullHeight, unlessEmpty);
         field("path", self.path, unlessEmpty);
     }
 };
 
+ScreenshotReply describePicture(const wire::Picture& picture, const fs::path& file = {}) {
+    ScreenshotReply reply{picture.width,     picture.height,     {},
+                          picture.fullWidth, picture.fullHeight, file.string()};
+    if (const int fullSide = std::max(picture.fullWidth, picture.fullHeight); fullSide > 0)
+        reply.scale = std::round(1e4 * std::max(picture.width, picture.height) / fullSide) / 1e4;
+    return reply;
+}
+
+ScopeGuard takePlaceToRead(const ReadTools& tools, const Caller& caller) {
+    for (auto waited = cancellationInterval; !tools.places.try_acquire_for(cancellationInterval);
+         waited += cancellationInterval) {
+        if (isCancelled(caller.cancelled))
+            throw callerGaveUp();
+        if (waited >= longestWait)
+            throw busy("too many reads are waiting for the app. Send fewer at once.");
+    }
+    return ScopeGuard([&tools] { tools.places.release(); });
+}
+
 template <class Operation>
 AppResponse requestRead(const ReadTools& tools, const Caller& caller, const Operation& operation,
                         std::optional<std::chrono::milliseconds> timeout = {}) {
-    return tools.steps.request(
-        {tools.steps.withValues(operation), timeout.value_or(std::chrono::milliseconds(0))},
-        caller.cancelled);
+    const wire::Request request{tools.steps.withValues(operation),
+                                timeout.value_or(std::chrono::milliseconds(0))};
+    // One that waits for its target would keep the others out.
+    if (request.timeout.count() > 0)
+        return tools.steps.request(request, caller.cancelled);
+    const ScopeGuard place = takePlaceToRead(tools, caller);
+    return tools.steps.request(request, caller.cancelled);
 }
 
 template <class Reading>
@@ -68,12 +100,15 @@ Reply readElement(const ReadTools& tools, const Caller& caller, const ReadArgume
 }
 
 Reply screenshot(const ReadTools& tools, const Caller& caller, const ScreenshotArguments& arguments) {
-    const AppResponse response = requestRead(tools, caller, arguments.operation, arguments.timeout);
+    wire::Screenshot operation = arguments.operation;
+    if (!operation.maxSide && !arguments.path)
+        operation.maxSide = wire::Screenshot::usualMaxSide;
+    const AppResponse response = requestRead(tools, caller, operation, arguments.timeout);
     const auto* picture = response.readingAs<wire::Picture>();
     if (!picture)
         return replyOf(response.result);
     if (!arguments.path)
-        return {.data = toJsonValue(ScreenshotReply{picture->width, picture->height}), .png = picture->png};
+        return {.data = toJsonValue(describePicture(*picture)), .png = picture->png};
     const Variables values = tools.steps.values().all();
     const fs::path file = tools.workspace.projectFolder / expandText(*arguments.path, values);
     for (const auto& name : placeholdersIn(*arguments.path))
@@ -81,7 +116,7 @@ Reply screenshot(const ReadTools& tools, const Caller& caller, const ScreenshotA
             throw badInput("${" + name +
                            "} holds a secret, which the file's name would show. Choose another 'path'.");
     savePng(file, fromBase64(picture->png));
-    return replyOf(ScreenshotReply{picture->width, picture->height, file.string()});
+    return replyOf(describePicture(*picture, file));
 }
 
 Reply readClipboard(const ReadTools& tools, const Caller& caller, const wire::ReadClipboard& operation) {

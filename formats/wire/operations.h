@@ -160,10 +160,19 @@ struct Read {
 /// Gives a Picture.
 struct Screenshot {
     static constexpr const char* tag = "screenshot";
+    /// What the tool scales a picture down to, unless it is saved. Models see no more than this.
+    static constexpr int usualMaxSide = 1568;
+    static constexpr int fullSize = 0;
 
     Subject subject;
+    /// The probe scales a picture down only if this is given.
+    std::optional<int> maxSide;
 
-    static void fields(auto& self, auto& field) { field(flattened, self.subject); }
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.subject);
+        static_assert(usualMaxSide == 1568, "The help below names it.");
+        field("maxSide", self.maxSide, {.about = "Default 1568; 0 is full size"});
+    }
 };
 
 struct NoFields {

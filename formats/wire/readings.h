@@ -89,11 +89,16 @@ struct Picture {
     int height = 0;
     /// Base64.
     std::string png;
+    /// Its size before it was scaled down, if it was.
+    int fullWidth = 0;
+    int fullHeight = 0;
 
     static void fields(auto& self, auto& field) {
         field("width", self.width);
         field("height", self.height);
         field("png", self.png, opaqueText);
+        field("fullWidth", self.fullWidth, unlessEmpty);
+        field("fullHeight", self.fullHeight, unlessEmpty);
     }
 };
 

@@ -78,6 +78,13 @@ wire::Matches describeMatches(const Target& target) {
     return result;
 }
 
+wire::Picture pictureWithin(const QImage& image, int maxSide) {
+    if (maxSide == wire::Screenshot::fullSize || std::max(image.width(), image.height()) <= maxSide)
+        return {image.width(), image.height(), pngOf(image)};
+    const QImage scaled = image.scaled(maxSide, maxSide, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    return {scaled.width(), scaled.height(), pngOf(scaled), image.width(), image.height()};
+}
+
 QString clockText(const ClockName& name, const QDateTime& now) {
     const QLocale locale;
     if (name.format.empty())
@@ -114,7 +121,7 @@ Task<> handle(Job& job, const wire::Screenshot& request) {
     const QImage image = screen::picture(element);
     if (image.isNull())
         throw notFound("there is nothing on screen to take a picture of");
-    job.response.reading = wire::Picture{image.width(), image.height(), pngOf(image)};
+    job.response.reading = pictureWithin(image, request.maxSide.value_or(wire::Screenshot::fullSize));
 }
 
 Task<> handle(Job& job, const wire::ReadClipboard& /*request*/) {

@@ -48,10 +48,12 @@ TEST_SUITE("client") {
     TEST_CASE("with no host named, a test launches the project's app, and leaves nothing behind") {
         Sandbox box;
         box.environment["REPRISE_PORT"] = "0";
+        box.environment["QT_SCALE_FACTOR"] = "2";
         box.write("reprise.json", R"({"app":{"command":["order-desk"],"plugins":["order-desk-plugin.so"]}})");
         CHECK(box.run(sample("every read")).out == Has(" 1 passed | 0 failed"));
         CHECK(box.run(sample("misspelt words")).out == Has("6 passed | 0 failed"));
         CHECK(box.read("shot.png").starts_with("\x89PNG"));
+        CHECK(widthOfPng(box.read("shot.png")) > 1568);
         CHECK(fs::is_empty(box / "tmp"));
     }
 

@@ -98,6 +98,11 @@ std::string Tools::file(const std::string& name) const {
     return fs::exists(path) ? readFile(path) : std::string();
 }
 
+std::int64_t widthOfPng(const std::string& png) {
+    REQUIRE(png.size() > 20);
+    return static_cast<unsigned char>(png[18]) * 256 + static_cast<unsigned char>(png[19]);
+}
+
 Words hardCase(const std::string& name) {
     return {built("hard-cases"), name};
 }

@@ -43,6 +43,9 @@ std::vector<int> portsIn(const std::string& output);
 /// How often to repeat a replay: once, unless `./dev soak` asks for more.
 std::string soakRuns();
 
+/// As its header has it.
+std::int64_t widthOfPng(const std::string& png);
+
 Words hardCase(const std::string& name);
 
 /// One case of the hard-cases app, in a sandbox of its own.

@@ -2,6 +2,7 @@
 #include "tests/unit/fake_driver.h"
 
 #include <future>
+#include <latch>
 
 using namespace reprise;
 using namespace reprise::testing;
@@ -43,6 +44,27 @@ struct SessionWithPalette : Sandbox {
 } // namespace
 
 TEST_SUITE("core") {
+
+    TEST_CASE_FIXTURE(SessionWithPalette, "only a few reads that do not wait are sent to the app at once") {
+        std::atomic<int> sent = 0;
+        std::latch mayAnswer(1);
+        driver.onOtherRequest = [&](const wire::Operation&) {
+            if (++sent <= ReadTools::mostAtOnce)
+                mayAnswer.wait();
+            return AppResponse{{.reading = wire::ClipboardText{"text"}}};
+        };
+        std::vector<std::future<std::string>> reads(ReadTools::mostAtOnce);
+        for (auto& read : reads)
+            read = std::async(std::launch::async, [&] { return call("read_clipboard", "{}"); });
+        eventually("the reads are sent", [&] { return sent == ReadTools::mostAtOnce; });
+        const Caller impatient{.cancelled = [] { return true; }};
+        CHECK_THROWS_AS(session.toolbox().call(impatient, "read_clipboard", json::object()), Refusal);
+        CHECK(sent == ReadTools::mostAtOnce);
+        call("snapshot", R"({"timeout":1})");
+        CHECK(sent == ReadTools::mostAtOnce + 1);
+        mayAnswer.count_down();
+        CHECK(call("read_clipboard", "{}") == Has("text"));
+    }
 
     TEST_CASE_FIXTURE(SessionWithPalette,
                       "what the probe reports before it responds is recorded before that step") {
