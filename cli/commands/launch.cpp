@@ -1,9 +1,10 @@
 #include "cli/base/interrupts.h"
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
-#include "engine/host/host.h"
+#include "engine/host/stdio_host.h"
 #include "engine/mcp/client.h"
 #include "engine/mcp/http/loopback.h"
+#include "engine/os/client_environment.h"
 #include "engine/run/test_store.h"
 #include "formats/base/text.h"
 
@@ -104,21 +105,22 @@ HostConfig hostConfigFrom(const Options& options, AppSpec::Output output, int po
             .interruption = [&interrupts] { return interrupts.received(); }};
 }
 
-void announce(const Host& host, std::ostream& out) {
-    out << listeningPrefix << host.url() << std::endl;
+void announce(const Host& host) {
+    std::cout << listeningPrefix << host.url() << std::endl;
+}
+
+ToolResult relayCall(int port, const std::string& tool, const json::object& arguments,
+                     const CallControl& control) {
+    try {
+        return callHost(port, tool, arguments, control.cancelled, control.onProgress);
+    } catch (const Unreachable& error) {
+        return errorResult(control.cancelled() ? Reason::Cancelled : Reason::NoHost, error.what());
+    }
 }
 
 int relay(int port, ToolList list) {
-    McpProtocol protocol(
-        [port](const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
-            try {
-                return callHost(port, tool, arguments, cancelled);
-            } catch (const Unreachable& error) {
-                return errorResult(Reason::NoHost, error.what());
-            }
-        },
-        list);
-    serveMcpOnStdio(protocol, {});
+    McpProtocol protocol(std::bind_front(relayCall, port), list);
+    StdioServer(protocol, {}).run();
     return exit_code::fine;
 }
 
@@ -147,7 +149,7 @@ int record(const Words& arguments) {
     config.provesAfterDone = options.has("prove");
     Host host(config);
     host.startRecording();
-    announce(host, std::cout);
+    announce(host);
     return host.withPalette([&] { return host.run(); });
 }
 
@@ -156,11 +158,12 @@ int launch(const Words& arguments) {
                           "Start APP under Reprise, and serve it over MCP.", hostOptions());
     const Interrupts interrupts;
     Host host(hostConfigFrom(options, AppSpec::Output::PassThrough, options.port(), interrupts));
-    announce(host, std::cout);
+    announce(host);
     return host.withPalette([&] { return host.run(); });
 }
 
 int mcp(const Words& arguments) {
+    takeDroppedVariables();
     const Options options(
         arguments, "mcp [OPTIONS] [-- APP [ARG…]]",
         "Serve MCP on standard input and output: for the host on --port, or for APP, which it starts.",
@@ -169,15 +172,10 @@ int mcp(const Words& arguments) {
         !(options.has("fresh") && !projectDefaults().app.empty()))
         return relay(options.port(), toolListFrom(options));
     const Interrupts interrupts;
-    Host host(hostConfigFrom(options, AppSpec::Output::ToStandardError,
-                             options.has("port") ? options.port() : 0, interrupts));
-    announce(host, std::cerr);
-    // The client decides when this ends. It may still want to export after the app has gone.
-    return host.withPalette([&] {
-        serveMcpOnStdio(host.protocol(), [&] { return host.isToldToEnd(); });
-        host.askAppToClose();
-        return exit_code::fine;
-    });
+    StdioHost(hostConfigFrom(options, AppSpec::Output::ToStandardError,
+                             options.has("port") ? options.port() : 0, interrupts))
+        .run();
+    return exit_code::fine;
 }
 
 } // namespace reprise::commands

@@ -33,6 +33,10 @@ void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
             spec_.environment[name] = value;
     run_ = launch(spec_, "e");
     run_->awaitReady(cancelled);
+    setListener(std::move(listener));
+}
+
+void AppDriver::setListener(AppListener listener) {
     const std::lock_guard lock(listening_);
     listener_ = std::move(listener);
 }

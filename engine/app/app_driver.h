@@ -17,6 +17,8 @@ public:
 
     /// `cancelled` also ends the wait for any later start. Throws Unreachable, or Refusal for a command.
     void start(AppListener listener, const Cancelled& cancelled);
+    /// For an app that was started with none.
+    void setListener(AppListener listener);
     /// The listener is not called once this has returned.
     void silence();
     std::shared_ptr<AppRun> current() const;

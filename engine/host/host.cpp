@@ -3,6 +3,7 @@
 #include "engine/base/clock.h"
 #include "engine/base/scope_guard.h"
 #include "engine/os/display.h"
+#include "engine/tools/test_app.h"
 #include "formats/base/text.h"
 
 #include <csignal>
@@ -10,16 +11,51 @@
 #include <iostream>
 
 namespace reprise {
+namespace {
 
-Host::Host(HostConfig config)
-    : config_(std::move(config)), server_(config_.address, config_.port, config_.servesOtherUsers),
-      driver_(config_.app), session_(driver_, log_, config_.workspace),
-      protocol_(std::bind_front(&Host::serve, this), config_.toolList), stopsCallbacks_([this] {
+/// The Qt platform that the app is told to use. Empty if that is left to Qt.
+std::string platformAskedOf(const AppSpec& app) {
+    const auto flag = std::ranges::find_if(
+        app.command, [](const std::string& word) { return word == "-platform" || word == "--platform"; });
+    if (app.command.end() - flag > 1)
+        return flag[1];
+    if (const auto own = app.environment.find("QT_QPA_PLATFORM"); own != app.environment.end())
+        return own->second;
+    return app.offscreen ? "offscreen" : environmentVariable("QT_QPA_PLATFORM");
+}
+
+HostConfig withUnseenNoted(HostConfig config) {
+    config.workspace.unseen = whyUnseen(config.app);
+    return config;
+}
+
+} // namespace
+
+std::string whyUnseen(const AppSpec& app) {
+    const std::string platform = platformAskedOf(app);
+    if (!app.ownScreen && !platform.starts_with("offscreen") && !platform.starts_with("minimal"))
+        return {};
+    const char* cause = !hasDisplay()   ? "Reprise has no DISPLAY."
+                        : app.ownScreen ? "it has a private screen."
+                                        : "it runs offscreen.";
+    return std::string("No person can see the app: ") + cause;
+}
+
+Host::Host(HostConfig config, TestApp* held)
+    : config_(withUnseenNoted(std::move(config))),
+      server_(config_.address, config_.port, config_.servesOtherUsers),
+      ownDriver_(held ? nullptr : std::make_unique<AppDriver>(config_.app)),
+      driver_(held ? held->driver : *ownDriver_), session_(driver_, log_, config_.workspace),
+      protocol_(std::bind_front(&Host::serve, this), config_.toolList, config_.workspace.unseen),
+      stopsCallbacks_([this] {
           server_.stop();
           driver_.silence();
       }) {
     auto warmingUp = std::async(std::launch::async, [this] { return warmUp(); });
-    startApp();
+    if (held)
+        takeOver(*held);
+    else
+        startApp();
     const auto abandoned = warmingUp.get();
     session_.setWorld(driver_.world());
     if (config_.wantsPalette)
@@ -42,16 +78,24 @@ std::optional<Journal::Abandoned> Host::warmUp() {
     return session_.abandonedRecording();
 }
 
-void Host::startApp() {
-    const Cancelled interrupted = [this] { return isInterrupted(); };
+AppListener Host::listener() {
     const auto onAppChanged = [this] {
         session_.onAppChanged(driver_.ending().has_value());
         appChanged_.notify();
     };
     // The gesture that makes the app restart itself is never reported as finished.
     const auto onDisconnected = [this] { session_.onAppChanged(true); };
-    driver_.start({onAppChanged, std::bind_front(&Session::onNotification, &session_), onDisconnected},
-                  interrupted);
+    return {onAppChanged, std::bind_front(&Session::onNotification, &session_), onDisconnected};
+}
+
+void Host::takeOver(TestApp& held) {
+    session_.continueRun(held.secrets, held.steps.values());
+    driver_.setListener(listener());
+}
+
+void Host::startApp() {
+    const Cancelled interrupted = [this] { return isInterrupted(); };
+    driver_.start(listener(), interrupted);
     if (config_.app.fresh)
         session_.resetPlugins(interrupted);
     for (const PluginInfo& plugin : driver_.loadedPlugins())
@@ -60,7 +104,7 @@ void Host::startApp() {
 }
 
 void Host::loadPalette() {
-    if (!isDisplayPlatform(driver_.appInfo().platform))
+    if (config_.app.ownScreen || !isDisplayPlatform(driver_.appInfo().platform))
         return;
     // The palette needs the same input method as the app, which may have been chosen for this display.
     if (const Environment& ofApp = driver_.current()->launchConfig().environment;
@@ -110,10 +154,10 @@ bool Host::isToldToEnd() {
     return isInterrupted() || session_.palette().wantsToQuit();
 }
 
-ToolResult Host::serve(const std::string& tool, const json::object& arguments, const Cancelled& cancelled) {
+ToolResult Host::serve(const std::string& tool, const json::object& arguments, const CallControl& control) {
     lastCall_ = wallClock();
-    ToolResult result =
-        agentOf(session_.toolbox())(tool, arguments, [&] { return cancelled() || isInterrupted(); });
+    const Cancelled cancelled = [&] { return control.cancelled() || isInterrupted(); };
+    ToolResult result = agentOf(session_.toolbox())(tool, arguments, {cancelled, control.onProgress});
     lastCall_ = wallClock();
     // `run` may be waiting for this call to give back its turn.
     if (driver_.ending())

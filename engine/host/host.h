@@ -8,6 +8,8 @@
 
 namespace reprise {
 
+struct TestApp;
+
 struct HostConfig {
     AppSpec app;
     Workspace workspace;
@@ -24,14 +26,20 @@ struct HostConfig {
     std::function<int()> interruption;
 };
 
+/// Says that no person can see such an app, and why. Empty if one can.
+std::string whyUnseen(const AppSpec& app);
+
 /// An app under Reprise, with its log, its session, its MCP endpoint and its palette.
 class Host {
 public:
     /// Starts the app and serves it. Throws if the port, the log or the app cannot be used.
-    explicit Host(HostConfig config);
+    explicit Host(HostConfig config) : Host(std::move(config), nullptr) {}
+    /// Serves the app of a test as it is. That must outlive the host.
+    Host(HostConfig config, TestApp& held) : Host(std::move(config), &held) {}
 
     std::string url() const { return server_.origin() + mcpPath; }
-    McpProtocol& protocol() { return protocol_; }
+    /// Calls a tool as the agent. Thread-safe.
+    ToolResult serve(const std::string& tool, const json::object& arguments, const CallControl& control);
 
     /// As the person would, with Record.
     void startRecording();
@@ -47,11 +55,14 @@ public:
     void askAppToClose();
 
 private:
+    Host(HostConfig config, TestApp* held);
+
     std::optional<Journal::Abandoned> warmUp();
+    AppListener listener();
     void startApp();
+    void takeOver(TestApp& held);
     void loadPalette();
     void offerToResume(const Journal::Abandoned& recording) const;
-    ToolResult serve(const std::string& tool, const json::object& arguments, const Cancelled& cancelled);
     bool isInterrupted() const { return config_.interruption() != 0; }
     bool isStillNeeded(const Exit& ending);
     void reportEnding(const Exit& ending);
@@ -59,7 +70,9 @@ private:
     const HostConfig config_;
     HttpServer server_;
     EventLog log_;
-    AppDriver driver_;
+    /// Null for a held app.
+    std::unique_ptr<AppDriver> ownDriver_;
+    AppDriver& driver_;
     Session session_;
     McpProtocol protocol_;
     /// Set by the constructor, before any thread that reads it has started.

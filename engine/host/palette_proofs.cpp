@@ -34,7 +34,8 @@ std::string verdictForTerminal(const Proof& proof) {
 } // namespace
 
 void PaletteModel::prove(const command::Prove& prove) {
-    const auto showProgress = [this](const std::string& doing) {
+    Caller caller = caller_;
+    caller.onProgress = [this](const std::string& doing) {
         update([&](OwnState& own) { own.proving = doing; });
     };
     bool hasFindings = false;
@@ -59,8 +60,8 @@ void PaletteModel::prove(const command::Prove& prove) {
         ++own.proofRequests;
     });
 
-    ProveReply reply = parts_.recordingTool.run(
-        caller_, recording_op::Prove{.ignoreShown = prove.ignoresShown}, showProgress);
+    ProveReply reply =
+        parts_.recordingTool.run(caller, recording_op::Prove{.ignoreShown = prove.ignoresShown});
     const Proof& proof = reply.proof;
     const bool wasStopped = replayControl_.isStopped() && !proof.result.passed;
     tell_(wasStopped ? "The proof was stopped." : verdictForTerminal(proof));

@@ -82,6 +82,12 @@ void Session::onAppChanged(bool ended) {
     });
 }
 
+void Session::continueRun(const Secrets& secrets, const Values& values) {
+    secrets_.learnFrom(secrets);
+    for (const auto& [name, value] : values.remembered())
+        steps_.values().remember(name, value);
+}
+
 void Session::startRecording() {
     recordingTool_.run({Actor::Person}, recording_op::Start());
 }

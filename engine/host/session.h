@@ -23,7 +23,7 @@ namespace reprise {
 /// Lock order. A thread that holds one of these locks may take only those that are listed below it:
 ///
 ///   1. AppDriver's lock on its listener
-///   2. Linker::mutex_, ScreenNotes::mutex_, Person::syncMutex_, ClientTest::mutex_
+///   2. Linker::mutex_, ScreenNotes::mutex_, Person::syncMutex_, ClientTest::mutex_, RecordingTool::listing
 ///   3. Journal::mutex_, Journal::othersMutex_
 ///   4. Turns::mutex_
 ///   5. Person::mutex_
@@ -50,6 +50,8 @@ public:
     void onAppChanged(bool ended);
     /// What the app runs in, which each new recording notes.
     void setWorld(const World& world) { journal_.setWorld(world); }
+    /// Goes on with the secrets and values of a run that has used this app.
+    void continueRun(const Secrets& secrets, const Values& values);
     /// Starts a new recording as the person.
     void startRecording();
     /// Returns once all that the person has done is in the recording.

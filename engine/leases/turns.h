@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/cancellation.h"
+#include "engine/base/progress.h"
 #include "engine/base/scope_guard.h"
 #include "engine/leases/app_lease.h"
 #include "engine/leases/coordinator.h"
@@ -20,6 +21,7 @@ struct Caller {
     std::function<bool(std::size_t)> beforeStep;
     /// The token of the app's lease, if the call carries one.
     std::string lease;
+    OnProgress onProgress;
 };
 
 /// Whose turn it is on the app: its lease, and the one call that may act at a time. Thread-safe.

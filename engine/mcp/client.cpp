@@ -16,13 +16,12 @@ namespace reprise {
 namespace {
 
 HttpRequest toolCallRequest(const std::string& tool, const json::object& arguments,
-                            const Cancelled& cancelled) {
+                            const Cancelled& cancelled, bool wantsProgress) {
+    const RpcMeta meta{newestMcpVersion, json::value(json::object_kind), {wantsProgress, "cli"}};
     const RpcMessage message{.jsonrpc = jsonRpcVersion,
                              .id = {true, "cli"},
                              .method = "tools/call",
-                             .params = RpcParams{.name = tool,
-                                                 .arguments = arguments,
-                                                 .meta = {newestMcpVersion, json::value(json::object_kind)}}};
+                             .params = RpcParams{.name = tool, .arguments = arguments, .meta = meta}};
     return {"POST",
             mcpPath,
             {{"Content-Type", "application/json"},
@@ -65,14 +64,26 @@ std::optional<int> portOfHost(const std::string& host) {
 }
 
 ToolResult postToolCall(int port, const std::string& tool, const json::object& arguments,
-                        const Cancelled& cancelled) {
-    const HttpResponse response = fetch(port, toolCallRequest(tool, arguments, cancelled));
+                        const Cancelled& cancelled, const OnProgress& onProgress) {
+    std::optional<RpcMessage> reply;
+    bool isStream = false;
+    const auto onEvent = [&](const std::string& event) {
+        isStream = true;
+        reply = parseRpcResponse(event);
+        if (onProgress && reply && reply->method == ProgressNotification::methodName)
+            onProgress(fromJson<ProgressNotification>(parseJson(event)).params.message);
+    };
+    const HttpResponse response =
+        fetch(port, toolCallRequest(tool, arguments, cancelled, onProgress != nullptr), onEvent);
     if (response.status == 403 || response.status == 503)
         throw Unreachable("port " + std::to_string(port) + " answered: " +
                           clipped(validUtf8(response.body.substr(0, response.body.find('\n'))), 300));
     if (response.status == 413)
         return errorResult(Reason::BadInput, response.body);
-    const auto reply = parseRpcResponse(response.body);
+    if (!isStream)
+        reply = parseRpcResponse(response.body);
+    else if (reply && !reply->id.isPresent)
+        throw Unreachable("the host on port " + std::to_string(port) + " went away before it answered.");
     if (!reply)
         throw Unreachable("what listens on port " + std::to_string(port) +
                           " did not answer as Reprise does (HTTP " + std::to_string(response.status) +

@@ -2,6 +2,7 @@
 
 #include "engine/base/cancellation.h"
 #include "engine/base/errors.h"
+#include "engine/base/progress.h"
 #include "engine/mcp/tool_result.h"
 
 namespace reprise {
@@ -20,7 +21,7 @@ std::optional<int> portOfHost(const std::string& host);
 
 /// Calls a tool of the host on this port. Throws Unreachable.
 ToolResult postToolCall(int port, const std::string& tool, const json::object& arguments,
-                        const Cancelled& cancelled = {});
+                        const Cancelled& cancelled = {}, const OnProgress& onProgress = {});
 
 /// Leases the app of the host on this port, and gives the token. Throws Unreachable, or Refusal if it is
 /// busy.

@@ -29,10 +29,12 @@ struct Codec<RpcMember> {
 struct RpcMeta {
     std::string version;
     json::value capabilities;
+    RpcMember progressToken;
 
     static void fields(auto& self, auto& field) {
         field(mcpVersionKey, self.version);
         field(mcpCapabilitiesKey, self.capabilities);
+        field("progressToken", self.progressToken, unlessEmpty);
     }
 };
 
@@ -76,6 +78,33 @@ struct RpcMessage {
 };
 
 constexpr const char* jsonRpcVersion = "2.0";
+
+struct ProgressParams {
+    json::value progressToken;
+    /// It only counts the notifications, because it must grow with each.
+    std::int64_t progress = 0;
+    std::string message;
+
+    static void fields(auto& self, auto& field) {
+        field("progressToken", self.progressToken);
+        field("progress", self.progress);
+        field("message", self.message);
+    }
+};
+
+struct ProgressNotification {
+    static constexpr const char* methodName = "notifications/progress";
+
+    std::string jsonrpc;
+    std::string method;
+    ProgressParams params;
+
+    static void fields(auto& self, auto& field) {
+        field("jsonrpc", self.jsonrpc);
+        field("method", self.method);
+        field("params", self.params);
+    }
+};
 
 struct RpcError {
     int code = 0;

@@ -2,6 +2,8 @@
 
 #include "engine/base/base64.h"
 #include "engine/base/version.h"
+#include "engine/mcp/broken_text.h"
+#include "engine/mcp/progress_sender.h"
 #include "engine/tools/toolbox.h"
 #include "formats/base/text.h"
 
@@ -12,6 +14,7 @@ constexpr int parseError = -32700;
 constexpr int invalidRequest = -32600;
 constexpr int unknownMethod = -32601;
 constexpr int invalidParams = -32602;
+constexpr int internalError = -32603;
 constexpr int headerMismatch = -32020;
 constexpr int unsupportedVersion = -32022;
 
@@ -20,6 +23,9 @@ struct RpcFailure {
     unsigned httpStatus;
     RpcError error;
 };
+
+/// Thrown to end a request with no response.
+struct RpcWithdrawn {};
 
 const std::vector<std::string>& versions() {
     static const std::vector<std::string> newestFirst{newestMcpVersion, "2025-11-25", "2025-06-18",
@@ -78,14 +84,13 @@ json::object serverInfo() {
     return {{"name", "reprise"}, {"version", version()}};
 }
 
-json::object introduction(ToolList list) {
-    return {{"capabilities", json::object{{"tools", json::object()}}},
-            {"instructions", instructionsFor(list)}};
+json::object introduction(const std::string& instructions) {
+    return {{"capabilities", json::object{{"tools", json::object()}}}, {"instructions", instructions}};
 }
 
-json::object initialize(const std::string& wanted, ToolList list) {
+json::object initialize(const std::string& wanted, const std::string& instructions) {
     const bool known = wanted != newestMcpVersion && isSupported(wanted);
-    json::object result = introduction(list);
+    json::object result = introduction(instructions);
     result["protocolVersion"] = known ? wanted : versions()[1];
     result["serverInfo"] = serverInfo();
     return result;
@@ -101,10 +106,27 @@ RpcMessage errorMessage(const json::value& id, const RpcError& error) {
     return {.jsonrpc = jsonRpcVersion, .id = {true, id}, .error = {true, toJsonValue(error)}};
 }
 
+McpResponse refusalOfBody(int code, const std::string& why) {
+    return {400, compactJson(toJsonValue(errorMessage(nullptr, {code, why})))};
+}
+
+ToolResult withinLimit(ToolResult result) {
+    static_assert(largestReply == 32 << 20, "The messages in this file name it.");
+    std::size_t bytes = 0;
+    for (const ContentBlock& block : result.content)
+        bytes += (block.text ? block.text->size() : 0) + block.data.size();
+    if (bytes <= largestReply)
+        return result;
+    return errorResult(Reason::BadInput,
+                       "the call has been carried out, but its reply has " + std::to_string(bytes) +
+                           " bytes, and may hold 32 MB. Ask for less: rows by 'fromRow' and 'maxRows', a "
+                           "picture by 'maxSide', or a long text by `expect` with 'contains'.");
+}
+
 ToolResult resultOf(const std::function<Reply()>& call) {
     try {
-        const Reply reply = call();
-        return successResult(reply.text ? *reply.text : compactJson(reply.data), reply.png);
+        Reply reply = call();
+        return successResult(reply.text ? std::move(*reply.text) : compactJson(reply.data), reply.png);
     } catch (const Refusal& refusal) {
         return errorResult(refusal.reason(), refusal.what());
     } catch (const std::exception& error) {
@@ -120,41 +142,58 @@ ToolResult callWithoutHost(const std::string& name, const json::object& argument
 }
 
 ToolCaller agentOf(const Toolbox& toolbox) {
-    return [&toolbox](const std::string& name, const json::object& arguments, const Cancelled& cancelled) {
-        return resultOf([&] { return toolbox.call({Actor::Agent, cancelled}, name, arguments); });
+    return [&toolbox](const std::string& name, const json::object& arguments, const CallControl& control) {
+        const Caller caller{.cancelled = control.cancelled, .onProgress = control.onProgress};
+        return resultOf([&] { return toolbox.call(caller, name, arguments); });
     };
 }
 
 McpResponse McpProtocol::handle(const McpRequest& request) {
-    const auto refuse = [](int code, const std::string& why) {
-        return McpResponse{400, compactJson(toJsonValue(errorMessage(nullptr, {code, why})))};
-    };
     if (request.body.size() > largestRequest)
-        return refuse(invalidRequest, requestTooLarge);
+        return refusalOfBody(invalidRequest, requestTooLarge);
     json::value body;
+    std::optional<RpcError> fault;
     try {
         body = parseJson(request.body);
     } catch (const Refusal& refusal) {
-        return refuse(parseError, refusal.what());
+        try {
+            body = parseJson(withoutBrokenText(request.body));
+        } catch (const Refusal&) {
+            return refusalOfBody(parseError, refusal.what());
+        }
+        fault = {parseError, "A text holds half of a surrogate pair, or bytes that are not UTF-8, so nothing "
+                             "was done. Send whole characters."};
     }
+    if (body.is_array())
+        return respondToBatch(body.get_array(), request, fault);
     unsigned status = 200;
-    if (!body.is_array()) {
-        const auto response = respond(fromJson<RpcMessage>(body), request, status);
-        return response ? McpResponse{status, compactJson(toJsonValue(*response))} : McpResponse{202, {}};
-    }
-    if (body.get_array().empty() ||
+    const auto response = respond(fromJson<RpcMessage>(body), request, status, fault);
+    return response ? McpResponse{status, compactJson(toJsonValue(*response))} : McpResponse{202, {}};
+}
+
+McpResponse McpProtocol::respondToBatch(const json::array& batch, const McpRequest& request,
+                                        std::optional<RpcError> fault) {
+    constexpr std::size_t mostMessages = 100'000;
+    if (batch.empty() ||
         (request.headers && request.headers->version.value_or(versions().back()) != versions().back()))
-        return refuse(invalidRequest,
-                      "A batch needs at least one message, and protocol version " + versions().back());
-    json::array responses;
-    for (const auto& message : body.get_array())
-        if (const auto response = respond(fromJson<RpcMessage>(message), request, status))
-            responses.push_back(toJsonValue(*response));
-    return responses.empty() ? McpResponse{202, {}} : McpResponse{200, compactJson(responses)};
+        return refusalOfBody(invalidRequest,
+                             "A batch needs at least one message, and protocol version " + versions().back());
+    if (batch.size() > mostMessages)
+        return refusalOfBody(invalidRequest, "A batch may hold 100,000 messages. Send several.");
+    std::string responses;
+    unsigned status = 200;
+    for (const auto& message : batch) {
+        if (responses.size() > largestReply)
+            fault = {invalidRequest,
+                     "The batch's responses exceed 32 MB, so this was not done. Send it again."};
+        if (const auto response = respond(fromJson<RpcMessage>(message), request, status, fault))
+            responses.append(responses.empty() ? "[" : ",").append(compactJson(toJsonValue(*response)));
+    }
+    return responses.empty() ? McpResponse{202, {}} : McpResponse{200, std::move(responses) + "]"};
 }
 
 std::optional<RpcMessage> McpProtocol::respond(RpcMessage message, const McpRequest& request,
-                                               unsigned& status) {
+                                               unsigned& status, const std::optional<RpcError>& fault) {
     const bool hasValidId = message.id.value.is_string() || message.id.value.is_number();
     const json::value id = hasValidId ? message.id.value : json::value();
     const bool isResponse = message.id.isPresent && (message.result.isPresent || message.error.isPresent);
@@ -167,6 +206,8 @@ std::optional<RpcMessage> McpProtocol::respond(RpcMessage message, const McpRequ
             cancel(params.requestId.value);
         if (!message.id.isPresent || isResponse)
             return std::nullopt;
+        if (fault)
+            throw RpcFailure{400, *fault};
         const bool isStateless = usesStatelessRevision(message.method, params, request);
         json::object result = dispatch(message, params, isStateless, request);
         if (isStateless) {
@@ -177,34 +218,41 @@ std::optional<RpcMessage> McpProtocol::respond(RpcMessage message, const McpRequ
     } catch (const RpcFailure& failure) {
         status = failure.httpStatus;
         return errorMessage(id, failure.error);
+    } catch (const RpcWithdrawn&) {
+        return std::nullopt;
+    } catch (const std::exception& error) {
+        status = 500;
+        return errorMessage(id, {internalError, validUtf8(error.what())});
     }
+}
+
+std::string McpProtocol::instructions() const {
+    return instructionsFor(list_) + (notice_.empty() ? "" : " " + notice_);
 }
 
 json::object McpProtocol::dispatch(const RpcMessage& message, const RpcParams& params, bool isStateless,
                                    const McpRequest& request) {
     const std::string& method = message.method;
-    // In the revisions before 2026, a lost connection does not cancel a call.
     if (method == "tools/call")
-        return toJsonObject(
-            callTool(message.id.value, params, isStateless ? request.disconnected : Cancelled()));
+        return toJsonObject(callTool(message.id.value, params, isStateless, request));
     if (method == "tools/list") {
         const json::object result{{"tools", listedTools(list_)}};
         return isStateless ? cacheable(result) : result;
     }
     if (isStateless && method == "server/discover") {
-        json::object result = introduction(list_);
+        json::object result = introduction(instructions());
         result["supportedVersions"] = toJsonValue(versions());
         return cacheable(result);
     }
     if (!isStateless && method == "initialize")
-        return initialize(params.protocolVersion, list_);
+        return initialize(params.protocolVersion, instructions());
     if (!isStateless && method == "ping")
         return {};
     throw RpcFailure{isStateless ? 404U : 200U, {unknownMethod, "Method not found: " + clipped(method, 80)}};
 }
 
-ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
-                                 const Cancelled& disconnected) {
+ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params, bool isStateless,
+                                 const McpRequest& request) {
     try {
         requireCallable(list_, params.name);
     } catch (const Refusal& refusal) {
@@ -217,15 +265,39 @@ ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
     const auto entry = inFlight_.emplace(inFlight_.end());
     entry->id = id;
     lock.unlock();
-    const json::object none;
+    const ScopeGuard forgetsCall([&] {
+        lock.lock();
+        inFlight_.erase(entry);
+    });
+
+    // Over HTTP in the revisions before 2026, a lost connection does not cancel a call.
+    const bool endsWithClient = isStateless || !request.headers;
+    CallControl control{
+        [&] { return entry->cancelled || (endsWithClient && isCancelled(request.disconnected)); }};
+    std::optional<ProgressSender> progress;
+    if (const json::value& token = params.meta.progressToken.value;
+        request.notify && (token.is_string() || token.is_number())) {
+        progress.emplace(token, [&](const std::string& notification) {
+            if (!entry->cancelled)
+                request.notify(notification);
+        });
+        control.onProgress = std::bind_front(&ProgressSender::report, &*progress);
+    }
     const auto callFull = [&](const std::string& name, const json::object& arguments) {
-        return callTool_(name, arguments, [&] { return entry->cancelled || isCancelled(disconnected); });
+        if (request.beforeCall) {
+            request.beforeCall(control);
+            if (control.cancelled())
+                return errorResult(Reason::Cancelled, callerGaveUp().what());
+        }
+        return callTool_(name, arguments, control);
     };
+    const json::object none;
     ToolResult result = callListed(
         list_, params.name, params.arguments.is_object() ? params.arguments.get_object() : none, callFull);
-    lock.lock();
-    inFlight_.erase(entry);
-    return result;
+    // A request over HTTP needs some response.
+    if (entry->cancelled && !request.headers)
+        throw RpcWithdrawn();
+    return withinLimit(std::move(result));
 }
 
 void McpProtocol::cancel(const json::value& id) {

@@ -14,6 +14,15 @@ namespace reprise {
 
 class Toolbox;
 
+/// The most bytes in a tool's result, and in the responses to a batch.
+constexpr std::size_t largestReply = std::size_t{32} << 20;
+
+/// How a call that is under way hears from its client, and speaks to it.
+struct CallControl {
+    Cancelled cancelled;
+    OnProgress onProgress;
+};
+
 struct McpRequest {
     struct Headers {
         std::optional<std::string> version;
@@ -25,6 +34,10 @@ struct McpRequest {
     /// Absent on stdio.
     std::optional<Headers> headers;
     Cancelled disconnected;
+    /// Sends a notification ahead of the response. Empty if the client can take none.
+    std::function<void(const std::string&)> notify;
+    /// May hold a tool's call back, which can be cancelled by then.
+    std::function<void(const CallControl&)> beforeCall;
 };
 
 struct McpResponse {
@@ -34,7 +47,7 @@ struct McpResponse {
 };
 
 using ToolCaller =
-    std::function<ToolResult(const std::string& name, const json::object& arguments, const Cancelled&)>;
+    std::function<ToolResult(const std::string& name, const json::object& arguments, const CallControl&)>;
 
 /// Calls the tools as the agent.
 ToolCaller agentOf(const Toolbox& toolbox);
@@ -45,8 +58,9 @@ ToolResult callWithoutHost(const std::string& name, const json::object& argument
 /// MCP in all four revisions, with no state but the calls in flight. Thread-safe.
 class McpProtocol {
 public:
-    explicit McpProtocol(ToolCaller callTool, ToolList list = ToolList::Full)
-        : callTool_(std::move(callTool)), list_(list) {}
+    /// `notice` ends the instructions for the agent.
+    explicit McpProtocol(ToolCaller callTool, ToolList list = ToolList::Full, std::string notice = {})
+        : callTool_(std::move(callTool)), list_(list), notice_(std::move(notice)) {}
 
     McpResponse handle(const McpRequest& request);
 
@@ -57,14 +71,20 @@ private:
     };
 
     /// Nothing for a message that needs no response.
-    std::optional<RpcMessage> respond(RpcMessage message, const McpRequest& request, unsigned& status);
+    std::optional<RpcMessage> respond(RpcMessage message, const McpRequest& request, unsigned& status,
+                                      const std::optional<RpcError>& fault);
+    McpResponse respondToBatch(const json::array& batch, const McpRequest& request,
+                               std::optional<RpcError> fault);
     json::object dispatch(const RpcMessage& message, const RpcParams& params, bool isStateless,
                           const McpRequest& request);
-    ToolResult callTool(const json::value& id, const RpcParams& params, const Cancelled& disconnected);
+    ToolResult callTool(const json::value& id, const RpcParams& params, bool isStateless,
+                        const McpRequest& request);
+    std::string instructions() const;
     void cancel(const json::value& id);
 
     ToolCaller callTool_;
     const ToolList list_;
+    const std::string notice_;
     std::mutex mutex_;
     std::list<InFlight> inFlight_;
 };

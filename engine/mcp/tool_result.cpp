@@ -35,8 +35,8 @@ ToolResult successResult(std::string text, const std::string& png) {
 }
 
 ToolResult errorResult(Reason reason, const std::string& message) {
-    const bool isHostsFault =
-        reason == Reason::Storage || reason == Reason::Internal || reason == Reason::NoHost;
+    const bool isHostsFault = reason == Reason::Storage || reason == Reason::Internal ||
+                              reason == Reason::NoHost || reason == Reason::NoApp;
     const ToolError error{isHostsFault ? "HOST_ERROR" : "INPUT_ERROR", reason, validUtf8(message)};
     return {{{.text = compactJson(toJsonValue(error))}}, true};
 }

@@ -8,12 +8,9 @@ namespace reprise {
 /// Serves `/mcp`.
 HttpResponse serveMcp(McpProtocol& protocol, const HttpRequest& request);
 
-/// Serves MCP on standard input and output until the input ends, or until `stop`.
-void serveMcpOnStdio(McpProtocol& protocol, const Cancelled& stop);
-
 /// Calls a tool of the host on this port. With no host there, a tool that needs no app runs in this process,
 /// and any other throws Unreachable.
 ToolResult callHost(int port, const std::string& tool, const json::object& arguments,
-                    const Cancelled& cancelled = {});
+                    const Cancelled& cancelled = {}, const OnProgress& onProgress = {});
 
 } // namespace reprise

@@ -15,5 +15,9 @@ enum class InputRead { Some, End, Cancelled };
 
 /// Waits for standard input, and appends what has come to `bytes`.
 InputRead readStandardInput(std::string& bytes, const Cancelled& cancelled);
+/// Writes it to standard output at once, with a line break.
+void writeOutputLine(const std::string& line);
+/// Whether it is a pipe or a socket whose reader has gone.
+bool isStandardOutputClosed();
 
 } // namespace reprise

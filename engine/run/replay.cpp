@@ -170,6 +170,10 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
             run.fail(Reason::Cancelled, "stopped before step " + std::to_string(at + 1));
             break;
         }
+        if (plan.onProgress)
+            plan.onProgress("Step " + std::to_string(at + 1) + " of " + std::to_string(entries.size()) +
+                            ": " +
+                            describeStep(secrets_.mask().applied(withoutUnseenText(entries[at].step))));
         StepResult result = playStep(at);
         addWarnings(warnings, "step " + std::to_string(at + 1), result);
         addRemarksAt(remarks, "step " + std::to_string(at + 1), result);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/clock.h"
+#include "engine/base/progress.h"
 #include "engine/log/journal.h"
 #include "engine/run/step_runner.h"
 
@@ -21,6 +22,7 @@ struct ReplayPlan {
     std::function<bool(std::size_t)> beforeStep;
     /// Called after each step that has passed.
     std::function<void(std::size_t)> afterStep;
+    OnProgress onProgress;
 
     bool wantsTraceOf(const StepResult& result) const {
         return trace == TraceMode::On || (trace == TraceMode::OnFailure && !result.passed);

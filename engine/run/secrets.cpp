@@ -120,6 +120,12 @@ void Secrets::noteTyped(const std::string& alias, const Secret& password) {
     used_[password] = alias;
 }
 
+void Secrets::learnFrom(const Secrets& earlier) {
+    const std::scoped_lock lock(mutex_, earlier.mutex_);
+    typed_.insert(earlier.typed_.begin(), earlier.typed_.end());
+    used_.insert(earlier.used_.begin(), earlier.used_.end());
+}
+
 SecretMask Secrets::mask() const {
     const std::lock_guard lock(mutex_);
     std::set<Secret> secrets;

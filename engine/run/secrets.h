@@ -31,6 +31,9 @@ public:
     /// The person has typed this password, so it is masked from now on.
     void noteTyped(const std::string& alias, const Secret& password);
 
+    /// Knows and masks from now on whatever `earlier` does.
+    void learnFrom(const Secrets& earlier);
+
     /// Masks every secret that has been used so far.
     SecretMask mask() const;
     /// Names every secret that has been used so far.

@@ -42,6 +42,9 @@ struct List {
     /// True, or a number of milliseconds.
     std::variant<bool, std::int64_t> wait;
     std::optional<std::int64_t> rev;
+    /// Asks for the JSON of step `from`, from this byte on. The entry of a step that is too large tells of
+    /// it.
+    std::optional<std::size_t> offset;
 
     static void fields(auto& self, auto& field) {
         field("from", self.from, stepNumberField);
@@ -50,13 +53,16 @@ struct List {
         static_assert(longestWaitMs == 45'000, "The help below names it.");
         field("wait", self.wait, {.about = "Up to 45 s, until stopped or past rev"});
         field("rev", self.rev, seenRevisionField);
+        field("offset", self.offset);
     }
 };
 
 struct History {
     static constexpr const char* op = "history";
+    /// The last event to give, from 1. A reply's `earlier` gives the page before it.
+    std::optional<std::size_t> to;
 
-    static void fields(auto& /*self*/, auto& /*field*/) {}
+    static void fields(auto& self, auto& field) { field("to", self.to, stepNumberField); }
 };
 
 /// What every op that changes a step has.

@@ -27,8 +27,7 @@ PlannedTest plannedExport(const Recording& recording, const Workspace& workspace
 
 } // namespace
 
-ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op::Prove& op,
-                                       const std::function<void(const std::string&)>& onProgress) const {
+ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op::Prove& op) const {
     const std::vector<Event> events = journal.events();
     const Recording recording = fold(events);
     if (recording.entries.empty())
@@ -37,8 +36,8 @@ ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op:
     const Recording::Origin& origin = recording.origin;
     const AppSeed seed = origin.file.empty() ? AppSeed() : appReset.seedFor(origin.header, origin.folder);
     ProofBench bench = benchFor(plannedExport(recording, workspace, seed), caller.cancelled);
-    if (onProgress)
-        bench.onProgress = onProgress;
+    if (caller.onProgress)
+        bench.onProgress = caller.onProgress;
     EventLog log;
     auto [proof, healings] =
         prove(stepsOfRecording(events, log),
@@ -63,8 +62,7 @@ ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op:
     return {std::move(proof), {.id = recording.id, .rev = rev}};
 }
 
-ProveReply RecordingTool::run(const Caller& caller, const recording_op::Prove& op,
-                              const std::function<void(const std::string&)>& onProgress) const {
+ProveReply RecordingTool::run(const Caller& caller, const recording_op::Prove& op) const {
     const std::unique_lock lock(proving, std::try_to_lock);
     if (!lock)
         throw busy("the recording is being proved. Try again when that has ended.");
@@ -82,7 +80,7 @@ ProveReply RecordingTool::run(const Caller& caller, const recording_op::Prove& o
     if (accepts && numbers && !isCurrent)
         throw conflict(
             "the recording has not been proved as it is now. Prove it, and choose among those proposals.");
-    ProveReply reply = accepts && isCurrent ? *proved : proveAndHeal(caller, op, onProgress);
+    ProveReply reply = accepts && isCurrent ? *proved : proveAndHeal(caller, op);
     proved = reply;
 
     const std::vector<ProposedCheck> accepted =

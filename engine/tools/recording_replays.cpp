@@ -57,7 +57,8 @@ RunResult RecordingTool::replay(const Caller& caller, std::size_t first, std::si
                             .end = end,
                             .verifiesEnd = options.strictness.strict && end == SIZE_MAX,
                             .options = options,
-                            .beforeStep = caller.beforeStep});
+                            .beforeStep = caller.beforeStep,
+                            .onProgress = caller.onProgress});
 }
 
 RunResult RecordingTool::run(const Caller& caller, const recording_op::Replay& op) const {

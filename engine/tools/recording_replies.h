@@ -23,20 +23,64 @@ struct RecordingSummary {
     }
 };
 
+struct StartedReply {
+    RecordingSummary summary;
+    /// Why no person can show steps, if none can.
+    std::string note;
+
+    static void fields(auto& self, auto& field) {
+        field(flattened, self.summary);
+        field("note", self.note, unlessEmpty);
+    }
+};
+
 /// A result if the reset has failed.
-using StartReply = std::variant<RecordingSummary, StepResult>;
+using StartReply = std::variant<StartedReply, StepResult>;
+
+/// Stands for a step that does not fit on a page.
+struct LargeStep {
+    std::size_t n = 0;
+    Actor author = Actor::Agent;
+    std::string action;
+    std::string sentence;
+    /// The length of its JSON.
+    std::size_t bytes = 0;
+    /// How to read it, or else the piece of its JSON that was asked for.
+    std::string tooLarge;
+    std::optional<std::string> part;
+    std::optional<std::size_t> nextOffset;
+
+    static void fields(auto& self, auto& field) {
+        field("n", self.n);
+        field("author", self.author);
+        field("action", self.action);
+        field("sentence", self.sentence);
+        field("bytes", self.bytes);
+        field("tooLarge", self.tooLarge, unlessEmpty);
+        field("part", self.part);
+        field("nextOffset", self.nextOffset);
+    }
+};
+
+struct StepPage {
+    std::vector<std::variant<ListedStep, LargeStep>> steps;
+    /// The number of the first step of the next page.
+    std::optional<std::size_t> next;
+
+    static void fields(auto& self, auto& field) {
+        field("steps", self.steps);
+        field("next", self.next);
+    }
+};
 
 struct ListReply {
     RecordingSummary summary;
-    std::vector<ListedStep> steps;
-    /// The number of the first step of the next page.
-    std::optional<std::size_t> next;
+    StepPage page;
     std::string waiting;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.summary);
-        field("steps", self.steps);
-        field("next", self.next);
+        field(flattened, self.page);
         field("waiting", self.waiting, unlessEmpty);
     }
 };

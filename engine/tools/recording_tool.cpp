@@ -1,12 +1,10 @@
 #include "engine/tools/recording_tool.h"
 
+#include "engine/tools/recording_pages.h"
 #include "engine/tools/test_runner.h"
 
 namespace reprise {
 namespace {
-
-/// The most steps or events in one reply, unless the caller names a range.
-constexpr std::size_t pageSize = 500;
 
 RecordingState stateOf(const Recording& recording, const Turns& turns) {
     if (turns.isReplaying())
@@ -55,6 +53,12 @@ void RecordingTool::recordPerson() const {
     person.setRecording(!turns.isLeased());
 }
 
+std::string RecordingTool::whyNoPerson() const {
+    if (!workspace.unseen.empty())
+        return workspace.unseen;
+    return person.hasPalette() ? "" : "There is no palette, so no person can show steps or press Done.";
+}
+
 StartReply RecordingTool::run(const Caller& caller, const recording_op::Start& op) const {
     const auto turn = turns.take(caller, "recording start", false);
     if (op.reset) {
@@ -69,7 +73,7 @@ StartReply RecordingTool::run(const Caller& caller, const recording_op::Start& o
         journal.start(caller.actor);
     appNotes.noteStartupErrors();
     recordPerson();
-    return summary();
+    return StartedReply{summary(), whyNoPerson()};
 }
 
 RecordingSummary RecordingTool::run(const Caller& caller, const recording_op::Stop& /*op*/) const {
@@ -95,23 +99,22 @@ ListReply RecordingTool::run(const Caller& caller, const recording_op::List& op)
         return journal.read(hasMovedOn);
     });
 
-    const std::size_t first = op.from - 1;
-    const std::size_t end = std::max(first, op.to.value_or(first + pageSize));
     const auto list = [&](const Recording& recording) {
-        ListReply reply{summaryOf(recording, turns), listSteps(recording, first, end - first)};
-        if (end < recording.entries.size())
-            reply.next = end + 1;
-        if (waitedInVain)
-            reply.waiting = "The recording is still going on. Call again to wait longer.";
-        return reply;
+        return ListReply{summaryOf(recording, turns), pageOfSteps(recording, op)};
     };
-    return op.at ? list(recordingAt(*op.at)) : journal.read(list);
+    const std::string noPerson = whyNoPerson();
+    const std::lock_guard lock(listing);
+    ListReply reply = op.at ? list(recordingAt(*op.at)) : journal.read(list);
+    if (waitedInVain)
+        reply.waiting = "The recording is still going on. " +
+                        (noPerson.empty() ? "Call again to wait longer." : noPerson);
+    return reply;
 }
 
-HistoryReply RecordingTool::run(const Caller& /*caller*/, const recording_op::History& /*op*/) const {
-    HistoryReply reply{.summary = summary(), .events = listHistory(journal.events())};
-    reply.earlier = reply.events.size() - std::min(reply.events.size(), pageSize);
-    reply.events.erase(reply.events.begin(), reply.events.begin() + reply.earlier);
+HistoryReply RecordingTool::run(const Caller& /*caller*/, const recording_op::History& op) const {
+    const std::lock_guard lock(listing);
+    HistoryReply reply = pageOfHistory(listHistory(journal.events()), op);
+    reply.summary = summary();
     return reply;
 }
 

@@ -36,6 +36,8 @@ struct RecordingTool {
     mutable std::optional<ProveReply> proved;
     /// Held for a whole proof, which takes no turn because it leaves the app alone. Nobody waits for it.
     mutable std::mutex proving;
+    /// Held while a list or a history is made, which may take a copy of the whole recording.
+    mutable std::mutex listing;
 
     static const ToolDefinitions<RecordingTool>& definitions();
 
@@ -59,13 +61,13 @@ struct RecordingTool {
     RedoReply run(const Caller& caller, const recording_op::Redo& op) const;
     RepairReply run(const Caller& caller, const recording_op::Repair& op) const;
 
-    /// It is in recording_proofs.cpp. `onProgress` is told what each run of the app is for.
-    ProveReply run(const Caller& caller, const recording_op::Prove& op,
-                   const std::function<void(const std::string&)>& onProgress = {}) const;
+    /// It is in recording_proofs.cpp. The caller's `onProgress` is told what each run of the app is for.
+    ProveReply run(const Caller& caller, const recording_op::Prove& op) const;
 
 private:
-    ProveReply proveAndHeal(const Caller& caller, const recording_op::Prove& op,
-                            const std::function<void(const std::string&)>& onProgress) const;
+    ProveReply proveAndHeal(const Caller& caller, const recording_op::Prove& op) const;
+    /// Why no person can show steps or press Done. Empty if one can.
+    std::string whyNoPerson() const;
     RecordingSummary summary() const;
     Recording recordingAt(std::int64_t rev) const;
     void requireEditable(const Caller& caller) const;

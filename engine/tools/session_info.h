@@ -53,6 +53,7 @@ struct SessionInfo {
     std::optional<OrderedMap<OwnerClaims>> owners;
     /// Why the lease store could not be read.
     std::string ownersUnknown;
+    std::string unseen;
     bool palette = false;
     std::optional<PersonActivity> person;
     /// How many of the person's inputs have had each outcome.
@@ -72,6 +73,7 @@ struct SessionInfo {
         field("lease", self.lease);
         field("owners", self.owners);
         field("ownersUnknown", self.ownersUnknown, unlessEmpty);
+        field("unseen", self.unseen, unlessEmpty);
         field("palette", self.palette);
         field("person", self.person);
         field("input", self.input, unlessEmpty);

@@ -42,6 +42,7 @@ SessionInfo sessionInfo(const SessionTool& tool, bool exactValues) {
                      .runId = tool.values.all().at("run.id"),
                      .values = tool.values.remembered(),
                      .lease = std::make_optional(tool.turns.describe()),
+                     .unseen = tool.workspace.unseen,
                      .palette = tool.person.hasPalette(),
                      .input = tool.person.state().input};
     for (const PluginInfo& plugin : tool.driver.loadedPlugins())

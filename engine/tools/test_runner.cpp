@@ -14,6 +14,7 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
 
     plan.options.cancelled = caller.cancelled;
     plan.beforeStep = caller.beforeStep;
+    plan.onProgress = caller.onProgress;
     RunResult result = replayer_.replay(journal, caller.actor, plan);
     result.recording = journal.read([](const Recording& recording) { return recording.id; });
     if (result.passed && after == AppAfterTest::Quits) {

@@ -17,6 +17,8 @@ struct Workspace {
     AppConfig app;
     /// Its `allow` and its timeouts hold for every run of a test, as they do under `reprise test`.
     ProjectConfig project;
+    /// Says that no person can see the app, and why. Empty if one can.
+    std::string unseen;
 
     fs::path usersFile() const { return projectFolder / usersFileName; }
     /// The first event of a recording that this process makes here.

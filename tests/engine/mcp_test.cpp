@@ -1,4 +1,5 @@
 #include "engine/mcp/transports.h"
+#include "engine/os/display.h"
 #include "tests/support/launched.h"
 
 #include <future>
@@ -53,6 +54,79 @@ TEST_SUITE("mcp") {
             }
             CHECK(app.file("receipt.txt") == Has("Status: Paid"));
         }
+    }
+
+    TEST_CASE("the README's setting gets the display and the secrets, and does not wait for its app") {
+        const PrivateScreen display;
+        Sandbox box;
+        fs::create_directory(box / "bin");
+        fs::create_symlink(built("reprise"), box / "bin/reprise");
+        box.environment.erase("QT_QPA_PLATFORM");
+        for (const char* name : {"DISPLAY", "XAUTHORITY"})
+            box.environment[name] = display.variables().at(name);
+        box.environment["PATH"] = (box / "bin").string() + ":" + environmentVariable("PATH");
+        box.environment["REPRISE_SECRET_MANAGER"] = "paperclip";
+        box.environment["REPRISE_PORT"] = "0";
+        box.environment["OTHER_TOKEN"] = "kept back";
+        for (const std::string client : {"sdk", "client"}) {
+            const Finished run =
+                box.run({"node", inSource("tests/mcp/starting.mjs"), client, built("order-desk")});
+            INFO(client << ": " << run.err);
+            CHECK(run.code == 0);
+        }
+        CHECK(fs::exists(box / "state/log.sqlite"));
+    }
+
+    TEST_CASE("a script that pipes its calls in gets each answer in order, and what waits is cancelled") {
+        const Sandbox box;
+        const auto call = [](const std::string& tool, const std::string& arguments) {
+            return request("tools/call", R"({"name":")" + tool + R"(","arguments":)" + arguments + "}") +
+                   "\n";
+        };
+        const std::string script = call("click", R"({"target":{"name":"Never"},"timeout":600000})");
+        const Finished run = box.reprise({"mcp", "--fresh", "--", built("hard-cases"), "late"},
+                                         call("read_clock", "{}") + script);
+        CHECK(run.code == 0);
+        CHECK(run.out.substr(0, run.out.find('\n')) == Has("date"));
+        CHECK(run.out.substr(run.out.find('\n')) == Has("CANCELLED"));
+
+        const Finished missing = box.reprise({"mcp", "--", "./absent"}, script);
+        CHECK(missing.out == Has("cannot find the program './absent'"));
+        CHECK(missing.err == Has("cannot find the program './absent'"));
+        CHECK(missing.code == 3);
+    }
+
+    TEST_CASE("progress comes as an event stream only to a client that asks for it and accepts one") {
+        const Case app("late");
+        const auto call = [](const std::string& meta) {
+            return request("tools/call",
+                           R"({"name":"recording","arguments":{"op":"replay","reset":false})" + meta + "}");
+        };
+        // The app takes 2 seconds to show this.
+        app.must("recording",
+                 R"({"op":"load","test":{"version":1,"steps":[{"action":"click","target":{"name":"Order"},
+            "checks":[{"target":{"id":"status"},"text":"Ordered"}]}]}})");
+        const std::string token = R"(,"_meta":{"progressToken":12})";
+        const Headers both{{"Accept", "application/json, text/event-stream"}};
+        const HttpResponse stream = post(app.port, call(token), both);
+        CHECK(stream.headers.at("content-type") == "text/event-stream");
+        CHECK(stream.body.starts_with(
+            R"(data: {"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":12,"progress":1,"message":"Step 1 of 1: Click)"));
+        CHECK(stream.body == Has("\n\n"
+                                 R"(data: {"jsonrpc":"2.0","id":7,"result")"));
+        CHECK(post(app.port, call(""), both).headers.at("content-type") == "application/json");
+        CHECK(post(app.port, call(token)).headers.at("content-type") == "application/json");
+    }
+
+    TEST_CASE("a proof tells its progress, and then gives its result") {
+        const Sandbox box;
+        const Launched app(box, {built("order-desk")}, {"--fresh"});
+        app.must("select", R"({"target":{"role":"tab","name":"Orders"}})");
+        std::string told;
+        const ToolResult proof = callHost(app.port, "recording", parse(R"({"op":"prove"})"), {},
+                                          [&](const std::string& message) { told += message + "\n"; });
+        CHECK(flagAt(dataOf(proof), "passed"));
+        CHECK(told == Has("Replaying"));
     }
 
     TEST_CASE("the conformance scenarios pass") {

@@ -1,27 +1,12 @@
 // Drives Order Desk with an official MCP client. Usage: drive.mjs sdk|client (http URL | stdio COMMAND…)
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { connect } from "./clients.mjs";
 
 const [library, way, target, ...args] = process.argv.slice(2);
-const modules = library === "sdk"
-  ? ["index", "streamableHttp", "stdio"].map((name) => `@modelcontextprotocol/sdk/client/${name}.js`)
-  : ["@modelcontextprotocol/client", "@modelcontextprotocol/client/stdio"];
-const { Client, StreamableHTTPClientTransport, StdioClientTransport } =
-  Object.assign({}, ...(await Promise.all(modules.map((name) => import(name)))));
-
-const client = new Client({ name: "reprise-test", version: "1" }, { versionNegotiation: { mode: "auto" } });
-await client.connect(way === "http"
-  ? new StreamableHTTPClientTransport(new URL(target))
-  : new StdioClientTransport({ command: target, args, env: process.env }));
+const { client, call, must } =
+  await connect(library, way, way === "http" ? target : { command: target, args, env: process.env });
 console.log(client.getNegotiatedProtocolVersion?.() ?? "");
-
-const call = (name, input = {}) => client.callTool({ name, arguments: input });
-async function must(name, input) {
-  const result = await call(name, input);
-  const data = JSON.parse(result.content[0].text);
-  assert.ok(!result.isError && data.passed !== false, `${name}: ${result.content[0].text}`);
-  return data;
-}
 
 assert.equal((await client.listTools()).tools[0].name, "snapshot");
 await must("session", { op: "reset" });
@@ -33,4 +18,15 @@ await must("choose_file", { path: "receipt.txt" });
 assert.equal((await call("screenshot")).content[1].mimeType, "image/png");
 assert.equal((await call("click", { target: {} })).isError, true);
 console.log(readFileSync(`${(await must("session")).runDir}/receipt.txt`, "utf8"));
+
+// The second step waits for ever, so its progress must come while the call runs.
+const steps = [
+  { action: "select", target: { role: "tab", name: "Orders" } },
+  { action: "click", target: { role: "button", name: "Never" }, timeout: 600000 },
+];
+const stop = new AbortController();
+const onprogress = ({ message }) => message === "Step 2 of 2: Click button 'Never'" && stop.abort();
+await assert.rejects(call("run_recorded_test", { test: { version: 2, steps }, reset: false }, { onprogress, signal: stop.signal }));
+assert.ok(stop.signal.aborted);
+while ((await must("session")).recording.state === "replaying");
 await client.close();

@@ -24,9 +24,10 @@ Connection::~Connection() {
     close(socket_);
 }
 
-void Connection::send(std::string_view bytes) const {
+bool Connection::send(std::string_view bytes) const {
     for (ssize_t count = 0; count >= 0 && !bytes.empty(); bytes.remove_prefix(std::max<ssize_t>(count, 0)))
         count = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    return bytes.empty();
 }
 
 std::string Connection::receive() const {

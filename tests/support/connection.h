@@ -12,7 +12,8 @@ public:
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 
-    void send(std::string_view bytes) const;
+    /// False if the host has reset the connection.
+    bool send(std::string_view bytes) const;
     /// A whole response, or what came before the host hung up.
     std::string receive() const;
     /// The response to a call of a tool. It throws if that does not hold `wanted`.

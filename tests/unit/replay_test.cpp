@@ -46,6 +46,15 @@ struct WithThreeSteps : FakeSession {
 
 TEST_SUITE("core") {
 
+    TEST_CASE_FIXTURE(WithThreeSteps, "a replay tells of each step, without a text that may be a password") {
+        join(R"({"action":"type","target":{"name":"Code"},"text":"hunter2"})");
+        Strings told;
+        replay({.first = 2, .onProgress = [&](const std::string& message) { told.push_back(message); }});
+        REQUIRE(told.size() == 2);
+        CHECK(told[0] == "Step 3 of 4: Press keys");
+        CHECK(told[1] == "Step 4 of 4: Type text into element 'Code'");
+    }
+
     TEST_CASE_FIXTURE(WithThreeSteps, "a replay runs the steps that it is asked to, and logs each result") {
         CHECK(jsonOf(replay({.first = 1, .end = 2})) == R"({"passed":true,"steps":1,"ms":0})");
         REQUIRE(driver.steps.size() == 1);

@@ -12,8 +12,23 @@
 #include <boost/beast/http/write.hpp>
 
 namespace reprise {
+namespace {
 
-HttpResponse fetch(int port, const HttpRequest& request) {
+/// Takes the events that are complete off the front of a stream that Reprise's server writes.
+void takeEvents(std::string& stream, std::size_t searched,
+                const std::function<void(const std::string&)>& onEvent) {
+    for (auto end = stream.find(eventEnding, searched - std::min(searched, eventEnding.size()));
+         end != std::string::npos; end = stream.find(eventEnding)) {
+        if (stream.starts_with(eventOpening))
+            onEvent(stream.substr(eventOpening.size(), end - eventOpening.size()));
+        stream.erase(0, end + eventEnding.size());
+    }
+}
+
+} // namespace
+
+HttpResponse fetch(int port, const HttpRequest& request,
+                   const std::function<void(const std::string&)>& onEvent) {
     namespace asio = boost::asio;
     namespace http = boost::beast::http;
     asio::io_context context;
@@ -39,16 +54,24 @@ HttpResponse fetch(int port, const HttpRequest& request) {
     // A server that refuses early may have answered although the write fails.
     http::write(socket, message, error);
 
-    if (request.disconnected) {
-        socket.async_wait(asio::socket_base::wait_read, [](const boost::system::error_code&) {});
-        while (context.run_one_for(cancellationInterval) == 0)
-            if (request.disconnected())
-                throw Unreachable("the call was cancelled.");
-    }
     boost::beast::flat_buffer buffer;
+    buffer.reserve(65536);
     http::response_parser<http::string_body> parser;
     parser.body_limit(std::uint64_t{256} << 20);
-    http::read(socket, buffer, parser, error);
+    parser.eager(true);
+    do {
+        if (request.disconnected) {
+            context.restart();
+            socket.async_wait(asio::socket_base::wait_read, [](const boost::system::error_code&) {});
+            while (context.run_one_for(cancellationInterval) == 0)
+                if (request.disconnected())
+                    throw Unreachable("the call was cancelled.");
+        }
+        const std::size_t known = parser.get().body().size();
+        http::read_some(socket, buffer, parser, error);
+        if (onEvent && parser.get()[http::field::content_type] == eventStreamType)
+            takeEvents(parser.get().body(), known, onEvent);
+    } while (!error && !parser.is_done());
     if (error)
         throw Unreachable("the host on port " + std::to_string(port) + " went away before it answered (" +
                           error.message() + ").");

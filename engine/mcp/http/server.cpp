@@ -1,170 +1,33 @@
 #include "engine/mcp/http/server.h"
 
 #include "engine/base/limits.h"
+#include "engine/mcp/http/connection.h"
 #include "engine/mcp/http/loopback.h"
-#include "engine/mcp/http/origin.h"
-#include "engine/os/peer.h"
 #include "formats/base/refusal.h"
-#include "formats/base/text.h"
 
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
 
 #include <list>
-#include <mutex>
-#include <thread>
 
 namespace reprise {
 namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
 using asio::ip::tcp;
 using Error = boost::system::error_code;
-using std::chrono::steady_clock;
 
-constexpr std::size_t mostConnections = 256;
-constexpr std::chrono::minutes longestSilence{2};
+constexpr std::ptrdiff_t mostConnections = 256;
+/// Of those that have their last response, and that the client has yet to close.
+constexpr std::ptrdiff_t mostDismissed = 512;
 
-HttpRequest toHttpRequest(http::request<http::string_body>& message) {
-    HttpRequest request{
-        std::string(message.method_string()), std::string(message.target()), {}, std::move(message.body())};
-    request.path.erase(std::min(request.path.find('?'), request.path.size()));
-    for (const auto& field : message) {
-        const auto [entry, isNew] = request.headers.emplace(lowered(field.name_string()), field.value());
-        if (!isNew)
-            entry->second.append(", ").append(field.value());
-    }
-    return request;
+HttpResponse tooManyConnections() {
+    HttpResponse response = plainResponse(
+        503, "256 connections are in use, so nothing was done. Try again when a call has ended.");
+    response.headers["Retry-After"] = "1";
+    return response;
 }
-
-/// False if the write failed.
-bool writeResponse(tcp::socket& socket, const HttpResponse& response, bool keepAlive, bool headOnly = false) {
-    http::response<http::string_body> message;
-    message.result(response.status);
-    for (const auto& [name, value] : response.headers)
-        message.set(name, value);
-    message.body() = headOnly ? "" : response.body;
-    message.keep_alive(keepAlive);
-    message.prepare_payload();
-    Error error;
-    http::write(socket, message, error);
-    return !error;
-}
-
-/// One client. Its own thread blocks in `serve`, and another thread ends that by shutting the socket down.
-class HttpConnection {
-public:
-    explicit HttpConnection(tcp::socket socket) : socket_(std::move(socket)) {}
-
-    void serve(const HttpServer::Handler& handler, bool servesOtherUsers, const std::atomic<bool>& stopping) {
-        const bool isAllowed = servesOtherUsers || peerIsOwnUser(socket_.native_handle());
-        for (bool keepAlive = true; keepAlive && !stopping;) {
-            http::request_parser<http::string_body> parser;
-            if (!readRequest(parser) || !leaveReading(State::Handling))
-                break;
-            HttpRequest request = toHttpRequest(parser.get());
-            request.disconnected = [&] { return stopping || hasHungUp(); };
-            const HttpResponse response =
-                isAllowed
-                    ? respond(handler, request)
-                    : plainResponse(403, "This Reprise answers only the user who started it. Start your "
-                                         "own on another --port, or have them add --allow-other-users.");
-            keepAlive = isAllowed && parser.get().keep_alive();
-            enter(State::Writing);
-            keepAlive = writeResponse(socket_, response, keepAlive, request.method == "HEAD") && keepAlive;
-            enter(State::Reading);
-        }
-        shutDown(tcp::socket::shutdown_both);
-    }
-
-    /// Since when it has waited for a request. The latest possible time if it is not waiting for one.
-    steady_clock::time_point idleSince() const {
-        return state_ == State::Reading ? since_.load() : steady_clock::time_point::max();
-    }
-
-    /// Hangs up, unless a request has come meanwhile.
-    bool dismiss() {
-        if (!leaveReading(State::Dismissed))
-            return false;
-        shutDown(tcp::socket::shutdown_both);
-        return true;
-    }
-
-    void hangUpIfSilent() {
-        if (state_ != State::Handling && steady_clock::now() - since_.load() > longestSilence)
-            shutDown(tcp::socket::shutdown_both);
-    }
-
-    void shutDown(tcp::socket::shutdown_type directions) {
-        Error ignored;
-        socket_.shutdown(directions, ignored);
-    }
-
-private:
-    enum class State { Reading, Handling, Writing, Dismissed };
-
-    void enter(State state) {
-        since_ = steady_clock::now();
-        state_ = state;
-    }
-
-    bool leaveReading(State next) {
-        State expected = State::Reading;
-        return state_.compare_exchange_strong(expected, next);
-    }
-
-    bool readRequest(http::request_parser<http::string_body>& parser) {
-        parser.body_limit(largestRequest);
-        Error error;
-        http::read_header(socket_, buffer_, parser, error);
-        if (!error && lowered(parser.get()[http::field::expect]) == "100-continue")
-            http::write(socket_, http::response<http::string_body>(http::status::continue_, 11), error);
-        if (!error)
-            http::read(socket_, buffer_, parser, error);
-        if (error == http::error::body_limit)
-            writeResponse(socket_, plainResponse(413, requestTooLarge), false);
-        else if (error && error != http::error::end_of_stream)
-            writeResponse(socket_, plainResponse(400, "This is not an HTTP request: " + error.message()),
-                          false);
-        return !error;
-    }
-
-    static HttpResponse respond(const HttpServer::Handler& handler, const HttpRequest& request) {
-        try {
-            if (isFromForeignPage(request))
-                return plainResponse(403, "Reprise answers only programs on this machine, not web pages.");
-            return handler(request);
-        } catch (const std::exception& error) {
-            return plainResponse(500, error.what());
-        }
-    }
-
-    bool hasHungUp() {
-        const std::lock_guard lock(peeking_);
-        Error error;
-        Error ignored;
-        char next = 0;
-        socket_.non_blocking(true, ignored);
-        socket_.receive(asio::buffer(&next, 1), tcp::socket::message_peek, error);
-        socket_.non_blocking(false, ignored);
-        return error && error != asio::error::would_block;
-    }
-
-    tcp::socket socket_;
-    boost::beast::flat_buffer buffer_;
-    /// A handler may ask from several threads whether the client has hung up.
-    std::mutex peeking_;
-    std::atomic<State> state_ = State::Reading;
-    std::atomic<steady_clock::time_point> since_ = steady_clock::now();
-};
 
 } // namespace
 
@@ -230,15 +93,10 @@ private:
     void admit(tcp::socket socket) {
         Error ignored;
         socket.set_option(tcp::no_delay(true), ignored);
-        if (clients_.size() >= mostConnections && !makeRoom()) {
-            writeResponse(socket,
-                          plainResponse(503, "256 calls are running already. Try again when one has ended."),
-                          false);
-            return;
-        }
         if (clients_.empty())
             watchForSilence();
         Client& client = clients_.emplace_back(std::move(socket));
+        keepWithinLimits();
         client.thread = std::jthread([this, &client, keepsRunning = asio::make_work_guard(context_)] {
             client.connection.serve(handler_, servesOtherUsers_, stopping_);
             client.done = true;
@@ -246,14 +104,20 @@ private:
         });
     }
 
-    /// Hangs up on the connection that has been idle longest, so that idle ones cannot lock others out.
-    bool makeRoom() {
-        const auto oldest = std::ranges::min_element(
-            clients_, {}, [](const Client& client) { return client.connection.idleSince(); });
-        if (!oldest->connection.dismiss())
-            return false;
-        clients_.erase(oldest);
-        return true;
+    /// Dismisses the connection that has been idle longest, so that idle ones cannot lock others out. With
+    /// all others busy that is the newest, whose thread has not started yet.
+    void keepWithinLimits() {
+        const auto isServed = [](const Client& client) {
+            return !client.done && !client.connection.isDismissed();
+        };
+        const auto idleSince = [](const Client& client) { return client.connection.idleSince(); };
+        while (std::ranges::count_if(clients_, isServed) > mostConnections)
+            std::ranges::min_element(clients_, {}, idleSince)->connection.dismiss(tooManyConnections());
+        if (std::ssize(clients_) > mostConnections + mostDismissed) {
+            const auto oldest = std::ranges::find_if_not(clients_, isServed);
+            oldest->connection.shutDown(tcp::socket::shutdown_both);
+            clients_.erase(oldest);
+        }
     }
 
     void removeFinished() {

@@ -14,6 +14,10 @@ namespace reprise {
 constexpr std::size_t largestRequest = std::size_t{16} << 20;
 constexpr const char* requestTooLarge = "A request may hold 16 MB.";
 
+constexpr const char* eventStreamType = "text/event-stream";
+constexpr std::string_view eventOpening = "data: ";
+constexpr std::string_view eventEnding = "\n\n";
+
 struct HttpRequest {
     std::string method;
     std::string path;
@@ -22,6 +26,9 @@ struct HttpRequest {
     std::string body;
     /// Whether the client has hung up.
     Cancelled disconnected;
+    /// For a handler: it sends one line ahead of the response, and so makes that an event stream, of which
+    /// the response's body is the last event.
+    std::function<void(const std::string&)> sendEvent;
 
     std::optional<std::string> header(const std::string& name) const {
         const auto found = headers.find(name);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <iostream>
 
 namespace reprise {
 
@@ -32,6 +33,16 @@ InputRead readStandardInput(std::string& bytes, const Cancelled& cancelled) {
         return InputRead::End;
     bytes.append(buffer.data(), static_cast<std::size_t>(count));
     return InputRead::Some;
+}
+
+void writeOutputLine(const std::string& line) {
+    std::cout << line << std::endl;
+}
+
+bool isStandardOutputClosed() {
+    // With no event asked for, only an error or a hang-up is reported.
+    pollfd output{STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0;
 }
 
 } // namespace reprise
