@@ -3,6 +3,7 @@
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
 #include "cli/runner/earlier_reports.h"
+#include "cli/runner/hold.h"
 #include "cli/runner/progress.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
@@ -26,6 +27,7 @@ std::vector<Option> testOptions() {
         {"retries", "N", "Try a failed test again. One that then passes is reported as flaky (0)"},
         {"fail-on-flaky", "", "Exit with 4 for a flaky test too"},
         {"fail-fast", "", "Start no test after one has failed"},
+        {"hold", "", "Stop at the first failure, and serve its app as it is until Ctrl-C"},
         {"timeout", "SECONDS", "How long the steps of one test may take together"},
         {"shard", "I/N", "Run every Nth test, starting with the Ith"},
         {"port", "N", "Run on the app of this host, under a lease, instead of starting one"},
@@ -154,6 +156,8 @@ struct Suite {
     bool failsFast = false;
     std::function<RunResult(const PlannedTest&)> run;
     Cancelled cancelled;
+    /// Called once a test's verdict has been printed.
+    std::function<void(const PlannedTest&, const TestOutcome&)> afterTest;
 
     void runWithRetries(PlannedTest test, TestOutcome& outcome) const {
         const std::string stem = test.plan.options.evidence.string();
@@ -187,6 +191,8 @@ struct Suite {
                     runWithRetries(tests[*index], outcome);
                 }
                 progress.ended(outcome);
+                if (afterTest)
+                    afterTest(tests[*index], outcome);
                 if (failsFast && outcome.status() == TestStatus::Failed)
                     queue.close();
                 queue.finish(*index);
@@ -194,13 +200,22 @@ struct Suite {
             // After an interrupt, the other workers must not wait for a test that this one has taken.
             queue.close();
         };
-        std::vector<std::jthread> workers(static_cast<std::size_t>(jobs));
+        std::vector<std::jthread> workers(static_cast<std::size_t>(jobs - 1));
         for (auto& worker : workers)
             worker = std::jthread(work);
+        // This thread works too, because the palette of a held test needs it.
+        work();
         workers.clear();
         return outcomes;
     }
 };
+
+void requireFitsHold(const Options& options) {
+    if (options.has("port"))
+        throw UsageError("with --port the app stays up anyway. Use --fail-fast in place of --hold.");
+    if (options.text("jobs", "1") != "1" || options.text("retries", "0") != "0")
+        throw UsageError("--hold stops at the first failure, so it takes no --jobs or --retries.");
+}
 
 int runSuite(const Words& arguments, const EarlierReports& earlier) {
     Options options(arguments, "test [PATH…] [OPTIONS] [-- APP [ARG…]]",
@@ -211,8 +226,11 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
         (!options.app.empty() || options.has("plugin") || options.has("headed") || options.has("screen")))
         throw UsageError(
             "with --port the app is up already. Leave out -- APP, --plugin, --headed and --screen.");
+    const bool holds = options.has("hold");
+    if (holds)
+        requireFitsHold(options);
     const ProjectConfig project = projectDefaults();
-    options.setDefault("jobs", std::to_string(project.jobs.value_or(1)));
+    options.setDefault("jobs", std::to_string(holds ? 1 : project.jobs.value_or(1)));
     const fs::path outFolder = outFolderFor(options, project);
     const std::string shard = options.text("shard", "1/1");
     SuiteReport report;
@@ -232,14 +250,20 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
     EventLog log;
     const int port = options.has("port") ? options.port() : 0;
     Suite suite{options.has("port") ? 1 : jobsFrom(options),
-                options.number("retries", project.retries.value_or(0), 0, mostRetries),
-                options.has("fail-fast"),
+                options.number("retries", holds ? 0 : project.retries.value_or(0), 0, mostRetries),
+                options.has("fail-fast") || holds,
                 {},
                 interrupts.asCancellation()};
     suite.run = [&](const PlannedTest& test) {
         return options.has("port") ? runOnHost(test, port, suite.cancelled)
                                    : runInFreshApp(test, log, suite.cancelled);
     };
+    std::optional<FailureHold> hold;
+    if (holds) {
+        hold.emplace(project, options.port(), interrupts, options.has("json") ? std::cerr : std::cout);
+        suite.run = [&](const PlannedTest& test) { return hold->run(test, log); };
+        suite.afterTest = std::bind_front(&FailureHold::holdIfFailed, &*hold);
+    }
     Progress progress(tests.size(), options.has("json"));
     report.outcomes = suite.runAll(tests, progress);
     failSharedPictures(report.outcomes);
@@ -253,7 +277,8 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
         std::cout << compactJson(encodeReport(report)) << "\n";
     writeReports(report, outFolder, options.text("junit", project.junit.value_or("")));
     keepRunsOfReport(log, outFolder / resultsFileName, runsIn(report.outcomes));
-    if (interrupts.received() != 0)
+    // Ctrl-C is the usual end of a hold.
+    if (interrupts.received() != 0 && !(hold && hold->hasHeld()))
         return interrupts.exitCode();
     pruneOldRuns(log);
     return exitCodeOf(report.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));

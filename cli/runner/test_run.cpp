@@ -28,15 +28,20 @@ RunResult startAndRun(TestApp& app, const PlannedTest& test, const Cancelled& ca
     return result;
 }
 
-RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) {
-    TestApp app(test, log);
+RunResult inFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled,
+                     std::unique_ptr<TestApp>* kept) {
+    auto app = std::make_unique<TestApp>(test, log);
     RunResult result;
     try {
-        result = startAndRun(app, test, cancelled);
+        result = startAndRun(*app, test, cancelled);
+        if (kept && !result.passed && app->driver.appInfo().running) {
+            *kept = std::move(app);
+            return result;
+        }
     } catch (const std::exception& error) {
-        result = app.secrets.mask().applied(failureFrom(error, cancelled));
+        result = app->secrets.mask().applied(failureFrom(error, cancelled));
     }
-    finishCommands(result, app.driver, app.secrets);
+    finishCommands(result, app->driver, app->secrets);
     return result;
 }
 
@@ -73,8 +78,9 @@ RunResult guarded(const PlannedTest& test, const Cancelled& cancelled,
 
 } // namespace
 
-RunResult runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled) {
-    RunResult result = guarded(test, cancelled, [&] { return inFreshApp(test, log, cancelled); });
+RunResult runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled& cancelled,
+                        std::unique_ptr<TestApp>* kept) {
+    RunResult result = guarded(test, cancelled, [&] { return inFreshApp(test, log, cancelled, kept); });
     if (!result.passed && test.app.offscreen && wantsDisplay(result))
         result.details.emplace_back("The app ran offscreen, where it may have no OpenGL or no platform "
                                     "plugin. Run the test with --screen xvfb.");
