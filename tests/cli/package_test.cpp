@@ -42,6 +42,7 @@ TEST_SUITE("package") {
         CHECK(box.run({"tar/bin/reprise", "--version"}).out.starts_with("reprise 0."));
         CHECK(box.read("tar/share/man/man1/reprise.1") == Has("\\-\\-shard"));
         CHECK(box.read("tar/share/doc/reprise/copyright") == Has("MIT License"));
+        CHECK(box.run({"tar/bin/reprise", "init", "--skills"}).out == Has("reprise-record-test/SKILL.md"));
         const auto completed = [&](const std::string& words) {
             return box
                 .run({"bash", "-c",

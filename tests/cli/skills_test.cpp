@@ -33,21 +33,29 @@ struct SkilledProject : Sandbox {
     }
 
     /// Runs each example, and gives the exit codes of those that are commands.
-    std::string follow(const std::string& name) const {
+    std::string follow(const std::string& name) {
         const std::string skill = read(".agents/skills/" + name + "/SKILL.md");
         CHECK(Pattern("\\A---\nname: " + name + "\ndescription: [^\n:#]{1,1024}\n---\n").find(skill));
         const Launched app(*this, {}, {"--fresh", "--palette", "off", "--tools", "lean"});
         std::string exitCodes;
+        std::optional<Child> held;
         for (const std::string& example : examplesIn(skill)) {
             INFO(example);
             const std::string tool = example.substr(0, example.find(' '));
-            if (tool == "reprise") {
+            if (example.ends_with('&')) {
+                environment["REPRISE_PORT"] = "0";
+                held.emplace(Words{"sh", "-c", "exec " + example.substr(0, example.size() - 1)}, environment,
+                             folder);
+                eventually("the app is held",
+                           [&] { return !portsIn(held->out()).empty() || !held->running(); });
+                environment["REPRISE_PORT"] = std::to_string(portsIn(held->out()).at(0));
+            } else if (tool == "reprise") {
                 exitCodes += std::to_string(run({"sh", "-c", example}).code);
-                continue;
+            } else {
+                const std::string reply = app.text(tool, example.substr(tool.size()));
+                CHECK(reply != Has(R"("reason":)"));
+                CHECK(reply != Has("NOT PROVED"));
             }
-            const std::string reply = app.text(tool, example.substr(tool.size()));
-            CHECK(reply != Has(R"("reason":)"));
-            CHECK(reply != Has("NOT PROVED"));
         }
         return exitCodes;
     }
@@ -62,7 +70,9 @@ TEST_SUITE("agents") {
         const std::string recorded = read("uitest/two-staplers.json");
         REQUIRE(recorded == Has("17.64"));
         write("uitest/two-staplers.json", replaced(recorded, "Add to cart", "Add to the cart"));
-        CHECK(follow("reprise-mend-test") == "400");
+        // Each run of the spoilt test waits this long.
+        write("reprise.json", R"({"app":{"command":["order-desk"]},"stepTimeout":3000})");
+        CHECK(follow("reprise-mend-test") == "4000");
         CHECK(read("uitest/two-staplers.json") == Has(R"("rows": 1)"));
     }
 
