@@ -98,7 +98,7 @@ json::object proveSchema() {
 }
 
 const std::vector<LeanTool>& ownLeanTools() {
-    constexpr ToolAnnotations mayDestroy{.readOnly = false, .destructive = true};
+    constexpr ToolAnnotations mayDestroy{.destructive = true};
     static const std::vector<LeanTool> all{
         {{"act",
           "Run steps up to the first failure. Those that pass are recorded. Fields in [] are optional.\n" +

@@ -47,6 +47,18 @@ std::string verdictOfStep(const SummedUpStep& step, std::size_t position) {
            (step.recorded.fragile ? " fragile" : "");
 }
 
+/// What has gone is no target for a next step, so the first such line stands for the others.
+Strings changesInShort(const Strings& changed) {
+    Strings lines;
+    std::size_t gone = 0;
+    for (const std::string& line : changed)
+        if (!line.starts_with('-') || gone++ == 0)
+            lines.push_back(line);
+    if (gone > 1)
+        lines.push_back("- " + std::to_string(gone - 1) + " more");
+    return lines;
+}
+
 } // namespace
 
 std::string summaryOfBatch(const json::object& reply) {
@@ -71,7 +83,7 @@ std::string summaryOfBatch(const json::object& reply) {
         lines.push_back(verdictOfStep(step, at + 1) + (warnsAgain ? " same warnings" : "") +
                         membersBesides(results[at].as_object(), told));
         if (isCurrent)
-            lines.insert(lines.end(), step.changed.begin(), step.changed.end());
+            std::ranges::copy(changesInShort(step.changed), std::back_inserter(lines));
     }
     // The others repeat the step that failed.
     return joined(lines, "\n") + membersBesides(reply, {"results", "passed", "step", "reason", "message"});

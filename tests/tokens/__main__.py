@@ -41,9 +41,10 @@ def count_in(project: Path, reprise: str, verbose: bool) -> CountingClient:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev tokens", description=__doc__)
     parser.add_argument("--verbose", action="store_true", help="print each request and reply, with its bytes")
+    parser.add_argument("--reprise", type=Path, default=ROOT / "build/bin/reprise", help="the program to measure")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as project:
-        client = count_in(Path(project), str(ROOT / "build/bin/reprise"), arguments.verbose)
+        client = count_in(Path(project), str(arguments.reprise.resolve()), arguments.verbose)
     client.bytes["the skill"] = SKILL.stat().st_size
     for part, count in client.bytes.items():
         print(f"{count:7,}  {part}")

@@ -186,12 +186,14 @@ TEST_SUITE("core") {
         CHECK(summaryOfBatch(parse(R"({"passed":false,"step":4,"reason":"NOT_FOUND","message":"no","results":[
             {"passed":true,"n":1,"ms":2,"changed":["+ dialog"],"pending":{},"warnings":["w"],"recorded":{"fragile":true}},
             {"passed":true,"n":"1.1","warnings":["w"],"future":1},
-            {"passed":true,"n":2,"changed":["- dialog"],"warnings":["x"]},
+            {"passed":true,"n":2,"changed":["- dialog","~ a","- b","- c"],"warnings":["x"]},
             {"passed":false,"reason":"NOT_FOUND","message":"no"}]})")) ==
               R"(ok n=1 fragile {"warnings":["w"]}
 ok n="1.1" same warnings {"future":1}
 ok n=2 {"warnings":["x"]}
 - dialog
+~ a
+- 2 more
 FAILED step 4 of this call {"reason":"NOT_FOUND","message":"no"})");
     }
 
