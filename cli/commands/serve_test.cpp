@@ -2,6 +2,7 @@
 #include "cli/base/interrupts.h"
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
+#include "cli/runner/selection.h"
 #include "engine/host/host.h"
 #include "engine/mcp/http/loopback.h"
 #include "engine/os/terminal.h"
@@ -57,7 +58,7 @@ int serveTest(const Words& arguments) {
     const Host host({.app = app,
                      .workspace = {.projectFolder = fs::current_path(),
                                    .testsFolder = testsFolderOfProgram(file, options, project),
-                                   .evidenceFolder = fs::absolute(options.text("out-dir", defaultOutFolder)),
+                                   .evidenceFolder = outFolderFor(options, project),
                                    .project = project},
                      .address = loopbackV4,
                      .wantsPalette = false,

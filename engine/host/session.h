@@ -63,8 +63,8 @@ public:
     /// The newest unfinished recording that a dead host of the same app left behind.
     std::optional<Journal::Abandoned> abandonedRecording() const { return journal_.abandoned(); }
     bool hasUnfinishedRecording() const;
-    /// No call is acting on the app.
-    bool isIdle() const { return turns_.isFree(); }
+    /// No call is acting on the app, and no client's test has it.
+    bool isIdle() { return turns_.isFree() && !appNotes_.isClientTestRunning(); }
     /// Waits until `condition` holds or `cancelled` does.
     void waitUntil(const Cancelled& cancelled, const std::function<bool()>& condition);
 

@@ -21,6 +21,7 @@ public:
     void noteNewErrors();
     /// While this lease lasts, a client's test judges the app's errors.
     void leaveErrorsTo(const std::string& lease);
+    bool isClientTestRunning();
     /// Every run of the test will meet these.
     void noteStartupErrors();
     /// Has the person's last step waive the rule that its replay would break.
@@ -37,7 +38,6 @@ public:
 private:
     void addToRecording(const std::vector<AppError>& errors);
     void addSourceTexts();
-    bool isClientTestRunning();
 
     Driver& driver_;
     Turns& turns_;

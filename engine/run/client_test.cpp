@@ -94,6 +94,26 @@ RunResult ClientTest::logStep(StepOutcome outcome) {
     return result;
 }
 
+StepResult ClientTest::peek(Check check, const Cancelled& cancelled) {
+    RunOptions options = optionsFor(cancelled);
+    options.handlers.clear();
+    options.leavesErrors = [] { return true; };
+    check.timeout = std::chrono::milliseconds(0);
+    return parts_.steps.run(expectStep(std::move(check)), options).result;
+}
+
+StepResult ClientTest::findFault(const Cancelled& cancelled) {
+    {
+        const std::lock_guard lock(mutex_);
+        const auto last = failedSteps_.find(stepCount_);
+        if (last != failedSteps_.end() && !evidence::appRespondsAfter(last->second))
+            return {};
+    }
+    RunOptions options = optionsFor(cancelled);
+    options.handlers.clear();
+    return parts_.replayer.verifyEnd(options, true);
+}
+
 RunResult ClientTest::verify(bool endsInDialog, const Cancelled& cancelled) {
     RunOptions options = optionsFor(cancelled);
     options.cancelled = cancelled;
@@ -104,6 +124,8 @@ RunResult ClientTest::verify(bool endsInDialog, const Cancelled& cancelled) {
         result.softFailures = remarks_.softFailures;
     }
     failIfSoftChecksFailed(result);
+    if (result.passed && isOverdue())
+        failAsOverdue(result, plan_.limit);
     return result.passed ? result : conclude(std::move(result));
 }
 

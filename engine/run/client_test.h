@@ -28,6 +28,11 @@ public:
     /// A failed soft check passes. Handlers fire only for a caller that has the turn. Throws Refusal.
     RunResult run(const Step& step, const Cancelled& cancelled, bool hasTurn);
 
+    /// Whether the check holds now. It is no step of the test. Throws Refusal.
+    StepResult peek(Check check, const Cancelled& cancelled);
+    /// Call it before the app's state is dropped. It fails for an error or a crash that no step has told of.
+    StepResult findFault(const Cancelled& cancelled);
+
     /// Looks for what fails a test after its last step. A failure is the verdict, and has the evidence.
     RunResult verify(bool endsInDialog, const Cancelled& cancelled);
     /// The program has ended the test at the step with this number, which failed, or else for a reason of its

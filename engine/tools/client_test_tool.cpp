@@ -10,8 +10,8 @@ namespace reprise {
 namespace {
 
 struct ClientTestArguments {
-    enum class Op { Begin, Reset, Set, Step, Verify, Fail, Finish, Abandon };
-    BOOST_DESCRIBE_NESTED_ENUM(Op, Begin, Reset, Set, Step, Verify, Fail, Finish, Abandon)
+    enum class Op { Begin, Reset, Set, Step, Peek, FindFault, Verify, Fail, Finish, Abandon };
+    BOOST_DESCRIBE_NESTED_ENUM(Op, Begin, Reset, Set, Step, Peek, FindFault, Verify, Fail, Finish, Abandon)
 
     Op op = Op::Begin;
     TestHeader test;
@@ -20,6 +20,7 @@ struct ClientTestArguments {
     bool updatePictures = false;
     TestSettings settings;
     std::optional<reprise::Step> step;
+    std::optional<Check> check;
     bool endsInDialog = false;
     std::optional<std::size_t> failedStep;
     std::string message;
@@ -34,6 +35,7 @@ struct ClientTestArguments {
         field("updatePictures", self.updatePictures, {.about = "For begin", .optional = true});
         field("settings", self.settings, {.about = "For set", .optional = true});
         field("step", self.step, {.about = "For step"});
+        field("check", self.check, {.about = "For peek"});
         field("endsInDialog", self.endsInDialog, {.about = "For verify", .optional = true});
         field("failedStep", self.failedStep, {.about = "For fail: the number of the step that is the cause"});
         field("message", self.message, {.about = "For fail: any other cause", .optional = true});
@@ -48,12 +50,17 @@ struct ClientTestReply {
     std::string evidence;
     /// Every file that the result names.
     Strings files;
+    /// These two are the project's, in the reply to begin.
+    std::optional<std::chrono::milliseconds> stepTimeout;
+    std::optional<std::string> outDir;
 
     static void fields(auto& self, auto& field) {
         field(flattened, self.result);
         field("cause", self.cause, unlessEmpty);
         field("evidence", self.evidence, unlessEmpty);
         field("files", self.files, unlessEmpty);
+        field("stepTimeout", self.stepTimeout);
+        field("outDir", self.outDir);
     }
 };
 
@@ -113,6 +120,11 @@ RunResult runClientOp(const ClientTestTool& tool, const Caller& caller,
             throw badInput("missing field 'step'.");
         return runClientStep(tool, caller, *arguments.step);
     }
+    if (arguments.op == Op::Peek) {
+        if (!arguments.check)
+            throw badInput("missing field 'check'.");
+        return tool.current.of(caller)->peek(*arguments.check, caller.cancelled);
+    }
     const auto turn = tool.turns.take(caller, "client_test", false);
     RunResult result;
     switch (arguments.op) {
@@ -125,6 +137,8 @@ RunResult runClientOp(const ClientTestTool& tool, const Caller& caller,
     case Op::Set:
         changeClientTest(tool, *tool.current.of(caller), arguments.settings);
         break;
+    case Op::FindFault:
+        return tool.current.of(caller)->findFault(caller.cancelled);
     case Op::Verify:
         return tool.current.of(caller)->verify(arguments.endsInDialog, caller.cancelled);
     case Op::Fail:
@@ -137,6 +151,7 @@ RunResult runClientOp(const ClientTestTool& tool, const Caller& caller,
         tool.current.of(caller)->abandon();
         break;
     case Op::Step:
+    case Op::Peek:
         break;
     }
     return result;
@@ -144,7 +159,12 @@ RunResult runClientOp(const ClientTestTool& tool, const Caller& caller,
 
 ClientTestReply clientTest(const ClientTestTool& tool, const Caller& caller,
                            const ClientTestArguments& arguments) {
-    return replyToClient(runClientOp(tool, caller, arguments));
+    ClientTestReply reply = replyToClient(runClientOp(tool, caller, arguments));
+    if (arguments.op == ClientTestArguments::Op::Begin) {
+        reply.stepTimeout = tool.workspace.project.stepTimeout.value_or(defaultTimeout);
+        reply.outDir = tool.workspace.project.outDir.value_or(defaultOutFolder);
+    }
+    return reply;
 }
 
 } // namespace

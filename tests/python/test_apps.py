@@ -111,6 +111,23 @@ def test_a_test_holds_the_lease_and_leaves_the_live_recording_alone(project):
     assert "allow" not in live
 
 
+def test_a_running_host_outlives_a_test_that_quits_its_app(project):
+    project.env["REPRISE_AGENTS"] = project.launch("--fresh", "--", "order-desk").port
+    project.write(
+        "test_it.py",
+        """
+        import pytest
+
+        @pytest.mark.parametrize("round", range(2))
+        def test_it(ui, round):
+            ui.main_window().close()
+            ui.restart()
+            ui.main_window().close()
+        """,
+    )
+    project.pytest("2 passed")
+
+
 def test_the_heartbeat_renews_the_lease_until_it_is_released(project, monkeypatch):
     assert _leases.HEARTBEAT_SECONDS * 1000 * 2 < _leases.LEASE_MS
     monkeypatch.setattr(_leases, "HEARTBEAT_SECONDS", 0.001)

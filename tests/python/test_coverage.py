@@ -14,10 +14,10 @@ from reprise import Scope, Settings, World, _words, expect
 # A program has comments for `say`, and its checks are statements. Only a recording has the other two.
 NOT_FOR_PROGRAMS = {"say", "checks", "fragile", "update"}
 STEP_FIELDS_OF_EVERY_KIND = {"timeout", "waive", "optional"}
-# These work on a recording or with a person, or list what a program knows already. `Ui.call` reaches them.
+# A program has no recording to work on. `Ui.call` reaches the rest of these.
 TOOLS_FOR_AGENTS = {
-    *("recording", "export_recorded_test", "export_test", "inspect", "do_action", "batch"),
-    *("vocabulary", "resource", "list_resources"),
+    *("recording", "export_recorded_test", "export_test", "do_action", "batch"),
+    *set(typing.get_args(_words.OtherTool)) - {"read", "snapshot"},
 }
 
 

@@ -1,6 +1,7 @@
 """Recordings as Python."""
 
 import json
+import re
 import runpy
 import shutil
 
@@ -96,6 +97,27 @@ def test_cases_skips_known_failures_and_gaps(project):
     assert "FAILED uitest/test_gap.py::test_gap - Failed: Not recorded: Waved" in output
     assert "ERROR uitest/test_unstarted.py" in output
     project.pytest("1 passed, 7 deselected", "-k", "money and right")
+
+
+def test_a_waiver_stays_with_its_own_check(project):
+    host = project.launch("--fresh", "--", "order-desk")
+    checks = [{"target": {"id": "a"}, "waive": ["timers"]}, {"target": {"id": "b"}, "waive": ["shown"]}]
+    steps = [{"action": "press", "keys": "A", "waive": ["error-box"], "checks": [*checks, {"target": {"id": "c"}}]}]
+    ui, lease = noting_ui()
+    runpy.run_path(export(host, "waived", steps=steps))["test_waived"](ui)
+    assert [set(step.get("checks", [step])[0]["waive"]) - {"error-box"} for step in lease.steps()] == [
+        {"timers"},
+        {"timers"},
+        {"shown"},
+        set(),
+    ]
+    host.call("export_test", name="waived")
+    assert re.findall(r"ui.waive\((.*)\);", project.read("uitest/waived.cpp")) == [
+        '{"error-box", "timers"}',
+        '{"error-box", "shown"}',
+        '{"error-box"}',
+        "{}",
+    ]
 
 
 def test_the_world_and_the_files_of_a_recording_are_kept(project):

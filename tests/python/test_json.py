@@ -38,6 +38,22 @@ def test_they_are_collected_only_on_request(project):
     project.pytest("1 failed, 1 passed")
 
 
+def test_none_is_left_out_silently(project):
+    write_suite(project)
+    project.write("uitest/build/deep.json", total_is("0.00"))
+    project.write("tests/test_other.py", "def test_other(): pass")
+    everything = "2 failed, 3 passed, 1 skipped, 1 xfailed"
+    project.write("pytest.ini", "[pytest]\ntestpaths = tests\nreprise_json = uitest\n")
+    project.pytest(everything)
+    project.pytest("1 passed", "tests")
+    project.pytest("2 failed(, 5 deselected)?", "--last-failed")
+    project.write("pytest.ini", "[pytest]\ntestpaths = tests\n")
+    project.pytest(everything, "--reprise-json")
+    project.pytest("2 passed, 1 xfailed", "--reprise-json", "tests", "uitest/build", "uitest/known.json")
+    project.write("pytest.ini", "[pytest]\nreprise_json = uitests\n")
+    assert "there is no test or folder" in project.pytest("1 error")
+
+
 def test_a_faulty_file_is_an_error(project):
     write_suite(project)
     project.write("uitest/faulty.json", '{"version": 2, "stepz": []}')

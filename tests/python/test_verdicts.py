@@ -17,7 +17,7 @@ def write_test(project, body, mark=""):
 def test_reads_handlers_and_mistakes(project):
     project.with_order_desk()
     shutil.copy(SOURCE / "tests/python/samples/test_reads.py", project.folder)
-    project.pytest("17 passed")
+    project.pytest("23 passed")
     assert list(project.folder.glob("reprise-out/*.html")) == []
 
 
@@ -133,6 +133,7 @@ def test_a_dialog_that_is_left_open(project):
     write_test(project, body)
     output = project.pytest("1 failed")
     assert "\ntest_it.py:6: Failure\n" in output
+    assert "ends_in_dialog=True" in output
     assert "New customer" in file_named("outline", output).read_text()
     write_test(project, body, "@pytest.mark.reprise(ends_in_dialog=True)")
     project.pytest("1 passed")
@@ -145,7 +146,7 @@ def test_a_dialog_that_is_left_open(project):
         ("bugs", "Critical", "allow='cannot write'", "1 passed", ""),
         ("bugs", "Critical", "strict=False", "1 passed, 1 warning", "test_it.py:5: VerdictWarning"),
         ("bugs", "Crash", "", "1 failed", "crashInSave"),
-        ("endings", "Exit with 3 later", "", "1 passed, 1 error", "code 3"),
+        ("endings", "Exit with 3 later", "", "1 failed", "code 3"),
         ("bugs", "No such button", "timeout=1", "1 failed", "TIMEOUT"),
         ("bugs", "Warning", "requires='shop'", "1 error", "requires a plugin"),
         ("bugs", "Warning", "logn='ann'", "1 error", "does not take 'logn'"),
@@ -157,13 +158,93 @@ def test_the_apps_own_faults_and_the_marks(project, case, button, mark, outcome,
     assert words in project.pytest(outcome)
 
 
+def test_an_app_quits_only_after_the_fixtures_that_use_it(project):
+    project.with_app("hard-cases", "endings")
+    project.write(
+        "test_it.py",
+        """
+        import pytest
+
+        @pytest.fixture
+        def named(ui):
+            yield
+            ui.button("Exit with 3 later").click()
+
+        @pytest.fixture
+        def asked_for(request):
+            ui = request.getfixturevalue("ui")
+            yield
+            ui.button("Exit with 3 later").click()
+
+        def test_named(named): pass
+        def test_asked_for(asked_for): pass
+        def test_finalizer(ui, request): request.addfinalizer(ui.button("Exit with 3 later").click)
+        """,
+    )
+    assert len(re.findall(r"^ERROR .*APP_CRASHED.*code 3", project.pytest("3 passed, 3 errors"), re.MULTILINE)) == 3
+
+
+LATE_APP = """
+    import os, sys
+    from PyQt6.QtCore import QSocketNotifier, qCritical
+    from PyQt6.QtWidgets import QApplication, QLabel, QWidget
+
+    def complain():
+        notifier.setEnabled(False)
+        qCritical("the disk is full")
+        label.setText("complained")
+
+    application = QApplication(sys.argv)
+    os.mkfifo("complain")
+    notifier = QSocketNotifier(os.open("complain", os.O_RDWR), QSocketNotifier.Type.Read, activated=complain)
+    window = QWidget()
+    label = QLabel("quiet", window, objectName="state")
+    QLabel("outside", window).move(900, 900)
+    window.setFixedSize(200, 200)
+    window.show()
+    sys.exit(application.exec())
+    """
+
+
+@pytest.mark.parametrize("then", ["ui.reset()", "ui.run_recorded_test('look')", "ui.id('state').is_shown()"])
+def test_an_error_between_two_steps_is_never_dropped(project, then):
+    project.write("app.py", LATE_APP)
+    project.write("uitest/look.json", {"version": 2, "steps": [{"checks": [{"target": {"id": "state"}}]}]})
+    project.with_app("/usr/bin/python3", "app.py")
+    write_test(
+        project,
+        [
+            'assert not ui.label("outside").is_shown()',
+            'with open(ui.run_dir() + "/complain", "w") as pipe: pipe.write("now")',
+            'while ui.id("state").text() != "complained": pass',
+            then,
+        ],
+    )
+    assert re.search(r"^FAILED .*APP_ERROR.*the disk is full", project.pytest("1 failed"), re.MULTILINE)
+
+
+@pytest.mark.parametrize("slip", ['expect(ui.label("None"))', 'expect(ui.label("None")).soft().to_be_shown'])
+def test_an_expectation_that_checks_nothing_fails(project, slip):
+    project.with_order_desk()
+    write_test(project, [slip, 'expect(ui.label("Total")).to_be_shown()'])
+    output = project.pytest("1 failed")
+    assert "has checked nothing" in output
+    assert "\ntest_it.py:5: Error\n" in output
+
+
+def test_the_projects_step_timeout_and_folder_apply(project):
+    project.write("reprise.json", {"app": {"command": ["order-desk"]}, "stepTimeout": 0, "outDir": "results"})
+    write_test(project, ['ui.label("None").text()'])
+    assert file_named("trace", project.pytest("1 failed")).parent == project.folder / "results"
+
+
 def test_the_projects_commands_run_around_each_test(project):
     project.write(
         "reprise.json",
         {"app": {"command": ["order-desk"]}, "before": "echo seed > ${run.dir}/seed", "after": "echo orphans; false"},
     )
     write_test(project, ['expect(ui.file("seed")).to_contain("seed")'])
-    assert "orphans" in project.pytest("1 passed, 1 error")
+    assert "orphans" in project.pytest("1 failed")
 
 
 def test_together_reports_every_failure(project):
@@ -197,7 +278,8 @@ def test_the_client_works_without_pytest(project):
 
         with reprise.connect("total", reprise.Settings(app="order-desk")) as ui:
             reprise.expect(ui.label("Total")).soft().to_have_text(sys.argv[1], timeout=0)
-        assert "pytest" not in sys.modules
+            assert "pytest" not in sys.modules
+            sys.exit(0)
         """,
     )
     assert project.run(sys.executable, "script.py", "0.00").returncode == 0

@@ -66,6 +66,12 @@ TEST_SUITE("core") {
         CHECK(runClientStep(click).passed);
     }
 
+    TEST_CASE_FIXTURE(WithClientTest, "a client's test that is overdue after its last step fails") {
+        runClientStep(click);
+        now += 1001;
+        CHECK(test.verify(false, {}).reason == Reason::Timeout);
+    }
+
     TEST_CASE_FIXTURE(WithClientTest, "a client's handlers fire only with the turn") {
         CHECK(!test.hasHandlers());
         test.change({.handlers = {{Handler{{Role::Dialog}, {stepFrom(click)}}}}});

@@ -20,7 +20,6 @@ from ._ui import Ui
 __tracebackhide__ = True
 
 DEFAULT_PORT = "8765"
-DEFAULT_OUT_DIR = "reprise-out"
 # The wait for one app outlasts the lease of a test that was killed.
 WAIT_ALONE_MS = LEASE_MS + 1_000
 WAIT_IN_COMPANY_MS = 600_000
@@ -49,10 +48,6 @@ def with_environment(settings: Settings) -> Settings:
         headed=settings.headed or os.environ.get("REPRISE_HEADED") == "1",
         update_pictures=settings.update_pictures or os.environ.get("REPRISE_UPDATE_PICTURES") == "1",
     )
-
-
-def out_dir_of(settings: Settings, project: Path) -> Path:
-    return project / (settings.out_dir or DEFAULT_OUT_DIR)
 
 
 def _is_up(host: Host) -> bool:
@@ -90,13 +85,14 @@ class Apps:
         if count < 1 or len(logins) not in (0, 1, count):
             raise error_for("BAD_INPUT", "a test needs at least one app, and one login for all or one for each.")
         header = header_of(test.name, settings)
-        out_dir = out_dir_of(settings, test.project)
         has_company = test.is_parallel or count > 1
 
         hosts = _running_hosts(settings, test.project, count)
         owns_apps = not hosts
         if owns_apps:
-            options = [f"--out-dir={out_dir}"] + ["--headed"] * settings.headed + ["--in-parallel"] * has_company
+            options = ["--headed"] * settings.headed + ["--in-parallel"] * has_company
+            if settings.out_dir:
+                options.append(f"--out-dir={os.fspath(settings.out_dir)}")
             if settings.start_timeout is not None:
                 options.append(f"--start-timeout={math.ceil(settings.start_timeout / 1000)}")
             launched = [
@@ -112,7 +108,8 @@ class Apps:
             self._resources.callback(lease.release)
 
         for lease in leases:
-            run = Run(lease, settings, out_dir, owns_apps)
+            run = Run(lease, settings, test.project, owns_apps)
+            self._resources.callback(run.leave_app_running)
             run.begin(header, test.file)
             self.runs.append(run)
         uis = [Ui(run) for run in self.runs]
@@ -124,6 +121,11 @@ class Apps:
         for run in self.runs:
             run.verify()
         self._is_verified = True
+
+    def finish(self) -> None:
+        """The rest of the verdict, which `close` gives otherwise: how the test's own apps quit."""
+        for run in self.runs:
+            run.finish()
 
     def fail(self, cause: BaseException) -> None:
         self._has_failed = True
@@ -162,6 +164,9 @@ def connect_several(count: int, name: str, settings: Settings | None = None) -> 
             try:
                 yield apps.open(count)
                 apps.verify()
+            except SystemExit:
+                apps.verify()
+                raise
             except Exception as error:
                 apps.fail(error)
                 raise

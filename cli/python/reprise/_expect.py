@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Self, overload
 
-from ._errors import error_for
+from ._errors import error_for, line_of_test
 from ._host import Json, without_none
 from ._locator import Locator
 from ._run import Run
@@ -22,8 +22,12 @@ class Expectation:
     def __init__(self, run: Run, subject: Json) -> None:
         self._run = run
         self._fields = subject
+        # Its copies share this.
+        self._origin = object()
+        run.unused_expectations[self._origin] = line_of_test()
 
     def __bool__(self) -> bool:
+        self._run.unused_expectations.pop(self._origin, None)
         raise TypeError("expect(...) checks nothing by itself. Add a check, such as .to_be_shown().")
 
     def _with(self, **fields: object) -> Self:
@@ -32,6 +36,7 @@ class Expectation:
         return changed
 
     def _check(self, timeout: int | None, /, **claim: object) -> None:
+        self._run.unused_expectations.pop(self._origin, None)
         # Without its value it would only check that the element is shown, and pass.
         if claim and next(iter(claim.values())) is None:
             raise error_for("BAD_INPUT", f"the expected {next(iter(claim))!r} is None.")

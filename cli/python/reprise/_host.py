@@ -27,6 +27,10 @@ def without_none(members: Mapping[str, object]) -> Json:
     return {name: value for name, value in members.items() if value is not None}
 
 
+def _refuse(value: object) -> None:
+    raise error_for("BAD_INPUT", f"{value!r} cannot be sent to the app. Give a text, also for a pattern or a path.")
+
+
 @dataclass(frozen=True, order=True)
 class Host:
     port: int
@@ -57,7 +61,9 @@ class Host:
 
     def _post(self, tool: str, arguments: Json) -> Json:
         params = {"name": tool, "arguments": arguments, "_meta": MCP_META}
-        request = json.dumps({"jsonrpc": "2.0", "id": "python", "method": "tools/call", "params": params})
+        request = json.dumps(
+            {"jsonrpc": "2.0", "id": "python", "method": "tools/call", "params": params}, default=_refuse
+        )
         headers = {
             "Content-Type": "application/json",
             "Accept": "application/json, text/event-stream",

@@ -1,5 +1,6 @@
 """Collects recorded tests for pytest. `reprise test` finds them, runs them and judges them."""
 
+import itertools
 import json
 import re
 import subprocess
@@ -10,11 +11,11 @@ from typing import Any
 
 import pytest
 
-from ._apps import out_dir_of, with_environment
+from ._apps import with_environment
 from ._errors import Error
 from ._exclusive import exclusively, is_worker
 from ._launched import reprise_program
-from ._settings import Settings, command_of
+from ._settings import PROJECT_FILE, Settings, command_of, project_folder
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def list_tests(project: Path, place: Path) -> list[ListedTest]:
         raise Error("BAD_INPUT", listing.stderr.strip())
     return [
         ListedTest(
-            (project / test["file"]).resolve(),
+            project / test["file"],
             test["name"],
             test.get("case"),
             test["tags"],
@@ -55,6 +56,51 @@ def list_tests(project: Path, place: Path) -> list[ListedTest]:
         )
         for test in json.loads(listing.stdout)
     ]
+
+
+def _holds_json(folder: Path) -> bool:
+    return any(file.suffix.lower() == ".json" for file in folder.rglob("*"))
+
+
+def _folders_asked_for(config: pytest.Config) -> list[Path]:
+    start = config.invocation_params.dir
+    named = [(start / argument.partition("::")[0]).resolve() for argument in config.getoption("file_or_dir") or []]
+    if config.getoption("reprise_json"):
+        if not named:
+            return [project_folder(start, start / PROJECT_FILE).resolve()]
+        folders = [path for path in named if path.is_dir()]
+        # Where none has a test, `reprise test` says so.
+        return [folder for folder in folders if _holds_json(folder)] or folders
+    configured = [folder.resolve() for folder in config.getini("reprise_json")]
+    if not named:
+        return configured
+    above = [folder for folder in configured if any(folder.is_relative_to(path) for path in named)]
+    below = [path for path in named if path.is_dir() and any(path.is_relative_to(folder) for folder in configured)]
+    return above + [path for path in below if _holds_json(path)]
+
+
+def collectors_of(place: Path, parent: pytest.Collector, settings: Settings) -> list[pytest.File]:
+    """One for each test file in this file or folder."""
+    project = project_folder(parent.config.invocation_params.dir, place / PROJECT_FILE).resolve()
+    try:
+        tests = list_tests(project, place)
+    except Error as error:
+        return [UnreadableTests.from_parent(parent, path=place, why=error.report)]
+    return [
+        JsonFile.from_parent(parent, path=file, project=project, settings=settings, tests=list(of_file))
+        for file, of_file in itertools.groupby(tests, lambda test: test.file)
+    ]
+
+
+def items_in_folders(session: pytest.Session, settings: Settings, collected: set[Path]) -> Iterator[pytest.Item]:
+    """pytest's own search would pass over some, as by `testpaths` or in a folder called build."""
+    config = session.config
+    ignored = [config.invocation_params.dir.joinpath(path).resolve() for path in config.getoption("ignore") or []]
+    for folder in _folders_asked_for(config):
+        for collector in collectors_of(folder, session, settings):
+            if collector.path not in collected and not any(map(collector.path.is_relative_to, ignored)):
+                collected.add(collector.path)
+                yield from session.genitems(collector)
 
 
 class JsonFile(pytest.File):
@@ -105,7 +151,8 @@ class JsonTest(pytest.Item):
     def _arguments(self) -> list[str]:
         settings = self._file.settings
         # Each run clears the reports in its folder, so each test has its own.
-        folder = out_dir_of(settings, self._file.project) / re.sub(r"\W+", "-", self.nodeid).strip("-")[-100:]
+        out_dir = self._file.project / (settings.out_dir or "reprise-out")
+        folder = out_dir / re.sub(r"\W+", "-", self.nodeid).strip("-")[-100:]
         arguments = [str(self.path), f"--out-dir={folder}", f"--junit={folder / 'junit.xml'}"]
         # With more than one job, apps do not share a display.
         arguments.append(f"--jobs={2 if is_worker(self.config) else 1}")

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ._errors import Failure, error_for
+from ._errors import error_for
 from ._host import Json
 from ._readings import Element
 from ._run import Result, Run
@@ -33,6 +33,11 @@ def _held(modifiers: Modifiers) -> list[str] | None:
     return texts_of(modifiers) or None
 
 
+def _typed(text: str | int) -> object:
+    """The host refuses anything else, so that no "None" is typed."""
+    return str(text) if isinstance(text, (int, float)) else text
+
+
 class Scope:
     """Where to look: the whole app, or a window, section or tab.
 
@@ -45,6 +50,9 @@ class Scope:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._target.to_json() or f'on port {self._run.lease.host.port}'}>"
+
+    def __bool__(self) -> bool:
+        raise TypeError("a locator is neither true nor false. Use expect(...).to_be_shown(), or .is_shown().")
 
     def find(self, role: Role, name: str | None = None) -> "Locator":
         """By any role that a snapshot shows."""
@@ -184,6 +192,11 @@ class Locator(Scope):
     """
 
     def _narrowed(self, target: Target) -> "Locator":
+        for name, before in vars(self._target).items():
+            if before not in (None, getattr(target, name)):
+                raise error_for(
+                    "BAD_INPUT", f"this locator has its {name!r} already, which a second one would replace."
+                )
         return Locator(self._run, target)
 
     def partly(self) -> "Locator":
@@ -286,11 +299,11 @@ class Locator(Scope):
 
     def type(self, text: str | int, *, timeout: int | None = None) -> None:
         """Replaces the value of a field, spin box, date, cell or slider."""
-        self._act("type", timeout, text=str(text))
+        self._act("type", timeout, text=_typed(text))
 
     def submit(self, text: str | int, *, timeout: int | None = None) -> None:
         """The same, and then Enter."""
-        self._act("type", timeout, text=str(text), commit=True)
+        self._act("type", timeout, text=_typed(text), commit=True)
 
     def type_secret(self, alias: str, *, timeout: int | None = None) -> None:
         """Types the password of this alias into a password field."""
@@ -407,6 +420,8 @@ class Locator(Scope):
         element = self.read(timeout=timeout)
         if element.role == "password":
             raise error_for("BAD_INPUT", "a password field's content is never read. Check what the login leads to.")
+        if element.text is None and (element.row_count is not None or not element.name):
+            raise error_for("BAD_INPUT", f"this {element.role} has no text. Read its cells(), values() or snapshot().")
         return element.name if element.text is None else element.text
 
     def rows(self, *, timeout: int | None = None) -> int:
@@ -442,10 +457,4 @@ class Locator(Scope):
 
     def is_shown(self) -> bool:
         """This one does not wait."""
-        try:
-            self._run.read_element("read", self._target.to_json(), 0, maxRows=0, properties=False)
-        except Failure as failure:
-            if failure.reason not in ("NOT_FOUND", "NOT_ACTIONABLE"):
-                raise
-            return False
-        return True
+        return self._run.holds_now(target=self._target.to_json())

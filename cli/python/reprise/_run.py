@@ -1,5 +1,6 @@
 """One test on one app: its steps, and then its verdict. The host's side is the tool `client_test`."""
 
+import contextlib
 import shutil
 import sys
 import textwrap
@@ -17,7 +18,12 @@ from ._words import Rule
 
 __tracebackhide__ = True
 
-DEFAULT_TIMEOUT_MS = 10_000
+# The host's advice is for a test file.
+ADVICE_IN_PYTHON = {
+    'add "endsInDialog":true to the test': "mark the test with ends_in_dialog=True",
+    'with --update-pictures, or "update":true': "with --reprise-update-pictures",
+    ". If the app is right, store that with --update-expected": "",
+}
 
 
 class OptionalStepSkipped(BaseException):
@@ -61,13 +67,13 @@ class SoftFailure:
 
 def _cause_in(reply: Json) -> str:
     lines = [f"{reply['reason']}: {reply['message']}", *reply.get("details", [])]
-    if "step" in reply:
+    if "sentence" in reply and "step" in reply:
         lines.append(f"in step {reply['step']}: {reply['sentence']}")
     return "\n  ".join(lines)
 
 
 class Run:
-    def __init__(self, lease: Lease, settings: Settings, out_dir: Path, owns_app: bool) -> None:
+    def __init__(self, lease: Lease, settings: Settings, project: Path, owns_app: bool) -> None:
         self.lease = lease
         self.settings = settings
         self.flow = Flow()
@@ -75,7 +81,11 @@ class Run:
         self.values_remembered = 0
         # The host's word on the whole test, once there is one.
         self.verdict: Result | None = None
-        self._out_dir = out_dir
+        # The line of each `expect(...)` that has checked nothing yet.
+        self.unused_expectations: dict[object, TracebackType | None] = {}
+        self._project = project
+        self._out_dir = project
+        self._step_timeout = 0
         self._owns_app = owns_app
         self._start: Json = {}
         self._soft_failures: list[SoftFailure] = []
@@ -84,12 +94,31 @@ class Run:
 
     def begin(self, header: Json, test_file: Path) -> None:
         self._start = {"test": header, "file": str(test_file)}
-        self._send("begin", **self._start, trace=self.settings.trace, updatePictures=self.settings.update_pictures)
+        options = {"trace": self.settings.trace, "updatePictures": self.settings.update_pictures}
+        of_project = self.lease.call("client_test", op="begin", **self._start, **options)
+        self._step_timeout = of_project["stepTimeout"]
+        self._out_dir = self._project / (self.settings.out_dir or of_project["outDir"])
         if not self._owns_app:
             self.reset()
 
     def reset(self) -> None:
         self._require_passed(self._send("reset", **self._start))
+
+    def require_no_fault(self) -> None:
+        """Call it before whatever would drop an error or a crash that no step has told of."""
+        self._require_passed(self._send("find-fault"))
+
+    def leave_app_running(self) -> None:
+        """A running host would end with its app, and be missing for the next test."""
+        with contextlib.suppress(Error):
+            if not self._owns_app and not self.lease.call("session")["app"]["running"]:
+                self.reset()
+
+    def holds_now(self, **check: object) -> bool:
+        reply = self.try_read("client_test", op="peek", check=literal(check))
+        if not reply["passed"] and reply["reason"] not in ("NOT_FOUND", "NOT_ACTIONABLE", "EXPECTATION"):
+            raise error_with(reply["reason"], reply["cause"])
+        return bool(reply["passed"])
 
     def change(self, **settings: object) -> None:
         self._send("set", settings=settings)
@@ -128,11 +157,15 @@ class Run:
 
     def read_element(self, tool: str, target: Json | None, timeout: int | None, /, **arguments: object) -> Json:
         """The same for a tool that waits for its target."""
-        wait_ms = min(DEFAULT_TIMEOUT_MS if timeout is None else timeout, LONGEST_WAIT_MS)
+        wait_ms = min(self._step_timeout if timeout is None else timeout, LONGEST_WAIT_MS)
         return self.read(tool, target=literal(target), timeout=wait_ms, **arguments)
 
     def verify(self) -> None:
         """Raises for a soft check that has failed, a crash, or a dialog that is still open."""
+        if self.unused_expectations:
+            line = next(iter(self.unused_expectations.values()))
+            advice = "this expect(...) has checked nothing. Call a check on it, as in .to_be_shown()."
+            raise error_for("BAD_INPUT", advice).with_traceback(line)
         result = self._send("verify", endsInDialog=self.settings.ends_in_dialog)
         if not result.passed:
             self._raise_verdict(result)
@@ -195,8 +228,8 @@ class Run:
         reply = self.lease.call("client_test", op=op, **arguments)
         files = {file: self._kept(Path(file)) for file in reply.get("files", [])}
 
-        def with_kept_files(text: str) -> str:
-            for original, kept in files.items():
+        def reworded(text: str) -> str:
+            for original, kept in (files | ADVICE_IN_PYTHON).items():
                 text = text.replace(original, str(kept))
             return text
 
@@ -204,8 +237,8 @@ class Run:
             passed=reply["passed"],
             reason=reply.get("reason", "FAILED"),
             step=reply.get("step"),
-            cause=with_kept_files(reply.get("cause", "")),
-            evidence=with_kept_files(reply.get("evidence", "")),
+            cause=reworded(reply.get("cause", "")),
+            evidence=reworded(reply.get("evidence", "")),
             soft_failures=[
                 f"{soft['sentence']}\n{textwrap.indent(_cause_in(soft), '  ')}"
                 for soft in reply.get("softFailures", [])

@@ -3,12 +3,15 @@
 import dataclasses
 import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from ._errors import error_for
 from ._host import Json, without_none
+
+__tracebackhide__ = True
 
 FilePath = str | os.PathLike[str]
 PROJECT_FILE = "reprise.json"
@@ -39,7 +42,7 @@ class Settings:
     # The same, for when no host is running and no other app is named. An export uses this.
     default_app: str | Sequence[FilePath] = ()
     # These six are for an app that the test starts. Relative paths start at the test's folder.
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, FilePath] = field(default_factory=dict)
     plugins: FilePath | Sequence[FilePath] = ()
     files: FilePath | None = None
     home: FilePath | None = None
@@ -67,12 +70,15 @@ class Settings:
 
     trace: Literal["on", "off", "on-failure"] | None = None
     update_pictures: bool = False
-    # Where pictures and traces go. Otherwise it is reprise-out in the project.
+    # Where pictures and traces go. Otherwise it is the project's `outDir`.
     out_dir: FilePath | None = None
 
 
 def texts_of(given: FilePath | Sequence[FilePath]) -> list[str]:
-    several = [given] if isinstance(given, (str, os.PathLike)) else given
+    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    several = list(several)
+    if not all(isinstance(each, (str, os.PathLike)) for each in several):
+        raise error_for("BAD_INPUT", f"texts are needed here, as the app shows them, and not {given!r}.")
     return [os.fspath(each) for each in several]
 
 
@@ -91,9 +97,11 @@ def project_folder(start: Path, test_file: Path) -> Path:
 
 def header_of(name: str, settings: Settings) -> Json:
     """The test as the start of a test file."""
+    if not isinstance(settings.world, World):
+        raise error_for("BAD_INPUT", 'write the world as in world=reprise.World(locale="de_DE").')
     app = {
         "command": command_of(settings.app or settings.default_app) or None,
-        "env": dict(settings.env),
+        "env": {name: str(value) for name, value in settings.env.items()},
         "plugins": texts_of(settings.plugins),
         "files": settings.files and os.fspath(settings.files),
         "home": settings.home and os.fspath(settings.home),

@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ._errors import error_for
 from ._host import Json, without_none
@@ -14,7 +14,7 @@ from ._run import Flow, OptionalStepSkipped, Run
 from ._settings import FilePath, texts_of
 from ._target import Target
 from ._texts import literal, stand_in
-from ._words import Rule, Value
+from ._words import OtherTool, Rule, Value
 
 __tracebackhide__ = True
 
@@ -26,6 +26,9 @@ class File:
     _run: Run
     path: str
 
+    def __bool__(self) -> bool:
+        raise TypeError("this is neither true nor false. Use expect(...).to_exist().")
+
 
 @dataclass(frozen=True)
 class AppText:
@@ -34,12 +37,18 @@ class AppText:
     _run: Run
     source: Literal["output", "clipboard", "openedUrl"]
 
+    def __bool__(self) -> bool:
+        raise TypeError("this is neither true nor false. Use expect(...).to_contain(...).")
+
 
 class Ui(Scope):
     """One app, which the test has alone until it ends."""
 
     def __init__(self, run: Run) -> None:
         super().__init__(run, Target())
+
+    def __bool__(self) -> bool:
+        return True
 
     def main_window(self) -> Locator:
         return Locator(self._run, Target.of_window("main"))
@@ -97,6 +106,7 @@ class Ui(Scope):
 
     def reset(self) -> None:
         """Starts a fresh app again in a new home. In any other app, it closes popups and dialogs."""
+        self._run.require_no_fault()
         self._run.reset()
 
     @contextlib.contextmanager
@@ -151,6 +161,7 @@ class Ui(Scope):
 
     def run_recorded_test(self, name: str) -> None:
         """Runs a test file from the tests folder, on the app as it is."""
+        self._run.require_no_fault()
         reply = self._run.read("run_recorded_test", name=name, reset=False)
         if reply.get("status") in ("skipped", "known-failure"):
             raise error_for("BAD_INPUT", f"the test {name!r} has not run to its end: {reply['warning']}")
@@ -195,6 +206,11 @@ class Ui(Scope):
         """Stands for a secret that the app shows, in a locator or a check. The test never learns the secret."""
         return stand_in(f"secret_{alias}")
 
-    def call(self, tool: str, /, **arguments: object) -> dict[str, Any]:
-        """Calls any tool of the host, and gives its reply."""
+    def call(self, tool: OtherTool, /, **arguments: object) -> dict[str, Any]:
+        """Calls a tool that has no method here, and gives its reply."""
+        # A step that was sent in this way would not be judged as a part of the test.
+        if tool not in get_args(OtherTool):
+            raise error_for(
+                "BAD_INPUT", f"`call` is for {', '.join(get_args(OtherTool))}. Steps and checks have methods."
+            )
         return self._run.read(tool, **arguments)

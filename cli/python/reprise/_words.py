@@ -26,6 +26,7 @@ Edge = Literal["top", "bottom", "left", "right"]
 Side = Literal["before", "after"]
 WaitGoal = Literal["gone", "shown", "enabled", "filled", "idle"]
 SortOrder = Literal["ascending", "descending"]
+OtherTool = Literal["read", "snapshot", "vocabulary", "inspect", "resource", "list_resources"]
 
 # Held keys, such as "Ctrl" or ["Ctrl", "Shift"].
 Modifiers = str | Sequence[str]

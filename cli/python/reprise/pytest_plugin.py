@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import inspect
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,8 +13,8 @@ from ._apps import Apps, TestPlace
 from ._errors import Error, error_for
 from ._exclusive import exclusively, is_worker
 from ._hold import hold
-from ._json_tests import JsonFile, ListedTest, UnreadableTests, list_tests
-from ._settings import PROJECT_FILE, Settings, agents_in_environment, project_folder, texts_of
+from ._json_tests import collectors_of, items_in_folders
+from ._settings import Settings, agents_in_environment, project_folder, texts_of
 from ._ui import Ui
 
 __tracebackhide__ = True
@@ -23,8 +24,8 @@ _Hook = TypeVar("_Hook")
 _hookimpl: Callable[..., Callable[[_Hook], _Hook]] = pytest.hookimpl
 
 _APPS = pytest.StashKey[Apps]()
-# For each file or folder of recorded tests that has been listed. One that was refused has none.
-_LISTED = pytest.StashKey[dict[Path, list[ListedTest]]]()
+# A fixture of the user's may drive the app as it is torn down.
+_HAS_TEARDOWN = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -40,8 +41,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    listed: dict[Path, list[ListedTest]] = {}
-    config.stash[_LISTED] = listed
     config.addinivalue_line("markers", "reprise(**settings): the app and the verdicts of a test; see reprise.Settings")
     if config.getoption("reprise_hold") and config.getoption("dist", "no") != "no":
         raise pytest.UsageError("--reprise-hold needs the terminal, which workers do not have. Leave out -n.")
@@ -122,18 +121,31 @@ def pytest_itemcollected(item: pytest.Item) -> None:
         item.extra_keyword_matches.update(texts_of(mark.kwargs.get("tags", ())))
 
 
+@_hookimpl(hookwrapper=True)
+def pytest_fixture_setup(fixturedef: Any, request: pytest.FixtureRequest) -> Iterator[None]:
+    had_apps = _APPS in request.node.stash
+    yield
+    # One that calls `getfixturevalue` does not name what it uses.
+    uses_app = {"ui", "uis"} & set(fixturedef.argnames) or (_APPS in request.node.stash and not had_apps)
+    if uses_app and fixturedef.func.__module__ != __name__:
+        request.node.stash[_HAS_TEARDOWN] = True
+
+
 @_hookimpl(trylast=True)
 def pytest_runtest_call(item: pytest.Item) -> None:
     """It runs once the test's own code has passed, so what it raises is the test's failure."""
     if apps := item.stash.get(_APPS, None):
         apps.verify()
+        takes_request = "request" in inspect.signature(getattr(item, "function", lambda: None)).parameters
+        if not item.stash.get(_HAS_TEARDOWN, False) and not takes_request:
+            apps.finish()
 
 
 @_hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
     report: pytest.TestReport = (yield).get_result()
     apps = item.stash.get(_APPS, None)
-    if not apps or not call.excinfo or call.excinfo.errisinstance(pytest.skip.Exception):
+    if not apps or not call.excinfo or call.excinfo.errisinstance((pytest.skip.Exception, pytest.xfail.Exception)):
         return
     # No fixture has been torn down yet, so the app is as the failure has left it.
     apps.fail(call.excinfo.value)
@@ -151,39 +163,14 @@ def pytest_exception_interact(node: pytest.Item | pytest.Collector, report: pyte
         node.session.shouldfail = "stopping after the test that was held"
 
 
-def _place_of_recorded_tests(file: Path, config: pytest.Config) -> Path | None:
-    """What to list in order to learn whether this file is a test. None if nobody has asked for it."""
-    named = [(config.invocation_params.dir / argument.partition("::")[0]).resolve() for argument in config.args]
-    folders = [folder.resolve() for folder in config.getini("reprise_json")]
-    if config.getoption("reprise_json"):
-        folders += named
-    if file in named:
-        return file
-    return next((folder for folder in folders if file.is_relative_to(folder)), None)
-
-
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() != ".json":
+    if file_path.suffix.lower() != ".json" or not parent.session.isinitpath(file_path):
         return None
-    config = parent.config
-    # The file itself may be a link to a test elsewhere.
-    file = file_path.parent.resolve() / file_path.name
-    place = _place_of_recorded_tests(file, config)
-    if place is None:
-        return None
-    project = project_folder(config.invocation_params.dir, place / PROJECT_FILE).resolve()
-    listed = config.stash[_LISTED]
-    collector: pytest.Collector
-    if place not in listed:
-        listed[place] = []
-        try:
-            listed[place] = list_tests(project, place)
-        except Error as error:
-            collector = UnreadableTests.from_parent(parent, path=file_path, why=error.report)
-            return collector
-    tests = [test for test in listed[place] if test.file == file.resolve()]
-    if not tests:
-        return None
-    settings = _with_options(Settings(), config)
-    collector = JsonFile.from_parent(parent, path=file_path, project=project, settings=settings, tests=tests)
-    return collector
+    return collectors_of(file_path, parent, _with_options(Settings(), parent.config))[0]
+
+
+@_hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> Iterator[None]:
+    """It comes before whatever selects among the tests, as `-k` does."""
+    items += items_in_folders(session, _with_options(Settings(), session.config), {item.path for item in items})
+    yield

@@ -30,21 +30,42 @@ Lines callWithBlock(const std::string& opening, const Lines& statements, const s
     return lines;
 }
 
+std::string listOfLiterals(const Strings& texts) {
+    Lines items;
+    std::ranges::transform(texts, std::back_inserter(items),
+                           [](const std::string& text) { return literal(text); });
+    return "{" + joined(items, ", ") + "}";
+}
+
 /// Writes steps as statements. It remembers the variables that earlier steps have declared.
 class StatementWriter {
 public:
-    Lines statementsOf(const Step& step) {
+    Lines statementsOf(const Step& step, const source::Waivers& waivers) {
         Lines lines;
-        if (const auto call = callOf(step))
+        Strings waived;
+        const auto waive = [&](const Strings& rules) {
+            if (std::exchange(waived, rules) != rules)
+                lines.push_back("ui.waive(" + listOfLiterals(rules) + ");");
+        };
+        if (const auto call = callOf(step)) {
+            waive(waivers.ofAction);
             lines.push_back(action(step, *call));
+        }
         // The comment above a step that is one check says that check's sentence already.
         const bool checksNeedComments = step.acts() || step.say || step.checks.size() > 1;
-        for (const auto& check : step.checks) {
+        for (std::size_t at = 0; at < step.checks.size(); ++at) {
+            const Check& check = step.checks[at];
+            waive(waivers.ofChecks[at]);
             if (check.say && checksNeedComments)
                 lines.push_back("// " + commentText(*check.say));
             lines.push_back(expectation(expressions_, check, check.timeout ? check.timeout : step.timeout));
         }
-        return step.optional ? callWithBlock("ui.optionally(", lines) : lines;
+        // A skipped step leaves its block at once, so the waiver ends outside it.
+        if (step.optional)
+            lines = callWithBlock("ui.optionally(", lines);
+        if (!waived.empty() || (step.optional && !waivers.ofAction.empty()))
+            lines.emplace_back("ui.waive({});");
+        return lines;
     }
 
     Lines statementsOf(const Handler& handler) const {
@@ -52,7 +73,7 @@ public:
         StatementWriter inner = *this;
         Lines lines;
         for (const Step& step : handler.steps)
-            std::ranges::move(inner.statementsOf(step), std::back_inserter(lines));
+            std::ranges::move(inner.statementsOf(step, source::waiversOf(step)), std::back_inserter(lines));
         return callWithBlock("ui.on(" + expressions_.locator(handler.when) + ", ", lines,
                              handler.times ? ", " + std::to_string(*handler.times) : "");
     }
@@ -98,13 +119,6 @@ std::string howToRun(const TestHeader& header) {
     return "// Runs against: " + commentText(joined(words, " ")) + "\n";
 }
 
-std::string listOfLiterals(const Strings& texts) {
-    Lines items;
-    std::ranges::transform(texts, std::back_inserter(items),
-                           [](const std::string& text) { return literal(text); });
-    return "{" + joined(items, ", ") + "}";
-}
-
 std::string bodyOf(const Test& test) {
     const std::string indent = "    ";
     Lines blocks;
@@ -136,11 +150,7 @@ std::string bodyOf(const Test& test) {
             block += comment("--- " + group->say + " ---", indent);
         groups = entry.groups;
         block += comment(describeStep(entry.step), indent);
-        Lines lines = writer.statementsOf(entry.step);
-        if (const Strings waived = source::rulesWaivedAt(test, at); !waived.empty()) {
-            lines.insert(lines.begin(), "ui.waive(" + listOfLiterals(waived) + ");");
-            lines.emplace_back("ui.waive({});");
-        }
+        const Lines lines = writer.statementsOf(entry.step, source::waiversAt(test, at));
         blocks.push_back(block + joined(indented(lines), "\n") + "\n");
     }
     addHandlers(test.entries.size());

@@ -2,7 +2,6 @@
 
 #include "formats/reports/python/expectations.h"
 #include "formats/reports/python/literals.h"
-#include "formats/reports/source/test_plan.h"
 #include "formats/steps/step_texts.h"
 
 namespace reprise::python {
@@ -81,23 +80,30 @@ Code StatementWriter::action(const Step& step, Call call) {
     return expressions_.declare(call.resultName) + " = " + statement;
 }
 
-std::string StatementWriter::statementsOf(const Step& step, const Strings& waived, std::size_t level) {
+std::string StatementWriter::statementsOf(const Step& step, const source::Waivers& waivers,
+                                          std::size_t level) {
     std::string lines = comment(step.say.value_or(""), level);
-    Strings contexts;
     if (step.optional)
-        contexts.emplace_back("ui.optionally()");
-    if (!waived.empty())
-        contexts.push_back(Code::call("ui.waiving", expressions_.texts(waived)).flat());
-    if (!contexts.empty())
-        lines += Code("with " + joined(contexts, ", ") + ":").lines(level++);
-    if (auto call = callOf(step))
-        lines += action(step, std::move(*call)).lines(level);
-    for (const Check& check : step.checks) {
+        lines += Code("with ui.optionally():").lines(level++);
+    Strings waived;
+    // Opens a block for these rules unless the last statement is in one, and gives the level inside it.
+    const auto waiving = [&](const Strings& rules) {
+        if (std::exchange(waived, rules) != rules && !rules.empty())
+            lines += (Code::call("with ui.waiving", expressions_.texts(rules)) + ":").lines(level);
+        return rules.empty() ? level : level + 1;
+    };
+    if (auto call = callOf(step)) {
+        const std::size_t inside = waiving(waivers.ofAction);
+        lines += action(step, std::move(*call)).lines(inside);
+    }
+    for (std::size_t at = 0; at < step.checks.size(); ++at) {
+        const Check& check = step.checks[at];
+        const std::size_t inside = waiving(waivers.ofChecks[at]);
         imports_.insert(Import::Expect);
-        lines += comment(check.say.value_or(""), level);
+        lines += comment(check.say.value_or(""), inside);
         for (const Code& statement :
              expectations(expressions_, check, check.timeout ? check.timeout : step.timeout))
-            lines += statement.lines(level);
+            lines += statement.lines(inside);
     }
     return lines;
 }
@@ -109,11 +115,8 @@ std::string StatementWriter::statementsOf(const Handler& handler) const {
     std::string lines = (Code::call("with ui.whenever", std::move(arguments)) + ":").lines(1);
     // What a handler declares has no value outside it.
     StatementWriter inner = *this;
-    Test steps;
     for (const Step& step : handler.steps)
-        steps.entries.push_back({step});
-    for (std::size_t at = 0; at < handler.steps.size(); ++at)
-        lines += inner.statementsOf(handler.steps[at], source::rulesWaivedAt(steps, at), 2);
+        lines += inner.statementsOf(step, source::waiversOf(step), 2);
     return lines;
 }
 
@@ -146,7 +149,7 @@ std::string StatementWriter::body() {
         for (auto group = std::ranges::mismatch(entry.groups, groups).in1; group != entry.groups.end();
              ++group)
             paragraphs.back() += comment(group->say, 1);
-        paragraphs.back() += statementsOf(entry.step, source::rulesWaivedAt(test_, at), 1);
+        paragraphs.back() += statementsOf(entry.step, source::waiversAt(test_, at), 1);
         groups = entry.groups;
         lastStepChecked = !entry.step.checks.empty();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/files/entry.h"
 #include "formats/reports/python/expressions.h"
+#include "formats/reports/source/test_plan.h"
 
 namespace reprise::python {
 
@@ -19,7 +19,7 @@ public:
 private:
     std::string sourceTexts() const;
     std::string statementsOf(const Handler& handler) const;
-    std::string statementsOf(const Step& step, const Strings& waived, std::size_t level);
+    std::string statementsOf(const Step& step, const source::Waivers& waivers, std::size_t level);
     Code action(const Step& step, Call call);
 
     const Test& test_;

@@ -3,20 +3,37 @@
 #include "formats/steps/step_texts.h"
 
 namespace reprise::source {
+namespace {
 
-Strings rulesWaivedAt(const Test& test, std::size_t at) {
-    const Step& step = test.entries[at].step;
-    Strictness all = Strictness().waiving(step.waive);
-    for (const Check& check : step.checks)
-        all = all.waiving(check.waive);
-    if (at + 1 < test.entries.size() &&
-        includesRule(test.entries[at + 1].step.waive, StrictRule::EarlierTimers))
-        addRule(all.waived, StrictRule::Timers);
+/// Without the two that are about the order of calls, which a client's calls cannot break.
+Strings namesOfWaived(const Strictness& strictness) {
     Strings names;
-    for (const StrictRule rule : all.waived)
+    for (const StrictRule rule : strictness.waived)
         if (rule != StrictRule::EarlierTimers && rule != StrictRule::SameMoment)
             names.push_back(nameOf(rule));
     return names;
+}
+
+} // namespace
+
+Waivers waiversOf(const Step& step, const Step* next) {
+    Strictness shared = Strictness().waiving(step.waive);
+    if (next && includesRule(next->waive, StrictRule::EarlierTimers))
+        addRule(shared.waived, StrictRule::Timers);
+    Waivers waivers{.ofChecks = std::vector<Strings>(step.checks.size())};
+    for (std::size_t at = step.checks.size(); at-- > 0;) {
+        // Nothing before a check may wait for the timers that the check must come before.
+        if (includesRule(step.checks[at].waive, StrictRule::Timers))
+            addRule(shared.waived, StrictRule::Timers);
+        waivers.ofChecks[at] = namesOfWaived(shared.waiving(step.checks[at].waive));
+    }
+    waivers.ofAction = namesOfWaived(shared);
+    return waivers;
+}
+
+Waivers waiversAt(const Test& test, std::size_t at) {
+    return waiversOf(test.entries[at].step,
+                     at + 1 < test.entries.size() ? &test.entries[at + 1].step : nullptr);
 }
 
 HandlersByStep handlersByStep(const Test& test) {

@@ -104,6 +104,12 @@ def test_a_reset_starts_anew(ui: Ui) -> None:
         (lambda ui: ui.button("Remove").answer("OK"), "only a dialog is answered"),
         (lambda ui: ui.label("Total").values(), "has no rows"),
         (lambda ui: ui.perform("add-to-kart"), "add-to-cart"),
+        (lambda ui: ui.table("Cart").text(), "has no text"),
+        (lambda ui: ui.table("Cart").row({"A": "1"}).row({"B": "2"}), "has its 'row' already"),
+        (lambda ui: ui.spin().type(None), "needs either 'text'"),
+        (lambda ui: ui.tabs().select(2), "texts are needed"),
+        (lambda ui: expect(ui.label("Total")).to_match(re.compile("0")), "Give a text"),
+        (lambda ui: ui.call("click", target={"name": "Remove"}), "Steps and checks have methods"),
     ],
 )
 def test_a_mistake_is_no_verdict_on_the_app(ui: Ui, mistake, advice: str) -> None:
@@ -115,3 +121,6 @@ def test_a_mistake_is_no_verdict_on_the_app(ui: Ui, mistake, advice: str) -> Non
 def test_an_expectation_is_no_truth_value(ui: Ui) -> None:
     with pytest.raises(TypeError, match="checks nothing"):
         assert expect(ui.label("No such label"))
+    for subject in (ui.label("No such label"), ui.file("none.txt"), ui.output()):
+        with pytest.raises(TypeError, match="neither true nor false"):
+            assert subject
