@@ -46,7 +46,7 @@ def test_none_is_left_out_silently(project):
     project.write("pytest.ini", "[pytest]\ntestpaths = tests\nreprise_json = uitest\n")
     project.pytest(everything)
     project.pytest("1 passed", "tests")
-    project.pytest("2 failed(, 5 deselected)?", "--last-failed")
+    project.pytest(r"2 failed(, \d deselected)?", "--last-failed")
     project.write("pytest.ini", "[pytest]\ntestpaths = tests\n")
     project.pytest(everything, "--reprise-json")
     project.pytest("2 passed, 1 xfailed", "--reprise-json", "tests", "uitest/build", "uitest/known.json")
