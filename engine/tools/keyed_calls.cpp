@@ -61,7 +61,7 @@ std::shared_ptr<const KeyedCalls::Record> KeyedCalls::claim(const std::string& k
                                                             const Cancelled& cancelled) {
     std::unique_lock lock(mutex_);
     while (records_.contains(key)) {
-        const std::shared_ptr<const Record> first = records_.at(key);
+        std::shared_ptr<const Record> first = records_.at(key);
         if (!first)
             throw conflict(
                 "a call with the _key " + inQuotes(key) +

@@ -48,7 +48,7 @@ private:
                 std::optional<std::string> fault = {});
     void forgetOldest();
 
-    const Limits limits_;
+    Limits limits_;
     std::mutex mutex_;
     std::condition_variable ended_;
     /// Null for a key whose result has been dropped.

@@ -151,10 +151,11 @@ TEST_SUITE("agents") {
 
     TEST_CASE_FIXTURE(NewProject,
                       "init adds its server to JSON as people save it, and changes no other byte") {
-        for (const std::string old :
-             {"{}", "", "{ // mine\n}", R"({"theme":"dark","servers":{}})", R"({"inputs":[{"servers":{}}],})",
-              "\xEF\xBB\xBF// \"servers\": {\r\n{\r\n\t\"servers\": { /* } */\r\n\t\t\"other\": "
-              "{\"command\": \"é\"}, // mine\r\n\t},\r\n}"}) {
+        const char* fromWindows =
+            "\xEF\xBB\xBF// \"servers\": {\r\n{\r\n\t\"servers\": { /* } */\r\n\t\t\"other\": "
+            "{\"command\": \"é\"}, // mine\r\n\t},\r\n}";
+        for (const std::string old : {"{}", "", "{ // mine\n}", R"({"theme":"dark","servers":{}})",
+                                      R"({"inputs":[{"servers":{}}],})", fromWindows}) {
             INFO(old);
             save(".vscode/mcp.json", old);
             CHECK(init({"--mcp", "vscode"}).out == Has("added  to .vscode/mcp.json"));
