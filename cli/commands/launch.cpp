@@ -118,10 +118,19 @@ ToolResult relayCall(int port, const std::string& tool, const json::object& argu
     }
 }
 
-int relay(int port, ToolList list) {
-    McpProtocol protocol(std::bind_front(relayCall, port), list);
+int serveOnStdio(ToolCaller callTool, ToolList list) {
+    McpProtocol protocol(std::move(callTool), list);
     StdioServer(protocol, {}).run();
     return exit_code::fine;
+}
+
+/// A client shows what a tool answers, and not what its server prints before it exits.
+ToolResult refuseForWantOfApp(const std::string& /*tool*/, const json::object& /*arguments*/,
+                              const CallControl& /*control*/) {
+    return errorResult(Reason::NoApp, "--fresh needs an app, and no reprise.json in " +
+                                          fs::current_path().string() +
+                                          " names one. Run `reprise init -- APP` there, or add -- APP to the "
+                                          "server's arguments. Then start the server again.");
 }
 
 } // namespace
@@ -169,8 +178,13 @@ int mcp(const Words& arguments) {
         "Serve MCP on standard input and output: for the host on --port, or for APP, which it starts.",
         hostOptions());
     if (options.app.empty() && options.words.empty() &&
-        !(options.has("fresh") && !projectDefaults().app.empty()))
-        return relay(options.port(), toolListFrom(options));
+        !(options.has("fresh") && !projectDefaults().app.empty())) {
+        // Whatever host is on the usual port would be taken for the fresh app.
+        const bool lacksApp = options.has("fresh") && !options.has("port");
+        return serveOnStdio(lacksApp ? ToolCaller(refuseForWantOfApp)
+                                     : std::bind_front(relayCall, options.port()),
+                            toolListFrom(options));
+    }
     const Interrupts interrupts;
     StdioHost(hostConfigFrom(options, AppSpec::Output::ToStandardError,
                              options.has("port") ? options.port() : 0, interrupts))

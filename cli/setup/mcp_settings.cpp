@@ -66,8 +66,11 @@ Amendment amendJson(const std::string& bytes, const std::string& fileName, const
                 withMemberAdded(bytes, "", listName, list, settings.get_object().empty())};
     if (!servers->is_object())
         return leave("its " + inQuotes(listName) + " is not an object {...}.");
-    if (servers->get_object().contains(serverName))
-        return {.text = hasServerAlready};
+    if (const json::value* own = servers->get_object().if_contains(serverName))
+        return {.text = std::string(hasServerAlready) +
+                        (*own == server
+                             ? ""
+                             : ". To change it to what you have asked for, write " + flatJson(server))};
     return {Amendment::Kind::Extend,
             withMemberAdded(bytes, "/" + listName, serverName, server, servers->get_object().empty())};
 }

@@ -179,7 +179,7 @@ void Journal::resume(Actor actor, std::optional<std::size_t> before) {
         storeWaiting();
         if (recording_.id == 0)
             apply(recording_, log_.start(actor, opening_));
-        else if (!recording_.open || before)
+        else if (!recording_.open || before || recording_.isRedoing)
             commit(actor, events::Resumed{opening_.host, before});
     }
     notify();

@@ -241,8 +241,13 @@ void apply(Recording& recording, const Event& event) {
                           [&](const Resumed& resumed) {
                               recording.host = resumed.host;
                               joinBefore(recording, resumed.before);
+                              // The app has been brought here by the steps alone, and no step follows.
+                              if (std::exchange(recording.isRedoing, false) && !resumed.before)
+                                  recording.lostInput.clear();
                               recording.open = true;
                           },
+                          [&](const RedoStarted&) { recording.isRedoing = true; },
+                          [&](const ReplayEnded& ended) { recording.isRedoing &= ended.result.passed; },
                           [&](const Stopped&) { recording.open = false; },
                           [&](const Loaded& loaded) { load(recording, loaded); },
                           [&](const SettingsChanged& changed) {

@@ -72,6 +72,8 @@ struct Recording {
     std::map<std::size_t, StepResult> results;
     /// The sentences of the steps whose input reached the app while it was open, and that did not join it.
     Strings lostInput;
+    /// A redo has begun, and has neither failed nor gone on recording yet.
+    bool isRedoing = false;
     /// What the app has raised while it was open, each text once.
     std::vector<AppError> appErrors;
     /// How many steps follow the place where new ones join. It is 0 unless one records into the middle.

@@ -268,6 +268,7 @@ ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
     const ScopeGuard forgetsCall([&] {
         lock.lock();
         inFlight_.erase(entry);
+        callEnded_.notify_all();
     });
 
     // Over HTTP in the revisions before 2026, a lost connection does not cancel a call.
@@ -284,11 +285,11 @@ ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
         control.onProgress = std::bind_front(&ProgressSender::report, &*progress);
     }
     const auto callFull = [&](const std::string& name, const json::object& arguments) {
-        if (request.beforeCall) {
+        if (request.beforeCall)
             request.beforeCall(control);
-            if (control.cancelled())
-                return errorResult(Reason::Cancelled, callerGaveUp().what());
-        }
+        awaitCancelledCallsBefore(entry);
+        if (request.beforeCall && control.cancelled())
+            return errorResult(Reason::Cancelled, callerGaveUp().what());
         return callTool_(name, arguments, control);
     };
     const json::object none;
@@ -298,6 +299,14 @@ ToolResult McpProtocol::callTool(const json::value& id, const RpcParams& params,
     if (entry->cancelled && !request.headers)
         throw RpcWithdrawn();
     return withinLimit(std::move(result));
+}
+
+void McpProtocol::awaitCancelledCallsBefore(std::list<InFlight>::iterator call) {
+    constexpr std::chrono::seconds longestUnwinding{2};
+    const auto isUnwinding = [](const InFlight& earlier) { return earlier.cancelled.load(); };
+    std::unique_lock lock(mutex_);
+    callEnded_.wait_for(lock, longestUnwinding,
+                        [&] { return std::none_of(inFlight_.begin(), call, isUnwinding); });
 }
 
 void McpProtocol::cancel(const json::value& id) {

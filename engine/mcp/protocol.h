@@ -6,6 +6,7 @@
 #include "engine/mcp/tool_list.h"
 
 #include <atomic>
+#include <condition_variable>
 #include <list>
 #include <mutex>
 #include <optional>
@@ -80,12 +81,16 @@ private:
     ToolResult callTool(const json::value& id, const RpcParams& params, bool isStateless,
                         const McpRequest& request);
     std::string instructions() const;
+    /// Such a call may still have the turn, and its client does not wait for it.
+    void awaitCancelledCallsBefore(std::list<InFlight>::iterator call);
     void cancel(const json::value& id);
 
     ToolCaller callTool_;
     const ToolList list_;
     const std::string notice_;
     std::mutex mutex_;
+    std::condition_variable callEnded_;
+    /// Oldest first.
     std::list<InFlight> inFlight_;
 };
 

@@ -147,6 +147,7 @@ TEST_SUITE("agents") {
             CHECK(done.out == Has("TO DO  " + name + ": "));
         CHECK(done.out == Has(R"("app": {"command": ["order-desk"]})"));
         CHECK(done.out == Has("[mcp_servers.reprise]"));
+        CHECK(done.out == Has("To change it to what you have asked for"));
     }
 
     TEST_CASE_FIXTURE(NewProject,

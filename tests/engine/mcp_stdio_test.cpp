@@ -40,6 +40,8 @@ struct FakeStdio {
     SharedText input;
     SharedText output;
     SharedText called;
+    SharedText ended;
+    std::atomic<bool> givesUpSlowly = false;
     std::atomic<bool> inputHasEnded = false;
     std::atomic<bool> outputIsClosed = false;
     std::atomic<bool> appIsStarting = false;
@@ -77,8 +79,15 @@ struct FakeStdio {
         called.add(tool + " ");
         for (; tool == "click" && !clickMayEnd; ++looks, std::this_thread::yield())
             if (control.cancelled())
-                return errorResult(Reason::Cancelled, "given up");
+                return giveUp();
+        ended.add(tool + " ");
         return successResult("did " + tool);
+    }
+    ToolResult giveUp() {
+        while (givesUpSlowly)
+            std::this_thread::yield();
+        ended.add("click ");
+        return errorResult(Reason::Cancelled, "given up");
     }
     void send(const std::string& id, const std::string& method, const std::string& params = "{}") {
         input.add(R"({"method":")" + method + R"(","params":)" + params + R"(,"jsonrpc":"2.0")" +
@@ -128,6 +137,21 @@ TEST_SUITE("mcp") {
         finish();
         CHECK(output.get() != Has(R"("id":1)"));
         CHECK(output.get() == Has("did read"));
+    }
+
+    TEST_CASE_FIXTURE(FakeStdio, "the call after a cancelled one waits until that has given up its turn") {
+        givesUpSlowly = true;
+        call("1", "click");
+        called.await("click");
+        now += 1000;
+        cancel("1");
+        call("2", "press");
+        // The server reads this only once the press has ended, or has had its head start.
+        send("3", "ping");
+        output.await(R"("id":3)");
+        givesUpSlowly = false;
+        finish();
+        CHECK(ended.get() == "click press ");
     }
 
     TEST_CASE_FIXTURE(FakeStdio, "after the end of input a call may go on for a short time") {

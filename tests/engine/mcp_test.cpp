@@ -94,6 +94,7 @@ TEST_SUITE("mcp") {
         CHECK(missing.out == Has("cannot find the program './absent'"));
         CHECK(missing.err == Has("cannot find the program './absent'"));
         CHECK(missing.code == 3);
+        CHECK(box.reprise({"mcp", "--fresh"}, script).out == Has("no reprise.json in"));
     }
 
     TEST_CASE("progress comes as an event stream only to a client that asks for it and accepts one") {

@@ -1,8 +1,10 @@
 """A user's project folder, in which the real `reprise` and the real pytest run."""
 
+import contextlib
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import textwrap
@@ -36,10 +38,21 @@ class Started:
         self._log = project.folder / f"started-{len(list(project.folder.glob('started-*')))}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                command, cwd=project.folder, env=project.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                command,
+                cwd=project.folder,
+                env=project.env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                process_group=0,
             )
-        project.stack.callback(self.process.wait)
-        project.stack.callback(self.process.terminate)
+        project.stack.callback(self._end)
+
+    def _end(self):
+        # An app that is not fresh outlives its host.
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGTERM)
+        self.process.wait()
 
     def output(self):
         return self._log.read_text()

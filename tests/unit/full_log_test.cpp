@@ -134,6 +134,11 @@ TEST_SUITE("core") {
         press("B");
         CHECK(exportTest() ==
               Has("lacks 1 step that failed after input had reached the app. The last was: Press A"));
+        call("recording", R"({"op":"redo","from":1,"keep":true})");
+        CHECK(exportTest() == Has("lacks 1 step"));
+        call("recording", R"({"op":"redo","from":2})");
+        CHECK(exportTest() == Has(R"("steps":1)"));
+        CHECK(exportTest() != Has("lacks"));
     }
 
     TEST_CASE_FIXTURE(SessionWithLog, "a gesture that no test can hold leaves a gap") {
