@@ -9,7 +9,7 @@ from pathlib import Path
 from ._errors import error_for
 from ._host import Json
 from ._readings import Element
-from ._run import Result, Run
+from ._run import Run
 from ._settings import FilePath, texts_of
 from ._target import Caret, Target
 from ._texts import stand_in
@@ -251,8 +251,8 @@ class Locator(Scope):
         """A last resort: a point in pixels from its top left corner."""
         return self._narrowed(dataclasses.replace(self._target, point=(x, y)))
 
-    def _act(self, action: str, timeout: int | None, /, **fields: object) -> Result:
-        return self._run.act(action, timeout, target=self._target.to_json(), **fields)
+    def _act(self, action: str, timeout: int | None, /, **fields: object) -> None:
+        self._run.act(action, timeout, target=self._target.to_json(), **fields)
 
     def click(
         self,
@@ -409,8 +409,7 @@ class Locator(Scope):
         self._act("remember", timeout, name=name, matches=pattern, recorded="a new one" if new else None)
         if self._run.flow.noted is not None:
             return stand_in(name)
-        # Unlike the step's result, this has the value with no secret masked in it.
-        return str(self._run.read("session", exactValues=True)["values"][name])
+        return self._run.exact_values()[name]
 
     def read(self, *, timeout: int | None = None) -> Element:
         """Waits for the element, and tells of that moment, as the other reads do. To wait for a value, use `expect`."""

@@ -44,7 +44,6 @@ class Result:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     skipped: bool = False
-    value: str = ""
     files: list[Path] = field(default_factory=list)
 
 
@@ -115,7 +114,7 @@ class Run:
                 self.reset()
 
     def holds_now(self, **check: object) -> bool:
-        reply = self.try_read("client_test", op="peek", check=literal(check))
+        reply = self._try_read("client_test", op="peek", check=literal(check))
         if not reply["passed"] and reply["reason"] not in ("NOT_FOUND", "NOT_ACTIONABLE", "EXPECTATION"):
             raise error_with(reply["reason"], reply["cause"])
         return bool(reply["passed"])
@@ -145,15 +144,19 @@ class Run:
 
     def read(self, tool: str, /, **arguments: object) -> Json:
         """Calls a tool that is no step, and raises unless it succeeds."""
-        reply = self.try_read(tool, **arguments)
+        reply = self._try_read(tool, **arguments)
         if reply.get("passed") is False:
             raise error_with(reply["reason"], _cause_in(reply))
         return reply
 
-    def try_read(self, tool: str, /, **arguments: object) -> Json:
+    def _try_read(self, tool: str, /, **arguments: object) -> Json:
         if self.flow.noted is not None and tool not in ("session", "read_clock"):
             raise error_for("BAD_INPUT", "the block of `whenever` is only noted now, so it cannot read the app.")
         return self.lease.call(tool, **arguments)
+
+    def exact_values(self) -> dict[str, str]:
+        """What has been remembered. Unlike a step's result, these have no secret masked in them."""
+        return dict(self.read("session", exactValues=True)["values"])
 
     def read_element(self, tool: str, target: Json | None, timeout: int | None, /, **arguments: object) -> Json:
         """The same for a tool that waits for its target."""
@@ -246,7 +249,6 @@ class Run:
             notes=reply.get("notes", []),
             warnings=reply.get("warnings", []),
             skipped=reply.get("skipped", False),
-            value=reply.get("value", ""),
             files=list(files.values()),
         )
 

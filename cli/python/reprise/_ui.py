@@ -197,10 +197,10 @@ class Ui(Scope):
         """What a domain step has remembered, or a port, as in "service.api.port"."""
         if self._run.flow.noted is not None:
             return stand_in(name)
-        values = self._run.read("session", exactValues=True)["values"]
+        values = self._run.exact_values()
         if name not in values:
             raise error_for("NOT_FOUND", f"no step has remembered {name!r}. The values are {sorted(values)}.")
-        return str(values[name])
+        return values[name]
 
     def secret(self, alias: str) -> str:
         """Stands for a secret that the app shows, in a locator or a check. The test never learns the secret."""
