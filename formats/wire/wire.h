@@ -9,7 +9,7 @@
 namespace reprise::wire {
 
 /// Raise it with any change to the messages. The host refuses a probe that has another.
-constexpr int version = 8;
+constexpr int version = 9;
 constexpr const char* socketVariable = "REPRISE_PROBE_SOCKET";
 /// A JSON object of the variables that the host changed to load the probe; null for one that was not set.
 constexpr const char* restoreVariable = "REPRISE_PROBE_RESTORE";
