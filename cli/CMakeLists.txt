@@ -6,7 +6,10 @@ list(FILTER client_sources EXCLUDE REGEX "doctest_main")
 add_executable(reprise ${sources})
 add_executable(Reprise::reprise ALIAS reprise)
 target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
-add_dependencies(reprise reprise-probe ${REPRISE_ADAPTERS} reprise-palette)
+add_dependencies(reprise qt6 reprise-palette)
+if(TARGET qt5)
+  add_dependencies(reprise qt5)
+endif()
 target_compile_definitions(reprise PRIVATE REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
 
 # Shared, and with only its own names exported, so that its Boost cannot meet the Boost of a test.

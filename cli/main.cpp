@@ -50,7 +50,7 @@ constexpr std::array commandList{
 };
 
 void printHelp(std::ostream& out) {
-    out << "Reprise records and replays tests of unmodified Qt 6 apps.\n\n";
+    out << "Reprise records and replays tests of unmodified Qt apps.\n\n";
     for (const auto& command : commandList)
         out << "  reprise " << command.help << "\n";
     out << "  reprise [--port N] TOOL ['JSON' | -]     call one tool of a running host\n\n"

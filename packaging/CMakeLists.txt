@@ -3,8 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder lib/cmake/Reprise)
 
 install(TARGETS reprise reprise-client reprise-plugin EXPORT Reprise RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(TARGETS reprise-probe LIBRARY DESTINATION lib/reprise/plugins/generic)
-install(TARGETS reprise-palette ${REPRISE_ADAPTERS} LIBRARY DESTINATION lib/reprise)
+install(TARGETS reprise-palette LIBRARY DESTINATION lib/reprise)
 install(TARGETS order-desk order-desk-plugin RUNTIME DESTINATION bin LIBRARY DESTINATION lib/reprise)
 install(FILES ../engine/app/offscreen.json DESTINATION lib/reprise)
 install(PROGRAMS ../engine/app/xdg-open DESTINATION lib/reprise/bin)
@@ -16,8 +15,6 @@ file(GLOB skills CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/docs ${PROJECT
 foreach(skill ${skills})
   configure_file(../docs/${skill} ${PROJECT_BINARY_DIR}/lib/reprise/${skill} COPYONLY)
 endforeach()
-
-set_target_properties(${REPRISE_ADAPTERS} PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)
 
 add_custom_command(OUTPUT reprise.1 DEPENDS reprise make-man-page
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-man-page $<TARGET_FILE:reprise> reprise.1)

@@ -14,42 +14,61 @@ target_include_directories(reprise-plugin INTERFACE
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 include(platform/${system}/link.cmake)
 
-# The probe needs only Qt Gui. It loads an adapter for each toolkit that the app turns out to use.
-function(set_up_probe_part target folder)
-  target_link_libraries(${target} PRIVATE reprise-formats reprise-plugin Qt6::Gui ${ARGN})
-  target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
-  link_for_system(${target})
-  set_target_properties(${target} PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise/${folder})
-endfunction()
-
 # The rules that turn gestures into steps need no Qt, so the tests link them too.
 file(GLOB sources CONFIGURE_DEPENDS capture/reducer/*.cpp)
 add_library(reprise-reducer STATIC ${sources})
 target_link_libraries(reprise-reducer PUBLIC reprise-formats)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp capture/*.cpp platform/*.cpp platform/${system}/*.cpp
-  plugins/*.cpp runtime/*.cpp steps/*.cpp ui/*.cpp)
-add_library(reprise-probe SHARED ${sources})
-set_up_probe_part(reprise-probe plugins/generic reprise-reducer)
-set_target_properties(reprise-probe PROPERTIES AUTOMOC ON)
 # The script that runs in a Python app is compiled into the probe.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS platform/python_hooks.py)
 file(READ platform/python_hooks.py script)
 file(CONFIGURE OUTPUT generated/python_hooks_source.h @ONLY
   CONTENT "#pragma once\nconstexpr const char* pythonHooksSource = R\"python(@script@)python\";\n")
-target_include_directories(reprise-probe SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)
-add_library(reprise-widgets MODULE ${sources})
-set_up_probe_part(reprise-widgets . reprise-probe Qt6::Widgets)
-set_target_properties(reprise-widgets PROPERTIES AUTOMOC ON)
-set(adapters reprise-widgets)
+set_source_files_properties(static_plugin.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-if(TARGET Qt6::Quick)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS quick/*.cpp)
-  add_library(reprise-quick MODULE ${sources})
-  set_up_probe_part(reprise-quick . reprise-probe Qt6::Quick)
-  list(APPEND adapters reprise-quick)
+# add_probe_part(NAME TYPE FOLDER LIBRARY...) builds `sources` for the Qt that `qt` and `ending` stand for.
+function(add_probe_part name type folder)
+  set(target reprise-${name}${ending})
+  add_library(${target} ${type} ${sources})
+  target_link_libraries(${target} PRIVATE reprise-formats reprise-plugin ${qt}::Gui ${ARGN})
+  target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  link_for_system(${target})
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise/${folder})
+  if(type STREQUAL MODULE)
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/plugins/generic)
+  endif()
+  install(TARGETS ${target} LIBRARY DESTINATION lib/reprise/${folder})
+  add_dependencies(${all_parts} ${target})
+  # clang-tidy reads each file once, as it is compiled for Qt 6.
+  if(ending)
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
+endfunction()
+
+# The probe needs only Qt Gui. It loads an adapter for each toolkit that the app turns out to use.
+function(add_probe qt ending)
+  string(TOLOWER ${qt} all_parts)
+  add_custom_target(${all_parts})
+  set(probe reprise-probe${ending})
+
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp capture/*.cpp platform/*.cpp platform/${system}/*.cpp
+    plugins/*.cpp runtime/*.cpp steps/*.cpp ui/*.cpp)
+  add_probe_part(probe SHARED plugins/generic reprise-reducer)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)
+  add_probe_part(widgets MODULE "" ${probe} ${qt}::Widgets)
+  set_target_properties(${probe} reprise-widgets${ending} PROPERTIES AUTOMOC ON)
+
+  if(TARGET ${qt}::Quick)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS quick/*.cpp)
+    add_probe_part(quick MODULE "" ${probe} ${qt}::Quick)
+  endif()
+endfunction()
+
+# Both probes lie in one folder, and each Qt passes over the plugin that is not built for it.
+add_probe(Qt6 "")
+if(TARGET Qt5::Widgets)
+  add_probe(Qt5 -qt5)
 endif()
-set(REPRISE_ADAPTERS ${adapters} PARENT_SCOPE)

@@ -32,21 +32,15 @@ std::string takeVariable(const char* name) {
     return value;
 }
 
-/// Puts back what the host has changed.
-void restoreEnvironment(const std::string& saved) {
-    for (const auto& [name, value] : fromJson<OrderedMap<std::optional<std::string>>>(parseJson(saved))) {
-        if (value)
-            qputenv(name.c_str(), value->c_str());
-        else
-            qunsetenv(name.c_str());
-    }
+std::vector<wire::ListEntry> entriesIn(const Handover& handover) {
+    return fromJson<std::vector<wire::ListEntry>>(parseJson(handover.entries));
 }
 
-void removeListEntry(const exec_hooks::ListEntry& list) {
-    QByteArrayList entries = qgetenv(list.variable.c_str()).split(list.separator);
+void removeListEntry(const wire::ListEntry& list) {
+    QByteArrayList entries = qgetenv(list.variable.c_str()).split(list.separator.front());
     // Python passes on a copy of its first environment, which has the entry already.
     entries.removeAll(QByteArray::fromStdString(list.entry));
-    if (const QByteArray rest = entries.join(list.separator); rest.isEmpty())
+    if (const QByteArray rest = entries.join(list.separator.front()); rest.isEmpty())
         qunsetenv(list.variable.c_str());
     else
         qputenv(list.variable.c_str(), rest);
@@ -60,10 +54,10 @@ void askForProbe() {
             !qobject_cast<QGuiApplication*>(QCoreApplication::instance()))
             return;
         next.isStarting = true;
-        const exec_hooks::ListEntry& list = exec_hooks::probeEntries().plugin;
+        const wire::ListEntry list = wire::genericPluginEntry();
         const QByteArray others = qgetenv(list.variable.c_str());
         qputenv(list.variable.c_str(), QByteArray::fromStdString(list.entry) +
-                                           (others.isEmpty() ? others : list.separator + others));
+                                           (others.isEmpty() ? others : list.separator.front() + others));
     });
 }
 
@@ -71,25 +65,21 @@ void askForProbe() {
 
 std::optional<Handover> Handover::take() {
     if (NextApplication& next = nextApplication(); std::exchange(next.isStarting, false)) {
-        removeListEntry(exec_hooks::probeEntries().plugin);
+        removeListEntry(wire::genericPluginEntry());
         return next.handover;
     }
     Handover handover{.socket = takeVariable(wire::socketVariable),
                       .refPrefix = takeVariable(wire::refPrefixVariable),
                       .plugins = takeVariable(wire::pluginsVariable),
+                      .entries = takeVariable(wire::entriesVariable),
                       .program = takeVariable(wire::programVariable),
                       .generation = std::atoi(takeVariable(wire::generationVariable).c_str()),
                       .firstPid = std::atoi(takeVariable(wire::firstPidVariable).c_str())};
     if (handover.socket.empty())
         return std::nullopt;
-    const std::string saved = takeVariable(wire::restoreVariable);
-    if (handover.generation == 0) {
+    if (handover.generation == 0)
         handover.firstPid = QCoreApplication::applicationPid();
-        restoreEnvironment(saved);
-    } else {
-        removeListEntry(exec_hooks::probeEntries().folder);
-        removeListEntry(exec_hooks::probeEntries().plugin);
-    }
+    std::ranges::for_each(entriesIn(handover), removeListEntry);
     return handover;
 }
 
@@ -105,9 +95,11 @@ void Handover::passOn() const {
     exec_hooks::install(
         {.variables = {assignment(wire::socketVariable, socket),
                        assignment(wire::refPrefixVariable, refPrefix),
-                       assignment(wire::pluginsVariable, plugins), assignment(wire::programVariable, program),
+                       assignment(wire::pluginsVariable, plugins), assignment(wire::entriesVariable, entries),
+                       assignment(wire::programVariable, program),
                        assignment(wire::generationVariable, std::to_string(next.generation)),
                        assignment(wire::firstPidVariable, std::to_string(firstPid))},
+         .entries = entriesIn(*this),
          .successorFile = socket + wire::successorFileEnding,
          .program = program});
 }

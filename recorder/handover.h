@@ -13,6 +13,8 @@ struct Handover {
     std::string refPrefix;
     /// As wire::pluginsVariable has them.
     std::string plugins;
+    /// As wire::entriesVariable has them.
+    std::string entries;
     std::string program;
     /// How many probes came before this one.
     int generation = 0;

@@ -5,6 +5,7 @@
 #include "recorder/platform/drag.h"
 #include "recorder/platform/exec_hooks.h"
 #include "recorder/platform/fault_log.h"
+#include "recorder/platform/offscreen.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/plugins/plugins.h"
 #include "recorder/runtime/barrier.h"
@@ -36,7 +37,8 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
           },
           [this] { stopObserving(); }),
       errors_([this] { announceFault(); }) {
-    if (qEnvironmentVariableIsSet(wire::bareScreenVariable))
+    // The platform would maximize a window to the size that its screen had.
+    if (resizeOffscreenScreen() || qEnvironmentVariableIsSet(wire::bareScreenVariable))
         bareScreen_.emplace();
     if (const QString file = qEnvironmentVariable(wire::openedUrlsVariable); !file.isEmpty())
         urlTrap_.emplace(file, qEnvironmentVariableIntValue(wire::opensUrlsVariable) == 1);

@@ -28,6 +28,7 @@ target_compile_definitions(reprise-tests PRIVATE
   QT_TOOLS="${QT6_INSTALL_BINS}"
   QT_PLUGINS="${QT6_INSTALL_PLUGINS}"
   WITH_SYSTEM_QT=$<BOOL:${with_system_qt}>
+  WITH_QT5=$<TARGET_EXISTS:Qt5::Widgets>
   WITH_QUICK=$<TARGET_EXISTS:Qt6::Quick>)
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
@@ -35,6 +36,9 @@ add_dependencies(reprise-tests reprise client-samples order-desk buggy-desk hard
   future-plugin bench-app empty)
 if(TARGET Qt6::Quick)
   add_dependencies(reprise-tests quick-desk quick-cases)
+endif()
+if(TARGET qt5-apps)
+  add_dependencies(reprise-tests qt5-apps)
 endif()
 
 add_subdirectory(fuzz)

@@ -19,7 +19,10 @@ bool report(bool fine, const std::string& what, const std::string& finding) {
     return fine;
 }
 
-std::string qtLibraries(const Libraries& libraries) {
+std::string qtLibrariesOf(const fs::path& program) {
+    const Libraries libraries = linkedLibraries(program);
+    if (const std::string version = staticQtIn(program, libraries); !version.empty())
+        return "none, because Qt " + version + " is a part of it";
     Words names;
     for (const auto& [name, file] : libraries.qt)
         names.push_back(name);
@@ -31,6 +34,9 @@ std::string qtLibraries(const Libraries& libraries) {
 bool checkSetUp() {
     bool fine = report(fs::exists(probeFile()), "probe",
                        probeFile().string() + ", built with Qt " REPRISE_QT_VERSION);
+    report(true, "Qt 5",
+           fs::exists(qt5ProbeFile()) ? qt5ProbeFile().string() + ", for Qt 5.15"
+                                      : "this build has no probe for it");
     report(true, "display", hasDisplay() ? "there is one" : "none, so apps run offscreen");
     try {
         const EventLog log;
@@ -53,19 +59,23 @@ bool checkApp(const ProjectConfig& project, std::chrono::seconds startTimeout) {
     try {
         const fs::path program = findProgram(spec.command.front(), spec.folders);
         report(true, "program", program.string());
-        std::cout << "      Qt libraries that it links to: " << qtLibraries(linkedLibraries(program)) << "\n";
+        std::cout << "      Qt libraries that it links to: " << qtLibrariesOf(program) << "\n";
         AppDriver driver(spec);
         driver.start({}, interrupts.asCancellation());
         const AppInfo info = driver.appInfo();
         report(true, "start", "the probe runs in Qt " + info.qt + " on " + info.platform);
+        if (spec.offscreen && info.platform != "offscreen")
+            std::cout << "      Its Qt cannot run offscreen, so each start without a display takes a second "
+                         "try, on Xvfb.\n"
+                         "      To save the first, give the app \"screen\": \"xvfb\" in reprise.json.\n";
         const AppResponse view = driver.request({wire::Snapshot{.depth = 1, .maxBytes = 1500}}, {});
         const auto* outline = view.readingAs<wire::Outline>();
         return report(outline != nullptr, "windows", "\n" + (outline ? outline->text : view.result.message));
     } catch (const Unreachable& error) {
         return report(false, "start",
                       replaced(error.what(), doctorAdvice, "") +
-                          "\n      The probe is a Qt plugin, so the app must use a shared Qt 6 and pass "
-                          "QT_PLUGIN_PATH on."
+                          "\n      The probe is a plugin for Qt 5.15 or Qt 6, which finds it through the "
+                          "app's environment."
                           "\n      With QT_DEBUG_PLUGINS=1, Qt says why it turns a plugin down.");
     }
 }

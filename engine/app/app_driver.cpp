@@ -1,5 +1,6 @@
 #include "engine/app/app_driver.h"
 
+#include "engine/app/diagnosis.h"
 #include "engine/base/errors.h"
 #include "engine/base/scope_guard.h"
 #include "formats/base/refusal.h"
@@ -28,12 +29,35 @@ void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
                   listener_.onDisconnected();
               }};
     interrupted_ = cancelled;
+    try {
+        launchFirst();
+    } catch (const Unreachable& error) {
+        // A bundle may have only the xcb plugin. A private screen is as unseen as none.
+        if (!spec_.offscreen || spec_.ownScreen || !foundNoPlatform(error.what()))
+            throw;
+        finishCommandsAloud();
+        spec_.offscreen = false;
+        spec_.ownScreen = true;
+        try {
+            launchFirst();
+        } catch (const Unreachable& again) {
+            throw Unreachable("the app's Qt cannot run offscreen, so it was tried on a private screen. " +
+                              std::string(again.what()));
+        }
+    }
+    setListener(std::move(listener));
+}
+
+void AppDriver::launchFirst() {
     if (spec_.ownScreen)
         for (const auto& [name, value] : screen_.emplace(spec_.world).variables())
             spec_.environment[name] = value;
-    run_ = launch(spec_, "e");
-    run_->awaitReady(cancelled);
-    setListener(std::move(listener));
+    auto first = launch(spec_, "e");
+    {
+        const std::lock_guard lock(mutex_);
+        run_.swap(first);
+    }
+    run_->awaitReady(interrupted_);
 }
 
 void AppDriver::setListener(AppListener listener) {

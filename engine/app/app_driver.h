@@ -62,6 +62,7 @@ public:
     std::vector<PluginInfo> loadedPlugins() const override { return current()->plugins(); }
 
 private:
+    void launchFirst();
     /// Makes a new home, runs what comes before the app, and starts the app there.
     std::shared_ptr<AppRun> launch(const AppSpec& spec, const std::string& refPrefix);
     /// For commands whose failure has no test to fail.

@@ -189,15 +189,13 @@ wire::Hello AppRun::awaitHello(const Cancelled& cancelled) {
     const auto hasFailed = [&] {
         return isGone() && (exit_.value_or(Exit()).shellCode() != 0 || !process_->outputStillOpen());
     };
-    const auto cannotLoadProbe = [&] {
-        return usesOlderQt(process_->pid()) || hasRefusedProbe(process_->outputTail());
-    };
 
     std::unique_lock lock(mutex_);
     while (!changed_.wait_for(lock, cancellationInterval, [&] { return hello_ || hasFailed(); })) {
         if (isCancelled(cancelled))
             throw Unreachable("interrupted while the app was starting.");
-        if (wire::Clock::now() > deadline || (!connected_ && cannotLoadProbe()))
+        if (wire::Clock::now() > deadline ||
+            (!connected_ && cannotLoadProbe(process_->pid(), process_->outputTail())))
             throw failure("did not connect", connected_);
     }
     if (!hello_)

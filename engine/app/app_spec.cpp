@@ -16,6 +16,10 @@ fs::path probeFile() {
     return libraryFolder() / "plugins/generic" / moduleFileName("reprise-probe");
 }
 
+fs::path qt5ProbeFile() {
+    return probeFile().replace_filename(moduleFileName("reprise-probe-qt5"));
+}
+
 void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder) {
     for (const auto& name : names) {
         const std::array places{folder / name, fs::current_path() / name, libraryFolder() / name};

@@ -46,6 +46,8 @@ void applyApp(AppSpec& spec, const AppConfig& app, const fs::path& folder);
 /// `lib/reprise`, found from where this program is.
 fs::path libraryFolder();
 fs::path probeFile();
+/// A build without Qt 5 has no such file.
+fs::path qt5ProbeFile();
 /// Throws Unreachable.
 fs::path findProgram(const std::string& name, const std::vector<fs::path>& folders);
 

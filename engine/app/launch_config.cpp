@@ -144,17 +144,15 @@ void LaunchConfig::goOffscreen(const World& world) {
 void LaunchConfig::addProbe() {
     if (!fs::exists(probeFile()))
         throw Unreachable("the probe " + probeFile().string() + " is missing. Build Reprise again.");
-    OrderedMap<std::optional<std::string>> before;
-    const auto prepend = [&](const char* name, const std::string& value, char separator) {
-        const auto old = environment.find(name);
-        before[name] = old == environment.end() ? std::nullopt : std::optional(validUtf8(old->second));
-        environment[name] =
-            old == environment.end() || old->second.empty() ? value : value + separator + old->second;
-    };
-    prepend("QT_PLUGIN_PATH", (libraryFolder() / "plugins").string(), pathListSeparator);
-    prepend("QT_QPA_GENERIC_PLUGINS", "reprise", ',');
+    std::vector<wire::ListEntry> entries = loader_.emplace(libraryFolder()).entries();
+    entries.push_back({"QT_PLUGIN_PATH", libraryFolder() / "plugins", {pathListSeparator}});
+    entries.push_back(wire::genericPluginEntry());
+    for (const auto& [variable, entry, separator] : entries) {
+        std::string& list = environment[variable];
+        list.insert(0, list.empty() ? entry : entry + separator);
+    }
     socket = folder_.path() / "probe";
-    environment[wire::restoreVariable] = compactJson(toJsonValue(before));
+    environment[wire::entriesVariable] = compactJson(toJsonValue(entries));
     environment[wire::socketVariable] = socket.string();
     environment[wire::programVariable] = program.string();
 }

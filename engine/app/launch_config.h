@@ -3,6 +3,7 @@
 #include "engine/app/app_spec.h"
 #include "engine/os/desktop.h"
 #include "engine/os/fake_clock.h"
+#include "engine/os/preloading.h"
 
 #include <optional>
 
@@ -38,6 +39,7 @@ private:
     /// Holds the offscreen settings where the installed ones will not do.
     std::optional<TemporaryFolder> plainFolder_;
     std::optional<PrivateSession> session_;
+    std::optional<ProbeLoader> loader_;
     std::optional<FakeClock> clock_;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/os/environment.h"
-
-#include <memory>
+#include "engine/os/preloading.h"
 
 namespace reprise {
 
@@ -18,11 +17,9 @@ public:
     FakeClock& operator=(const FakeClock&) = delete;
 
 private:
-    fs::path preloadable(const fs::path& library);
     void shareMemory(Environment& environment);
 
-    /// Holds links to the libraries whose paths LD_PRELOAD cannot hold.
-    std::unique_ptr<TemporaryFolder> links_;
+    PreloadPaths paths_;
     std::string semaphore_;
     std::string memory_;
 };

@@ -19,6 +19,8 @@ struct Libraries {
 
 /// What the process and its descendants have loaded. Nothing if it has ended.
 std::optional<Libraries> loadedLibraries(int pid);
+/// The file that the process runs now, which is not the one that was started if that was a wrapper.
+std::optional<fs::path> programOf(int pid);
 /// What the loader would load for the program.
 Libraries linkedLibraries(const fs::path& program);
 /// Whether the loader has said in a program's output that a library is missing.

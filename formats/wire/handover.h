@@ -8,6 +8,25 @@
 /// it restarts itself. Each ending follows the name of the probe's socket.
 namespace reprise::wire {
 
+/// A variable that holds a list, and what is put at its front so that the probe is loaded.
+struct ListEntry {
+    std::string variable;
+    std::string entry;
+    std::string separator;
+
+    static void fields(auto& self, auto& field) {
+        field("variable", self.variable);
+        field("entry", self.entry);
+        field("separator", self.separator);
+    }
+};
+/// A JSON list of them. The probe takes each out of the app's environment, and gives them to a successor.
+constexpr const char* entriesVariable = "REPRISE_PROBE_ENTRIES";
+/// The one that asks Qt for the probe.
+inline ListEntry genericPluginEntry() {
+    return {"QT_QPA_GENERIC_PLUGINS", "reprise", ","};
+}
+
 /// The host always listens here. A successor connects at once, and is served when the app before it has gone.
 constexpr const char* successorSocketEnding = ".next";
 /// The pids of the processes that the app has started in order to restart, one a line. The probe empties the

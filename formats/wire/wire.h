@@ -11,8 +11,6 @@ namespace reprise::wire {
 /// Raise it with any change to the messages. The host refuses a probe that has another.
 constexpr int version = 9;
 constexpr const char* socketVariable = "REPRISE_PROBE_SOCKET";
-/// A JSON object of the variables that the host changed to load the probe; null for one that was not set.
-constexpr const char* restoreVariable = "REPRISE_PROBE_RESTORE";
 /// Starts every ref, and differs after a restart so that an old ref cannot name a new element.
 constexpr const char* refPrefixVariable = "REPRISE_PROBE_REFS";
 

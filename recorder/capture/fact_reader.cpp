@@ -152,7 +152,7 @@ capture::PointerPressed FactReader::pressOn(const ElementPtr& element, capture::
         const ElementPtr window = element->window();
         const QWindow* handle = screen::isPopup(*window) ? nullptr : screen::handleOf(*window);
         const QSize size = window->bounds().size();
-        if (!handle || !handle->windowStates().testAnyFlags(Qt::WindowMaximized | Qt::WindowFullScreen) ||
+        if (!handle || !(handle->windowStates() & (Qt::WindowMaximized | Qt::WindowFullScreen)) ||
             handle->size() != size)
             return std::nullopt;
         return steps::Resize{recordTarget(window), size.width(), size.height()};

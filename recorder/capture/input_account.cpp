@@ -1,6 +1,7 @@
 #include "recorder/capture/input_account.h"
 
 #include "recorder/capture/recorder.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/barrier.h"
 
 #include <QKeyEvent>
@@ -26,7 +27,7 @@ void InputAccount::observe(QObject* receiver, const QEvent* event, bool real) {
 void InputAccount::observeInput(const QEvent* event) {
     switch (event->type()) {
     case QEvent::MouseButtonPress:
-        pressedAt_ = static_cast<const QMouseEvent*>(event)->globalPosition();
+        pressedAt_ = globalPositionOf(*event);
         [[fallthrough]];
     case QEvent::KeyPress:
     case QEvent::Shortcut:
@@ -36,7 +37,7 @@ void InputAccount::observeInput(const QEvent* event) {
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease:
         if (const auto* mouse = static_cast<const QMouseEvent*>(event); mouse->buttons() || mouse->button()) {
-            const QPoint offset = (mouse->globalPosition() - pressedAt_).toPoint();
+            const QPoint offset = (globalPositionOf(*mouse) - pressedAt_).toPoint();
             recorder_.report(
                 capture::PointerDragged{{offset.x(), offset.y()}, capture::Milliseconds(mouse->timestamp())});
         }

@@ -141,7 +141,8 @@ public:
             return;
         const QString name = element->id().isEmpty() ? element->name() : element->id();
         const QByteArray digest = QCryptographicHash::hash(
-            QByteArrayView(image.constBits(), image.sizeInBytes()), QCryptographicHash::Sha1);
+            QByteArray::fromRawData(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()),
+            QCryptographicHash::Sha1);
         const std::string picture = slug(nameOf(element->role()) + ' ' + name.left(40).toStdString(), '-') +
                                     "-" + digest.toHex().left(6).toStdString();
         all.push_back({.check = {.target = targetOf(element), .picture = picture, .update = true}});

@@ -2,6 +2,7 @@
 
 #include "recorder/capture/qt_input.h"
 #include "recorder/platform/device_pixels.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/ui/screen.h"
 
 #include <QCoreApplication>
@@ -21,7 +22,7 @@ const QWindow* grabbingPopup() {
 
 std::optional<wire::PaletteShortcut> paletteShortcutOf(const QKeyEvent& event) {
     for (const auto& [shortcut, keys] : wire::shortcutBindings)
-        if (QKeySequence::fromString(QString::fromLatin1(keys))[0] == event.keyCombination())
+        if (QKeySequence::fromString(QString::fromLatin1(keys)) == keySequenceOf(event))
             return shortcut;
     return std::nullopt;
 }
@@ -48,7 +49,7 @@ bool PaletteInput::takeKey(QObject* receiver, const QKeyEvent& event) {
     if (goesDown && event.key() == Qt::Key_Alt && popupIsOpen()) {
         altReceiver_ = receiver;
         if (!event.isAutoRepeat())
-            heldAlt_.emplace_back(event.clone());
+            heldAlt_.push_back(copyOf(event));
         return true;
     }
     if (const auto shortcut = goesDown ? paletteShortcutOf(event) : std::nullopt) {
@@ -74,7 +75,7 @@ bool PaletteInput::deliverHeldAlt(QObject* receiver) {
 
 bool PaletteInput::takePointer(const QMouseEvent& event) {
     // While a popup has grabbed the pointer, the palette gets no click unless it is passed on.
-    const QPoint global = event.globalPosition().toPoint();
+    const QPoint global = globalPositionOf(event).toPoint();
     const QWindow* popup = area_.contains(global) ? grabbingPopup() : nullptr;
     if (!forwarding_ && (!popup || popup->geometry().contains(global)))
         return false;
@@ -82,8 +83,8 @@ bool PaletteInput::takePointer(const QMouseEvent& event) {
     notify_(wire::PointerForwarded{.type = static_cast<int>(event.type()),
                                    .at = toDevice(QRect(global, QSize())),
                                    .button = static_cast<int>(event.button()),
-                                   .buttons = static_cast<int>(event.buttons().toInt()),
-                                   .modifiers = static_cast<int>(event.modifiers().toInt())});
+                                   .buttons = static_cast<int>(event.buttons()),
+                                   .modifiers = static_cast<int>(event.modifiers())});
     return true;
 }
 

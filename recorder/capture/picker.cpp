@@ -3,6 +3,7 @@
 #include "recorder/capture/offers.h"
 #include "recorder/capture/qt_input.h"
 #include "recorder/platform/device_pixels.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/ui/durable.h"
 #include "recorder/ui/screen.h"
 
@@ -48,7 +49,7 @@ bool Picker::takeEscape(QKeyEvent& event) {
 }
 
 void Picker::pointAt(QWindow* window, const QMouseEvent& event) {
-    ElementPtr element = screen::elementAt(window, window->mapToGlobal(event.position().toPoint()));
+    ElementPtr element = screen::elementAt(window, window->mapToGlobal(localPositionOf(event).toPoint()));
     if (!element)
         return;
     // Pointing at a caption means the value that it names.

@@ -1,5 +1,7 @@
 #include "recorder/capture/qt_input.h"
 
+#include "recorder/platform/qt_versions.h"
+
 #include <QKeyEvent>
 
 namespace reprise::probe {
@@ -116,8 +118,8 @@ capture::HeldKeys heldKeysOf(Qt::KeyboardModifiers modifiers) {
             .meta = modifiers.testFlag(Qt::MetaModifier)};
 }
 
-capture::Pointer pointerOf(const QSinglePointEvent& event, QPoint global) {
-    return {.button = buttonFrom(event.button()),
+capture::Pointer pointerOf(const QInputEvent& event, QPoint global) {
+    return {.button = buttonFrom(buttonOf(event)),
             .held = heldKeysOf(event.modifiers()),
             .position = positionOf(global),
             .time = capture::Milliseconds(event.timestamp())};
@@ -159,8 +161,8 @@ capture::Key keyOf(const QKeyEvent& event, const std::optional<capture::Focus>& 
         key.passwordCharacter = Secret(event.text().toStdString());
         return key;
     }
-    key.chord = key.kind == capture::KeyKind::Character ? event.text().toStdString()
-                                                        : chordOf(QKeySequence(event.keyCombination()));
+    key.chord =
+        key.kind == capture::KeyKind::Character ? event.text().toStdString() : chordOf(keySequenceOf(event));
     return key;
 }
 
@@ -170,7 +172,7 @@ bool isEnter(int key) {
 
 bool isQuickShortcut(const QObject* receiver) {
     for (const QMetaObject* type = receiver->metaObject(); type; type = type->superClass())
-        if (QByteArrayView(type->className()).startsWith("QQuick"))
+        if (std::string_view(type->className()).starts_with("QQuick"))
             return true;
     return false;
 }

@@ -8,7 +8,7 @@ class QEvent;
 class QKeyEvent;
 class QKeySequence;
 class QObject;
-class QSinglePointEvent;
+class QInputEvent;
 class QWheelEvent;
 
 /// Qt's input events in the terms of gestures.
@@ -24,7 +24,7 @@ bool isPointerInput(const QEvent* event);
 bool commitsText(const QEvent* event);
 capture::Position positionOf(QPoint global);
 capture::HeldKeys heldKeysOf(Qt::KeyboardModifiers modifiers);
-capture::Pointer pointerOf(const QSinglePointEvent& event, QPoint global);
+capture::Pointer pointerOf(const QInputEvent& event, QPoint global);
 capture::WheelTurned wheelTurnOf(const QWheelEvent& event, QPoint global, capture::ElementFacts element,
                                  capture::WheelTraits traits);
 

@@ -2,6 +2,7 @@
 
 #include "formats/base/overloaded.h"
 #include "recorder/capture/qt_input.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/loop.h"
@@ -187,8 +188,8 @@ void Recorder::inputHandled() {
 }
 
 void Recorder::dropped(QWindow* window, const QDropEvent& event) {
-    const QPoint global = window->mapToGlobal(event.position().toPoint());
-    capture::Dropped drop{.pointer = {.held = heldKeysOf(event.modifiers()), .position = positionOf(global)},
+    const QPoint global = window->mapToGlobal(localPositionOf(event).toPoint());
+    capture::Dropped drop{.pointer = {.held = heldKeysOf(modifiersOf(event)), .position = positionOf(global)},
                           .fromThisApp = event.source() != nullptr};
     if (const ElementPtr element = screen::elementAt(window, global))
         drop.destination = facts_.destinationIn(element, global);

@@ -85,7 +85,7 @@ std::optional<QString> placeOfQmlError(const QMessageLogContext& context, const 
         R"(^:\d+: (?!QML |Unable to assign)|(?:^|: QML StackView: .*)(?::-?\d+){0,2}:? (?:\w*Error: |Syntax error)"
         R"(|Expected token|Unexpected token|Cannot assign to|Invalid property assignment|No such file or directory)"
         R"(|\S+ is not a type|Type \S+ unavailable|module \S+ is not installed|Required property))");
-    const QString rest = message.sliced(file.size());
+    const QString rest = message.mid(file.size());
     return error.match(rest).hasMatch() ? std::optional(file + rest.section(": ", 0, 0)) : std::nullopt;
 }
 

@@ -22,7 +22,7 @@ void BareScreen::observe(QObject* receiver, const QEvent* event) {
 }
 
 void BareScreen::fit(QWindow* window) {
-    if (window->windowStates().testAnyFlags(Qt::WindowMaximized | Qt::WindowFullScreen)) {
+    if (window->windowStates() & (Qt::WindowMaximized | Qt::WindowFullScreen)) {
         if (normalGeometry_[window].isEmpty())
             normalGeometry_[window] = window->geometry();
         const QRect screen = window->screen()->geometry();

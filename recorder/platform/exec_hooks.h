@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/wire/handover.h"
+
 #include <string>
 #include <vector>
 
@@ -8,28 +10,16 @@
 /// the app's arguments or is started as the app quits. Each system defines this in its own folder.
 namespace reprise::probe::exec_hooks {
 
-/// A variable that holds a list, and what is put at its front.
-struct ListEntry {
-    std::string variable;
-    std::string entry;
-    char separator = ':';
-};
-
 struct Inheritance {
     /// As NAME=VALUE.
     std::vector<std::string> variables;
+    /// What makes Qt load the probe.
+    std::vector<wire::ListEntry> entries;
     /// The file that gets the pid of each successor.
     std::string successorFile;
     /// The program that the host has started.
     std::string program;
 };
-
-/// What makes Qt load the probe.
-struct ProbeEntries {
-    ListEntry folder;
-    ListEntry plugin;
-};
-const ProbeEntries& probeEntries();
 
 /// Call it on the GUI thread, for each new application object.
 void install(Inheritance inheritance);

@@ -2,6 +2,7 @@
 
 #include "formats/base/keys.h"
 #include "recorder/platform/qt_symbols.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/context.h"
 
 #include <QElapsedTimer>
@@ -101,11 +102,11 @@ Key keyFor(const Chord& chord) {
         key.code = keyFor(name).code;
         if (!key.modifiers)
             return keyFor(name);
-        if (!key.modifiers.testAnyFlags(Qt::ControlModifier | Qt::MetaModifier))
+        if (!(key.modifiers & (Qt::ControlModifier | Qt::MetaModifier)))
             key.text = shifted ? name.toUpper() : name.toLower();
         return key;
     }
-    key.code = QKeySequence::fromString(name)[0].key();
+    key.code = firstKeyOf(QKeySequence::fromString(name));
     if (key.code == Qt::Key_Tab && shifted)
         key.code = Qt::Key_Backtab;
     if (key.code == Qt::Key_Enter)
@@ -294,7 +295,7 @@ bool isReal(const QObject* receiver, const QEvent* event) {
         window->handle())
         state.entered = type == QEvent::MouseMove && state.sending == QEvent::MouseMove ? receiver : nullptr;
     const bool isShortcut = type == QEvent::Shortcut;
-    if (!isShortcut && (!window || !event->isInputEvent()))
+    if (!isShortcut && (!window || !isInputEvent(*event)))
         return false;
     // The window inside a QQuickWidget gets the event that the window around it has just had.
     if (!isShortcut && !window->handle())

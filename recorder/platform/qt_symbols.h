@@ -12,6 +12,8 @@ namespace reprise::probe {
 
 /// Tells Qt, at once and in this process only, that the window has the focus. False if this Qt has no way to.
 bool setFocusWindowInProcess(QWindow* window);
+/// Tells Qt, in this process only, that the screen has this place and size in device pixels.
+void setScreenGeometryInProcess(QScreen* screen, const QRect& geometry);
 /// QQuickWidget::quickWindow, without linking to Qt Quick Widgets.
 QWindow* windowOfQuickWidget(const QObject* quickWidget);
 

@@ -1,5 +1,6 @@
 #include "recorder/platform/window_system.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/barrier.h"
 
 #include <QPlatformSurfaceEvent>
@@ -30,7 +31,7 @@ bool WindowSystem::intercept(QObject* receiver, const QEvent* event, bool real) 
     return isDriving() && (entersOrLeaves || (real && type == QEvent::MouseMove));
 }
 
-bool WindowSystem::nativeEventFilter(const QByteArray& type, void* message, qintptr* /*result*/) {
+bool WindowSystem::nativeEventFilter(const QByteArray& type, void* message, NativeEventResult* /*result*/) {
     return guarded("the native event filter",
                    [&] { return dropsNativeEvent(displayServer_->decode(type, message)); });
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include "recorder/platform/display_server.h"
+#include "recorder/platform/qt_versions.h"
 
 #include <QAbstractNativeEventFilter>
 #include <QDeadlineTimer>
@@ -22,7 +23,7 @@ public:
 
     /// Sees every event of the app. True drops it.
     bool intercept(QObject* receiver, const QEvent* event, bool real);
-    bool nativeEventFilter(const QByteArray& type, void* message, qintptr* result) override;
+    bool nativeEventFilter(const QByteArray& type, void* message, NativeEventResult* result) override;
 
     void beginDriving();
     void endDriving();

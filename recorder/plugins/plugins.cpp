@@ -88,8 +88,14 @@ void Plugins::load(Loaded& loaded) {
     }
     const auto version = library.function<int()>("reprise_plugin_api_version");
     const auto setUp = library.function<void(plugin::Plugin&)>("reprise_plugin_set_up");
+    // This finds the function in the Qt that the plugin links to.
+    const auto versionOfItsQt = library.function<const char*()>("qVersion");
     if (!version || !setUp) {
         loaded.error = "it is no Reprise plugin. Define it with REPRISE_PLUGIN";
+    } else if (versionOfItsQt && *versionOfItsQt() != *qVersion()) {
+        loaded.error =
+            QString("it was built for Qt %1, and the app uses Qt %2. Build it again with the app's Qt")
+                .arg(versionOfItsQt(), qVersion());
     } else if (version() != plugin::apiVersion) {
         loaded.error =
             QString("it was built for plugin API version %1, and this Reprise has version %2. Build it again")
@@ -210,7 +216,7 @@ wire::HookResult Plugins::callHook(const wire::CallHook& call) {
     callOrFail(loaded, "the hook " + quote(entry.name), [&] {
         // QJsonDocument writes only lists and objects, so the value is wrapped in a list.
         const QJsonArray wrapped =
-            QJsonArray::fromVariantList(QVariantList(1, entry.call(variantsOf(call.params))));
+            QJsonArray::fromVariantList(QVariantList() << entry.call(variantsOf(call.params)));
         hook.result = parseJson(QJsonDocument(wrapped).toJson(QJsonDocument::Compact).toStdString()).at(0);
     });
     return hook;

@@ -2,6 +2,8 @@
 
 #include "recorder/quick/placement.h"
 
+#include <optional>
+
 namespace reprise::probe::quick {
 
 /// What a Text item reads.

@@ -1,5 +1,6 @@
 #include "recorder/quick/item_element.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/quick/captions.h"
 #include "recorder/quick/press_watch.h"
 #include "recorder/quick/sight.h"
@@ -35,7 +36,7 @@ QString tabOf(QQuickItem* page) {
     if (!isA(stack, "QQuickStackLayout") || !stack->parentItem())
         return {};
     Items pages = stack->childItems();
-    pages.removeIf(isDecoration);
+    removeIf(pages, isDecoration);
     for (QQuickItem* bar : stack->parentItem()->childItems() + topItemOf(stack)->childItems())
         if (isA(bar, "QQuickTabBar") && valueOf(bar, "count").toInt() == pages.size())
             return withoutMnemonic(textOf(entriesOf(bar).value(pages.indexOf(page)), "text"));
@@ -283,9 +284,8 @@ Elements ItemElement::children(bool withHidden) const {
     // A header comes before the content, wherever it is declared.
     if (!item()->parentItem() || isA(item(), "QQuickPage") || isA(item()->parent(), "QQuickWindow") ||
         isA(item(), "QQuickContentItem"))
-        std::ranges::stable_sort(items, {}, [](const QQuickItem* child) {
-            return isA(child, "QQuickOverlay") ? qInf() : child->y();
-        });
+        stableSortBy(
+            items, [](const QQuickItem* child) { return isA(child, "QQuickOverlay") ? qInf() : child->y(); });
     return elementsFor(items, withHidden);
 }
 

@@ -1,5 +1,7 @@
 #include "recorder/quick/meta.h"
 
+#include "recorder/platform/qt_versions.h"
+
 #include <QMetaMethod>
 #include <QQmlContext>
 #include <QQuickItem>
@@ -14,14 +16,14 @@ struct Connections : QObject {
     }
 };
 
-QVariant converted(QVariant value, QMetaType type) {
-    if (type == QMetaType::fromType<QVariant>())
-        return QVariant(type, &value);
+QVariant converted(QVariant value, int type) {
+    if (type == QMetaType::QVariant)
+        return variantOfType(type, &value);
     // Enumerations and flags.
-    if (const int number = value.toInt();
-        value.typeId() == QMetaType::Int && type.id() >= QMetaType::User && type.sizeOf() == sizeof number)
-        return QVariant(type, &number);
-    return type.isValid() && value.convert(type) ? value : QVariant();
+    if (const int number = value.toInt(); value.userType() == QMetaType::Int && type >= QMetaType::User &&
+                                          QMetaType(type).sizeOf() == sizeof number)
+        return variantOfType(type, &number);
+    return convertedTo(type, std::move(value));
 }
 
 } // namespace
@@ -51,8 +53,9 @@ QQuickItem* itemOf(const QObject* object, const char* property) {
 }
 
 QVariant gadgetValueOf(const QVariant& gadget, const char* property) {
-    const QMetaObject* meta =
-        gadget.metaType().flags().testFlag(QMetaType::IsGadget) ? gadget.metaType().metaObject() : nullptr;
+    const QMetaObject* meta = QMetaType(gadget.userType()).flags().testFlag(QMetaType::IsGadget)
+                                  ? QMetaType(gadget.userType()).metaObject()
+                                  : nullptr;
     return meta ? meta->property(meta->indexOfProperty(property)).readOnGadget(gadget.constData())
                 : QVariant();
 }
@@ -64,10 +67,11 @@ QVariant call(QObject* object, const char* method, const QVariantList& arguments
         const QMetaMethod candidate = meta->method(index);
         if (candidate.parameterCount() != arguments.size() || candidate.name() != method)
             continue;
-        QVariantList values{candidate.returnType() == QMetaType::Void ? QVariant()
-                                                                      : QVariant(candidate.returnMetaType())};
+        QVariantList values{candidate.returnType() == QMetaType::Void
+                                ? QVariant()
+                                : variantOfType(candidate.returnType(), nullptr)};
         for (int at = 0; at < arguments.size(); ++at)
-            values << converted(arguments[at], candidate.parameterMetaType(at));
+            values << converted(arguments[at], candidate.parameterType(at));
         if (!std::all_of(values.begin() + 1, values.end(),
                          [](const QVariant& value) { return value.isValid(); }))
             continue;
@@ -86,7 +90,7 @@ QQuickItem* itemFrom(QObject* object, const char* method, const QVariantList& ar
 
 QObject* attachedTo(const QObject* object, const char* className) {
     for (QObject* child : object ? object->children() : QObjectList())
-        if (!child->isQuickItemType() && child->inherits(className))
+        if (!isQuickItem(child) && child->inherits(className))
             return child;
     return nullptr;
 }

@@ -1,5 +1,6 @@
 #include "recorder/quick/placement.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/quick/meta.h"
 #include "recorder/ui/element.h"
 #include "recorder/ui/phrases.h"
@@ -15,7 +16,7 @@ qreal opacityOf(const QQuickItem* item) {
 }
 
 Items inPaintOrder(Items items) {
-    std::ranges::stable_sort(items, {}, &QQuickItem::z);
+    stableSortBy(items, &QQuickItem::z);
     return items;
 }
 
@@ -105,7 +106,7 @@ Items liveChildren(const QQuickItem* item) {
     Items children = item->childItems();
     if (QQuickItem* view = item->parentItem();
         isA(view, "QQuickItemView") && itemOf(view, "contentItem") == item)
-        children.removeIf([&](QQuickItem* child) {
+        removeIf(children, [&](QQuickItem* child) {
             return child != itemOf(view, "headerItem") && child != itemOf(view, "footerItem") &&
                    rowShownBy(view, child) < 0;
         });

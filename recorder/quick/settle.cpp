@@ -1,3 +1,4 @@
+#include "recorder/platform/qt_versions.h"
 #include "recorder/quick/meta.h"
 #include "recorder/quick/placement.h"
 #include "recorder/quick/toolkit.h"
@@ -21,7 +22,7 @@ void addRunning(QObject* object, std::vector<Animation>& running) {
         running.push_back({object, longestPartOf(object)});
     // A ripple or a fading scroll bar changes nothing that a step could meet.
     for (QObject* child : animates ? QObjectList() : object->children())
-        if (!child->isQuickItemType() && !child->isWindowType() && !isA(child, "QQuickPopup"))
+        if (!isQuickItem(child) && !child->isWindowType() && !isA(child, "QQuickPopup"))
             addRunning(child, running);
 }
 

@@ -1,6 +1,7 @@
 #include "recorder/quick/toolkit.h"
 
 #include "recorder/platform/qt_symbols.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/quick/item_element.h"
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
@@ -49,7 +50,7 @@ void QuickToolkit::add(QQuickWindow* window, QObject* host) {
 void QuickToolkit::observe(QObject* receiver, QEvent* event) {
     const QEvent::Type type = event->type();
     auto* window = receiver->isWindowType() ? qobject_cast<QQuickWindow*>(receiver) : nullptr;
-    if (window && event->isInputEvent())
+    if (window && isInputEvent(*event))
         framesAsked_ = false;
     if (type == QEvent::Show && receiver->inherits("QQuickWidget")) {
         add(windowIn(receiver), receiver);

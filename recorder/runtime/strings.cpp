@@ -43,7 +43,8 @@ QString jsonText(const Target& target) {
 }
 
 QString shortened(const QString& text, qsizetype most) {
-    return text.size() > most ? text.left(most - (text[most - 1].isHighSurrogate() ? 1 : 0)) + u'…' : text;
+    return text.size() > most ? text.left(most - (text.at(most - 1).isHighSurrogate() ? 1 : 0)) + QChar(u'…')
+                              : text;
 }
 
 QString quote(const QString& text, qsizetype most) {
@@ -56,10 +57,10 @@ QString withoutMnemonic(const QString& text) {
     QString plain;
     for (qsizetype at = 0; at < text.size(); ++at) {
         // Chinese and Japanese append the mnemonic in brackets: "(&F)".
-        if (QStringView(text).mid(at).startsWith(u"(&") && at + 3 < text.size() && text[at + 3] == u')')
+        if (QStringView(text).mid(at).startsWith(u"(&") && at + 3 < text.size() && text.at(at + 3) == u')')
             at += 3;
-        else if (text[at] != u'&' || ++at < text.size())
-            plain += text[at];
+        else if (text.at(at) != u'&' || ++at < text.size())
+            plain += text.at(at);
     }
     return plain;
 }

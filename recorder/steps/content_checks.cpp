@@ -2,6 +2,7 @@
 
 #include "formats/base/line_diff.h"
 #include "formats/base/text.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/outline.h"
 #include "recorder/ui/table.h"
@@ -82,7 +83,7 @@ Strings selectionOf(const Element& element) {
     Strings actual;
     table->eachRow(false, [&](const QModelIndex& row) {
         QList<int> selected = table->columns();
-        selected.removeIf([&](int each) { return !view.isSelected(row.siblingAtColumn(each)); });
+        removeIf(selected, [&](int each) { return !view.isSelected(row.siblingAtColumn(each)); });
         // A whole row is known by one of its cells.
         if (!selected.isEmpty() && selected.size() == table->columns().size())
             selected = {column};

@@ -200,9 +200,7 @@ bool isSorted(const QStringList& texts, const QVariantList& keys, SortOrder orde
     if (const auto readings = readAsQuantities(values); !readings.empty())
         return anyInOrder(readings);
     if (!keys.isEmpty())
-        return inOrder(keys, order, [](const QVariant& a, const QVariant& b) {
-            return QVariant::compare(a, b) == QPartialOrdering::Less;
-        });
+        return inOrder(keys, order, isLess);
     if (const auto readings = readAsDates(values); !readings.empty())
         return anyInOrder(readings);
     return isSortedAsText(texts, order);

@@ -22,13 +22,13 @@ bool isSameValue(const QString& content, const QString& typed) {
     for (qsizetype at = 0; at < shown.size(); ++at) {
         // A leading minus makes another number, and so does a point or a comma that starts no group of three.
         const auto isDigitAt = [&](qsizetype place) {
-            return place < shown.size() && shown[place].isDigit();
+            return place < shown.size() && shown.at(place).isDigit();
         };
-        const bool startsGroup = QStringView(u".,'").contains(shown[at]) && isDigitAt(at + 1) &&
+        const bool startsGroup = QStringView(u".,'").contains(shown.at(at)) && isDigitAt(at + 1) &&
                                  isDigitAt(at + 2) && isDigitAt(at + 3);
-        const bool isSeparator = QStringView(u" ()/:+").contains(shown[at]) ||
-                                 (shown[at] == u'-' && at > 0) || (startsGroup && matched > 0);
-        if (matched < wanted.size() && shown[at] == wanted[matched])
+        const bool isSeparator = QStringView(u" ()/:+").contains(shown.at(at)) ||
+                                 (shown.at(at) == u'-' && at > 0) || (startsGroup && matched > 0);
+        if (matched < wanted.size() && shown.at(at) == wanted.at(matched))
             ++matched;
         else if (!isSeparator)
             return false;

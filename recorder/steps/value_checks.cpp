@@ -17,7 +17,7 @@ QLocale localeOf(const Element& element) {
     const ElementPtr owner = element.owner();
     const QObject* holder = (owner ? *owner : element).propertyHolder();
     const QVariant own = holder ? holder->property("locale") : QVariant();
-    return own.typeId() == QMetaType::QLocale ? own.toLocale() : QLocale();
+    return own.userType() == QMetaType::QLocale ? own.toLocale() : QLocale();
 }
 
 /// Apps that format with QString::number show a decimal point in any locale, so that is the second choice.
@@ -83,7 +83,7 @@ bool isSameValue(const QVariant& actual, const ParameterValue& readable, const P
     const QString wanted = toQt(spelt(expected));
     if (spelt(readable) == spelt(expected))
         return true;
-    if (actual.typeId() == QMetaType::QColor || actual.typeId() == QMetaType::QBrush)
+    if (actual.userType() == QMetaType::QColor || actual.userType() == QMetaType::QBrush)
         return QColor(wanted).isValid() && readableValue(QColor(wanted)) == readable;
     const ParameterType type = parameterTypeOf(readable);
     bool isNumber = false;

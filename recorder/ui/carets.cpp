@@ -19,13 +19,13 @@ qsizetype pastNextWord(const QString& text, qsizetype position, int step) {
     const qsizetype start = position;
     const auto isNext = [&](bool space) {
         const qsizetype next = step < 0 ? position - 1 : position;
-        return next >= 0 && next < text.size() && text[next].isSpace() == space &&
+        return next >= 0 && next < text.size() && text.at(next).isSpace() == space &&
                std::abs(position - start) < longest;
     };
     for (const bool space : {true, false})
         while (isNext(space))
             position += step;
-    return position < text.size() && text[position].isLowSurrogate() ? position + step : position;
+    return position < text.size() && text.at(position).isLowSurrogate() ? position + step : position;
 }
 
 } // namespace
@@ -40,10 +40,10 @@ Caret caretAt(const QString& text, qsizetype position) {
     for (int words = 0; words < mostWordsEachSide && places.size() != 1; ++words) {
         start = pastNextWord(text, start, -1);
         end = pastNextWord(text, end, 1);
-        places = placesOf(text.sliced(start, end - start), text);
+        places = placesOf(text.mid(start, end - start), text);
     }
-    Caret caret{text.sliced(start, position - start).toStdString(),
-                text.sliced(position, end - position).toStdString()};
+    Caret caret{text.mid(start, position - start).toStdString(),
+                text.mid(position, end - position).toStdString()};
     if (places.size() > 1)
         caret.nth = static_cast<int>(places.indexOf(start)) + 1;
     return caret;

@@ -18,7 +18,7 @@ QString literal(const QString& text, qsizetype longest) {
         }))
         return u'"' % text % u'"';
     const bool cut = text.size() > longest;
-    const QString kept = cut ? text.left(longest - (text[longest - 1].isHighSurrogate() ? 1 : 0)) : text;
+    const QString kept = cut ? text.left(longest - (text.at(longest - 1).isHighSurrogate() ? 1 : 0)) : text;
     return jsonText(kept) + (cut ? QString("… (%1 characters)").arg(text.size()) : "");
 }
 
@@ -213,7 +213,7 @@ QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& re
         if (line.element)
             text.append(u" [").append(refs.refFor(line.element)).append(u']');
         text.append(u'\n');
-        room -= bytesIn(QStringView(text).sliced(start));
+        room -= bytesIn(QStringView(text).mid(start));
         if (room < 0 && index > first)
             return text.left(start) +
                    QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "

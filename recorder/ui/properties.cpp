@@ -1,5 +1,6 @@
 #include "recorder/ui/properties.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/property_values.h"
 #include "recorder/ui/screen.h"
@@ -48,7 +49,7 @@ private:
 /// Without aliases, such as AlignTrailing beside AlignRight.
 QString keysOfFlags(const QMetaEnum& keys, int value) {
     QByteArrayList names = keys.valueToKeys(value).split('|');
-    names.removeIf([&](const QByteArray& name) { return name != keys.valueToKey(keys.keyToValue(name)); });
+    removeIf(names, [&](const QByteArray& name) { return name != keys.valueToKey(keys.keyToValue(name)); });
     return names.join('|');
 }
 
@@ -56,8 +57,9 @@ QVariant withEnumKeys(const QMetaProperty& property, const QVariant& value) {
     if (!property.isEnumType() || !value.isValid())
         return value;
     // QVariant cannot convert every QFlags to a number.
-    const int number = value.metaType().sizeOf() == sizeof(int) ? *static_cast<const int*>(value.constData())
-                                                                : value.toInt();
+    const int number = QMetaType(value.userType()).sizeOf() == sizeof(int)
+                           ? *static_cast<const int*>(value.constData())
+                           : value.toInt();
     const QMetaEnum keys = property.enumerator();
     const QString text = keys.isFlag() ? keysOfFlags(keys, number) : QString(keys.valueToKey(number));
     return text.isEmpty() ? QVariant(number) : text;
@@ -69,11 +71,13 @@ public:
     explicit PropertySource(const Element& element)
         : object_(element.propertyHolder()), parts_(element.otherProperties()) {}
     explicit PropertySource(const QVariant& value)
-        : object_(value.metaType().flags().testFlag(QMetaType::PointerToQObject) ? value.value<QObject*>()
-                                                                                 : nullptr),
+        : object_(QMetaType(value.userType()).flags().testFlag(QMetaType::PointerToQObject)
+                      ? value.value<QObject*>()
+                      : nullptr),
           parts_(partsOfValue(value)),
-          gadget_(value.metaType().flags().testFlag(QMetaType::IsGadget) && parts_.isEmpty() ? value
-                                                                                             : QVariant()) {}
+          gadget_(QMetaType(value.userType()).flags().testFlag(QMetaType::IsGadget) && parts_.isEmpty()
+                      ? value
+                      : QVariant()) {}
 
     const QObject* object() const { return object_; }
 
@@ -82,9 +86,7 @@ public:
         QStringList all = parts_.keys();
         for (int index = 0; meta() && index < meta()->propertyCount(); ++index) {
             const QMetaProperty property = meta()->property(index);
-            const bool holdsObjects =
-                property.metaType().flags() & (QMetaType::PointerToQObject | QMetaType::IsQmlList);
-            if (property.isReadable() && (withObjects || !holdsObjects))
+            if (property.isReadable() && (withObjects || !holdsObjects(property)))
                 all << property.name();
         }
         for (const QByteArray& name : object_ ? object_->dynamicPropertyNames() : QByteArrayList())
@@ -105,7 +107,7 @@ public:
 
 private:
     const QMetaObject* meta() const {
-        return object_ ? object_->metaObject() : gadget_.metaType().metaObject();
+        return object_ ? object_->metaObject() : QMetaType(gadget_.userType()).metaObject();
     }
 
     const QObject* object_;
@@ -115,10 +117,11 @@ private:
 
 /// The parts that a list shows in place of a value which has no readable form of its own.
 QStringList listedParts(const QVariant& value) {
-    if (value.typeId() == QMetaType::QPalette)
+    if (value.userType() == QMetaType::QPalette)
         return {"window", "windowText", "base", "text", "button", "buttonText"};
-    return value.metaType().flags().testFlag(QMetaType::IsGadget) ? PropertySource(value).names(false)
-                                                                  : QStringList();
+    return QMetaType(value.userType()).flags().testFlag(QMetaType::IsGadget)
+               ? PropertySource(value).names(false)
+               : QStringList();
 }
 
 } // namespace
@@ -159,7 +162,7 @@ QVariant readProperty(Element& element, const QString& path) {
         if (const QStringList known = source.names(true); !known.contains(names[depth]))
             throw Failure{.reason = Reason::Expectation,
                           .message = element.describe() + " has no property " +
-                                     quote(names.first(depth + 1).join(u'.')) +
+                                     quote(names.mid(0, depth + 1).join(u'.')) +
                                      ". `read` lists those that it has",
                           .details = {nearestHint(names[depth], known)}};
         value = source.read(names[depth]);

@@ -1,5 +1,7 @@
 #include "recorder/ui/property_values.h"
 
+#include "recorder/platform/qt_versions.h"
+
 #include <QBrush>
 #include <QCursor>
 #include <QDataStream>
@@ -10,6 +12,7 @@
 #include <QLocale>
 #include <QMetaEnum>
 #include <QPalette>
+#include <cmath>
 
 namespace reprise::probe {
 namespace {
@@ -67,7 +70,7 @@ QString pointText(QPointF point) {
 }
 
 std::optional<QString> readableText(const QVariant& value) {
-    switch (value.typeId()) {
+    switch (value.userType()) {
     case QMetaType::QColor:
         return colourName(value.value<QColor>());
     case QMetaType::QBrush:
@@ -79,7 +82,7 @@ std::optional<QString> readableText(const QVariant& value) {
         return iconName(value.value<QIcon>());
     case QMetaType::QPixmap:
         return value.value<QPixmap>().isNull() ? QString()
-                                               : sizeText(value.value<QPixmap>().deviceIndependentSize());
+                                               : sizeText(deviceIndependentSizeOf(value.value<QPixmap>()));
     case QMetaType::QCursor:
         return QMetaEnum::fromType<Qt::CursorShape>().valueToKey(value.value<QCursor>().shape());
     case QMetaType::QKeySequence:
@@ -123,7 +126,7 @@ QVariantMap partsOfPalette(const QPalette& palette) {
 } // namespace
 
 std::optional<ParameterValue> readableValue(const QVariant& value) {
-    switch (value.typeId()) {
+    switch (value.userType()) {
     case QMetaType::Bool:
         return value.toBool();
     case QMetaType::Short:
@@ -139,7 +142,7 @@ std::optional<ParameterValue> readableValue(const QVariant& value) {
     case QMetaType::Double:
         // JSON has no infinity. Ten digits hide the noise of arithmetic, and six that of a float.
         if (const QString digits =
-                QString::number(value.toDouble(), 'g', value.typeId() == QMetaType::Float ? 6 : 10);
+                QString::number(value.toDouble(), 'g', value.userType() == QMetaType::Float ? 6 : 10);
             std::isfinite(value.toDouble()))
             return digits.toDouble();
         return value.toString().toStdString();
@@ -150,7 +153,7 @@ std::optional<ParameterValue> readableValue(const QVariant& value) {
 }
 
 QVariantMap partsOfValue(const QVariant& value) {
-    switch (value.typeId()) {
+    switch (value.userType()) {
     case QMetaType::QFont: {
         const auto font = value.value<QFont>();
         return {{"family", font.family()},       {"pointSize", font.pointSizeF()},

@@ -25,7 +25,7 @@ private:
     qint64 last_ = 0;
     struct Hash {
         std::size_t operator()(const Identity& identity) const {
-            return qHashMulti(0, identity.owner, identity.part);
+            return qHash(qMakePair(identity.owner, identity.part));
         }
     };
     std::unordered_map<QString, ElementPtr> elements_;

@@ -1,4 +1,5 @@
 // How a target names a row of a Table, in both directions.
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/table.h"
 
@@ -60,7 +61,7 @@ void Table::throwMissing(const QModelIndex& parent, const QString& what, int col
 QModelIndex Table::findByContent(const Cells& content) const {
     QList<std::pair<int, QString>> cells;
     for (const auto& [column, wanted] : content)
-        cells.emplace_back(columnNamed(column), toQt(wanted));
+        cells.append({columnNamed(column), toQt(wanted)});
     QModelIndexList found = rowsWith(cells);
     if (found.isEmpty())
         found = rowsWith(cells, matchesLoosely);
@@ -135,8 +136,9 @@ std::optional<QStringList> Table::uniquePath(const QModelIndex& row) const {
 /// left. The avoided column comes last, because a cell is best not named by its own value.
 QList<QList<int>> Table::keyColumnChoices(const QModelIndex& row, int avoided) const {
     QList<int> usable = hasHeader() ? columns_ : QList<int>();
-    usable.removeIf(
-        [&](int column) { return text(row, column).isEmpty() || text(row, column).size() > longestKey; });
+    removeIf(usable, [&](int column) {
+        return text(row, column).isEmpty() || text(row, column).size() > longestKey;
+    });
     if (usable.isEmpty())
         return {};
     if (usable.indexOf(avoided) > 0)
@@ -152,7 +154,7 @@ QList<QList<int>> Table::keyColumnChoices(const QModelIndex& row, int avoided) c
     for (const int column : singles)
         choices << QList<int>{column};
     for (qsizetype count = 2; count <= usable.size(); ++count)
-        choices << usable.first(count);
+        choices << usable.mid(0, count);
     return choices;
 }
 
@@ -165,7 +167,7 @@ Target Table::nameRow(const QModelIndex& row, int avoided) const {
         QList<std::pair<int, QString>> cells;
         Cells content;
         for (const int column : choice) {
-            cells.emplace_back(column, text(row, column));
+            cells.append({column, text(row, column)});
             content[columnKey(column).toStdString()] = cells.back().second.toStdString();
         }
         if (rowsWith(cells).size() == 1)

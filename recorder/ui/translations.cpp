@@ -40,8 +40,8 @@ void Translations::addTemplate(const QString& source, const QString& translation
         if (fixed.trimmed().size() > made.landmark.size())
             made.landmark = fixed.trimmed();
     }
-    for (const QRegularExpressionMatch& place : argumentPlace().globalMatch(translation))
-        made.places << place.captured();
+    for (auto places = argumentPlace().globalMatch(translation); places.hasNext();)
+        made.places << places.next().captured();
     made.pattern = QRegularExpression(QRegularExpression::anchoredPattern(parts.join("(.*?)")),
                                       QRegularExpression::DotMatchesEverythingOption);
     if (!made.landmark.isEmpty())

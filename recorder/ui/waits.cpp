@@ -59,7 +59,7 @@ QString textToWaitFor(const Element& element) {
     constexpr qsizetype longest = 200;
     const std::optional<QString> own = element.text();
     const QString text = own ? own->trimmed() : element.name();
-    return shortened(element.role() == Role::Text ? text.sliced(text.lastIndexOf(u'\n') + 1) : text, longest);
+    return shortened(element.role() == Role::Text ? text.mid(text.lastIndexOf(u'\n') + 1) : text, longest);
 }
 
 bool threadPoolIsBusy() {

@@ -108,7 +108,7 @@ void pairInLayout(const QLayout* layout) {
 
 /// With no layout, a label names the nearest control to its right.
 void pairByPosition(const QWidget* parent, const QList<QLabel*>& labels) {
-    const auto siblings = parent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    const auto siblings = parent->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly);
     for (const QLabel* label : labels) {
         const QPoint middle = label->geometry().center();
         QWidget* nearest = nullptr;
@@ -125,7 +125,7 @@ void pairSiblings(const QWidget* widget) {
     if (!parent || known().parents.contains(parent))
         return;
     known().parents.insert(parent);
-    const auto labels = parent->findChildren<QLabel*>(Qt::FindDirectChildrenOnly);
+    const auto labels = parent->findChildren<QLabel*>(QString(), Qt::FindDirectChildrenOnly);
     for (const QLabel* label : labels)
         if (label->buddy())
             pair(label, firstControlIn(label->buddy()), true);

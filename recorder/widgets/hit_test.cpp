@@ -1,12 +1,13 @@
 #include "recorder/widgets/hit_test.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
 
 #include <QAbstractItemView>
-#include <QSinglePointEvent>
+#include <QEvent>
 
 namespace reprise::probe {
 namespace {
@@ -34,7 +35,7 @@ ElementPtr descend(const QWidget* widget, ElementPtr from) {
 } // namespace
 
 QPoint screenPosition(const QWidget* window, const QEvent* event) {
-    return window->mapToGlobal(static_cast<const QSinglePointEvent*>(event)->position().toPoint());
+    return window->mapToGlobal(localPositionOf(*event).toPoint());
 }
 
 ElementPtr controlOf(QWidget* widget) {

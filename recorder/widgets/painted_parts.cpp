@@ -11,7 +11,7 @@
 namespace reprise::probe {
 namespace {
 
-QString keyOf(const plugin::Part& part) {
+QString keyOfPart(const plugin::Part& part) {
     return part.id.isEmpty() ? part.name : part.id;
 }
 
@@ -56,7 +56,7 @@ private:
     std::optional<plugin::Part> find() const {
         int twins = 0;
         for (const auto& part : context().plugins().partsOf(const_cast<QWidget*>(address())))
-            if (keyOf(part) == key_ && twins++ == twin_)
+            if (keyOfPart(part) == key_ && twins++ == twin_)
                 return part;
         return std::nullopt;
     }
@@ -76,7 +76,7 @@ Elements paintedParts(QWidget* widget) {
     Elements elements;
     QHash<QString, int> twins;
     for (const auto& part : context().plugins().partsOf(widget))
-        elements.push_back(std::make_shared<PaintedPart>(widget, keyOf(part), twins[keyOf(part)]++));
+        elements.push_back(std::make_shared<PaintedPart>(widget, keyOfPart(part), twins[keyOfPart(part)]++));
     return elements;
 }
 

@@ -134,7 +134,11 @@ bool isShownInParent(const QWidget* widget) {
 QTabWidget* tabsOfPage(const QWidget* page) {
     const auto* stack = qobject_cast<QStackedWidget*>(page->parentWidget());
     auto* tabs = stack ? qobject_cast<QTabWidget*>(stack->parentWidget()) : nullptr;
-    return tabs && tabs->indexOf(page) >= 0 ? tabs : nullptr;
+    return tabs && tabs->indexOf(const_cast<QWidget*>(page)) >= 0 ? tabs : nullptr;
+}
+
+QString titleOfTab(const QTabWidget* tabs, const QWidget* page) {
+    return withoutMnemonic(tabs->tabText(tabs->indexOf(const_cast<QWidget*>(page))));
 }
 
 QString whyWidgetIsHidden(const QWidget* widget) {
@@ -149,7 +153,7 @@ QString whyWidgetIsHidden(const QWidget* widget) {
     if (!outermost)
         return {};
     if (const QTabWidget* tabs = tabsOfPage(outermost))
-        return inOtherTabPhrase(withoutMnemonic(tabs->tabText(tabs->indexOf(outermost))));
+        return inOtherTabPhrase(titleOfTab(tabs, outermost));
     if (qobject_cast<const QDockWidget*>(outermost))
         return " in dock " + quote(sectionCaption(outermost)) +
                (outermost->isVisible() ? ". Select its tab first" : ", which is closed");
@@ -190,7 +194,7 @@ QStringList scopesOf(const QWidget* widget) {
     const QWidget* container = widget->parentWidget();
     QStringList tags = scopesOf(container);
     if (const QTabWidget* tabs = tabsOfPage(container))
-        addScope(tags, ScopeKind::Tab, withoutMnemonic(tabs->tabText(tabs->indexOf(container))));
+        addScope(tags, ScopeKind::Tab, titleOfTab(tabs, container));
     addScope(tags, ScopeKind::Section, sectionCaption(container));
     addScope(tags, ScopeKind::Id, idOf(container));
     return tags;

@@ -66,7 +66,7 @@ public:
     QStringList names() const override {
         const QVariant data = item()->data(0);
         QStringList all{text().value_or(QString()).simplified(), tooltip(),
-                        data.typeId() == QMetaType::QString ? data.toString() : QString()};
+                        data.userType() == QMetaType::QString ? data.toString() : QString()};
         all.removeAll(QString());
         return all;
     }
@@ -151,7 +151,7 @@ protected:
         return WidgetBasedElement::reaches(point, hit) && top &&
                (top == item_ || top == captionIn(item_) ||
                 (item_->isAncestorOf(top) &&
-                 !top->flags().testAnyFlags(QGraphicsItem::ItemIsSelectable | QGraphicsItem::ItemIsMovable)));
+                 !(top->flags() & (QGraphicsItem::ItemIsSelectable | QGraphicsItem::ItemIsMovable))));
     }
 
     std::function<void()> remedyToScroll() const override {

@@ -1,5 +1,6 @@
 #include "recorder/widgets/widget_element.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/captions.h"
@@ -296,7 +297,7 @@ Elements elementsIn(const QWidget* parent, bool withHidden) {
     for (QObject* child : parent->children())
         if (child->isWidgetType() && !static_cast<QWidget*>(child)->isWindow())
             widgets << static_cast<QWidget*>(child);
-    widgets.removeIf([&](const QWidget* widget) {
+    removeIf(widgets, [&](const QWidget* widget) {
         return isDecoration(widget) || !(withHidden || isShownInParent(widget));
     });
     sortForReading(parent, widgets);

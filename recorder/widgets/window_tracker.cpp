@@ -1,5 +1,6 @@
 #include "recorder/widgets/window_tracker.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/expected_windows.h"
 #include "recorder/widgets/families.h"
@@ -23,7 +24,7 @@ QList<QWidget*> stillShown(const QList<QPointer<QWidget>>& windows) {
 
 template <class Object>
 void moveToEnd(QList<QPointer<Object>>& list, Object* object) {
-    list.removeIf([&](const QPointer<Object>& other) { return !other || other == object; });
+    removeIf(list, [&](const QPointer<Object>& other) { return !other || other == object; });
     list.append(object);
 }
 
@@ -110,7 +111,7 @@ QList<QWidget*> WindowTracker::byUse() const {
 
 QList<QWidget*> WindowTracker::passivePopups() const {
     QList<QWidget*> popups = stillShown(tipWindows_);
-    popups.removeIf(std::not_fn(holdsControl));
+    removeIf(popups, std::not_fn(holdsControl));
     return popups;
 }
 

@@ -1,3 +1,4 @@
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/stacking.h"
 #include "recorder/widgets/captions.h"
@@ -27,7 +28,7 @@ StackingLayer stackingLayerOf(const QWidget* window) {
 QList<QWidget*> frontFirst() {
     QList<QWidget*> all = widgetToolkit().windowTracker().byUse();
     std::ranges::reverse(all);
-    std::ranges::stable_sort(all, {}, stackingLayerOf);
+    stableSortBy(all, stackingLayerOf);
     return all;
 }
 
@@ -63,7 +64,7 @@ Elements WidgetToolkit::hiddenWindows() {
 
 ElementPtr WidgetToolkit::mainWindow() {
     QList<QWidget*> all = widgetToolkit().windowTracker().shown();
-    all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
+    removeIf(all, [](const QWidget* window) { return window->windowType() == Qt::Popup; });
     const auto best = std::ranges::min_element(all, {}, [](const QWidget* window) {
         return mainWindowRank(qobject_cast<const QMainWindow*>(window) != nullptr, window->windowType());
     });
@@ -88,7 +89,7 @@ Elements WidgetToolkit::passivePopups() {
 
 QWindow* WidgetToolkit::lastUsed() {
     QList<QWidget*> all = windowTracker_.byUse();
-    all.removeIf([](const QWidget* window) { return window->windowType() == Qt::Popup; });
+    removeIf(all, [](const QWidget* window) { return window->windowType() == Qt::Popup; });
     return all.isEmpty() ? nullptr : all.back()->windowHandle();
 }
 

@@ -39,10 +39,8 @@ TEST_SUITE("host") {
             return run.err;
         };
         CHECK(cause({"no-such-program"}) == Has("cannot find the program"));
-        CHECK(cause({"true"}) == Has("not a Qt 6 app"));
-        CHECK(cause({"sleep", "60"}) == Has("did not connect: it is not a Qt 6 app"));
-        CHECK(cause({"env", "QT_QPA_PLATFORM=offscreen", "qt5ct"}) ==
-              Has("it uses Qt 5.15.8, and the probe was built with Qt 6."));
+        CHECK(cause({"true"}) == Has("not a Qt app"));
+        CHECK(cause({"sleep", "60"}) == Has("did not connect: it is not a Qt app"));
         CHECK(cause({"env", "-u", "QT_QPA_GENERIC_PLUGINS", built("order-desk")}) ==
               Has("did not load the probe"));
         CHECK(cause({built("hard-cases")}) == Has("ended before its event loop"));

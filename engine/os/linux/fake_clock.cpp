@@ -65,8 +65,7 @@ FakeClock::FakeClock(Environment& environment, const std::string& moment, const 
     const fs::path realSleep = ownLibraries / moduleFileName("reprise-real-sleep");
     if (!fs::exists(realSleep))
         throw Unreachable(realSleep.string() + " is missing. Build Reprise again.");
-    const std::string libraries =
-        preloadable(realSleep).string() + ":" + preloadable(findLibfaketime()).string();
+    const std::string libraries = paths_.of(realSleep).string() + ":" + paths_.of(findLibfaketime()).string();
     // With an offset, the clock runs on in every later process.
     const std::int64_t start = secondsSince1970(moment, environment);
     const std::int64_t offset =
@@ -86,16 +85,6 @@ FakeClock::FakeClock(Environment& environment, const std::string& moment, const 
 FakeClock::~FakeClock() {
     sem_unlink(semaphore_.c_str());
     shm_unlink(memory_.c_str());
-}
-
-fs::path FakeClock::preloadable(const fs::path& library) {
-    if (library.native().find_first_of(" :") == std::string::npos)
-        return library;
-    if (!links_)
-        links_ = std::make_unique<TemporaryFolder>(plainTemporaryRoot());
-    fs::path link = links_->path() / library.filename();
-    fs::create_symlink(library, link);
-    return link;
 }
 
 /// Given none, libfaketime makes these in the app. A killed app would leave them behind, and one that

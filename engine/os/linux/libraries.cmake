@@ -5,10 +5,13 @@ target_link_libraries(reprise-transport PRIVATE PkgConfig::WAYLAND PkgConfig::LI
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/display.cpp ${CMAKE_CURRENT_LIST_DIR}/stack.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# It is preloaded into other people's apps, which no sanitizer's runtime may enter that way.
-add_library(reprise-real-sleep MODULE ${CMAKE_CURRENT_LIST_DIR}/preload/real_sleep.cpp)
-target_compile_options(reprise-real-sleep PRIVATE -fno-sanitize=all)
-target_link_libraries(reprise-real-sleep PRIVATE -fno-sanitize=all ${CMAKE_DL_LIBS})
-set_target_properties(reprise-real-sleep PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise)
-add_dependencies(reprise-transport reprise-real-sleep)
-install(TARGETS reprise-real-sleep LIBRARY DESTINATION lib/reprise)
+# These are preloaded into other people's apps, which no sanitizer's runtime may enter that way.
+foreach(name real-sleep probe-loader)
+  string(REPLACE - _ file ${name})
+  add_library(reprise-${name} MODULE ${CMAKE_CURRENT_LIST_DIR}/preload/${file}.cpp)
+  target_compile_options(reprise-${name} PRIVATE -fno-sanitize=all -fno-exceptions)
+  target_link_libraries(reprise-${name} PRIVATE -fno-sanitize=all ${CMAKE_DL_LIBS})
+  set_target_properties(reprise-${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise)
+  add_dependencies(reprise-transport reprise-${name})
+  install(TARGETS reprise-${name} LIBRARY DESTINATION lib/reprise)
+endforeach()

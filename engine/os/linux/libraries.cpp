@@ -57,6 +57,12 @@ std::optional<Libraries> loadedLibraries(int pid) {
     return maps.empty() ? std::nullopt : std::optional(parseLibraries(maps));
 }
 
+std::optional<fs::path> programOf(int pid) {
+    std::error_code error;
+    fs::path program = fs::read_symlink("/proc/" + std::to_string(pid) + "/exe", error);
+    return error ? std::nullopt : std::optional(std::move(program));
+}
+
 Libraries linkedLibraries(const fs::path& program) {
     return parseLibraries(outputOfLdd(program));
 }

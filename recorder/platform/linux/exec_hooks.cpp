@@ -3,7 +3,6 @@
 #include "recorder/platform/linux/own_program.h"
 #include "recorder/platform/linux/redirect.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <unistd.h>
@@ -13,7 +12,6 @@
 #include <atomic>
 #include <charconv>
 #include <cstdarg>
-#include <filesystem>
 
 // The hooks run between fork and exec, perhaps on a small stack. So they allocate nothing, and their buffers
 // are static.
@@ -36,28 +34,31 @@ bool assigns(std::string_view assignment, std::string_view variable) {
     return assignment.starts_with(variable) && assignment.substr(variable.size()).starts_with('=');
 }
 
+std::string_view valueIn(WordList environment, std::string_view variable) {
+    for (; environment && *environment; ++environment)
+        if (assigns(*environment, variable))
+            return *environment + variable.size() + 1;
+    return {};
+}
+
 class SuccessorEnvironment {
 public:
     /// Null if it does not fit.
     WordList build(WordList given, const Inheritance& inheritance) {
-        const std::array lists{&probeEntries().folder, &probeEntries().plugin};
-        std::array<std::string_view, 2> earlier;
         count_ = used_ = 0;
         fits_ = true;
-        for (; given && *given; ++given) {
-            const std::string_view assignment = *given;
+        for (WordList each = given; each && *each; ++each) {
+            const std::string_view assignment = *each;
             const std::string_view name = assignment.substr(0, assignment.find('='));
-            if (const auto* list = std::ranges::find(lists, name, &ListEntry::variable);
-                list != lists.end() && name != assignment)
-                earlier[list - lists.begin()] = assignment.substr(name.size() + 1);
-            else if (std::ranges::none_of(inheritance.variables,
-                                          [&](const std::string& own) { return assigns(own, name); }))
-                add(*given);
+            if (std::ranges::count(inheritance.entries, name, &wire::ListEntry::variable) == 0 &&
+                std::ranges::none_of(inheritance.variables,
+                                     [&](const std::string& own) { return assigns(own, name); }))
+                add(*each);
         }
         for (const std::string& variable : inheritance.variables)
             add(variable.c_str());
-        for (std::size_t index = 0; index < lists.size(); ++index)
-            addList(*lists[index], earlier[index]);
+        for (const wire::ListEntry& list : inheritance.entries)
+            addList(list, valueIn(given, list.variable));
         add(nullptr);
         return fits_ ? assignments_.data() : nullptr;
     }
@@ -69,9 +70,9 @@ private:
             assignments_[count_++] = const_cast<char*>(assignment);
     }
 
-    void addList(const ListEntry& list, std::string_view earlier) {
+    void addList(const wire::ListEntry& list, std::string_view earlier) {
         add(texts_.data() + used_);
-        const std::string_view separator(&list.separator, earlier.empty() ? 0 : 1);
+        const std::string_view separator = earlier.empty() ? std::string_view() : list.separator;
         for (const std::string_view part : std::initializer_list<std::string_view>{
                  list.variable, "=", list.entry, separator, earlier, {"\0", 1}}) {
             fits_ = fits_ && part.size() <= texts_.size() - used_;
@@ -179,20 +180,7 @@ void redirectExecs() {
 
 } // namespace
 
-const ProbeEntries& probeEntries() {
-    static const auto* entries = [] {
-        Dl_info probe{};
-        dladdr(reinterpret_cast<void*>(&probeEntries), &probe);
-        const std::filesystem::path folder =
-            std::filesystem::path(probe.dli_fname).parent_path().parent_path();
-        return new ProbeEntries{{"QT_PLUGIN_PATH", folder, ':'}, {"QT_QPA_GENERIC_PLUGINS", "reprise", ','}};
-    }();
-    return *entries;
-}
-
 void install(Inheritance inheritance) {
-    // The first call allocates, which a hook must not.
-    probeEntries();
     hookedApp = new HookedApp{std::move(inheritance)};
     redirectExecs();
 }

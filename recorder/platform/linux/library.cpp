@@ -1,4 +1,5 @@
 #include "recorder/platform/library.h"
+#include "recorder/platform/qt_versions.h"
 
 #include <QFileInfo>
 
@@ -17,19 +18,20 @@ QString Library::adapterFile(const QString& name) {
     Dl_info probe{};
     dladdr(reinterpret_cast<void*>(&adapterFile), &probe);
     return QFileInfo(QFile::decodeName(probe.dli_fname)).canonicalPath() + "/../../libreprise-" + name +
-           ".so";
+           (isQt5 ? "-qt5.so" : ".so");
 }
 
 bool isOfQtClass(const QObject* object) {
     const auto isInQt = [](const void* address) {
         Dl_info library{};
-        return dladdr(address, &library) != 0 && QByteArrayView(library.dli_fname).contains("libQt6");
+        return dladdr(address, &library) != 0 &&
+               QByteArray(library.dli_fname).contains(isQt5 ? "libQt5" : "libQt6");
     };
     // Python's bindings derive a class from each of Qt's, with that name in its own.
     const char* name = object->metaObject()->className();
     const char* type = typeid(*object).name();
-    const bool isBinding = QByteArrayView(type).endsWith(QByteArray("sip") + name) ||
-                           QByteArrayView(type).endsWith(name + QByteArray("Wrapper"));
+    const bool isBinding = QByteArray(type).endsWith(QByteArray("sip") + name) ||
+                           QByteArray(type).endsWith(name + QByteArray("Wrapper"));
     return isInQt(name) && (isInQt(type) || isBinding);
 }
 

@@ -1,5 +1,8 @@
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/platform/linux/redirect.h"
+#include "recorder/platform/qt_versions.h"
+
+#include <QEventLoop>
 
 #include <array>
 #include <cstring>
@@ -9,9 +12,10 @@
 namespace reprise::probe {
 namespace {
 
-/// From a library that the app has loaded. It never loads one.
-void* loadedSymbol(const char* library, const char* name) {
-    void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+/// From one of Qt's libraries, such as "Gui", if the app has loaded it. It never loads one.
+void* loadedSymbol(const std::string& module, const char* name) {
+    const std::string library = isQt5 ? "libQt5" + module + ".so.5" : "libQt6" + module + ".so.6";
+    void* handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
     return handle ? dlsym(handle, name) : nullptr;
 }
 
@@ -27,7 +31,7 @@ void* focusHandler() {
                              "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE",
                              "_ZN22QWindowSystemInterface24handleFocusWindowChangedINS_"
                              "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE"})
-        if (void* handler = loadedSymbol("libQt6Gui.so.6", name))
+        if (void* handler = loadedSymbol("Gui", name))
             return handler;
     return nullptr;
 }
@@ -41,9 +45,22 @@ bool setFocusWindowInProcess(QWindow* window) {
     return handler != nullptr;
 }
 
+void setScreenGeometryInProcess(QScreen* screen, const QRect& geometry) {
+    const auto change = reinterpret_cast<void (*)(QScreen*, const QRect&, const QRect&)>(
+        loadedSymbol("Gui", "_ZN22QWindowSystemInterface26handleScreenGeometryChangeEP7QScreenRK5QRectS4_"));
+    // The change is queued, and the app asks for its screen's size before it runs an event loop.
+    const auto flush = reinterpret_cast<bool (*)(QEventLoop::ProcessEventsFlags)>(loadedSymbol(
+        "Gui",
+        "_ZN22QWindowSystemInterface23flushWindowSystemEventsE6QFlagsIN10QEventLoop17ProcessEventsFlagEE"));
+    if (!change || !flush)
+        return;
+    change(screen, geometry, geometry);
+    flush(QEventLoop::AllEvents);
+}
+
 QWindow* windowOfQuickWidget(const QObject* quickWidget) {
     static const auto quickWindow = reinterpret_cast<QWindow* (*)(const QObject*)>(
-        loadedSymbol("libQt6QuickWidgets.so.6", "_ZNK12QQuickWidget11quickWindowEv"));
+        loadedSymbol("QuickWidgets", "_ZNK12QQuickWidget11quickWindowEv"));
     return quickWindow ? quickWindow(quickWidget) : nullptr;
 }
 
@@ -56,7 +73,7 @@ void hookObjects(ObjectHook created, ObjectHook destroyed, std::mutex* theirMute
     // Qt exports this table for tools, and only ever adds to it.
     constexpr std::size_t addObject = 3;
     constexpr std::size_t removeObject = 4;
-    auto* hooks = static_cast<ObjectHook*>(loadedSymbol("libQt6Core.so.6", "qtHookData"));
+    auto* hooks = static_cast<ObjectHook*>(loadedSymbol("Core", "qtHookData"));
     if (!hooks)
         return;
     static std::mutex* const mutex = theirMutex;

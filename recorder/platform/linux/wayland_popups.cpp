@@ -1,5 +1,6 @@
 #include "recorder/platform/linux/wayland_popups.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/barrier.h"
 
 #include <QGuiApplication>
@@ -20,8 +21,8 @@ void WaylandPopups::observe(QObject* receiver, const QEvent* event, bool real) {
     if (type != QEvent::Show || window->type() != Qt::Popup ||
         !QGuiApplication::platformName().startsWith("wayland"))
         return;
-    withoutGrab_.removeIf(
-        [&](const QPointer<QWindow>& each) { return !each || each == window || !each->isVisible(); });
+    removeIf(withoutGrab_,
+             [&](const QPointer<QWindow>& each) { return !each || each == window || !each->isVisible(); });
     // The compositor ends an app whose submenu grabs while its menu does not.
     if (stepActedLast_ || !withoutGrab_.isEmpty())
         showWithoutGrab(window);

@@ -1,6 +1,7 @@
 #include "recorder/capture/input_capture.h"
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/quick/capture/choosers.h"
 #include "recorder/quick/capture/responses.h"
 #include "recorder/quick/toolkit.h"
@@ -16,7 +17,7 @@ public:
     void observe(QObject* receiver, QEvent* event, bool real) override {
         const QEvent::Type type = event->type();
         auto* window = receiver->isWindowType() ? qobject_cast<QQuickWindow*>(receiver) : nullptr;
-        if (receiver->isQuickItemType() && commitsText(event)) {
+        if (isQuickItem(receiver) && commitsText(event)) {
             beginCommittedText();
             if (const ElementPtr control = controlOf(static_cast<QQuickItem*>(receiver));
                 !reportIfInChooser(*control))
@@ -29,7 +30,7 @@ public:
             keyPress(window, *static_cast<QKeyEvent*>(event));
         } else if (window && real && isPointerInput(event)) {
             beginInput({.type = type});
-            pointerInput(window, *static_cast<QSinglePointEvent*>(event));
+            pointerInput(window, *static_cast<QInputEvent*>(event));
         } else if (window && window->handle() &&
                    (type == QEvent::Close || type == QEvent::Resize || type == QEvent::Show)) {
             windowChanged(window, *event);
@@ -48,10 +49,10 @@ private:
         return inChooser;
     }
 
-    void pointerInput(QQuickWindow* window, const QSinglePointEvent& event) {
+    void pointerInput(QQuickWindow* window, const QInputEvent& event) {
         const QPoint global =
-            elementFor(window->contentItem())->bounds().topLeft() + event.position().toPoint();
-        const ElementPtr element = quickToolkit().elementIn(window, event.position());
+            elementFor(window->contentItem())->bounds().topLeft() + localPositionOf(event).toPoint();
+        const ElementPtr element = quickToolkit().elementIn(window, localPositionOf(event));
         if (event.type() == QEvent::MouseButtonRelease)
             release(window, element, event, global);
         else if (event.type() == QEvent::MouseButtonPress)
@@ -60,8 +61,8 @@ private:
             wheel(element, static_cast<const QWheelEvent&>(event), global);
     }
 
-    void press(QQuickWindow* window, ElementPtr element, const QSinglePointEvent& event, QPoint global) {
-        QQuickItem* taker = frontmost(window->contentItem(), event.position(), takesPresses);
+    void press(QQuickWindow* window, ElementPtr element, const QInputEvent& event, QPoint global) {
+        QQuickItem* taker = frontmost(window->contentItem(), localPositionOf(event), takesPresses);
         if (!element && decorationAround(taker))
             return recorder().report(capture::InputPassed{InputOutcome::Scrolling});
         if (!element)
@@ -93,14 +94,13 @@ private:
         return recorder().facts().revealerIn(region, element);
     }
 
-    void release(QQuickWindow* window, const ElementPtr& under, const QSinglePointEvent& event,
-                 QPoint global) {
+    void release(QQuickWindow* window, const ElementPtr& under, const QInputEvent& event, QPoint global) {
         capture::PointerReleased released{.pointer = pointerOf(event, global), .grabber = grabberIn(window)};
         if (const ElementPtr element = recorder().pressedElement(quickToolkit())) {
             released.pressed = pressedElementFacts(element, global, isInButtonRow(*element));
             released.pressed->repeats = recorder().repeatsOfPress();
             released.landing = [&, element]() -> std::optional<capture::Landing> {
-                const ElementPtr area = dropAreaAt(window, event.position());
+                const ElementPtr area = dropAreaAt(window, localPositionOf(event));
                 if (!area)
                     return std::nullopt;
                 capture::Landing landing = recorder().facts().landingOn(area, *element, global);
@@ -108,7 +108,7 @@ private:
                 return landing;
             };
         } else if (under && released.grabber != capture::Grabber::PageOrDrawer && reportIfInChooser(*under)) {
-            if (event.button() == Qt::LeftButton)
+            if (buttonOf(event) == Qt::LeftButton)
                 choosers_.choose(under);
             return;
         }

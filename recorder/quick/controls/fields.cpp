@@ -18,9 +18,9 @@ public:
 
     Role role() const override {
         const auto hints = valueOf(item(), "inputMethodHints").value<Qt::InputMethodHints>();
-        return quickToolkit().isPassword(item())               ? Role::Password
-               : hints.testAnyFlags(Qt::ImhDate | Qt::ImhTime) ? Role::Date
-                                                               : Role::Text;
+        return quickToolkit().isPassword(item())     ? Role::Password
+               : hints & (Qt::ImhDate | Qt::ImhTime) ? Role::Date
+                                                     : Role::Text;
     }
     std::optional<QString> entered() const override {
         const bool isRich =

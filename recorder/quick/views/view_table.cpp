@@ -39,7 +39,7 @@ private:
 
 QVariant modelOf(const QObject* view) {
     QVariant model = valueOf(view, "model");
-    if (model.metaType() == QMetaType::fromType<QJSValue>())
+    if (model.userType() == qMetaTypeId<QJSValue>())
         model = model.value<QJSValue>().toVariant();
     return isA(model.value<QObject*>(), "QQmlDelegateModel") ? modelOf(model.value<QObject*>()) : model;
 }
@@ -62,7 +62,7 @@ std::vector<std::function<QString(int)>> readersOf(const QVariant& model) {
     std::vector<std::function<QString(int)>> readers;
     if (const auto* items = qobject_cast<QAbstractItemModel*>(model.value<QObject*>())) {
         QList<int> roles = items->roleNames().keys();
-        std::ranges::sort(roles);
+        std::sort(roles.begin(), roles.end());
         for (const int role : roles)
             readers.emplace_back(
                 [items, role](int row) { return items->index(row, 0).data(role).toString(); });
@@ -175,7 +175,7 @@ QModelIndex QuickViewTable::cellOf(QQuickItem* delegate) const {
 QModelIndexList QuickViewTable::rowsOnScreen() const {
     QModelIndexList rows;
     if (isList_) {
-        for (const auto& [row, delegate] : listDelegates().asKeyValueRange())
+        for (const auto& [row, delegate] : listDelegates().toStdMap())
             if (view_->boundingRect().intersects(delegate->mapRectToItem(view_, delegate->boundingRect())))
                 rows << rowAt(row);
     } else if (const int top = valueOf(view_, "topRow").toInt(); top >= 0) {
@@ -219,7 +219,7 @@ void QuickViewTable::learnRole() const {
         return readEveryRow();
     // Paging through the list would make the app load more rows, or mark them as read.
     QMap<int, QString> texts;
-    for (const auto& [row, delegate] : listDelegates().asKeyValueRange())
+    for (const auto& [row, delegate] : listDelegates().toStdMap())
         texts[row] = textShownBy(delegate);
     knowsOnlyDelegates_ = texts.size() < model_->rowCount();
     offScreen_ = [texts](int row) { return texts.value(row); };

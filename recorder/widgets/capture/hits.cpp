@@ -54,7 +54,7 @@ std::optional<Hit> hitOnSeparator(const QMainWindow* window, QPoint global) {
     const QPoint point = window->mapFromGlobal(global);
     if (!window->isSeparator(point))
         return std::nullopt;
-    for (QDockWidget* dock : window->findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly))
+    for (QDockWidget* dock : window->findChildren<QDockWidget*>(QString(), Qt::FindDirectChildrenOnly))
         for (const Qt::Orientation orientation : {Qt::Horizontal, Qt::Vertical})
             if (const auto separator = separatorOf(dock, orientation);
                 separator && (separator->strip + reach).contains(point))

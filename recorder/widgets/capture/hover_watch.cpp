@@ -1,5 +1,6 @@
 #include "recorder/widgets/capture/hover_watch.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
 
@@ -45,7 +46,7 @@ void HoverWatch::observe(QObject* receiver, const QEvent* event, bool real) {
     }
     if (widget && isArrival && pointerIsMoving_ && QApplication::mouseButtons() == Qt::NoButton &&
         !context().windowSystem().isDriving()) {
-        const QPoint point = static_cast<const QSinglePointEvent*>(event)->position().toPoint();
+        const QPoint point = localPositionOf(*event).toPoint();
         last_ = {widget, isEntering ? std::nullopt : std::optional(point)};
         sinceArrival_.start();
         isArriving_ = true;
@@ -69,7 +70,7 @@ void HoverWatch::noteAppearance(QWidget* widget) {
     const bool isOfNewDialog = widget->window()->isModal() && widget->window() != last_.widget->window();
     if (isOfNewDialog || (!isArriving_ && !followsRest))
         return;
-    revelations_.removeIf([&](const Revelation& earlier) {
+    removeIf(revelations_, [&](const Revelation& earlier) {
         return !earlier.shown || !earlier.shown->isVisible() || earlier.shown == widget;
     });
     revelations_.append({widget, last_});

@@ -3,6 +3,7 @@
 #include "recorder/capture/input_capture.h"
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/widgets/controls/menus.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/placement.h"
@@ -43,8 +44,9 @@ QToolBar* toolBarOverflowingInto(const QMenu* menu) {
 /// The entries of the menu that read as this one does.
 QList<QAction*> namesakesIn(QMenu* menu, const QAction* action) {
     QList<QAction*> all = menu->actions();
-    all.removeIf(
-        [&](QAction* other) { return entryText(other) != entryText(action) || !entryElement(menu, other); });
+    removeIf(all, [&](QAction* other) {
+        return entryText(other) != entryText(action) || !entryElement(menu, other);
+    });
     return all;
 }
 
@@ -84,7 +86,7 @@ bool pastesReadableText(const QAction* action) {
 
 bool MenuWatch::takesInputTo(const QWidget* widget) {
     const bool isMenu = qobject_cast<const QMenu*>(widget) || qobject_cast<const QMenuBar*>(widget);
-    inputWasLiteral_ = !isMenu && openMenus().contains(widget->window());
+    inputWasLiteral_ = !isMenu && openMenus().contains(qobject_cast<QMenu*>(widget->window()));
     if (inputWasLiteral_)
         recorder_.report(capture::MenusInspected{describeOpenMenus()});
     return isMenu;

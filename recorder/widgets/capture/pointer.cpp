@@ -1,5 +1,6 @@
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/ui/screen.h"
 #include "recorder/widgets/capture/hits.h"
 #include "recorder/widgets/capture/widget_capture.h"
@@ -28,7 +29,7 @@ bool isInButtonRow(const QWidget* button) {
 
 /// Whether the press opens or closes a menu. Any other press on a menu bar is a click like any other.
 bool isAboutMenu(const QMenuBar& bar, const QMouseEvent& event) {
-    const QAction* action = bar.actionAt(event.position().toPoint());
+    const QAction* action = bar.actionAt(localPositionOf(event).toPoint());
     return QApplication::activePopupWidget() ||
            (action && action->menu() && event.button() == Qt::LeftButton);
 }

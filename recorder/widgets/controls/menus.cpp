@@ -1,5 +1,6 @@
 #include "recorder/widgets/controls/menus.h"
 
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/signal_watch.h"
@@ -19,7 +20,7 @@ namespace {
 
 QList<QAction*> entriesOf(const QWidget* menu) {
     QList<QAction*> actions = menu->actions();
-    actions.removeIf([](const QAction* action) {
+    removeIf(actions, [](const QAction* action) {
         return action->isSeparator() || !action->isVisible() || entryText(action).isEmpty();
     });
     return actions;

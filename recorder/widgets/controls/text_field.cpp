@@ -214,7 +214,7 @@ bool isCustomPasswordField(const QWidget* widget) {
         return false;
     const Qt::InputMethodHints hints =
         widget->testAttribute(Qt::WA_InputMethodEnabled)
-            ? Qt::InputMethodHints::fromInt(widget->inputMethodQuery(Qt::ImHints).toInt())
+            ? Qt::InputMethodHints(QFlag(widget->inputMethodQuery(Qt::ImHints).toInt()))
             : Qt::ImhNone;
     return (hints | widget->inputMethodHints()).testFlag(Qt::ImhHiddenText) && !widget->isWindow();
 }

@@ -1,6 +1,7 @@
 #include "recorder/widgets/views/delegate_text.h"
 
 #include "recorder/platform/qt_symbols.h"
+#include "recorder/platform/qt_widgets_versions.h"
 
 #include <QPaintEngine>
 #include <QPainter>
@@ -19,14 +20,6 @@ struct DelegateOptions : QStyledItemDelegate {
     static void fill(const QStyledItemDelegate* delegate, QStyleOptionViewItem* option,
                      const QModelIndex& cell) {
         (delegate->*&DelegateOptions::initStyleOption)(option, cell);
-    }
-};
-
-struct ViewOptions : QAbstractItemView {
-    static QStyleOptionViewItem of(const QAbstractItemView* view) {
-        QStyleOptionViewItem option;
-        (view->*&ViewOptions::initViewItemOption)(&option);
-        return option;
     }
 };
 
@@ -79,7 +72,7 @@ private:
 
 std::optional<QString> displayedText(const QAbstractItemView* view, const QModelIndex& cell,
                                      const QVariant& value) {
-    const auto* delegate = qobject_cast<QStyledItemDelegate*>(view->itemDelegateForIndex(cell));
+    const auto* delegate = qobject_cast<QStyledItemDelegate*>(delegateFor(view, cell));
     if (!delegate || isStockDelegate(*delegate))
         return std::nullopt;
     QStyleOptionViewItem option = ViewOptions::of(view);
@@ -91,7 +84,7 @@ std::optional<QString> displayedText(const QAbstractItemView* view, const QModel
 }
 
 QStringList paintedTexts(const QAbstractItemView* view, const QModelIndex& cell) {
-    const QAbstractItemDelegate* delegate = view->itemDelegateForIndex(cell);
+    const QAbstractItemDelegate* delegate = delegateFor(view, cell);
     if (!delegate || isStockDelegate(*delegate) || view->indexWidget(cell))
         return {};
     QStyleOptionViewItem option = ViewOptions::of(view);

@@ -1,6 +1,7 @@
 #include "recorder/widgets/views/item.h"
 
 #include "recorder/platform/library.h"
+#include "recorder/platform/qt_widgets_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/text_reading.h"
@@ -192,7 +193,7 @@ bool Item::togglesAt(QPoint global) const {
 
 bool Item::isCanvasAt(const QWidget* /*hit*/, QPoint global) const {
     // A delegate of the app's own may paint buttons. So may a view, in the indentation.
-    const QAbstractItemDelegate* delegate = view()->itemDelegateForIndex(cell());
+    const QAbstractItemDelegate* delegate = delegateFor(view(), cell());
     return (delegate && !isOfQtClass(delegate) && !togglesAt(global)) ||
            (!bounds().contains(global) && !isOfQtClass(view()));
 }

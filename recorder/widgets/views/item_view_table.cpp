@@ -1,5 +1,6 @@
 #include "recorder/widgets/views/item_view_table.h"
 
+#include "recorder/platform/qt_widgets_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/text_reading.h"
@@ -58,7 +59,7 @@ QString ItemViewTable::cellText(const QModelIndex& cell) const {
 }
 
 QString ItemViewTable::modelText(const QModelIndex& cell, const QVariant& value) const {
-    if (value.typeId() == QMetaType::QString || !value.isValid()) {
+    if (value.userType() == QMetaType::QString || !value.isValid()) {
         const ElementPtr inner =
             value.toString().isEmpty()
                 ? control(cell, {Role::Text, Role::Spin, Role::Date, Role::Combo, Role::Label, Role::Progress,
@@ -66,7 +67,7 @@ QString ItemViewTable::modelText(const QModelIndex& cell, const QVariant& value)
                 : nullptr;
         return inner ? inner->text().value_or(inner->name()) : value.toString();
     }
-    const auto* delegate = qobject_cast<QStyledItemDelegate*>(view_->itemDelegateForIndex(cell));
+    const auto* delegate = qobject_cast<QStyledItemDelegate*>(delegateFor(view_, cell));
     // As the view paints it, which leaves out group separators.
     QLocale locale = view_->locale();
     locale.setNumberOptions(QLocale::OmitGroupSeparator);

@@ -1,6 +1,7 @@
 #include "recorder/widgets/views/view.h"
 
 #include "recorder/platform/library.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
@@ -23,8 +24,7 @@ QVariantList columnData(QAbstractItemView* view, int column) {
     bool ordered = true;
     ItemViewTable(view).eachChild(view->rootIndex(), [&](const QModelIndex& row) {
         data << row.siblingAtColumn(column).data(Qt::EditRole);
-        ordered = data.back().typeId() != QMetaType::QString &&
-                  QVariant::compare(data.front(), data.back()) != QPartialOrdering::Unordered;
+        ordered = data.back().userType() != QMetaType::QString && areOrdered(data.front(), data.back());
         return ordered;
     });
     return ordered ? data : QVariantList();

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace reprise::probe {
+
+/// Qt 5's offscreen platform reads no settings, and its screen of 800 by 600 pixels is too small for most
+/// apps. This gives it the size that Qt 6 would read. False if there was nothing to do.
+bool resizeOffscreenScreen();
+
+} // namespace reprise::probe
