@@ -139,6 +139,8 @@ void LaunchConfig::goOffscreen(const World& world) {
         std::ofstream(settings) << compactJson(screens);
     }
     environment["QT_QPA_PLATFORM"] = "offscreen:configfile=" + settings.string();
+    // Qt 6 chooses this by itself. Qt 5 would ask for OpenGL, and abort.
+    environment.emplace("QT_QUICK_BACKEND", "software");
 }
 
 void LaunchConfig::addProbe() {
