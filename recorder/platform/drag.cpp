@@ -1,6 +1,7 @@
 #include "recorder/platform/drag.h"
 
 #include "recorder/platform/qt_symbols.h"
+#include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
 
 #include <QDeadlineTimer>
@@ -84,6 +85,7 @@ template <class Event>
 bool sendDragEvent(DrivenDrag& driven, const WindowPoint& spot) {
     if (!spot.window || !driven.data)
         return false;
+    context().windowSystem().cursor().moveTo(spot.window->mapToGlobal(spot.position));
     Event event(DragPoint(spot.position), driven.allowed, driven.data, Qt::LeftButton, driven.modifiers);
     if (driven.accepted) {
         event.setDropAction(driven.outcome);

@@ -3,6 +3,7 @@
 #include "formats/base/keys.h"
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/platform/qt_versions.h"
+#include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
 
 #include <QElapsedTimer>
@@ -127,6 +128,8 @@ void mouse(const WindowPoint& spot, QEvent::Type type, const Click& click) {
         return;
     const QPoint position = spot.window ? spot.position : QPoint(-1, -1);
     const Qt::MouseButton button = type == QEvent::MouseMove ? Qt::NoButton : click.button;
+    if (spot.window)
+        context().windowSystem().cursor().moveTo(window->mapToGlobal(position));
     const Sending sending(type);
     qt_handleMouseEvent(window, position, window->mapToGlobal(position),
                         type == QEvent::MouseButtonPress ? button : Qt::NoButton, button, type,
@@ -163,6 +166,7 @@ Task<> awaitEndOfSearch(Job& job) {
 void dragTo(const WindowPoint& spot, const Click& click) {
     if (!spot.window)
         return;
+    context().windowSystem().cursor().moveTo(spot.window->mapToGlobal(spot.position));
     const Sending sending(QEvent::MouseMove);
     qt_handleMouseEvent(spot.window, spot.position, spot.window->mapToGlobal(spot.position), click.button,
                         Qt::NoButton, QEvent::MouseMove, click.modifiers, nextTimestamp(120));

@@ -38,6 +38,19 @@ void redirectFaultSources(const FaultSourceReplacements& replacements);
 /// Has every loaded library but the probe call this in place of QDesktopServices::openUrl.
 void redirectOpenUrl(bool (*replacement)(const QUrl&));
 
+/// Goes up with each library that the app loads, in which no function has been redirected yet.
+quint64 countLoadedLibraries();
+
+/// What stands in for QCursor::pos and QCursor::setPos.
+struct CursorReplacements {
+    QPoint (*pos)();
+    QPoint (*posOnScreen)(const QScreen*);
+    void (*setPos)(int, int);
+    void (*setPosOnScreen)(QScreen*, int, int);
+};
+/// Has every loaded library but the probe call these.
+void redirectCursor(const CursorReplacements& replacements);
+
 /// What stands in for member functions of QDrag and QDropEvent.
 struct DragReplacements {
     Qt::DropAction (*exec)(QDrag*, Qt::DropActions);

@@ -19,6 +19,7 @@ bool destroysWindow(const QObject* receiver, const QEvent* event) {
 
 bool WindowSystem::intercept(QObject* receiver, const QEvent* event, bool real) {
     displayServer_->observe(receiver, event, real);
+    cursor_.observe(event, real);
     const QEvent::Type type = event->type();
     if (real || type == QEvent::Timer || type == QEvent::MetaCall || type >= QEvent::User)
         asked_ = false;
@@ -57,11 +58,13 @@ bool WindowSystem::dropsNativeEvent(const NativeEvent& event) {
 
 void WindowSystem::beginDriving() {
     ++drivers_;
+    cursor_.beginDriving();
     displayServer_->beginStep();
 }
 
 void WindowSystem::endDriving() {
-    --drivers_;
+    if (--drivers_ == 0)
+        cursor_.endDriving();
     keepsFocus_.setRemainingTime(1000);
 }
 

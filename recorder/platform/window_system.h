@@ -1,6 +1,7 @@
 #pragma once
 #include "recorder/platform/display_server.h"
 #include "recorder/platform/qt_versions.h"
+#include "recorder/platform/driven_cursor.h"
 
 #include <QAbstractNativeEventFilter>
 #include <QDeadlineTimer>
@@ -34,6 +35,7 @@ public:
     /// app.
     bool managerHasAsked() const { return asked_; }
     const DisplayServer& displayServer() const { return *displayServer_; }
+    DrivenCursor& cursor() { return cursor_; }
 
 private:
     bool dropsNativeEvent(const NativeEvent& event);
@@ -41,6 +43,7 @@ private:
 
     AppWindows windows_;
     std::unique_ptr<DisplayServer> displayServer_ = DisplayServer::create();
+    DrivenCursor cursor_;
     int drivers_ = 0;
     bool asked_ = false;
     /// A focus event has been dropped, so Qt's idea of the active window may be out of date.

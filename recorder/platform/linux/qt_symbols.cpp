@@ -7,6 +7,7 @@
 #include <array>
 #include <cstring>
 #include <dlfcn.h>
+#include <link.h>
 #include <pthread.h>
 
 namespace reprise::probe {
@@ -93,6 +94,24 @@ void redirectFaultSources(const FaultSourceReplacements& replacements) {
 
 void redirectOpenUrl(bool (*replacement)(const QUrl&)) {
     redirect({{"_ZN16QDesktopServices7openUrlERK4QUrl", reinterpret_cast<void*>(replacement)}});
+}
+
+quint64 countLoadedLibraries() {
+    quint64 count = 0;
+    dl_iterate_phdr(
+        [](dl_phdr_info* first, std::size_t /*size*/, void* result) {
+            *static_cast<quint64*>(result) = first->dlpi_adds;
+            return 1;
+        },
+        &count);
+    return count;
+}
+
+void redirectCursor(const CursorReplacements& replacements) {
+    redirect({{"_ZN7QCursor3posEv", reinterpret_cast<void*>(replacements.pos)},
+              {"_ZN7QCursor3posEPK7QScreen", reinterpret_cast<void*>(replacements.posOnScreen)},
+              {"_ZN7QCursor6setPosEii", reinterpret_cast<void*>(replacements.setPos)},
+              {"_ZN7QCursor6setPosEP7QScreenii", reinterpret_cast<void*>(replacements.setPosOnScreen)}});
 }
 
 void redirectDrags(const DragReplacements& replacements) {
