@@ -80,7 +80,8 @@ void Probe::sendHello() {
                            .problem = context_.toolkits().problem().toStdString(),
                            .screenSize = screen ? std::vector{screen->size().width(), screen->size().height()}
                                                 : std::vector<int>(),
-                           .scale = screen ? screen->devicePixelRatio() : 1});
+                           .scale = screen ? screen->devicePixelRatio() : 1,
+                           .tray = screen::trayAvailability()});
 }
 
 void Probe::sendPlugins() {

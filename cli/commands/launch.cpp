@@ -21,6 +21,7 @@ std::vector<Option> hostOptions() {
             {"files", "DIR", "With --fresh: copy this folder into the working folder"},
             {"home", "DIR", "With --fresh: copy this folder into the home"},
             {"clock", "TIME", "Start the app's clock at this time, such as 2026-03-14T09:00:00"},
+            {"tray", "", "Tell the app that there is a system tray, even if the display has none"},
             {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
             {"plugin", "FILE", "Load this plugin into the app; may be repeated"},
             {"tests-dir", "DIR",
@@ -68,6 +69,8 @@ AppSpec specFrom(const Options& options, AppSpec::Output output) {
         spec.home = fs::absolute(options.text("home"));
     if (options.has("clock"))
         spec.world.clock = options.text("clock");
+    if (options.has("tray"))
+        spec.world.tray = true;
     for (const auto& entry : options.all("env")) {
         const auto equals = entry.find('=');
         if (equals == 0 || equals == std::string::npos)

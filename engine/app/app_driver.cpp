@@ -122,6 +122,7 @@ World AppDriver::world() const {
     world.screen = isDisplayPlatform(hello.platform) ? WorldScreen::X11 : WorldScreen::Offscreen;
     world.size = hello.screenSize;
     world.scale = hello.scale;
+    world.tray = hello.tray;
     world.clock = spec_.world.clock;
     return world;
 }

@@ -64,6 +64,8 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, Variables ports)
     if (spec.isolated)
         isolate();
     applyWorld(environment, spec.world);
+    if (spec.world.tray)
+        environment[wire::trayVariable] = *spec.world.tray ? "1" : "0";
     if (spec.ownScreen && spec.world.screen == WorldScreen::X11) {
         environment.erase("WAYLAND_DISPLAY");
         environment[wire::bareScreenVariable] = "1";

@@ -8,7 +8,7 @@ namespace reprise {
 BOOST_DEFINE_ENUM_CLASS(Role, Button, CheckBox, Radio, Text, Password, Spin, Date, Slider, Combo, List, Table,
                         Tree, Row, Cell, Header, Tabs, Tab, MenuBar, Menu, MenuItem, Label, Progress, Section,
                         ToolBar, Dock, Mdi, SubWindow, StatusBar, Scroll, Calendar, Widget, Window, Dialog,
-                        Popup, Shape, Splitter, ToolTip, Link)
+                        Popup, Shape, Splitter, ToolTip, Link, Tray)
 
 constexpr EnumSpelling enumSpelling(Role /*value*/) {
     return {.separator = ""};

@@ -32,6 +32,8 @@ struct World {
     std::optional<WorldSession> session;
     /// Where the app's wall clock starts, in its own time zone.
     std::optional<std::string> clock;
+    /// What the app is told when it asks for a system tray.
+    std::optional<bool> tray;
 
     static void fields(auto& self, auto& field) {
         field("screen", self.screen, {.about = "x11 is an X server of the app's own, with software OpenGL"});
@@ -45,6 +47,7 @@ struct World {
               {.about = "When the app starts, such as 2026-03-14T09:00:00", .check = requireClockMoment});
         field("session", self.session,
               {.about = "desktop lets the app use the desktop's D-Bus session, theme and browser"});
+        field("tray", self.tray, {.about = "Whether the app is told that there is a system tray"});
     }
 
     void validate() const {

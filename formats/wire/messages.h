@@ -272,6 +272,8 @@ struct Hello {
     /// Of the screen, in the app's own pixels.
     std::vector<int> screenSize;
     double scale = 1;
+    /// As World::tray.
+    std::optional<bool> tray;
 
     static void fields(auto& self, auto& field) {
         field("version", self.version);
@@ -281,6 +283,7 @@ struct Hello {
         field("problem", self.problem);
         field("screenSize", self.screenSize);
         field("scale", self.scale);
+        field("tray", self.tray);
     }
 };
 

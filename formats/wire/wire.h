@@ -19,6 +19,8 @@ constexpr const char* pluginsVariable = "REPRISE_PROBE_PLUGINS";
 
 /// It is set if the app's screen has no window manager, so that the probe stands in for one.
 constexpr const char* bareScreenVariable = "REPRISE_PROBE_BARE_SCREEN";
+/// 1 or 0: the answer to QSystemTrayIcon::isSystemTrayAvailable. Without it, the display answers.
+constexpr const char* trayVariable = "REPRISE_PROBE_TRAY";
 /// The file to which a URL is added, as a line, in place of being opened. The app's children inherit it.
 constexpr const char* openedUrlsVariable = "REPRISE_OPENED_URLS";
 /// If it is 1, the probe also opens each URL that it adds to that file.

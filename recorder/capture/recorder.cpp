@@ -46,6 +46,7 @@ bool comesBeforeApp(const capture::Gesture& gesture) {
            std::holds_alternative<capture::KeyPressed>(gesture) ||
            std::holds_alternative<capture::ShortcutPressed>(gesture) ||
            std::holds_alternative<capture::ChooserInput>(gesture) ||
+           std::holds_alternative<capture::TrayUsed>(gesture) ||
            std::holds_alternative<capture::WheelTurned>(gesture) ||
            std::holds_alternative<capture::Pasting>(gesture);
 }

@@ -31,11 +31,21 @@ WId ownerOfPalette(const std::vector<const QWindow*>& windows) {
     return front != windows.end() && std::ranges::any_of(windows, isFullScreen) ? (*front)->winId() : 0;
 }
 
+bool hasDarkPalette() {
+    return QGuiApplication::palette().window().color().lightness() < 128;
+}
+
 } // namespace
 
 WindowReporter::WindowReporter(Notifier notify) : notify_(std::move(notify)) {
     timer_.setSingleShot(true);
     connectGuarded(&timer_, &QTimer::timeout, this, [this] { report(); });
+    patience_.setSingleShot(true);
+    connectGuarded(&patience_, &QTimer::timeout, this, [this] {
+        if (!last_)
+            notify_(last_.emplace(wire::WindowChanged{.dark = hasDarkPalette()}));
+    });
+    patience_.start(std::chrono::seconds(1));
     // At once, so that the host has the report by the time that its next request is answered.
     guarded("a window's report", [this] { report(); });
 }
@@ -68,7 +78,7 @@ void WindowReporter::report() {
     const QWindow* mainHandle = found == windows.end() ? windows.back() : *found;
     wire::WindowChanged changed{.frame = toDevice(mainHandle->frameGeometry()),
                                 .owner = ownerOfPalette(windows),
-                                .dark = QGuiApplication::palette().window().color().lightness() < 128};
+                                .dark = hasDarkPalette()};
     for (const QWindow* window : windows)
         if (window != mainHandle && !window->windowStates().testFlag(Qt::WindowMinimized))
             changed.others.push_back(toDevice(window->frameGeometry()));

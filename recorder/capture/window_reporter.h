@@ -18,6 +18,8 @@ private:
 
     Notifier notify_;
     ProbeTimer timer_;
+    /// The palette waits for the first report, and an app may never show a window.
+    ProbeTimer patience_;
     std::optional<wire::WindowChanged> last_;
 };
 

@@ -5,6 +5,8 @@
 
 #include <mutex>
 
+class QSystemTrayIcon;
+
 namespace reprise::probe {
 
 // These reach functions of Qt by their linker names, which depend on the compiler and the system. Each system
@@ -50,6 +52,17 @@ struct CursorReplacements {
 };
 /// Has every loaded library but the probe call these.
 void redirectCursor(const CursorReplacements& replacements);
+
+/// What stands in for the constructors of QSystemTrayIcon, its isSystemTrayAvailable and its showMessage.
+struct TrayReplacements {
+    void (*construct)(void*, QObject*);
+    void (*constructWithIcon)(void*, const QIcon&, QObject*);
+    bool (*isAvailable)();
+    void (*showMessage)(QSystemTrayIcon*, const QString&, const QString&, int, int);
+    void (*showMessageWithIcon)(QSystemTrayIcon*, const QString&, const QString&, const QIcon&, int);
+};
+/// Has every loaded library call these, but the one that they are in.
+void redirectTray(const TrayReplacements& replacements);
 
 /// What stands in for member functions of QDrag and QDropEvent.
 struct DragReplacements {

@@ -158,6 +158,11 @@ Task<> openMenuOf(Job& job, const Element& button) {
         co_await clickElement(job, button);
         co_return;
     }
+    if (button.role() == Role::Tray) {
+        const Click rightClick{Qt::RightButton};
+        co_await clickPlainly(job, button, rightClick);
+        co_return;
+    }
     switch (pressable ? pressable->menuGesture() : Pressable::MenuGesture::Click) {
     case Pressable::MenuGesture::Click:
         co_await clickPlainly(job, button);

@@ -103,6 +103,7 @@ Task<> handle(Job& job, const wire::Snapshot& request) {
     if (!root) {
         std::ranges::move(screen::passivePopups(), std::back_inserter(roots));
         std::ranges::move(screen::tooltips(), std::back_inserter(roots));
+        std::ranges::move(screen::trayItems(), std::back_inserter(roots));
     }
     job.response.reading = wire::Outline{outline(roots, request, context().refs()).toStdString()};
 }

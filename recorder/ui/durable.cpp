@@ -137,6 +137,19 @@ Target targetOfWhole(const Element& element, Naming naming) {
     return fallback;
 }
 
+/// An icon's tooltip often tells the app's state, so it is named only if the app has several.
+Target targetInTray(const Element& item) {
+    const Target byRole{.role = item.role()};
+    Target byName{.role = item.role(), .name = item.name().toStdString()};
+    const Target byId{.role = item.role(), .id = item.id().toStdString()};
+    for (const Target& target : {byRole, byId, byName})
+        if (const Elements matches = matchesOf(target); matches.size() == 1 && positionIn(matches, item))
+            return target;
+    if (const auto position = positionIn(matchesOf(byName), item))
+        byName.nth = static_cast<int>(*position) + 1;
+    return byName;
+}
+
 } // namespace
 
 WindowName dialogByTitle(const Element& dialog) {
@@ -171,6 +184,8 @@ WindowName durableWindow(const Element& window) {
 Target durableTarget(const ElementPtr& element, Naming naming) {
     if (element->role() == Role::ToolTip)
         return {.role = Role::ToolTip};
+    if (screen::isTrayItem(*element))
+        return targetInTray(*element);
     if (const ElementPtr cell = element->hostCell())
         return durableTarget(cell, naming);
     const ElementPtr owner = element->owner();

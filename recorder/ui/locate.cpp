@@ -172,7 +172,9 @@ QStringList nearMatches(const Target& target) {
     const QString name = toQt(target.name.value_or(""));
     std::multimap<int, ElementPtr> ranked;
     QStringList hints;
-    for (const auto& window : screen::windows()) {
+    Elements roots = screen::windows();
+    std::ranges::move(screen::trayItems(), std::back_inserter(roots));
+    for (const auto& window : roots) {
         walk(window, false, [&](const ElementPtr& element) {
             if (const int distance = matcher.distance(*element); distance >= 0 && !element->captioned())
                 ranked.emplace(distance, element);
@@ -212,6 +214,8 @@ Failure explainAbsence(const Target& target) {
                 hidden = element;
         });
     Failure failure = notFound("found no " + described(target));
+    if (target.role == Role::Tray && screen::trayItems().empty() && !screen::trayAdvice().isEmpty())
+        failure.message += ". " + screen::trayAdvice();
     if (hidden && (target.name || target.id))
         failure = notActionable(hidden->describe() + " is hidden" + hidden->whyHidden());
     for (const auto& scope : target.scope)
@@ -296,8 +300,9 @@ Elements matchesOf(const Target& target) {
         for (const auto& row : matcher.rowsIn(*element))
             matches.push_back({row, Matcher::Exact});
     };
-    const Elements roots =
-        target.role == Role::ToolTip ? screen::tooltips() : windowsNamed(target.windowName());
+    Elements roots = target.role == Role::ToolTip ? screen::tooltips() : windowsNamed(target.windowName());
+    if (target.role == Role::Tray || (target.role == Role::Popup && target.name && target.window.empty()))
+        std::ranges::move(screen::trayItems(), std::back_inserter(roots));
     // The cache only narrows the search. If it finds nothing, or the order matters, the app itself is
     // searched.
     if (!matcher.wantsRows() && std::ranges::all_of(roots, &Element::revision))

@@ -1,6 +1,7 @@
 #include "recorder/ui/outline.h"
 
 #include "recorder/runtime/strings.h"
+#include "recorder/ui/screen.h"
 
 #include <QRegularExpression>
 #include <QStringBuilder>
@@ -196,6 +197,8 @@ QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& re
     for (const auto& root : roots)
         collector.add(root, 0);
     const auto& lines = collector.lines;
+    if (const QString advice = roots.empty() ? screen::trayAdvice() : QString(); !advice.isEmpty())
+        return "The app shows no window. " + advice + ".\n";
     if (lines.empty())
         return roots.empty() ? "The app shows no window.\n"
                              : "Nothing matches " + quote(toQt(arguments.find.value_or(""))) + ".\n";

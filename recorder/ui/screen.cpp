@@ -53,6 +53,29 @@ Elements passivePopups() {
     return fromAll(&Toolkit::passivePopups);
 }
 
+Elements trayItems() {
+    return fromAll(&Toolkit::trayItems);
+}
+
+bool isTrayItem(const Element& element) {
+    const Elements all = element.role() == Role::Popup ? trayItems() : Elements();
+    return element.role() == Role::Tray || std::ranges::count(all, element.identity(), &Element::identity) > 0;
+}
+
+std::optional<bool> trayAvailability() {
+    for (Toolkit* toolkit : context().toolkits().all())
+        if (const std::optional<bool> known = toolkit->trayAvailability())
+            return known;
+    return std::nullopt;
+}
+
+QString trayAdvice() {
+    if (trayAvailability().value_or(true))
+        return {};
+    return R"(The app finds no system tray. To give it one, launch it with --tray, or add "world":{"tray":true})"
+           " to the test";
+}
+
 ElementPtr mainWindow() {
     Elements mains = fromAll([](Toolkit* toolkit) {
         const ElementPtr main = toolkit->mainWindow();

@@ -16,6 +16,14 @@ Elements tooltips();
 /// Popups that take clicks but neither the keyboard nor the mouse grab, such as a list of results under a
 /// search field. They are not among `windows`, and a target finds one only with the window "popup".
 Elements passivePopups();
+/// The icons in the system tray, and their message. They are not among `windows`. A target finds an icon only
+/// by its role, and a message only as a popup with a name.
+Elements trayItems();
+bool isTrayItem(const Element& element);
+/// What the app is told when it asks for a tray. Nothing if there is none, and it has shown no interest.
+std::optional<bool> trayAvailability();
+/// How to give the app a tray, if it may be missing one. Otherwise it is empty.
+QString trayAdvice();
 ElementPtr mainWindow();
 QWindow* handleOf(const Element& window);
 ElementPtr windowOf(const QObject* handle);

@@ -54,7 +54,9 @@ void visitNew(const CachedElement& seen, bool again,
 } // namespace
 
 ScreenState::ScreenState() {
-    for (const auto& window : screen::windows())
+    Elements roots = screen::windows();
+    std::ranges::move(screen::trayItems(), std::back_inserter(roots));
+    for (const auto& window : roots)
         windows_.emplace_back(context().elementCache().of(window, false))->describe(true);
 }
 

@@ -60,6 +60,8 @@ public:
     virtual Elements hiddenWindows() { return {}; }
     virtual Elements tooltips() = 0;
     virtual Elements passivePopups() { return {}; }
+    virtual Elements trayItems() { return {}; }
+    virtual std::optional<bool> trayAvailability() { return std::nullopt; }
     virtual ElementPtr mainWindow() = 0;
     /// Leaving popups aside.
     virtual QWindow* lastUsed() = 0;

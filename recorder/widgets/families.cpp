@@ -7,6 +7,8 @@
 namespace reprise::probe {
 
 ElementPtr elementFor(QWidget* widget) {
+    if (ElementPtr item = asTrayItem(widget))
+        return item;
     // For most controls the class alone decides.
     FamilyByClass& known = widgetToolkit().familyByClass();
     const QMetaObject* kind = widget->isWindow() ? nullptr : widget->metaObject();

@@ -9,6 +9,7 @@ class QWidget;
 /// Each gives the element for a widget of its family, and null for any other widget.
 namespace reprise::probe {
 
+ElementPtr asTrayItem(QWidget* widget);
 ElementPtr asMenu(QWidget* widget);
 ElementPtr asButton(QWidget* widget);
 ElementPtr asDisplay(QWidget* widget);

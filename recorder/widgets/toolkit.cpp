@@ -22,6 +22,7 @@ void withdrawStatusTip(QWidget* window) {
 } // namespace
 
 void WidgetToolkit::observe(QObject* receiver, QEvent* event) {
+    tray_.redirectNewLibraries();
     windowTracker_.observe(receiver, event);
     revisions_.observe(receiver, event);
     if (event->type() == QEvent::WindowBlocked && receiver == context().input().entered)
@@ -41,8 +42,12 @@ void WidgetToolkit::prepareApp() {
 
 ElementPtr WidgetToolkit::elementAt(QObject* surface, QPoint global) {
     QWidget* window = windowTracker_.widgetOfWindow(surface);
-    if (!window)
-        return nullptr;
+    if (!window) {
+        const Elements inTray = trayItems();
+        const auto item = std::ranges::find_if(
+            inTray, [&](const ElementPtr& each) { return each->bounds().contains(global); });
+        return item == inTray.end() || !surface->inherits("QWidgetWindow") ? nullptr : *item;
+    }
     // While a popup is open it gets all input, wherever that lands.
     for (const auto& other : windows())
         if (!window->geometry().contains(global) && widgetOf(*other)->geometry().contains(global))

@@ -6,6 +6,7 @@
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/revisions.h"
 #include "recorder/widgets/shapes.h"
+#include "recorder/widgets/tray/system_tray.h"
 #include "recorder/widgets/window_tracker.h"
 
 namespace reprise::probe {
@@ -18,6 +19,7 @@ public:
     Captions& captions() { return captions_; }
     SceneItems& sceneItems() { return sceneItems_; }
     FamilyByClass& familyByClass() { return familyByClass_; }
+    SystemTray& tray() { return tray_; }
     /// A widget that is never shown and is in nothing. The application deletes it.
     QWidget* placeholder();
 
@@ -27,6 +29,8 @@ public:
     Elements hiddenWindows() override;
     Elements tooltips() override;
     Elements passivePopups() override;
+    Elements trayItems() override;
+    std::optional<bool> trayAvailability() override { return tray_.availability(); }
     ElementPtr mainWindow() override;
     QWindow* lastUsed() override;
     ElementPtr elementAt(QObject* surface, QPoint global) override;
@@ -62,6 +66,7 @@ private:
     Captions captions_;
     SceneItems sceneItems_;
     FamilyByClass familyByClass_;
+    SystemTray tray_;
     QPointer<QWidget> placeholder_;
 };
 

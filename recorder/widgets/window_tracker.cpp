@@ -46,6 +46,8 @@ void WindowTracker::observe(QObject* receiver, const QEvent* event) {
     auto* widget = receiver->isWidgetType() ? static_cast<QWidget*>(receiver) : nullptr;
     switch (event->type()) {
     case QEvent::Show:
+        if (widget && widget->isWindow() && widgetToolkit().tray().hasWindow(widget))
+            break;
         if (widget && widget->windowType() == Qt::ToolTip) {
             moveToEnd(tipWindows_, widget);
         } else if (widget && widget->isWindow() && !event->spontaneous()) {
@@ -116,7 +118,7 @@ QList<QWidget*> WindowTracker::passivePopups() const {
 }
 
 void WindowTracker::markUsed(QWidget* window) {
-    if (window->windowType() == Qt::ToolTip)
+    if (window->windowType() == Qt::ToolTip || widgetToolkit().tray().hasWindow(window))
         return;
     moveToEnd(byUse_, window);
     context().toolkits().markUsed(widgetToolkit());

@@ -6,7 +6,7 @@ using namespace reprise::testing;
 namespace {
 
 std::string pointerIsOver(const std::string& what) {
-    return R"({"checks":[{"target":{"id":"under"},"text":"over )" + what + "\"}]}";
+    return R"({"target":{"id":"under"},"text":"over )" + what + "\"}";
 }
 
 } // namespace

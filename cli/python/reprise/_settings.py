@@ -29,6 +29,7 @@ class World:
     timezone: str | None = None
     clock: str | None = None
     session: Literal["private", "desktop"] | None = None
+    tray: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ Role = Literal[
     "button", "checkbox", "radio", "text", "password", "spin", "date", "slider", "calendar", "combo", "list", "table",
     "tree", "row", "cell", "header", "tabs", "tab", "menubar", "menu", "menuitem", "label", "link", "progress",
     "section", "toolbar", "dock", "mdi", "subwindow", "statusbar", "scroll", "splitter", "shape", "tooltip", "widget",
-    "window", "dialog", "popup",
+    "window", "dialog", "popup", "tray",
 ]
 State = Literal[
     "checked", "unchecked", "mixed", "enabled", "disabled", "focused", "selected", "expanded", "collapsed", "readonly",

@@ -110,6 +110,8 @@ std::string howToRun(const TestHeader& header) {
         words.insert(words.end(), {"--home", shellWord(*app.home)});
     if (header.world.clock)
         words.insert(words.end(), {"--clock", shellWord(*header.world.clock)});
+    if (header.world.tray.value_or(false))
+        words.emplace_back("--tray");
     for (const auto& variable : app.env)
         words.insert(words.end(), {"--env", shellWord(variable.first + "=" + variable.second)});
     for (const auto& plugin : app.plugins)

@@ -41,6 +41,8 @@ std::vector<Code> worldArguments(const TestHeader& header) {
     keywords.add("clock", world.clock);
     if (world.session)
         keywords.add("session", nameOf(*world.session));
+    if (world.tray)
+        keywords.all.push_back(keyword("tray", std::string(*world.tray ? "True" : "False")));
     return keywords.all;
 }
 

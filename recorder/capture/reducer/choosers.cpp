@@ -16,6 +16,13 @@ Outcome apply(Transition& now, const ChoiceClicked& clicked) {
     return record(now, steps::Press{.keys = "Space", .window = popupWindow()});
 }
 
+Outcome apply(Transition& now, const TrayUsed& used) {
+    if (!used.path.empty())
+        return record(now, steps::ContextMenu{used.target, used.path});
+    const Outcome outcome = record(now, steps::Click{.target = used.target, .button = used.button});
+    return used.leavesMenu ? record(now, steps::Press{.keys = escapeChord}) : outcome;
+}
+
 Outcome apply(Transition& now, const ComboItemChosen& chosen) {
     const ElementFacts& combo = chosen.combo;
     steps::Click onRow{{.role = Role::List, .window = popupWindow()}};

@@ -75,6 +75,8 @@ struct PointerTraits {
     bool runsCommand = false;
     /// It is a row or a cell whose view tells the app of a click even if the row is disabled.
     bool isInEnabledView = false;
+    /// It is a tray's icon or message, and the app never learns where in it a click has landed.
+    bool isTrayItem = false;
 };
 
 struct Size {
@@ -313,6 +315,16 @@ struct ChoiceClicked {
     HeldKeys held;
 };
 
+/// The desktop has told the app of a click on its tray icon or message, or of a choice in the icon's menu.
+struct TrayUsed {
+    Target target;
+    std::optional<MouseButton> button;
+    /// To the entry that was chosen, if one was.
+    Strings path;
+    /// In a replay the click opens a menu, from which the person has chosen nothing.
+    bool leavesMenu = false;
+};
+
 /// Equal for the same menu, while it is open.
 enum class MenuId : std::uintptr_t {};
 
@@ -463,6 +475,6 @@ using Gesture =
                  Dropped, KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput,
                  ChooserInput, ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenuBarLeft,
                  MenusInspected, ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed,
-                 WindowClosed, WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
+                 TrayUsed, WindowClosed, WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
 
 } // namespace reprise::capture

@@ -14,7 +14,7 @@ bool dependsOnPoint(const PointerPressed& pressed) {
     using enum Role;
     constexpr std::array controls{Button, CheckBox, Radio, Text, Password, Spin,  Date, Combo, Row,
                                   Cell,   Header,   Tab,   Menu, MenuItem, Label, Link, Shape, Splitter};
-    if (pressed.traits.isPaintedPart)
+    if (pressed.traits.isPaintedPart || pressed.traits.isTrayItem)
         return false;
     const Role role = pressed.element.role;
     return pressed.traits.isCanvas ||

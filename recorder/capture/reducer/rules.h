@@ -134,6 +134,7 @@ Outcome apply(Transition& now, const WheelTurned& turned);
 
 Outcome apply(Transition& now, const ChooserInput& input);
 Outcome apply(Transition& now, const ChoiceClicked& clicked);
+Outcome apply(Transition& now, const TrayUsed& used);
 Outcome apply(Transition& now, const ComboItemChosen& chosen);
 void verifyChoice(Transition& now, const std::optional<std::string>& shown);
 Outcome apply(Transition& now, const ComboListLeft& left);

@@ -1,5 +1,6 @@
 #include "recorder/platform/linux/redirect.h"
 
+#include <algorithm>
 #include <span>
 
 #include <link.h>
@@ -72,9 +73,14 @@ private:
 
 int redirectIn(dl_phdr_info* info, std::size_t /*size*/, void* replacements) {
     ElfImage library(*info);
-    if (sizeof(void*) == 8 && !library.holds(reinterpret_cast<ElfW(Addr)>(&redirectIn), PT_LOAD)) {
-        library.redirect(DT_JMPREL, DT_PLTRELSZ, *static_cast<const Replacements*>(replacements));
-        library.redirect(DT_RELA, DT_RELASZ, *static_cast<const Replacements*>(replacements));
+    const auto& all = *static_cast<const Replacements*>(replacements);
+    // A replacement calls the original through its own library, which may be an adapter.
+    const auto isHere = [&](const auto& each) {
+        return library.holds(reinterpret_cast<ElfW(Addr)>(each.second), PT_LOAD);
+    };
+    if (sizeof(void*) == 8 && std::ranges::none_of(all, isHere)) {
+        library.redirect(DT_JMPREL, DT_PLTRELSZ, all);
+        library.redirect(DT_RELA, DT_RELASZ, all);
     }
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "recorder/widgets/capture/hits.h"
 
+#include "recorder/ui/screen.h"
 #include "recorder/widgets/controls/docks.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/painted_parts.h"
@@ -67,6 +68,9 @@ bool onlyReveals(QWidget* widget) {
     const QString name = widget->objectName();
     if (name == "qt_toolbar_ext_button" || name == "qt_menubar_ext_button")
         return true;
+    // The button of a tray's balloon only hides it, and a replay has no balloon.
+    if (qobject_cast<QAbstractButton*>(widget) && widget->window()->inherits("QBalloonTip"))
+        return true;
     // The window system resizes a window, and reports that. An MDI window follows the pointer itself.
     if (widget->inherits("QSizeGrip"))
         return !enclosing<QMdiSubWindow>(widget);
@@ -121,7 +125,8 @@ capture::PointerTraits pointerTraitsOf(const Hit& hit, const QWidget* widget, QP
             .togglesAnywhere = button != nullptr,
             .isTristate = box && box->isTristate(),
             .runsCommand = button && button->inherits("QToolButton"),
-            .isInEnabledView = element.viewItem() && widget->isEnabled()};
+            .isInEnabledView = element.viewItem() && widget->isEnabled(),
+            .isTrayItem = screen::isTrayItem(element)};
 }
 
 bool scrollsByItsOwnRules(const Element& element) {

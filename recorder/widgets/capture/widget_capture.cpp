@@ -31,6 +31,7 @@ void WidgetCapture::observe(QObject* receiver, QEvent* event, bool real) {
     const QEvent::Type type = event->type();
     hover_.observe(receiver, event, real);
     statusTips_.observe(receiver, event);
+    tray_.observe(receiver, event);
     if (real && type == QEvent::Shortcut) {
         // The Escape that closes the list in a replay fires the shortcut too.
         const bool hasLeftList =

@@ -4,6 +4,7 @@
 #include "recorder/widgets/capture/choosers.h"
 #include "recorder/widgets/capture/hover_watch.h"
 #include "recorder/widgets/capture/status_tip_watch.h"
+#include "recorder/widgets/capture/tray_watch.h"
 
 class QKeyEvent;
 class QMouseEvent;
@@ -60,6 +61,7 @@ private:
     WidgetChoosers choosers_{recorder(), currentInput()};
     HoverWatch hover_;
     StatusTipWatch statusTips_;
+    TrayWatch tray_{recorder()};
     /// A press or a turn of the wheel is on its way from the window to a widget.
     bool awaitsWidget_ = false;
     /// The last press went to Qt Quick, and so will its release.
