@@ -107,12 +107,21 @@ Task<> walkPath(Job& job, Toolkit& toolkit, const QStringList& path, MenuStart s
     };
     for (qsizetype level = 0; level < path.size(); ++level) {
         FoundEntry found;
+        std::function<void()> open;
         co_await job.until([&] {
             found = findEntry(menusAt(level), path[level]);
             requireFitsPath(*found.entry, path, level);
-            if (!overflowButtonOf(*found.entry))
+            open = found.entry->menuEntry() ? found.entry->menuEntry()->openFunction() : nullptr;
+            if (!open && !overflowButtonOf(*found.entry))
                 found.entry->clickablePoint(std::nullopt);
         });
+        if (open) {
+            // The menu that opens may be another toolkit's.
+            const QStringList rest = path.mid(level + 1);
+            co_await job.deliver(open);
+            co_await chooseFromMenu(job, rest, MenuStart::OpeningMenu);
+            co_return;
+        }
         if (const ElementPtr more = overflowButtonOf(*found.entry)) {
             co_await openMenuOf(job, *more);
             co_await walkPath(job, toolkit, path, MenuStart::OpeningMenu);

@@ -196,6 +196,8 @@ public:
     virtual Submenu submenu() const = 0;
     /// The button behind which a menu bar that is too narrow keeps this entry.
     virtual ElementPtr overflowButton() const { return nullptr; }
+    /// For an entry that is drawn nowhere: what opens its submenu. Throws if a person could not do that now.
+    virtual std::function<void()> openFunction() const { return {}; }
     /// Whether its menu ignores a click until the pointer has moved some way in it.
     virtual bool needsPointerMotion() const { return false; }
     /// Null if no signal tells that it has been triggered.

@@ -5,6 +5,7 @@
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractItemView>
 #include <QEvent>
@@ -46,6 +47,7 @@ ElementPtr controlOf(QWidget* widget) {
 }
 
 ElementPtr elementUnder(QWidget* hit, QPoint global) {
+    hit = innermostWidgetAt(hit, global);
     if (QWidget* view = hit->parentWidget(); view && view->inherits("QGraphicsView")) {
         const ElementPtr shape = shapeAt(view, global);
         return shape ? shape : controlOf(view);
@@ -56,7 +58,7 @@ ElementPtr elementUnder(QWidget* hit, QPoint global) {
         return index.isValid() && control->tabular() ? control->tabular()->cellElement(index) : control;
     }
     for (const auto& part : hostsQuick(hit) ? Elements() : control->children(false))
-        if (!isWholeWidget(*part) && part->bounds().contains(global))
+        if (!isWholeWidget(*part) && static_cast<const WidgetBasedElement&>(*part).covers(global))
             return part;
     return control;
 }

@@ -6,12 +6,15 @@
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/window_tracker.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QDockWidget>
 #include <QFormLayout>
+#include <QGraphicsProxyWidget>
+#include <QGraphicsView>
 #include <QGridLayout>
 #include <QGroupBox>
 #include <QLabel>
@@ -41,6 +44,8 @@ QString sectionCaption(const QWidget* widget) {
         return withoutMnemonic(box->title());
     if (const auto* page = qobject_cast<const QWizardPage*>(widget))
         return withoutMarkup(page->title());
+    if (widget->isWindow() && !countsAsWindow(widget))
+        return widget->windowTitle();
     if (qobject_cast<const QDockWidget*>(widget) || qobject_cast<const QToolBar*>(widget) ||
         qobject_cast<const QMdiSubWindow*>(widget))
         return elementFor(const_cast<QWidget*>(widget))->name();
@@ -143,6 +148,13 @@ QString titleOfTab(const QTabWidget* tabs, const QWidget* page) {
 
 QString whyWidgetIsHidden(const QWidget* widget) {
     const QWidget* top = widget->window();
+    if (const QGraphicsView* view = viewShowing(top)) {
+        if (QString why = whyWidgetIsHidden(view); !why.isEmpty())
+            return why;
+        const QGraphicsProxyWidget* proxy = top->graphicsProxyWidget();
+        if (!countsAsWindow(top) && (!proxy->isVisible() || isTransparent(proxy->effectiveOpacity())))
+            return hiddenByAppPhrase;
+    }
     if (!top->isVisible())
         return top == widget ? ": it is not open"
                              : ": its " + elementFor(const_cast<QWidget*>(top))->describe() + " is not open";
@@ -164,9 +176,10 @@ QString whyWidgetIsHidden(const QWidget* widget) {
 }
 
 QWidget* blockerOf(const QWidget* window) {
+    window = countedWindowOf(window);
     if (window->windowType() == Qt::Popup)
         return nullptr;
-    if (QWidget* popup = QApplication::activePopupWidget())
+    if (QWidget* popup = activePopup())
         return popup;
     const QList<QWidget*> shown = widgetToolkit().windowTracker().shown();
     for (auto modal = shown.rbegin(); modal != shown.rend(); ++modal) {
@@ -190,7 +203,7 @@ QString idOf(const QWidget* widget) {
 
 QStringList scopesOf(const QWidget* widget) {
     if (widget->isWindow())
-        return {};
+        return countsAsWindow(widget) ? QStringList() : scopesInScene(widget);
     const QWidget* container = widget->parentWidget();
     QStringList tags = scopesOf(container);
     if (const QTabWidget* tabs = tabsOfPage(container))

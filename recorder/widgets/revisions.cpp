@@ -6,6 +6,7 @@
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractItemView>
 #include <QEvent>
@@ -21,7 +22,7 @@ namespace {
 bool reportsEveryChange(const QWidget* widget) {
     const QWindow* window = widget->window()->windowHandle();
     if (!window || !window->isExposed() || !widget->updatesEnabled() || context().plugins().offersParts() ||
-        hostsQuick(widget) || qobject_cast<const QGraphicsView*>(widget))
+        hostsQuick(widget) || viewShowing(widget) || qobject_cast<const QGraphicsView*>(widget))
         return false;
     // A change of a view's data shows up only as a paint event, which a view that is clipped away does not
     // get.

@@ -1,5 +1,6 @@
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractAnimation>
 #include <QAbstractButton>
@@ -22,7 +23,7 @@ bool isButtonDown() {
 bool isWindowAppearing() {
     const WindowTracker& tracker = widgetToolkit().windowTracker();
     for (QWidget* window : tracker.shown()) {
-        if (!tracker.presentAtStart.contains(window) && window->windowHandle() &&
+        if (!tracker.presentAtStart.contains(window) && window->windowHandle() && !viewShowing(window) &&
             !window->windowHandle()->isExposed() && !window->isMinimized())
             return true;
     }

@@ -8,8 +8,10 @@
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QGraphicsItem>
+#include <QGraphicsProxyWidget>
 #include <QGraphicsView>
 
 namespace reprise::probe {
@@ -35,6 +37,19 @@ const QGraphicsItem* captionIn(const QGraphicsItem* item) {
 
 bool isSeen(const QGraphicsItem* item) {
     return item->isVisible() && !isTransparent(item->effectiveOpacity());
+}
+
+/// The widget of a proxy, if this is the view in which it is an element.
+QWidget* embeddedWidgetOf(const QGraphicsItem* item, const QGraphicsView* view) {
+    const auto* proxy = qobject_cast<const QGraphicsProxyWidget*>(item->toGraphicsObject());
+    QWidget* widget = proxy ? proxy->widget() : nullptr;
+    return widget && widget->isWindow() && viewShowing(widget) == view ? widget : nullptr;
+}
+
+/// A popup is listed among the windows.
+bool showsPopup(const QGraphicsItem* item, const QGraphicsView* view) {
+    const QWidget* widget = embeddedWidgetOf(item, view);
+    return widget && countsAsWindow(widget);
 }
 
 Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const QGraphicsItem* parent,
@@ -87,7 +102,14 @@ public:
     }
 
     Elements children(bool withHidden) const override {
-        return shapesOf(view(), item()->childItems(), item(), withHidden);
+        Elements all = shapesOf(view(), item()->childItems(), item(), withHidden);
+        if (QWidget* embedded = embeddedWidgetOf(item(), view()))
+            all.insert(all.begin(), elementFor(embedded));
+        return all;
+    }
+
+    bool isWrapper() const override {
+        return embeddedWidgetOf(item(), view()) && names().isEmpty() && id().isEmpty();
     }
 
     QStringList scopes() const override {
@@ -188,7 +210,7 @@ Elements shapesOf(QGraphicsView* view, const QList<QGraphicsItem*>& items, const
     Elements shapes;
     for (QGraphicsItem* item : items)
         if (item->parentItem() == parent && item != caption && (withHidden || isSeen(item)) &&
-            std::ssize(shapes) < mostShapes)
+            !showsPopup(item, view) && std::ssize(shapes) < mostShapes)
             shapes.push_back(std::make_shared<Shape>(view, item));
     return shapes;
 }
@@ -212,15 +234,25 @@ Elements shapesIn(QWidget* widget, bool withHidden) {
                : Elements();
 }
 
+QGraphicsItem* topItemAt(const QGraphicsView* view, QPoint global) {
+    for (QGraphicsItem* item : view->items(pointInWidget(view->viewport(), global)))
+        if (isSeen(item) && item->acceptedMouseButtons())
+            return item;
+    return nullptr;
+}
+
 ElementPtr shapeAt(QWidget* widget, QPoint global) {
     auto* view = static_cast<QGraphicsView*>(widget);
-    for (QGraphicsItem* item : view->items(view->viewport()->mapFromGlobal(global))) {
-        if (!isSeen(item) || !item->acceptedMouseButtons())
-            continue;
-        QGraphicsItem* parent = item->parentItem();
-        return std::make_shared<Shape>(view, parent && captionIn(parent) == item ? parent : item);
-    }
-    return nullptr;
+    QGraphicsItem* item = topItemAt(view, global);
+    QGraphicsItem* parent = item ? item->parentItem() : nullptr;
+    return item ? std::make_shared<Shape>(view, parent && captionIn(parent) == item ? parent : item) : nullptr;
+}
+
+QStringList scopesInScene(const QWidget* embedded) {
+    const Shape proxy(viewShowing(embedded), embedded->graphicsProxyWidget());
+    QStringList tags = proxy.scopes();
+    addScope(tags, ScopeKind::Id, proxy.id());
+    return tags;
 }
 
 } // namespace reprise::probe

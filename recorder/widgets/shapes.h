@@ -6,6 +6,7 @@
 
 class QGraphicsItem;
 class QGraphicsScene;
+class QGraphicsView;
 class QWidget;
 
 namespace reprise::probe {
@@ -24,6 +25,10 @@ private:
 
 /// The top-level items of a graphics view's scene. Nothing for any other widget.
 Elements shapesIn(QWidget* view, bool withHidden);
+/// The item that a press there is about, if any.
+QGraphicsItem* topItemAt(const QGraphicsView* view, QPoint global);
 ElementPtr shapeAt(QWidget* view, QPoint global);
+/// The scopes of the outermost widget of a QGraphicsProxyWidget.
+QStringList scopesInScene(const QWidget* embedded);
 
 } // namespace reprise::probe

@@ -3,9 +3,11 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractScrollArea>
 #include <QGraphicsOpacityEffect>
+#include <QGraphicsView>
 #include <QScrollBar>
 
 namespace reprise::probe {
@@ -97,7 +99,8 @@ QString whyWidgetIsUnseen(QWidget* widget, const QRect& part) {
             covers.clear();
         }
     }
-    return {};
+    QWidget* view = viewShowing(widget);
+    return view ? whyWidgetIsUnseen(view, view->rect()) : QString();
 }
 
 } // namespace reprise::probe

@@ -3,6 +3,7 @@
 #include "recorder/platform/input.h"
 #include "recorder/runtime/context.h"
 #include "recorder/widgets/hit_test.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QStatusTipEvent>
@@ -50,7 +51,8 @@ ElementPtr WidgetToolkit::elementAt(QObject* surface, QPoint global) {
     }
     // While a popup is open it gets all input, wherever that lands.
     for (const auto& other : windows())
-        if (!window->geometry().contains(global) && widgetOf(*other)->geometry().contains(global))
+        if (!window->geometry().contains(global) && !viewShowing(widgetOf(*other)) &&
+            widgetOf(*other)->geometry().contains(global))
             window = widgetOf(*other);
     if (!window->geometry().contains(global))
         return nullptr;

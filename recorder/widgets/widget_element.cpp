@@ -7,6 +7,7 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/screen.h"
 #include "recorder/widgets/captions.h"
+#include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/painted_parts.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/revisions.h"
@@ -18,6 +19,7 @@
 #include "recorder/widgets/press_watch.h"
 #include "recorder/widgets/sight.h"
 #include "recorder/widgets/window_tracker.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -49,7 +51,7 @@ QWidget* widgetOf(const Element& element) {
 }
 
 WindowPoint clickablePointOf(QWidget* widget, QPoint point) {
-    return WidgetElement(widget).clickablePoint(point);
+    return WidgetElement(widget).clickablePointAt(point);
 }
 
 bool hostsQuick(const QWidget* widget) {
@@ -75,7 +77,7 @@ quint64 WidgetBasedElement::revision() const {
 }
 
 ElementPtr WidgetBasedElement::window() const {
-    return elementFor(widget()->window());
+    return elementFor(countedWindowOf(widget()));
 }
 
 QStringList WidgetBasedElement::scopes() const {
@@ -101,8 +103,11 @@ ElementPtr WidgetBasedElement::blocker() const {
 }
 
 QRect WidgetBasedElement::bounds() const {
-    const QRect rect = area();
-    return {surface()->mapToGlobal(rect.topLeft()), rect.size()};
+    return rectOnScreen(surface(), area());
+}
+
+bool WidgetBasedElement::covers(QPoint global) const {
+    return area().contains(pointInWidget(surface(), global));
 }
 
 bool WidgetBasedElement::reaches(QPoint /*point*/, QWidget* hit) const {
@@ -112,7 +117,16 @@ bool WidgetBasedElement::reaches(QPoint /*point*/, QWidget* hit) const {
 }
 
 WindowPoint WidgetBasedElement::clickablePoint(std::optional<QPoint> point) const {
-    return clickablePointIn(point ? QRect(pointWithin(area(), *point), QSize(1, 1)) : clickArea());
+    if (!point)
+        return clickablePointIn(clickArea());
+    if (!viewShowing(surface()))
+        return clickablePointAt(*point);
+    // As for a shape, a point counts the screen's pixels from the corner of the bounds.
+    return clickablePointIn({pointInWidget(surface(), pointWithin(bounds(), *point)), QSize(1, 1)});
+}
+
+WindowPoint WidgetBasedElement::clickablePointAt(QPoint point) const {
+    return clickablePointIn({pointWithin(area(), point), QSize(1, 1)});
 }
 
 Failure WidgetBasedElement::blockedBy(const Element& blocking) const {
@@ -141,6 +155,8 @@ WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
         auto remedy = remedyToReveal(own, rect & own->rect());
         throw notActionable(describe() + outOfSightPhrase(rect), std::move(remedy));
     }
+    if (viewShowing(own))
+        return clickablePointInScene(visible);
     QWidget* firstHit = nullptr;
     for (const QPoint point : pointsIn(visible)) {
         const QPoint inWindow = own->mapTo(top, point);
@@ -165,8 +181,29 @@ WindowPoint WidgetBasedElement::clickablePointIn(const QRect& rect) const {
     throw coveredBy(describeCover(firstHit, own), collapse ? collapse : approach);
 }
 
+WindowPoint WidgetBasedElement::clickablePointInScene(const QRect& visible) const {
+    QWidget* top = screenWindowOf(surface());
+    const auto widgetAt = [top](QPoint global) {
+        QWidget* child = top->childAt(top->mapFromGlobal(global));
+        return innermostWidgetAt(child ? child : top, global);
+    };
+    for (const QPoint point : pointsIn(visible)) {
+        const QPoint global = pointOnScreen(surface(), point);
+        // In a view that is zoomed out, the nearest pixel may be some way off.
+        const QPoint reached = pointInWidget(surface(), global);
+        if ((visible.width() > 1 && !visible.contains(reached)) || !reaches(reached, widgetAt(global)))
+            continue;
+        requireEnabled();
+        return {top->windowHandle(), top->mapFromGlobal(global)};
+    }
+    if (auto remedy = remedyToScrollScene(surface(), visible.center()))
+        throw outOfView(std::move(remedy));
+    const QPoint middle = pointOnScreen(surface(), visible.center());
+    throw coveredBy(elementUnder(widgetAt(middle), middle)->describe());
+}
+
 void WidgetBasedElement::activateWindow() const {
-    QWidget* top = widget()->window();
+    QWidget* top = screenWindowOf(widget());
     if (!isPopupWindow(top))
         widgetToolkit().windowTracker().activate(top);
 }
@@ -212,7 +249,16 @@ bool WidgetElement::hasFocus() const {
     const QWidget* own = widget();
     while (own->focusProxy())
         own = own->focusProxy();
-    return own->window()->focusWidget() == own;
+    return own->window()->focusWidget() == own && sceneHasFocusOn(own);
+}
+
+void WidgetElement::takeFocus() const {
+    focusViewsAround(widget());
+    widget()->setFocus(Qt::OtherFocusReason);
+}
+
+bool WidgetElement::isTopLevel() const {
+    return countsAsWindow(widget());
 }
 
 States WidgetElement::states() const {
@@ -237,7 +283,7 @@ ElementPtr WidgetElement::container() const {
 
 WindowPoint WidgetElement::clickablePoint(std::optional<QPoint> point) const {
     // A point counts from the viewport, and may be in a gutter or a header beside that.
-    if (point && surface() != widget() && !surface()->rect().contains(*point)) {
+    if (point && !viewShowing(widget()) && surface() != widget() && !surface()->rect().contains(*point)) {
         if (const QPoint inWidget = surface()->mapTo(widget(), *point); widget()->rect().contains(inWidget))
             return clickablePointOf(widget(), inWidget);
     }

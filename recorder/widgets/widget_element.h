@@ -36,6 +36,10 @@ public:
     virtual bool isCanvasAt(const QWidget* /*hit*/, QPoint /*global*/) const { return false; }
     /// Whether that position is on an arrow that opens a list or a menu, while the rest of it does not.
     virtual bool hasArrowAt(QPoint /*global*/) const { return false; }
+    /// In a rotated view, that is true of only a part of its bounds.
+    bool covers(QPoint global) const;
+    /// `point` is in the element's own coordinates, which in a graphics scene a target's `point` is not.
+    WindowPoint clickablePointAt(QPoint point) const;
     /// Throws Failure once the element is gone.
     QWidget* widget() const;
 
@@ -60,6 +64,8 @@ protected:
     Failure blockedBy(const Element& blocking) const override;
 
 private:
+    WindowPoint clickablePointInScene(const QRect& visible) const;
+
     QPointer<QWidget> widget_;
 };
 
@@ -88,8 +94,8 @@ public:
 
     const Focusable* focusable() const override { return this; }
     bool hasFocus() const override;
-    void takeFocus() const override { widget()->setFocus(Qt::OtherFocusReason); }
-    bool isTopLevel() const override { return widget()->isWindow(); }
+    void takeFocus() const override;
+    bool isTopLevel() const override;
 
     const Scrollable* scrollable() const override;
     void scrollTo(Qt::Orientation orientation, int percent) const override;

@@ -5,6 +5,7 @@
 #include "recorder/ui/expected_windows.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -17,7 +18,8 @@ QList<QWidget*> stillShown(const QList<QPointer<QWidget>>& windows) {
     QList<QWidget*> result;
     for (const auto& window : windows)
         if (window && window->isWindow() && window->isVisible() &&
-            !window->testAttribute(Qt::WA_DontShowOnScreen))
+            (!window->testAttribute(Qt::WA_DontShowOnScreen) ||
+             (window->windowType() == Qt::Popup && viewShowing(window))))
             result << window;
     return result;
 }

@@ -5,6 +5,7 @@
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QBackingStore>
@@ -21,7 +22,7 @@ StackingLayer stackingLayerOf(const QWidget* window) {
     // Popups and modal dialogs stay above the windows that they block, even when they are blocked in turn.
     return stackingLayer({.isBlocked = !isPopup && !window->isModal() && blockerOf(window),
                           .isPopup = isPopup,
-                          .isActivePopup = window == QApplication::activePopupWidget(),
+                          .isActivePopup = window == activePopup(),
                           .awaitsAnswer = window == QApplication::activeModalWidget()});
 }
 
@@ -42,6 +43,15 @@ QImage grab(QWidget* window, screen::Source source) {
     const auto* painted =
         device && device->devType() == QInternal::Image ? static_cast<const QImage*>(device) : nullptr;
     return painted && painted->size() == window->size() ? *painted : window->grab().toImage();
+}
+
+/// A popup in a graphics scene is a part of its view's picture.
+QImage cutOut(const Element& popup, screen::Source source) {
+    const ElementPtr around = elementFor(screenWindowOf(widgetOf(popup)));
+    const QRectF part = popup.bounds().translated(-around->bounds().topLeft());
+    const QImage whole = around->toolkit().imageOf(*around, source, true);
+    const qreal scale = whole.devicePixelRatio();
+    return whole.copy(QRectF(part.topLeft() * scale, part.size() * scale).toRect());
 }
 
 } // namespace
@@ -102,14 +112,16 @@ bool WidgetToolkit::isActive(const Element& window) {
 }
 
 QWindow* WidgetToolkit::handleOf(const Element& window) {
-    return widgetOf(window)->window()->windowHandle();
+    return screenWindowOf(widgetOf(window))->windowHandle();
 }
 
-QImage WidgetToolkit::imageOf(const Element& element, screen::Source source, bool /*alone*/) {
+QImage WidgetToolkit::imageOf(const Element& element, screen::Source source, bool alone) {
     const QPointer<QWidget> window = widgetOf(element);
+    if (viewShowing(window))
+        return alone ? cutOut(element, source) : QImage();
     QImage image = grab(window, source);
     windowTracker_.passwords().blackOutRevealed(image, [&](const QLineEdit* field) {
-        return field->window() == window ? QRect(field->mapTo(window, QPoint()), field->size()) : QRect();
+        return window ? placeInWindow(field, window) : QRect();
     });
     if (!window || !context().toolkits().mixed())
         return image;

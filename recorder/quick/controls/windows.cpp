@@ -1,5 +1,6 @@
 #include "recorder/quick/captions.h"
 #include "recorder/quick/item_element.h"
+#include "recorder/quick/platform_menu_bar.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/runtime/strings.h"
 
@@ -29,6 +30,13 @@ public:
     const QObject* propertyHolder() const override { return scene(); }
     States states() const override {
         return scene() && scene()->isModal() ? States{ElementState::Modal} : States();
+    }
+
+    Elements children(bool withHidden) const override {
+        Elements all = TopLevel::children(withHidden);
+        if (ElementPtr bar = platformMenuBarOf(scene()))
+            all.push_back(std::move(bar));
+        return all;
     }
 
     const Resizable* resizable() const override { return this; }

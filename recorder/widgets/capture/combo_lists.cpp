@@ -5,6 +5,7 @@
 #include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 
@@ -16,7 +17,7 @@ bool ComboListWatch::takesInputTo(const QWidget* widget) {
 }
 
 void ComboListWatch::inputBegan() {
-    QComboBox* combo = comboOfList(QApplication::activePopupWidget());
+    QComboBox* combo = comboOfList(activePopup());
     if (!combo || fileDialogAround(combo))
         return;
     QAbstractItemView* view = combo->view();

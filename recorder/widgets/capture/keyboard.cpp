@@ -5,6 +5,7 @@
 #include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAction>
 #include <QApplication>
@@ -46,9 +47,9 @@ bool onlyLeavesWhatsThisMode(const QKeyEvent& event, const QWidget& focus) {
 } // namespace
 
 void WidgetCapture::keyPress(QWidget* window, const QKeyEvent& event) {
-    QWidget* popup = QApplication::activePopupWidget();
+    QWidget* popup = activePopup();
     QWidget* top = popup ? popup : window;
-    QWidget* widget = top->focusWidget() ? top->focusWidget() : top;
+    QWidget* widget = innermostFocus(top->focusWidget() ? top->focusWidget() : top);
     // Qt follows the Menu key with a ContextMenu event, which is reported in its place.
     if (event.key() == Qt::Key_Menu)
         return recorder().report(capture::InputPassed{InputOutcome::PartOfChoice});
@@ -91,7 +92,7 @@ void WidgetCapture::shortcut(QObject* receiver, const QShortcutEvent& event) {
 }
 
 void WidgetCapture::menuKey() {
-    QWidget* focus = QApplication::focusWidget();
+    QWidget* focus = innermostFocus(QApplication::focusWidget());
     if (!focus || isHandledElsewhere(focus))
         return;
     const ElementPtr control = controlOf(focus);

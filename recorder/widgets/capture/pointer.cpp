@@ -8,6 +8,7 @@
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -30,7 +31,7 @@ bool isInButtonRow(const QWidget* button) {
 /// Whether the press opens or closes a menu. Any other press on a menu bar is a click like any other.
 bool isAboutMenu(const QMenuBar& bar, const QMouseEvent& event) {
     const QAction* action = bar.actionAt(localPositionOf(event).toPoint());
-    return QApplication::activePopupWidget() ||
+    return activePopup() ||
            (action && action->menu() && event.button() == Qt::LeftButton);
 }
 
@@ -124,10 +125,10 @@ std::optional<capture::ElementFacts> WidgetCapture::fieldBehind(QWidget* popup) 
 }
 
 bool WidgetCapture::pressInPopup(QWidget* hit) {
-    QWidget* popup = QApplication::activePopupWidget();
+    QWidget* popup = activePopup();
     if (!popup)
         return false;
-    const bool isInside = popup->geometry().contains(currentInput().global);
+    const bool isInside = popup->rect().contains(pointInWidget(popup, currentInput().global));
     // A date's calendar only changes its field. A replay cannot stop halfway through the editing of a cell.
     if (const auto field = fieldBehind(popup);
         field && (!isInside || field->role == Role::Date || field->isInCell())) {

@@ -7,6 +7,7 @@
 #include "recorder/widgets/completions.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/toolkit.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -61,7 +62,7 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
     if (!isPointer && !isMenuKey && !isKey)
         return;
     const bool keyClosedPopup = overrideHasClosedPopup();
-    popupAtInput_ = QApplication::activePopupWidget();
+    popupAtInput_ = activePopup();
     beginInput({.type = type,
                 .key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0,
                 .global = isPointer ? screenPosition(window, event) : QPoint()});
@@ -80,7 +81,7 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
 
 bool WidgetCapture::overrideHasClosedPopup() const {
     return currentInput().type == QEvent::ShortcutOverride && popupAtInput_ &&
-           !QApplication::activePopupWidget();
+           !activePopup();
 }
 
 void WidgetCapture::observeWindowManager(QWindow* handle, const QEvent* event) {
@@ -101,22 +102,23 @@ void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
         if (std::exchange(awaitsWidget_, false))
-            press(widget, *static_cast<QMouseEvent*>(event));
+            press(innermostWidgetAt(widget, currentInput().global), *static_cast<QMouseEvent*>(event));
         break;
     case QEvent::ContextMenu:
         // The second of two quick right clicks opens its menu before the widget hears of the click.
         if (std::exchange(awaitsWidget_, false)) {
             const QPoint global = static_cast<QContextMenuEvent*>(event)->globalPos();
-            press(widget, QMouseEvent(QEvent::MouseButtonPress, widget->mapFromGlobal(global), global,
+            press(innermostWidgetAt(widget, global), QMouseEvent(QEvent::MouseButtonPress, widget->mapFromGlobal(global), global,
                                       Qt::RightButton, Qt::RightButton, {}));
         }
         break;
     case QEvent::Wheel:
         if (std::exchange(awaitsWidget_, false))
-            wheel(widget, *static_cast<QWheelEvent*>(event));
+            wheel(innermostWidgetAt(widget, currentInput().global), *static_cast<QWheelEvent*>(event));
         break;
     case QEvent::InputMethod:
-        if (commitsText(event)) {
+        // A graphics view passes the event on to the widget in its scene.
+        if (commitsText(event) && innermostFocus(widget) == widget) {
             beginCommittedText();
             if (!isHandledElsewhere(widget))
                 reportCommittedText(controlOf(widget),

@@ -4,6 +4,7 @@
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/window_tracker.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QDockWidget>
@@ -140,7 +141,7 @@ public:
             widget()->findChild<QAbstractButton*>("qt_dockwidget_floatbutton", Qt::FindDirectChildrenOnly);
         if (part != SubControl::Float || !button || button->isHidden())
             return Frame::subControlPoint(part);
-        return clickablePoint(button->geometry().center());
+        return clickablePointAt(button->geometry().center());
     }
 
 protected:
@@ -219,8 +220,10 @@ ElementPtr asContainer(QWidget* widget) {
         return std::make_shared<Dock>(widget);
     if (qobject_cast<QToolBar*>(widget))
         return std::make_shared<Container>(widget, Role::ToolBar);
-    if (widget->isWindow())
+    if (countsAsWindow(widget))
         return std::make_shared<Frame>(widget, windowRole(widget));
+    if (widget->isWindow() && !widget->windowTitle().isEmpty())
+        return std::make_shared<Container>(widget, Role::Section);
     if (qobject_cast<QGroupBox*>(widget))
         return std::make_shared<GroupBox>(widget);
     if (qobject_cast<QWizardPage*>(widget))

@@ -4,6 +4,7 @@
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/sight.h"
 #include "recorder/widgets/widget_element.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QLCDNumber>
 #include <QProgressBar>
@@ -104,7 +105,7 @@ public:
 } // namespace
 
 ElementPtr asDisplay(QWidget* widget) {
-    if (widget->isWindow())
+    if (countsAsWindow(widget))
         return widget->inherits("QTipLabel") ? std::make_shared<Tooltip>(widget) : nullptr;
     if (qobject_cast<QSplitterHandle*>(widget))
         return std::make_shared<Splitter>(widget);

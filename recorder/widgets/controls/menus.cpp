@@ -9,6 +9,7 @@
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/window_tracker.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -198,7 +199,7 @@ ElementPtr entryElement(QWidget* menu, QAction* action) {
 }
 
 ElementPtr WidgetToolkit::openMenu() {
-    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    auto* menu = qobject_cast<QMenu*>(activePopup());
     return menu ? elementFor(menu) : nullptr;
 }
 

@@ -1,5 +1,6 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
@@ -47,10 +48,11 @@ public:
     bool isCanvasAt(const QWidget* hit, QPoint /*global*/) const override { return hit != bar(); }
 
     WindowPoint clickablePoint(std::optional<QPoint> point) const override {
-        if (!point || !bar()->childAt(area().topLeft() + *point))
+        const QPoint inBar = pointInWidget(bar(), bounds().topLeft() + point.value_or(QPoint()));
+        if (!point || !bar()->childAt(inBar))
             return WidgetBasedElement::clickablePoint(point);
         requireClickable();
-        return clickablePointOf(bar(), pointWithin(area(), *point));
+        return clickablePointOf(bar(), pointInWidget(bar(), pointWithin(bounds(), *point)));
     }
 
     const Selectable* selectable() const override { return this; }

@@ -5,6 +5,7 @@
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/window_tracker.h"
+#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -41,8 +42,9 @@ public:
 
     WindowPoint clickablePoint(std::optional<QPoint> point) const override {
         // The point may be on a button that has no name.
-        return point && field()->childAt(*point) ? clickablePointOf(field(), *point)
-                                                 : TextField::clickablePoint(point);
+        const QPoint inField = pointInWidget(field(), bounds().topLeft() + point.value_or(QPoint()));
+        return point && field()->childAt(inField) ? clickablePointOf(field(), inField)
+                                                  : TextField::clickablePoint(point);
     }
 
     /// The clear button only changes the value.
@@ -64,7 +66,7 @@ public:
             if (field()->cursorPositionAt(point) == position && !field()->childAt(point))
                 points << point;
         if (!points.isEmpty())
-            return clickablePoint(points[points.size() / 2]);
+            return clickablePointAt(points[points.size() / 2]);
         requireClickable();
         throw outOfView([line = QPointer<QLineEdit>(field()), position] {
             if (line)
@@ -128,7 +130,7 @@ public:
         const QPoint point(caret.left() + clearance, caret.center().y());
         // A plain editor gives no rectangle for a line that is far out of view.
         if (caret.height() > 1 && surface()->rect().contains(point))
-            return clickablePoint(point);
+            return clickablePointAt(point);
         throw outOfView([editor = QPointer<Editor>(as<Editor>()), cursor] {
             if (editor)
                 scrollToCaret(*editor, cursor);
@@ -189,7 +191,7 @@ protected:
 };
 
 bool isCustomEditor(const QWidget* widget) {
-    return widget->testAttribute(Qt::WA_InputMethodEnabled) && !widget->isWindow() && !widget->focusProxy() &&
+    return widget->testAttribute(Qt::WA_InputMethodEnabled) && !countsAsWindow(widget) && !widget->focusProxy() &&
            !qobject_cast<const QGraphicsView*>(widget) &&
            widget->inputMethodQuery(Qt::ImSurroundingText).isValid();
 }
@@ -216,7 +218,7 @@ bool isCustomPasswordField(const QWidget* widget) {
         widget->testAttribute(Qt::WA_InputMethodEnabled)
             ? Qt::InputMethodHints(QFlag(widget->inputMethodQuery(Qt::ImHints).toInt()))
             : Qt::ImhNone;
-    return (hints | widget->inputMethodHints()).testFlag(Qt::ImhHiddenText) && !widget->isWindow();
+    return (hints | widget->inputMethodHints()).testFlag(Qt::ImhHiddenText) && !countsAsWindow(widget);
 }
 
 ElementPtr asTextField(QWidget* widget) {

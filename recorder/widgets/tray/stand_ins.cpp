@@ -22,8 +22,9 @@ QPoint trayCorner() {
 
 } // namespace
 
+// Qt closes the open menus when a window of most other types is shown.
 TrayStandIn::TrayStandIn(QSystemTrayIcon* icon)
-    : QWidget(nullptr, Qt::Window | Qt::FramelessWindowHint | Qt::BypassWindowManagerHint |
+    : QWidget(nullptr, Qt::Tool | Qt::FramelessWindowHint | Qt::BypassWindowManagerHint |
                            Qt::WindowStaysOnTopHint | Qt::WindowDoesNotAcceptFocus),
       icon_(icon) {
     setAttribute(Qt::WA_QuitOnClose, false);

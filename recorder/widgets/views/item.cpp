@@ -5,6 +5,7 @@
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/text_reading.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/views/delegate_text.h"
@@ -203,10 +204,10 @@ WindowPoint Item::clickablePoint(std::optional<QPoint> point) const {
         return WidgetBasedElement::clickablePoint(point);
     requireClickable();
     // The indentation before a cell belongs to it.
-    const QPoint spot = area().topLeft() + *point;
+    const QPoint spot = pointInWidget(surface(), bounds().topLeft() + *point);
     if (surface()->rect().contains(spot) && reaches(spot, surface()))
         return clickablePointIn({spot, QSize(1, 1)});
-    if (surface()->rect().contains(pointWithin(area(), *point)))
+    if (surface()->rect().contains(pointInWidget(surface(), pointWithin(bounds(), *point))))
         return WidgetBasedElement::clickablePoint(point);
     throw outOfView([view = QPointer<QAbstractItemView>(view()), index = QPersistentModelIndex(cell())] {
         if (view && index.isValid())
