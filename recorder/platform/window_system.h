@@ -1,7 +1,7 @@
 #pragma once
 #include "recorder/platform/display_server.h"
-#include "recorder/platform/qt_versions.h"
 #include "recorder/platform/driven_cursor.h"
+#include "recorder/platform/qt_versions.h"
 
 #include <QAbstractNativeEventFilter>
 #include <QDeadlineTimer>

@@ -31,7 +31,7 @@ public:
     UndrawnMenuPart(QQuickItem* root, QObject* object) : ItemBasedElement(root), object_(object) {}
 
     bool alive() const override { return ItemBasedElement::alive() && object_; }
-    Identity identity() const override { return {object_.data()}; }
+    Identity identity() const override { return {object_.data(), 0, Identity::MenuEntry}; }
     QString id() const override { return idOf(object()); }
     QString className() const override { return object()->metaObject()->className(); }
     const QObject* propertyHolder() const override { return object(); }

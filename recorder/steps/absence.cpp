@@ -22,7 +22,8 @@ bool namesWindow(const Target& target) {
 
 /// Those that are not hidden. Throws if that cannot be known.
 Elements matchesIfAny(const Target& target) {
-    const bool mayBeInTray = (target.role == Role::Tray || target.role == Role::Popup) && target.window.empty();
+    const bool mayBeInTray =
+        (target.role == Role::Tray || target.role == Role::Popup) && target.window.empty();
     if (windowsNamed(target.windowName()).empty() && !mayBeInTray)
         return {};
     if (mayMeanRow(target)) {
@@ -104,7 +105,8 @@ void verifyAbsence(const Target& target, const StrictRules& without) {
         if (const QString message = screen::dialogMessage(*dialog);
             !message.isEmpty() && !target.id && nameMatches(target, message))
             throw underRule(StrictRule::Absence, stillShown(screen::describeBlocker(*dialog)));
-    if (namesWindow(target) || target.role == Role::ToolTip || target.role == Role::Tray || target.namesPart())
+    if (namesWindow(target) || target.role == Role::ToolTip || target.role == Role::Tray ||
+        target.namesPart())
         return;
     for (const ElementPtr& window : windowsNamed(target.windowName())) {
         walk(window, false, [&](const ElementPtr& element) {

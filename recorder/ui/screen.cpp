@@ -59,7 +59,8 @@ Elements trayItems() {
 
 bool isTrayItem(const Element& element) {
     const Elements all = element.role() == Role::Popup ? trayItems() : Elements();
-    return element.role() == Role::Tray || std::ranges::count(all, element.identity(), &Element::identity) > 0;
+    return element.role() == Role::Tray ||
+           std::ranges::count(all, element.identity(), &Element::identity) > 0;
 }
 
 std::optional<bool> trayAvailability() {

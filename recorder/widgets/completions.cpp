@@ -1,7 +1,7 @@
 #include "recorder/widgets/completions.h"
 
-#include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/embedding.h"
+#include "recorder/widgets/widget_element.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -32,7 +32,8 @@ QWidget* fieldCompletedBy(QWidget* popup) {
         return proxy;
     const QWidget* window = QApplication::activeWindow();
     const bool isList = qobject_cast<QAbstractItemView*>(popup) || popup->findChild<QAbstractItemView*>();
-    return isList && window && !takesText(popup->focusWidget()) && takesText(innermostFocus(window->focusWidget()))
+    return isList && window && !takesText(popup->focusWidget()) &&
+                   takesText(innermostFocus(window->focusWidget()))
                ? innermostFocus(window->focusWidget())
                : nullptr;
 }

@@ -26,7 +26,8 @@ QTransform toViewport(const QWidget* widget, const QGraphicsView* view) {
 
 QTransform toScreen(const QWidget* widget) {
     const QGraphicsView* view = viewShowing(widget);
-    return view ? toViewport(widget, view) * toScreen(view->viewport()) : shiftBy(widget->mapToGlobal(QPoint()));
+    return view ? toViewport(widget, view) * toScreen(view->viewport())
+                : shiftBy(widget->mapToGlobal(QPoint()));
 }
 
 /// Null unless the item is a proxy whose widget is an element of this view.
@@ -116,8 +117,8 @@ QWidget* innermostFocus(QWidget* focus) {
 
 bool sceneHasFocusOn(const QWidget* widget) {
     const QGraphicsView* view = viewShowing(widget);
-    return !view || (view->scene()->focusItem() == proxyAround(widget) && view->window()->focusWidget() == view &&
-                     sceneHasFocusOn(view));
+    return !view || (view->scene()->focusItem() == proxyAround(widget) &&
+                     view->window()->focusWidget() == view && sceneHasFocusOn(view));
 }
 
 void focusViewsAround(const QWidget* widget) {

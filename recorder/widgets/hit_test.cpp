@@ -2,10 +2,10 @@
 
 #include "recorder/platform/qt_versions.h"
 #include "recorder/widgets/captions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractItemView>
 #include <QEvent>

@@ -3,10 +3,10 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/scopes.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/window_tracker.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

@@ -4,9 +4,9 @@
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
 #include "recorder/widgets/captions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractItemView>
 #include <QEvent>

@@ -1,6 +1,6 @@
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractAnimation>
 #include <QAbstractButton>

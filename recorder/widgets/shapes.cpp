@@ -5,10 +5,10 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/scopes.h"
 #include "recorder/ui/toolkit.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QGraphicsItem>
 #include <QGraphicsProxyWidget>
@@ -245,7 +245,8 @@ ElementPtr shapeAt(QWidget* widget, QPoint global) {
     auto* view = static_cast<QGraphicsView*>(widget);
     QGraphicsItem* item = topItemAt(view, global);
     QGraphicsItem* parent = item ? item->parentItem() : nullptr;
-    return item ? std::make_shared<Shape>(view, parent && captionIn(parent) == item ? parent : item) : nullptr;
+    return item ? std::make_shared<Shape>(view, parent && captionIn(parent) == item ? parent : item)
+                : nullptr;
 }
 
 QStringList scopesInScene(const QWidget* embedded) {

@@ -1,9 +1,9 @@
 #include "recorder/widgets/sight.h"
 
 #include "recorder/ui/phrases.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/widget_element.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractScrollArea>
 #include <QGraphicsOpacityEffect>

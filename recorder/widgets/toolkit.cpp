@@ -2,8 +2,8 @@
 
 #include "recorder/platform/input.h"
 #include "recorder/runtime/context.h"
-#include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/embedding.h"
+#include "recorder/widgets/hit_test.h"
 
 #include <QApplication>
 #include <QStatusTipEvent>

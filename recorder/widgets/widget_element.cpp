@@ -15,11 +15,11 @@
 #include "recorder/widgets/toolkit.h"
 
 #include "recorder/widgets/completions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/press_watch.h"
 #include "recorder/widgets/sight.h"
 #include "recorder/widgets/window_tracker.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractItemView>
 #include <QApplication>

@@ -3,9 +3,9 @@
 #include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/expected_windows.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QLineEdit>

@@ -2,10 +2,10 @@
 #include "recorder/runtime/context.h"
 #include "recorder/ui/stacking.h"
 #include "recorder/widgets/captions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/placement.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/widget_element.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QBackingStore>
@@ -120,9 +120,8 @@ QImage WidgetToolkit::imageOf(const Element& element, screen::Source source, boo
     if (viewShowing(window))
         return alone ? cutOut(element, source) : QImage();
     QImage image = grab(window, source);
-    windowTracker_.passwords().blackOutRevealed(image, [&](const QLineEdit* field) {
-        return window ? placeInWindow(field, window) : QRect();
-    });
+    windowTracker_.passwords().blackOutRevealed(
+        image, [&](const QLineEdit* field) { return window ? placeInWindow(field, window) : QRect(); });
     if (!window || !context().toolkits().mixed())
         return image;
     for (QWidget* host : window->findChildren<QWidget*>())

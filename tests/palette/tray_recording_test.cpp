@@ -24,7 +24,9 @@ struct TrayDemonstration {
     }
 
     void awaitWindow(const std::string& title) const {
-        eventually(title + " shows", [&] { return sandbox.run({"xwininfo", "-name", title}).out == Has("IsViewable"); });
+        eventually(title + " shows", [&] {
+            return sandbox.run({"xwininfo", "-name", title}).out == Has("IsViewable");
+        });
     }
 
     /// The replay has a screen and a session of its own, with no tray.
@@ -66,8 +68,9 @@ struct StatusNotifierDesktop : Sandbox {
     std::string item() const {
         std::string listed;
         std::smatch match;
-        eventually("the app registers its icon",
-                   [&] { return std::regex_search(listed = desktop->out(), match, std::regex("item (.+)\n")); });
+        eventually("the app registers its icon", [&] {
+            return std::regex_search(listed = desktop->out(), match, std::regex("item (.+)\n"));
+        });
         return match[1];
     }
 
@@ -76,8 +79,8 @@ struct StatusNotifierDesktop : Sandbox {
     }
 
     void choose(const std::string& label) const {
-        const std::string layout =
-            call(item(), {"/MenuBar", "com.canonical.dbusmenu.GetLayout", "int32:0", "int32:-1", "array:string:"});
+        const std::string layout = call(
+            item(), {"/MenuBar", "com.canonical.dbusmenu.GetLayout", "int32:0", "int32:-1", "array:string:"});
         const std::size_t id = layout.rfind("int32 ", layout.find(label + "\""));
         call(item(), {"/MenuBar", "com.canonical.dbusmenu.Event",
                       "int32:" + std::to_string(std::stoi(layout.substr(id + 6))), "string:clicked",
@@ -106,11 +109,14 @@ TEST_SUITE("demonstrations") {
         shown.replaysTo("backed up\nmessage clicked\nTrigger\nDoubleClick\n", false);
     }
 
-    TEST_CASE_FIXTURE(Sandbox, "PyQt: a person uses the icon in a tray on X11" * doctest::skip(!withSystemQt)) {
-        const Child tray({"trayer", "--edge", "bottom", "--align", "left", "--widthtype", "pixel", "--width", "200",
-                          "--SetPartialStrut", "false"},
+    TEST_CASE_FIXTURE(Sandbox,
+                      "PyQt: a person uses the icon in a tray on X11" * doctest::skip(!withSystemQt)) {
+        const Child tray({"trayer", "--edge", "bottom", "--align", "left", "--widthtype", "pixel", "--width",
+                          "200", "--SetPartialStrut", "false"},
                          environment, folder);
-        eventually("the tray shows", [&] { return run({"xwininfo", "-name", "panel"}).out == Has("IsViewable"); });
+        eventually("the tray shows", [&] {
+            return run({"xwininfo", "-name", "panel"}).out == Has("IsViewable");
+        });
         const TrayDemonstration shown(*this, {"polite"});
         eventually("the tray has taken the icon", [&] {
             const Box box = shown.hands.find(trayIcon);
@@ -139,6 +145,7 @@ TEST_SUITE("demonstrations") {
              {"/StatusNotifierWatcher", "org.kde.StatusNotifierWatcher.ClickNotification"});
         shown.awaitEvent("message clicked");
         clickIcon("SecondaryActivate");
-        shown.replaysTo("tray True\nTrigger\nschedule Daily\nbacked up\nmessage clicked\nMiddleClick\n", true);
+        shown.replaysTo("tray True\nTrigger\nschedule Daily\nbacked up\nmessage clicked\nMiddleClick\n",
+                        true);
     }
 }

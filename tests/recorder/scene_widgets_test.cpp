@@ -21,7 +21,8 @@ bool isBlackPicture(const fs::path& file) {
 
 TEST_SUITE("driving") {
 
-    TEST_CASE("PyQt: widgets in a scene that is zoomed, rotated and scrolled" * doctest::skip(!withSystemQt)) {
+    TEST_CASE("PyQt: widgets in a scene that is zoomed, rotated and scrolled" *
+              doctest::skip(!withSystemQt)) {
         for (const Words& view : {Words{"0.6", "0"}, Words{"1.5", "30"}}) {
             INFO(view[0] << " " << view[1]);
             Sandbox sandbox;
@@ -43,8 +44,8 @@ TEST_SUITE("driving") {
             CHECK(outline == Has(R"(text "User" = "ann")"));
             CHECK(outline != Has("hunter22"));
             app.must("hover", R"({"target":{"role":"password"}})");
-            sandbox.reprise({"screenshot", R"({"target":{"role":"password"}})", "--port", std::to_string(app.port),
-                             "--out", "field.png"});
+            sandbox.reprise({"screenshot", R"({"target":{"role":"password"}})", "--port",
+                             std::to_string(app.port), "--out", "field.png"});
             CHECK(isBlackPicture(sandbox / "field.png"));
         }
     }

@@ -67,7 +67,8 @@ TEST_SUITE("runner") {
         CHECK(with.code == 0);
     }
 
-    TEST_CASE_FIXTURE(Sandbox, "PyQt: an export keeps the answer about the tray" * doctest::skip(!withSystemQt)) {
+    TEST_CASE_FIXTURE(Sandbox,
+                      "PyQt: an export keeps the answer about the tray" * doctest::skip(!withSystemQt)) {
         for (const bool hasTray : {true, false}) {
             Words options{"--palette", "off", "--fresh"};
             if (hasTray)

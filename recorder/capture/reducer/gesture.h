@@ -474,7 +474,7 @@ using Gesture =
     std::variant<PointerPressed, PressCutOff, PointerRested, PointerDragged, PointerReleased, WheelTurned,
                  Dropped, KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput,
                  ChooserInput, ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenuBarLeft,
-                 MenusInspected, ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed,
-                 TrayUsed, WindowClosed, WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
+                 MenusInspected, ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed, TrayUsed,
+                 WindowClosed, WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
 
 } // namespace reprise::capture

@@ -117,16 +117,16 @@ void redirectCursor(const CursorReplacements& replacements) {
 void redirectTray(const TrayReplacements& replacements) {
     auto* const construct = reinterpret_cast<void*>(replacements.construct);
     auto* const constructWithIcon = reinterpret_cast<void*>(replacements.constructWithIcon);
-    redirect({{"_ZN15QSystemTrayIconC1EP7QObject", construct},
-              {"_ZN15QSystemTrayIconC2EP7QObject", construct},
-              {"_ZN15QSystemTrayIconC1ERK5QIconP7QObject", constructWithIcon},
-              {"_ZN15QSystemTrayIconC2ERK5QIconP7QObject", constructWithIcon},
-              {"_ZN15QSystemTrayIcon21isSystemTrayAvailableEv",
-               reinterpret_cast<void*>(replacements.isAvailable)},
-              {"_ZN15QSystemTrayIcon11showMessageERK7QStringS2_NS_11MessageIconEi",
-               reinterpret_cast<void*>(replacements.showMessage)},
-              {"_ZN15QSystemTrayIcon11showMessageERK7QStringS2_RK5QIconi",
-               reinterpret_cast<void*>(replacements.showMessageWithIcon)}});
+    redirect(
+        {{"_ZN15QSystemTrayIconC1EP7QObject", construct},
+         {"_ZN15QSystemTrayIconC2EP7QObject", construct},
+         {"_ZN15QSystemTrayIconC1ERK5QIconP7QObject", constructWithIcon},
+         {"_ZN15QSystemTrayIconC2ERK5QIconP7QObject", constructWithIcon},
+         {"_ZN15QSystemTrayIcon21isSystemTrayAvailableEv", reinterpret_cast<void*>(replacements.isAvailable)},
+         {"_ZN15QSystemTrayIcon11showMessageERK7QStringS2_NS_11MessageIconEi",
+          reinterpret_cast<void*>(replacements.showMessage)},
+         {"_ZN15QSystemTrayIcon11showMessageERK7QStringS2_RK5QIconi",
+          reinterpret_cast<void*>(replacements.showMessageWithIcon)}});
 }
 
 void redirectDrags(const DragReplacements& replacements) {

@@ -3,9 +3,9 @@
 #include "recorder/capture/recorder.h"
 #include "recorder/widgets/capture/file_dialogs.h"
 #include "recorder/widgets/completions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 

@@ -3,9 +3,9 @@
 #include "recorder/widgets/capture/hits.h"
 #include "recorder/widgets/capture/widget_capture.h"
 #include "recorder/widgets/completions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/views/item.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAction>
 #include <QApplication>

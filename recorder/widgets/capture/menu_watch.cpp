@@ -5,9 +5,9 @@
 #include "recorder/capture/recorder.h"
 #include "recorder/platform/qt_versions.h"
 #include "recorder/widgets/controls/menus.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/placement.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -80,7 +80,8 @@ bool pastesReadableText(const QAction* action) {
     const bool pastes = action->objectName() == "edit-paste" ||
                         action->shortcuts().contains(QKeySequence(QKeySequence::Paste));
     const QWidget* window = pastes ? QApplication::activeWindow() : nullptr;
-    return window && !(window->focusWidget() && controlOf(innermostFocus(window->focusWidget()))->isPassword());
+    return window &&
+           !(window->focusWidget() && controlOf(innermostFocus(window->focusWidget()))->isPassword());
 }
 
 } // namespace

@@ -5,10 +5,10 @@
 #include "recorder/widgets/capture/hits.h"
 #include "recorder/widgets/capture/widget_capture.h"
 #include "recorder/widgets/completions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/views/item.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -31,8 +31,7 @@ bool isInButtonRow(const QWidget* button) {
 /// Whether the press opens or closes a menu. Any other press on a menu bar is a click like any other.
 bool isAboutMenu(const QMenuBar& bar, const QMouseEvent& event) {
     const QAction* action = bar.actionAt(localPositionOf(event).toPoint());
-    return activePopup() ||
-           (action && action->menu() && event.button() == Qt::LeftButton);
+    return activePopup() || (action && action->menu() && event.button() == Qt::LeftButton);
 }
 
 /// A widget of the app's own may do anything with the wheel, unless it only holds others in a scroll area.

@@ -12,7 +12,7 @@ namespace {
 
 /// Empty if the action is not in the menu.
 Strings pathInTrayMenu(const QMenu* menu, const QAction* wanted, int depth = 0) {
-    for (const QAction* action : menu && depth < Menu::deepest ? menu->actions() : QList<QAction*>()) {
+    for (const QAction* action : menu&& depth < Menu::deepest ? menu->actions() : QList<QAction*>()) {
         Strings path = pathInTrayMenu(action->menu(), wanted, depth + 1);
         if (action != wanted && path.empty())
             continue;

@@ -5,9 +5,9 @@
 #include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
 #include "recorder/widgets/completions.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/hit_test.h"
 #include "recorder/widgets/toolkit.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -22,6 +22,9 @@ namespace {
 QWidget* widgetGetting(QObject* receiver) {
     if (QWidget* window = widgetToolkit().windowTracker().widgetOfWindow(receiver))
         return window;
+    if (QWidget* balloon = widgetToolkit().tray().message() ? SystemTray::balloon() : nullptr;
+        balloon && balloon->windowHandle() == receiver)
+        return balloon;
     const auto* handle = receiver->inherits("QWidgetWindow") ? static_cast<QWindow*>(receiver) : nullptr;
     return handle && handle->handle() ? QWidget::find(handle->winId()) : nullptr;
 }
@@ -80,8 +83,7 @@ void WidgetCapture::observeInput(QWidget* window, QEvent* event) {
 }
 
 bool WidgetCapture::overrideHasClosedPopup() const {
-    return currentInput().type == QEvent::ShortcutOverride && popupAtInput_ &&
-           !activePopup();
+    return currentInput().type == QEvent::ShortcutOverride && popupAtInput_ && !activePopup();
 }
 
 void WidgetCapture::observeWindowManager(QWindow* handle, const QEvent* event) {
@@ -108,8 +110,9 @@ void WidgetCapture::observeWidget(QWidget* widget, QEvent* event) {
         // The second of two quick right clicks opens its menu before the widget hears of the click.
         if (std::exchange(awaitsWidget_, false)) {
             const QPoint global = static_cast<QContextMenuEvent*>(event)->globalPos();
-            press(innermostWidgetAt(widget, global), QMouseEvent(QEvent::MouseButtonPress, widget->mapFromGlobal(global), global,
-                                      Qt::RightButton, Qt::RightButton, {}));
+            press(innermostWidgetAt(widget, global),
+                  QMouseEvent(QEvent::MouseButtonPress, widget->mapFromGlobal(global), global,
+                              Qt::RightButton, Qt::RightButton, {}));
         }
         break;
     case QEvent::Wheel:

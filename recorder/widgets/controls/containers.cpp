@@ -1,10 +1,10 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/widgets/controls/docks.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/widget_element.h"
 #include "recorder/widgets/window_tracker.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QDockWidget>

@@ -1,10 +1,10 @@
 #include "recorder/ui/phrases.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/controls/links.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/sight.h"
 #include "recorder/widgets/widget_element.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QLCDNumber>
 #include <QProgressBar>

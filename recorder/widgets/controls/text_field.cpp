@@ -2,10 +2,10 @@
 
 #include "recorder/runtime/context.h"
 #include "recorder/widgets/controls/links.h"
+#include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
 #include "recorder/widgets/toolkit.h"
 #include "recorder/widgets/window_tracker.h"
-#include "recorder/widgets/embedding.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -191,8 +191,8 @@ protected:
 };
 
 bool isCustomEditor(const QWidget* widget) {
-    return widget->testAttribute(Qt::WA_InputMethodEnabled) && !countsAsWindow(widget) && !widget->focusProxy() &&
-           !qobject_cast<const QGraphicsView*>(widget) &&
+    return widget->testAttribute(Qt::WA_InputMethodEnabled) && !countsAsWindow(widget) &&
+           !widget->focusProxy() && !qobject_cast<const QGraphicsView*>(widget) &&
            widget->inputMethodQuery(Qt::ImSurroundingText).isValid();
 }
 

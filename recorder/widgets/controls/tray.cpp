@@ -74,7 +74,8 @@ public:
     QString note() const override { return "tray message"; }
 
     QStringList names() const override {
-        QStringList all{as<MessageStandIn>()->title().simplified(), as<MessageStandIn>()->text().simplified()};
+        QStringList all{as<MessageStandIn>()->title().simplified(),
+                        as<MessageStandIn>()->text().simplified()};
         all.removeAll(QString());
         return all;
     }

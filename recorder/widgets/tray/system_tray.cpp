@@ -82,8 +82,8 @@ SystemTray::~SystemTray() {
 
 void SystemTray::redirectNewLibraries() {
     if (const quint64 now = countLoadedLibraries(); std::exchange(librariesLoaded_, now) != now)
-        redirectTray(
-            {constructIcon, constructIconWithPicture, isTrayAvailable, showMessageOfKind, showMessageWithPicture});
+        redirectTray({constructIcon, constructIconWithPicture, isTrayAvailable, showMessageOfKind,
+                      showMessageWithPicture});
 }
 
 bool SystemTray::displayHasTray() {
@@ -115,8 +115,9 @@ bool SystemTray::answerAvailability() {
 
 void SystemTray::add(QSystemTrayIcon* icon) {
     appIsInterested_ = true;
-    entries_.erase(std::remove_if(entries_.begin(), entries_.end(), [](const Entry& each) { return !each.icon; }),
-                   entries_.end());
+    entries_.erase(
+        std::remove_if(entries_.begin(), entries_.end(), [](const Entry& each) { return !each.icon; }),
+        entries_.end());
     entries_.append({icon, nullptr});
     connect(icon, &QSystemTrayIcon::activated, this,
             [this, icon](QSystemTrayIcon::ActivationReason reason) { Q_EMIT iconActivated(icon, reason); });
