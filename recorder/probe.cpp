@@ -37,8 +37,8 @@ Probe::Probe(std::unique_ptr<Transport> transport, QString refPrefix, std::vecto
           },
           [this] { stopObserving(); }),
       errors_([this] { announceFault(); }) {
-    // The platform would maximize a window to the size that its screen had.
-    if (resizeOffscreenScreen() || qEnvironmentVariableIsSet(wire::bareScreenVariable))
+    resizeOffscreenScreen();
+    if (qEnvironmentVariableIsSet(wire::bareScreenVariable))
         bareScreen_.emplace();
     if (const QString file = qEnvironmentVariable(wire::openedUrlsVariable); !file.isEmpty())
         urlTrap_.emplace(file, qEnvironmentVariableIntValue(wire::opensUrlsVariable) == 1);

@@ -18,6 +18,11 @@ file(REAL_PATH ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_LIBS} qt_libraries)
 set(system_libraries /usr/lib)
 cmake_path(IS_PREFIX system_libraries ${qt_libraries} with_system_qt)
 
+if(TARGET Qt5::Widgets)
+  get_target_property(platform Qt5::QOffscreenIntegrationPlugin LOCATION)
+  cmake_path(SET qt5_plugins NORMALIZE ${platform}/../..)
+endif()
+
 add_executable(reprise-tests ${sources})
 target_link_libraries(reprise-tests PRIVATE reprise-engine reprise-reducer SQLiteCpp PNG::PNG doctest-main)
 target_compile_definitions(reprise-tests PRIVATE
@@ -28,11 +33,12 @@ target_compile_definitions(reprise-tests PRIVATE
   QT_TOOLS="${QT6_INSTALL_BINS}"
   QT_PLUGINS="${QT6_INSTALL_PLUGINS}"
   WITH_SYSTEM_QT=$<BOOL:${with_system_qt}>
+  QT5_PLUGINS="${qt5_plugins}"
   WITH_QT5=$<TARGET_EXISTS:Qt5::Widgets>
   WITH_QUICK=$<TARGET_EXISTS:Qt6::Quick>)
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
-add_dependencies(reprise-tests reprise client-samples order-desk buggy-desk hard-cases redesign order-desk-plugin faulty-plugin
+add_dependencies(reprise-tests reprise client-samples order-desk buggy-desk linked-desk hard-cases redesign order-desk-plugin faulty-plugin
   future-plugin bench-app empty)
 if(TARGET Qt6::Quick)
   add_dependencies(reprise-tests quick-desk quick-cases)
@@ -87,7 +93,7 @@ function(add_suite suite screen)
 endfunction()
 
 foreach(suite formats core capture engine host running mcp leases plugins client package runner values repair reliability
-    verdicts checks flow recipes proof agents)
+    verdicts checks flow recipes proof agents bundles)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)
@@ -97,6 +103,15 @@ foreach(screen offscreen xvfb openbox weston)
   endif()
   add_suite(real-apps ${screen})
 endforeach()
+if(TARGET Qt5::Widgets)
+  add_suite(qt5 offscreen)
+  # A sample of `./dev qt5`. The file dialog of that test case is only in Qt 6.
+  foreach(suite driving quick monkey)
+    add_test(NAME ${suite}.qt5 COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=Quick's own file dialog*")
+    set_tests_properties(${suite}.qt5 PROPERTIES TIMEOUT 3000 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" ENVIRONMENT
+      "REPRISE_TEST_APPS=${PROJECT_BINARY_DIR}/bin/qt5;REPRISE_TEST_SCREEN=$<IF:$<STREQUAL:${suite},monkey>,openbox,offscreen>")
+  endforeach()
+endif()
 add_suite(wayland weston)
 if(with_system_qt)
   add_suite(proof-gestures openbox)
@@ -112,7 +127,8 @@ endif()
 # The system's Python has pytest from the system's packages.
 add_test(NAME python.offscreen
   COMMAND /usr/bin/python3 -B -m pytest -q --tb=short ${CMAKE_CURRENT_SOURCE_DIR}/python
-    --ignore ${CMAKE_CURRENT_SOURCE_DIR}/python/test_pyside.py)
+    --ignore ${CMAKE_CURRENT_SOURCE_DIR}/python/test_pyside.py
+    --ignore ${CMAKE_CURRENT_SOURCE_DIR}/python/test_pyinstaller.py)
 set_tests_properties(python.offscreen PROPERTIES
   ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
   TIMEOUT 3000)

@@ -11,7 +11,11 @@ public:
     explicit Library(const QString& file);
 
     /// Where the adapter of a toolkit is installed, given its name: "widgets" or "quick".
+    /// Empty if the adapters are linked into the app.
     static QString adapterFile(const QString& name);
+
+    /// Whether the probe is linked into the app, and is no library itself.
+    static bool probeIsInApp();
 
     bool isLoaded() const { return handle_ != nullptr; }
     /// Null if it exports none of that name.

@@ -3,7 +3,7 @@
 namespace reprise::probe {
 
 /// Qt 5's offscreen platform reads no settings, and its screen of 800 by 600 pixels is too small for most
-/// apps. This gives it the size that Qt 6 would read. False if there was nothing to do.
-bool resizeOffscreenScreen();
+/// apps. This gives it the size that Qt 6 would read.
+void resizeOffscreenScreen();
 
 } // namespace reprise::probe

@@ -3,10 +3,12 @@
 #include "formats/base/overloaded.h"
 #include "formats/codec/json.h"
 #include "recorder/platform/library.h"
+#include "recorder/platform/qt_versions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/failure.h"
 #include "recorder/runtime/strings.h"
 
+#include <QDir>
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -59,6 +61,13 @@ QVariantMap variantsOf(const Parameters& parameters) {
     return values;
 }
 
+/// A plugin's build for Qt 5 may lie beside the one for Qt 6, so that one test names both.
+QString buildForOwnQt(const QString& file) {
+    const QFileInfo named(file);
+    const QString forQt5 = named.dir().filePath(named.completeBaseName() + "-qt5." + named.suffix());
+    return isQt5 && QFileInfo::exists(forQt5) ? forQt5 : file;
+}
+
 template <class Entry>
 const Entry& entryIn(const QList<Entry>& entries, QStringView name) {
     const auto found = std::ranges::find(entries, name, &Entry::name);
@@ -81,7 +90,7 @@ void Plugins::load() {
 }
 
 void Plugins::load(Loaded& loaded) {
-    Library library(QFile::decodeName(loaded.file.c_str()));
+    Library library(buildForOwnQt(QFile::decodeName(loaded.file.c_str())));
     if (!library.isLoaded()) {
         loaded.error = library.error();
         return;

@@ -252,6 +252,6 @@ void QuickToolkit::closeAllWindows() {
 
 } // namespace reprise::probe::quick
 
-extern "C" reprise::probe::Toolkit* reprise_make_toolkit() {
+extern "C" reprise::probe::Toolkit* reprise_make_quick_toolkit() {
     return new reprise::probe::quick::QuickToolkit;
 }

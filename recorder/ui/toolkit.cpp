@@ -57,13 +57,15 @@ void Toolkits::load(Adapter adapter, const QString& name) {
     tried_ << name;
     const QString file = Library::adapterFile(name);
     Library library(file);
-    if (const auto make = library.function<Toolkit*()>("reprise_make_toolkit")) {
+    if (const auto make = library.function<Toolkit*()>(qPrintable("reprise_make_" + name + "_toolkit"))) {
         auto& toolkit = loaded_.at(static_cast<std::size_t>(adapter));
         toolkit.reset(make());
         byUse_.push_back(toolkit.get());
         return;
     }
-    problem_ = adapter == Adapter::Quick && !QFileInfo::exists(file)
+    problem_ = Library::probeIsInApp() ? "the probe is linked into the app without its adapter for " + name +
+                                             ". docs/bundles.md tells what to link"
+               : adapter == Adapter::Quick && !QFileInfo::exists(file)
                    ? "this Reprise was built without Qt Quick, which the app shows. Install Qt Quick's "
                      "development package, and build Reprise again"
                    : "the adapter for " + name + " did not load: " + library.error();

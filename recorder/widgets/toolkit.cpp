@@ -86,6 +86,6 @@ void WidgetToolkit::closeAllWindows() {
 
 } // namespace reprise::probe
 
-extern "C" reprise::probe::Toolkit* reprise_make_toolkit() {
+extern "C" reprise::probe::Toolkit* reprise_make_widgets_toolkit() {
     return new reprise::probe::WidgetToolkit;
 }

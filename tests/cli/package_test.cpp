@@ -31,6 +31,10 @@ TEST_SUITE("package") {
                                     "libwayland-client0", "qt6-qpa-plugins"})
             CHECK(depends == Has(package));
         CHECK((depends == Has("libqt6quick6")) == withQuick);
+        CHECK(depends != Has("qt5"));
+        for (const std::string prefix : {"deb/usr", "tar"})
+            CHECK(fs::exists(box / prefix / "lib/reprise/plugins/generic/libreprise-probe-qt5.so") ==
+                  withQt5);
 
         for (const std::string prefix : {"deb/usr", "tar"}) {
             const Finished run = box.run({inSource("packaging/try-install"), prefix});

@@ -28,6 +28,13 @@ APPS = [
     "qtcreator",
     "regina-gui",
     "tetzle",
+    # These use Qt 5.
+    "featherpad",
+    "kcalc",
+    "keepassxc",
+    "qpdfview",
+    "sqlitebrowser",
+    "tiled",
 ]
 # With more trials left out than this, the rest says too little.
 MOST_QUIT_PERCENT = 20

@@ -134,8 +134,11 @@ TEST_SUITE("quick") {
             for (const char* name : {"Inside", "Raised", "edit-undo", "Print it", "starButton", "Tap me",
                                      "Button 29", "Drawer", "In drawer"})
                 app.click(name);
-            CHECK(app.events() ==
-                  "opened\nInside\nRaised\nundo\nprint\nstar\ntapped\nButton 29\ndrawn\nIn drawer\n");
+            // In Qt 5's QQuickWidget a person's click, too, only closes the drawer.
+            const bool reachesDrawer =
+                how != "embedded" || !textAt(objectAt(app.must("session"), "app"), "qt").starts_with("5.");
+            CHECK(app.events() == "opened\nInside\nRaised\nundo\nprint\nstar\ntapped\nButton 29\ndrawn\n" +
+                                      std::string(reachesDrawer ? "In drawer\n" : ""));
         }
     }
 

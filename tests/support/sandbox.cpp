@@ -125,13 +125,9 @@ void eventually(const std::string& what, const std::function<bool()>& condition)
 
 std::string built(const std::string& name) {
     const char* host = name == "reprise" ? std::getenv("REPRISE_TEST_HOST") : nullptr;
-    const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
-    return onQt5() && fs::exists(folder / "qt5" / name) ? folder / "qt5" / name
-                                                        : folder / (host ? host : name);
-}
-
-bool onQt5() {
-    return std::getenv("REPRISE_TEST_QT5") != nullptr;
+    if (const char* apps = std::getenv("REPRISE_TEST_APPS"); apps && fs::exists(fs::path(apps) / name))
+        return fs::path(apps) / name;
+    return fs::read_symlink("/proc/self/exe").parent_path() / (host ? host : name);
 }
 
 std::string otherQt() {

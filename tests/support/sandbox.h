@@ -39,10 +39,8 @@ constexpr bool withQt5 = WITH_QT5;
 /// Whether this build uses the Qt of the system, as its PyQt and its packages do.
 constexpr bool withSystemQt = WITH_SYSTEM_QT;
 
-/// A program built beside the tests.
+/// A program built beside the tests, or its build for another Qt if the folder REPRISE_TEST_APPS has one.
 std::string built(const std::string& name);
-/// Whether `built` gives the apps that are built with Qt 5, as REPRISE_TEST_QT5 asks.
-bool onQt5();
 fs::path inSource(const std::string& path);
 /// The prefix of the Qt that `./dev other-qt` has every app run on. Empty for the one that they were built
 /// with.

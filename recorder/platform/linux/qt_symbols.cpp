@@ -1,4 +1,5 @@
 #include "recorder/platform/qt_symbols.h"
+#include "recorder/platform/linux/linked_symbols.h"
 #include "recorder/platform/linux/redirect.h"
 #include "recorder/platform/qt_versions.h"
 
@@ -17,7 +18,7 @@ namespace {
 void* loadedSymbol(const std::string& module, const char* name) {
     const std::string library = isQt5 ? "libQt5" + module + ".so.5" : "libQt6" + module + ".so.6";
     void* handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-    return handle ? dlsym(handle, name) : nullptr;
+    return handle ? dlsym(handle, name) : linkedSymbol(name);
 }
 
 void callEach(const std::array<ObjectHook, 2>& hooks, QObject* object) {
@@ -27,11 +28,7 @@ void callEach(const std::array<ObjectHook, 2>& hooks, QObject* object) {
 }
 
 void* focusHandler() {
-    // Qt renamed this function in 6.7.
-    for (const char* name : {"_ZN22QWindowSystemInterface21handleWindowActivatedINS_"
-                             "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE",
-                             "_ZN22QWindowSystemInterface24handleFocusWindowChangedINS_"
-                             "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE"})
+    for (const char* name : {REPRISE_WINDOW_ACTIVATED, REPRISE_FOCUS_WINDOW_CHANGED})
         if (void* handler = loadedSymbol("Gui", name))
             return handler;
     return nullptr;
@@ -48,11 +45,10 @@ bool setFocusWindowInProcess(QWindow* window) {
 
 void setScreenGeometryInProcess(QScreen* screen, const QRect& geometry) {
     const auto change = reinterpret_cast<void (*)(QScreen*, const QRect&, const QRect&)>(
-        loadedSymbol("Gui", "_ZN22QWindowSystemInterface26handleScreenGeometryChangeEP7QScreenRK5QRectS4_"));
+        loadedSymbol("Gui", REPRISE_SCREEN_GEOMETRY_CHANGE));
     // The change is queued, and the app asks for its screen's size before it runs an event loop.
-    const auto flush = reinterpret_cast<bool (*)(QEventLoop::ProcessEventsFlags)>(loadedSymbol(
-        "Gui",
-        "_ZN22QWindowSystemInterface23flushWindowSystemEventsE6QFlagsIN10QEventLoop17ProcessEventsFlagEE"));
+    const auto flush =
+        reinterpret_cast<bool (*)(QEventLoop::ProcessEventsFlags)>(loadedSymbol("Gui", REPRISE_FLUSH_EVENTS));
     if (!change || !flush)
         return;
     change(screen, geometry, geometry);
@@ -60,8 +56,8 @@ void setScreenGeometryInProcess(QScreen* screen, const QRect& geometry) {
 }
 
 QWindow* windowOfQuickWidget(const QObject* quickWidget) {
-    static const auto quickWindow = reinterpret_cast<QWindow* (*)(const QObject*)>(
-        loadedSymbol("QuickWidgets", "_ZNK12QQuickWidget11quickWindowEv"));
+    static const auto quickWindow =
+        reinterpret_cast<QWindow* (*)(const QObject*)>(loadedSymbol("QuickWidgets", REPRISE_QUICK_WINDOW));
     return quickWindow ? quickWindow(quickWidget) : nullptr;
 }
 
@@ -74,7 +70,7 @@ void hookObjects(ObjectHook created, ObjectHook destroyed, std::mutex* theirMute
     // Qt exports this table for tools, and only ever adds to it.
     constexpr std::size_t addObject = 3;
     constexpr std::size_t removeObject = 4;
-    auto* hooks = static_cast<ObjectHook*>(loadedSymbol("Core", "qtHookData"));
+    auto* hooks = static_cast<ObjectHook*>(loadedSymbol("Core", REPRISE_HOOK_DATA));
     if (!hooks)
         return;
     static std::mutex* const mutex = theirMutex;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+
+// The linker's names for what the probe uses of Qt and has no public header for. They are macros, because the
+// static probe gives them to the assembler.
+#define REPRISE_HOOK_DATA "qtHookData"
+#define REPRISE_WINDOW_ACTIVATED                                                                             \
+    "_ZN22QWindowSystemInterface21handleWindowActivatedINS_"                                                 \
+    "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE"
+// Qt gave the function above this name in 6.7.
+#define REPRISE_FOCUS_WINDOW_CHANGED                                                                         \
+    "_ZN22QWindowSystemInterface24handleFocusWindowChangedINS_"                                              \
+    "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE"
+#define REPRISE_SCREEN_GEOMETRY_CHANGE                                                                       \
+    "_ZN22QWindowSystemInterface26handleScreenGeometryChangeEP7QScreenRK5QRectS4_"
+#define REPRISE_FLUSH_EVENTS                                                                                 \
+    "_ZN22QWindowSystemInterface23flushWindowSystemEventsE6QFlagsIN10QEventLoop17ProcessEventsFlagEE"
+#define REPRISE_QUICK_WINDOW "_ZNK12QQuickWidget11quickWindowEv"
+
+namespace reprise::probe {
+
+/// Only the static probe defines it.
+[[gnu::weak, gnu::visibility("hidden")]] void* findLinkedSymbol(std::string_view name);
+
+/// One of those, or an adapter, if the probe is linked into the app together with it.
+inline void* linkedSymbol(std::string_view name) {
+    return findLinkedSymbol ? findLinkedSymbol(name) : nullptr;
+}
+
+} // namespace reprise::probe
