@@ -54,7 +54,7 @@ RunResult onHost(const PlannedTest& test, int port, const Cancelled& cancelled) 
 
 /// Whether the app's own words say that it cannot do without a display.
 bool wantsDisplay(const RunResult& failure) {
-    static const Pattern complaint(R"(OpenGL|\b(?:GLX|EGL|RHI)\b|platform plugin .offscreen)");
+    static const Pattern complaint(R"(OpenGL|\b(?:GLX|EGL|RHI)\b)");
     return complaint.find(failure.message + failure.output.value_or("")).has_value();
 }
 
@@ -82,8 +82,8 @@ RunResult runInFreshApp(const PlannedTest& test, EventLog& log, const Cancelled&
                         std::unique_ptr<TestApp>* kept) {
     RunResult result = guarded(test, cancelled, [&] { return inFreshApp(test, log, cancelled, kept); });
     if (!result.passed && test.app.offscreen && wantsDisplay(result))
-        result.details.emplace_back("The app ran offscreen, where it may have no OpenGL or no platform "
-                                    "plugin. Run the test with --screen xvfb.");
+        result.details.emplace_back(
+            "The app ran offscreen, where it may have no OpenGL. Run the test with --screen xvfb.");
     return result;
 }
 
