@@ -107,7 +107,7 @@ if(TARGET Qt5::Widgets)
   add_suite(qt5 offscreen)
   # A sample of `./dev qt5`. The file dialog of that test case is only in Qt 6.
   foreach(suite driving quick monkey)
-    add_test(NAME ${suite}.qt5 COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=Quick's own file dialog*")
+    add_test(NAME ${suite}.qt5 COMMAND reprise-tests --test-suite=${suite} "--test-case-exclude=*Quick*file dialog*")
     set_tests_properties(${suite}.qt5 PROPERTIES TIMEOUT 3000 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" ENVIRONMENT
       "REPRISE_TEST_APPS=${PROJECT_BINARY_DIR}/bin/qt5;REPRISE_TEST_SCREEN=$<IF:$<STREQUAL:${suite},monkey>,openbox,offscreen>")
   endforeach()

@@ -138,7 +138,7 @@ private:
 
     void shortcut(QObject* receiver, const QShortcutEvent& event) {
         // In Qt 5 a popup takes Escape as a shortcut.
-        if (isA(receiver, "QQuickPopup") && choosers_.takeKey(firstKeyOf(event.key())))
+        if (isA(receiver, "QQuickPopupItem") && choosers_.takeKey(firstKeyOf(event.key())))
             return;
         const bool isEntry = isA(receiver, "QQuickMenuItem");
         if (!isEntry && !isA(receiver, "QQuickMenuBarItem"))
