@@ -3,6 +3,7 @@
 #include "palette/parts/controls.h"
 #include "recorder/platform/device_pixels.h"
 
+#include <QGuiApplication>
 #include <QPainter>
 
 namespace reprise::palette {
@@ -50,6 +51,9 @@ private:
 } // namespace
 
 void Overlay::show(const std::vector<Highlight>& highlights, const QRect& keepClear) {
+    // There a box cannot be put over another program's window, and would take the keyboard from it.
+    if (QGuiApplication::platformName().startsWith("wayland"))
+        return;
     std::vector<std::pair<QRect, QString>> wanted;
     wanted.reserve(highlights.size());
     for (const Highlight& highlight : highlights)

@@ -7,6 +7,7 @@
 #include "recorder/ui/element_cache.h"
 #include "recorder/ui/expected_windows.h"
 #include "recorder/ui/new_values.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/refs.h"
 #include "recorder/ui/screen_deltas.h"
 #include "recorder/ui/seen_places.h"
@@ -27,7 +28,7 @@ Context::Context(QString refPrefix, std::vector<std::string> pluginFiles,
       toolkits_(std::make_unique<Toolkits>()),
       plugins_(std::make_unique<Plugins>(std::move(pluginFiles), std::move(pluginsChanged))),
       expectedWindows_(std::make_unique<ExpectedWindows>()), elementCache_(std::make_unique<ElementCache>()),
-      refs_(std::make_unique<Refs>(std::move(refPrefix))),
+      processRole_(std::make_unique<ProcessRole>()), refs_(std::make_unique<Refs>(std::move(refPrefix))),
       reportedScreen_(std::make_unique<ReportedScreen>()), seenValues_(std::make_unique<SeenValues>()),
       seenPlaces_(std::make_unique<SeenPlaces>()), textReading_(std::make_unique<TextReading>()),
       translations_(std::make_unique<Translations>()) {

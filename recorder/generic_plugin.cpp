@@ -14,16 +14,25 @@ namespace {
 
 /// Null if the app was started without a host. The probe then stays out of the way.
 QObject* createProbe() {
-    const std::optional<Handover> handover = Handover::take();
-    std::unique_ptr<Transport> transport = handover ? connectToHost(handover->address()) : nullptr;
-    if (!handover || !transport)
+    // The environment of a child may name the plugin twice.
+    std::optional<Handover> handover = Context::current() ? std::nullopt : Handover::take();
+    if (!handover || handover->isUnseenChild())
+        return nullptr;
+    std::unique_ptr<Transport> transport = connectToHost(handover->address());
+    // Python may give a child the environment that the app was started with.
+    if (!transport && !handover->children.empty() && !std::exchange(handover->isChild, true))
+        transport = connectToHost(handover->address());
+    if (!transport)
         return nullptr;
     faults::open(handover->faultFile());
+    if (handover->isChild)
+        faults::watchSignalsFromStart();
     handover->passOn();
     // As at a terminal, so that a check of the output sees each line when it is printed.
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    // A plugin is written for the app, and may not even load into another program.
     return new Probe(std::move(transport), QString::fromStdString(handover->ownRefPrefix()),
-                     fromJson<Strings>(parseJson(handover->plugins)));
+                     handover->isChild ? Strings() : fromJson<Strings>(parseJson(handover->plugins)));
 }
 
 } // namespace

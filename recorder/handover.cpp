@@ -46,6 +46,35 @@ void removeListEntry(const wire::ListEntry& list) {
         qputenv(list.variable.c_str(), rest);
 }
 
+void prependListEntry(const wire::ListEntry& list) {
+    removeListEntry(list);
+    const QByteArray others = qgetenv(list.variable.c_str());
+    qputenv(list.variable.c_str(), QByteArray::fromStdString(list.entry) +
+                                       (others.isEmpty() ? others : list.separator.front() + others));
+}
+
+/// Without the entries of lists.
+OrderedMap<std::string> variablesOf(const Handover& handover) {
+    OrderedMap<std::string> variables;
+    variables[wire::socketVariable] = handover.socket;
+    variables[wire::refPrefixVariable] = handover.refPrefix;
+    variables[wire::pluginsVariable] = handover.plugins;
+    variables[wire::entriesVariable] = handover.entries;
+    variables[wire::programVariable] = handover.program;
+    variables[wire::generationVariable] = std::to_string(handover.generation);
+    variables[wire::firstPidVariable] = std::to_string(handover.firstPid);
+    variables[wire::childrenVariable] = handover.children;
+    variables[wire::isChildVariable] = handover.isChild ? "1" : "";
+    return variables;
+}
+
+std::vector<std::string> assignmentsOf(const Handover& handover) {
+    std::vector<std::string> assignments;
+    for (const auto& [name, value] : variablesOf(handover))
+        assignments.push_back(std::string(name).append("=").append(value));
+    return assignments;
+}
+
 /// Qt calls this as each application object is constructed, just before it loads the generic plugins.
 void askForProbe() {
     guarded("a new application", [] {
@@ -54,10 +83,7 @@ void askForProbe() {
             !qobject_cast<QGuiApplication*>(QCoreApplication::instance()))
             return;
         next.isStarting = true;
-        const wire::ListEntry list = wire::genericPluginEntry();
-        const QByteArray others = qgetenv(list.variable.c_str());
-        qputenv(list.variable.c_str(), QByteArray::fromStdString(list.entry) +
-                                           (others.isEmpty() ? others : list.separator.front() + others));
+        prependListEntry(wire::genericPluginEntry());
     });
 }
 
@@ -74,9 +100,13 @@ std::optional<Handover> Handover::take() {
                       .entries = takeVariable(wire::entriesVariable),
                       .program = takeVariable(wire::programVariable),
                       .generation = std::atoi(takeVariable(wire::generationVariable).c_str()),
-                      .firstPid = std::atoi(takeVariable(wire::firstPidVariable).c_str())};
+                      .firstPid = std::atoi(takeVariable(wire::firstPidVariable).c_str()),
+                      .children = takeVariable(wire::childrenVariable),
+                      .isChild = !takeVariable(wire::isChildVariable).empty()};
     if (handover.socket.empty())
         return std::nullopt;
+    if (handover.generation == 0 && !handover.children.empty())
+        handover.children = QGuiApplication::platformName().toStdString();
     if (handover.generation == 0)
         handover.firstPid = QCoreApplication::applicationPid();
     std::ranges::for_each(entriesIn(handover), removeListEntry);
@@ -89,32 +119,45 @@ void Handover::passOn() const {
     std::call_once(added, [] { qAddPreRoutine(askForProbe); });
     Handover& next = nextApplication().handover.emplace(*this);
     ++next.generation;
-    const auto assignment = [](const std::string& name, const std::string& value) {
-        return name + "=" + value;
-    };
+    Handover ofChild = next;
+    ofChild.isChild = true;
+    const bool drivesChildren = !children.empty();
     exec_hooks::install(
-        {.variables = {assignment(wire::socketVariable, socket),
-                       assignment(wire::refPrefixVariable, refPrefix),
-                       assignment(wire::pluginsVariable, plugins), assignment(wire::entriesVariable, entries),
-                       assignment(wire::programVariable, program),
-                       assignment(wire::generationVariable, std::to_string(next.generation)),
-                       assignment(wire::firstPidVariable, std::to_string(firstPid))},
+        {.variables = assignmentsOf(next),
+         .childVariables = drivesChildren ? assignmentsOf(ofChild) : std::vector<std::string>(),
          .entries = entriesIn(*this),
-         .successorFile = socket + wire::successorFileEnding,
+         .successorFile = isChild ? "" : socket + wire::successorFileEnding,
          .program = program});
+    // The hooks do not see system(), nor a library that is loaded later.
+    if (!drivesChildren)
+        return;
+    for (const auto& [name, value] : variablesOf(ofChild))
+        qputenv(name.c_str(), QByteArray::fromStdString(value));
+    std::ranges::for_each(entriesIn(*this), prependListEntry);
 }
 
 void Handover::cancel() {
-    nextApplication().handover.reset();
     exec_hooks::stop();
+    const std::optional<Handover> last = std::exchange(nextApplication().handover, std::nullopt);
+    if (!last || last->children.empty())
+        return;
+    for (const auto& variable : variablesOf(*last))
+        qunsetenv(variable.first.c_str());
+    std::ranges::for_each(entriesIn(*last), removeListEntry);
+}
+
+bool Handover::isUnseenChild() const {
+    const QString platform = QGuiApplication::platformName();
+    return isChild && platform.toStdString() != children && platform != "xcb" &&
+           !platform.startsWith("wayland");
 }
 
 std::string Handover::address() const {
-    return generation == 0 ? socket : socket + wire::successorSocketEnding;
+    return generation == 0 && !isChild ? socket : socket + wire::successorSocketEnding;
 }
 
 std::string Handover::faultFile() const {
-    return wire::faultFileOf(socket, QCoreApplication::applicationPid(), firstPid);
+    return wire::faultFileOf(socket, QCoreApplication::applicationPid(), isChild ? 0 : firstPid);
 }
 
 std::string Handover::ownRefPrefix() const {

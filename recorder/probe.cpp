@@ -11,6 +11,7 @@
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/loop.h"
 #include "recorder/steps/requests.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/seen_places.h"
 
 #include <QGuiApplication>
@@ -121,6 +122,8 @@ bool Probe::filter(QObject* receiver, QEvent* event) {
     if (bareScreen_)
         bareScreen_->observe(receiver, event);
     context_.toolkits().observe(receiver, event);
+    if (shownWindows_)
+        shownWindows_->observe(receiver, event);
     return context_.windowSystem().intercept(receiver, event, real) ||
            (listener_ && listener_->intercept(receiver, event, real));
 }
@@ -148,12 +151,26 @@ void Probe::receive(const wire::Listen& settings) {
     listener_->configure(settings);
 }
 
+void Probe::receive(const wire::ProcessRole& role) {
+    context_.processRole().hasPeers = true;
+    context_.processRole().hasMainWindow = role.hasMainWindow;
+    if (!role.refPrefix.empty())
+        context_.refs().setPrefix(QString::fromStdString(role.refPrefix));
+    if (!shownWindows_)
+        shownWindows_.emplace(link_);
+}
+
 void Probe::receive(wire::Request request) {
     // What the person has just done comes before the step, in the recording as in the app. The request needs
     // a response even if that fails.
     const auto* flush = std::get_if<wire::Flush>(&request.operation);
     if (listener_ && (flush || std::holds_alternative<wire::RunStep>(request.operation)))
-        guarded("ending the person's step", [&] { listener_->flush(flush && flush->menus); });
+        guarded("ending the person's step", [&] {
+            if (flush && flush->personHasLeft)
+                listener_->personHasLeft();
+            else
+                listener_->flush(flush && flush->menus);
+        });
     errors_.forgetRepeats();
     // Closing a window takes no press.
     if (const auto* run = std::get_if<wire::RunStep>(&request.operation);

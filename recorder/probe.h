@@ -8,6 +8,7 @@
 #include "recorder/runtime/job.h"
 #include "recorder/runtime/link.h"
 #include "recorder/runtime/probe_timer.h"
+#include "recorder/shown_windows_reporter.h"
 
 #include <atomic>
 #include <list>
@@ -35,6 +36,7 @@ private:
     void receive(wire::Request request);
     void receive(const wire::Cancel& cancel);
     void receive(const wire::Listen& settings);
+    void receive(const wire::ProcessRole& role);
     void sendPlugins();
     void announceFault();
     Task<> run(std::list<Running>::iterator running);
@@ -47,6 +49,7 @@ private:
     std::optional<BareScreen> bareScreen_;
     std::optional<UrlTrap> urlTrap_;
     std::optional<Listener> listener_;
+    std::optional<ShownWindowsReporter> shownWindows_;
     bool isObserving_ = true;
     bool filterIsToMove_ = false;
     ProbeTimer heartbeat_;

@@ -80,7 +80,8 @@ add_dependencies(reprise-tsan reprise-palette-tsan)
 set_target_properties(reprise-tsan reprise-palette-tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # SCREEN is where the apps of a suite run: offscreen, xvfb (bare), openbox (Xvfb with a window manager that is set up
-# for tests), stock-openbox or xfwm4 (with one as it is shipped), or weston (headless Wayland).
+# for tests), stock-openbox or xfwm4 (with one as it is shipped), weston (headless Wayland), or
+# weston-on-x11 (Wayland with the pointer and keyboard of an Xvfb).
 function(add_suite suite screen)
   # Headless Weston has no seat, and so no clipboard.
   add_test(NAME ${suite}.${screen}
@@ -115,6 +116,9 @@ endif()
 add_suite(wayland weston)
 if(with_system_qt)
   add_suite(proof-gestures openbox)
+  add_suite(children offscreen)
+  add_suite(children-recording openbox)
+  add_suite(wayland-recording weston-on-x11)
 endif()
 foreach(suite palette demonstrations monkey bug-sample)
   add_suite(${suite} openbox)

@@ -33,6 +33,10 @@ Option startTimeoutOption(const std::string& app) {
             "How long " + app + " may take to start (" + std::to_string(defaultStartTimeout.count()) + ")"};
 }
 
+Option childrenOption() {
+    return {"children", "", "Also drive the Qt processes that the app starts"};
+}
+
 std::chrono::seconds startTimeoutFrom(const Options& options) {
     return std::chrono::seconds(
         options.number("start-timeout", defaultStartTimeout.count(), 1, longestStartTimeout.count()));

@@ -13,6 +13,7 @@ bool isProjectFile(const fs::path& file);
 
 /// `app` is what the help calls the app.
 Option startTimeoutOption(const std::string& app);
+Option childrenOption();
 std::chrono::seconds startTimeoutFrom(const Options& options);
 std::int64_t jobsFrom(const Options& options);
 

@@ -24,6 +24,7 @@ std::vector<Option> hostOptions() {
             {"tray", "", "Tell the app that there is a system tray, even if the display has none"},
             {"env", "NAME=VALUE", "Set a variable for the app and in exported tests; may be repeated"},
             {"plugin", "FILE", "Load this plugin into the app; may be repeated"},
+            childrenOption(),
             {"tests-dir", "DIR",
              std::string("Where tests are exported to and found (") + defaultTestsFolderName + ")"},
             {"palette", "on|off", "Whether to show the palette"},
@@ -59,6 +60,7 @@ AppSpec specFrom(const Options& options, AppSpec::Output output) {
     applyCommands(spec, project);
     spec.ownScreen = spec.ownScreen && spec.offscreen;
     addPlugins(spec, options.all("plugin"), fs::current_path());
+    spec.children = spec.children || options.has("children");
     if (options.has("files") && !spec.fresh)
         throw UsageError("--files needs --fresh: it fills the fresh working folder.");
     if (options.has("files"))
@@ -90,6 +92,8 @@ Workspace workspaceFrom(const Options& options, const AppSpec& spec) {
         app.files = options.text("files");
     if (options.has("home"))
         app.home = options.text("home");
+    if (options.has("children"))
+        app.children = true;
     const ProjectConfig project = projectDefaults();
     return {fs::current_path(), fs::weakly_canonical(fs::absolute(testsFolderFor(options, project))),
             stateFolder() / "failures", app, project};

@@ -222,10 +222,10 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
                     std::string("Replay the tests in these files and folders (") + defaultTestsFolderName +
                         "), each in a fresh app with a fresh home.",
                     testOptions());
-    if (options.has("port") &&
-        (!options.app.empty() || options.has("plugin") || options.has("headed") || options.has("screen")))
-        throw UsageError(
-            "with --port the app is up already. Leave out -- APP, --plugin, --headed and --screen.");
+    if (options.has("port") && (!options.app.empty() || options.has("plugin") || options.has("children") ||
+                                options.has("headed") || options.has("screen")))
+        throw UsageError("with --port the app is up already. Leave out -- APP, --plugin, --children, "
+                         "--headed and --screen.");
     const bool holds = options.has("hold");
     if (holds)
         requireFitsHold(options);

@@ -21,6 +21,8 @@ AppConfig startOfHeldApp(const TestApp& app, const PlannedTest& test) {
         config.files = test.app.files.string();
     if (!test.app.home.empty())
         config.home = test.app.home.string();
+    if (test.app.children)
+        config.children = true;
     return config;
 }
 

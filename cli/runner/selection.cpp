@@ -43,6 +43,7 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
     AppChoices choices{.command = options.app,
                        .plugins = options.all("plugin"),
                        .headed = options.has("headed"),
+                       .children = options.has("children"),
                        .hasCompany = jobsFrom(options) > 1,
                        .startTimeout = startTimeoutFrom(options)};
     if (options.has("screen"))
@@ -131,6 +132,7 @@ bool isAmong(const PlannedTest& test, const FailedCases& failed) {
 std::vector<Option> appOptions() {
     return {
         {"plugin", "FILE", "Load this plugin too; may be repeated"},
+        childrenOption(),
         {"headed", "", "Show the app on the display, or with none on an Xvfb of its own"},
         {"screen", "offscreen|xvfb",
          "Run each app offscreen, or on an Xvfb of its own (default: as it was recorded)"},

@@ -65,7 +65,7 @@ void AppDriver::setListener(AppListener listener) {
     listener_ = std::move(listener);
 }
 
-std::shared_ptr<AppRun> AppDriver::launch(const AppSpec& spec, const std::string& refPrefix) {
+std::shared_ptr<ProcessGroup> AppDriver::launch(const AppSpec& spec, const std::string& refPrefix) {
     const auto commands = std::make_shared<CommandRunner>(spec, interrupted_);
     config_ = std::make_shared<LaunchConfig>(spec, commands->ports());
     {
@@ -75,7 +75,7 @@ std::shared_ptr<AppRun> AppDriver::launch(const AppSpec& spec, const std::string
     commands->start(config_->variables, interrupted_);
     if (spec.world.clock)
         config_->startClock(*spec.world.clock);
-    return std::make_shared<AppRun>(spec, config_, refPrefix, relay_);
+    return std::make_shared<ProcessGroup>(spec, config_, refPrefix, relay_);
 }
 
 StepResult AppDriver::finishCommands() {
@@ -86,7 +86,7 @@ StepResult AppDriver::finishCommands() {
     if (!commands || spec_.commands.empty())
         return {};
     if (run)
-        run->kill();
+        run->app().kill();
     return commands->finish();
 }
 
@@ -111,6 +111,11 @@ void AppDriver::silence() {
 }
 
 std::shared_ptr<AppRun> AppDriver::current() const {
+    const auto run = group();
+    return {run, run ? &run->app() : nullptr};
+}
+
+std::shared_ptr<ProcessGroup> AppDriver::group() const {
     const std::lock_guard lock(mutex_);
     return run_;
 }
@@ -128,7 +133,7 @@ World AppDriver::world() const {
 }
 
 std::optional<Exit> AppDriver::ending() const {
-    const auto ending = current()->ending();
+    const auto ending = group()->ending();
     return restarting_ ? std::nullopt : ending;
 }
 
@@ -166,7 +171,7 @@ StepResult AppDriver::relaunch(const Cancelled& cancelled) {
     try {
         restarting_ = true;
         const ScopeGuard restarted([this] { restarting_ = false; });
-        run->relaunch(nextRefPrefix(), cancelled);
+        group()->relaunch(nextRefPrefix(), cancelled);
     } catch (const Unreachable& error) {
         result.fail(isCancelled(cancelled) ? Reason::Cancelled : Reason::AppCrashed,
                     std::string("the app did not start again. ") + error.what());
@@ -179,7 +184,7 @@ StepResult AppDriver::relaunch(const Cancelled& cancelled) {
 
 AppInfo AppDriver::appInfo() const {
     const auto run = current();
-    const auto ending = run->ending();
+    const auto ending = group()->ending();
     const wire::Hello hello = run->hello();
     return {.command = spec_.command,
             .pid = run->pid(),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/app/app_run.h"
 #include "engine/app/command_runner.h"
+#include "engine/app/process_group.h"
 
 namespace reprise {
 
@@ -28,26 +28,26 @@ public:
     std::optional<Exit> ending() const;
 
     AppResponse request(wire::Request request, const Cancelled& cancelled) override {
-        return current()->request(request, cancelled);
+        return group()->request(request, cancelled);
     }
-    void listen(const wire::Listen& settings) override { current()->listen(settings); }
+    void listen(const wire::Listen& settings) override { group()->listen(settings); }
     bool isFresh() const override { return spec_.fresh; }
     void restart(const AppSeed& seed) override;
     StepResult relaunch(const Cancelled& cancelled) override;
     StepResult finishCommands() override;
     std::vector<CommandOutput> commandOutput() const override;
-    AppEnd quit() override { return current()->quit(); }
+    AppEnd quit() override { return group()->quit(); }
     std::vector<AppError> takeErrors(const Strings& allow) override {
-        return current()->faults().takeErrors(allow);
+        return group()->errors([&](AppFaults& faults) { return faults.takeErrors(allow); });
     }
     std::vector<AppError> peekNewErrors(const Strings& allow) override {
-        return current()->faults().peekNewErrors(allow);
+        return group()->errors([&](AppFaults& faults) { return faults.peekNewErrors(allow); });
     }
     std::vector<AppError> startupErrors(const Strings& allow) override {
         return current()->faults().startupErrors(allow);
     }
     void dropErrors(bool asIfStarted) override {
-        current()->faults().dropErrors(asIfStarted);
+        group()->dropErrors(asIfStarted);
         if (asIfStarted)
             current()->forgetWholeOutput();
     }
@@ -63,8 +63,9 @@ public:
 
 private:
     void launchFirst();
+    std::shared_ptr<ProcessGroup> group() const;
     /// Makes a new home, runs what comes before the app, and starts the app there.
-    std::shared_ptr<AppRun> launch(const AppSpec& spec, const std::string& refPrefix);
+    std::shared_ptr<ProcessGroup> launch(const AppSpec& spec, const std::string& refPrefix);
     /// For commands whose failure has no test to fail.
     void finishCommandsAloud();
     std::string nextRefPrefix() { return "r" + std::to_string(++runs_) + "e"; }
@@ -80,7 +81,7 @@ private:
     /// Keeps the working folder for the `after` commands, even if the app has not started.
     std::shared_ptr<LaunchConfig> config_;
     std::shared_ptr<CommandRunner> commands_;
-    std::shared_ptr<AppRun> run_;
+    std::shared_ptr<ProcessGroup> run_;
     int runs_ = 1;
     std::atomic<bool> restarting_ = false;
 };

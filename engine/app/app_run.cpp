@@ -10,7 +10,6 @@ namespace reprise {
 namespace {
 
 using namespace std::chrono_literals;
-using std::chrono::milliseconds;
 
 /// Most responses come within this time, so the caller reads the socket itself for that long.
 constexpr auto quickResponseTime = 10ms;
@@ -21,27 +20,10 @@ constexpr auto exitTime = 5s;
 /// How often in a row an app may restart itself while a request waits.
 constexpr int mostSuccessors = 4;
 
-std::string describeSilence(wire::Clock::time_point lastHeard, bool inputWentOut, bool isConnected) {
-    const auto silence = std::chrono::duration_cast<milliseconds>(wire::Clock::now() - lastHeard);
-    return "the app has not responded for " + std::to_string(silence.count()) + " ms" +
-           (inputWentOut ? ", since the step's input" : "") +
-           (isConnected ? ". If it is only slow, give a longer 'timeout'"
-                        : ": it has shut down its GUI and not exited");
-}
-
-/// Keeps what the probe reported before its response.
-void complete(AppResponse& response, wire::Response last) {
-    response.amendments.add(std::move(last.amendments));
-    last.amendments = std::move(response.amendments);
-    last.delivered = last.delivered || response.delivered;
-    static_cast<wire::Response&>(response) = std::move(last);
-}
-
 } // namespace
 
-wire::Clock::time_point AppRun::giveUpAt(const Pending& pending) const {
-    const auto usual = std::max(pending.deadline + wire::hostSilenceLimit - wire::probeSilenceLimit,
-                                pending.lastHeard + wire::hostSilenceLimit);
+wire::Clock::time_point AppRun::giveUpAt(const PendingRequest& pending) const {
+    const auto usual = pending.giveUpAt();
     // The second is for the follower to tell that no successor has come.
     return expectsSuccessor_ && !pending.isCancelled ? std::max(usual, transitStart_ + startTimeout_ + 1s)
                                                      : usual;
@@ -86,6 +68,9 @@ void AppRun::onConnected(int pid, bool isSuccessor) {
         probeProcess_ = processId(pid);
         isDaemon_ = isDaemon_ || (exit_ && isSuccessor && pid != firstPid_);
         hello_.reset();
+        pending_.noteHeard();
+        if (listener_.onChild && !isClosing_)
+            socket_->send(wire::ProcessRole{.hasMainWindow = true});
         if (listening_ && !isClosing_)
             socket_->send(*listening_);
     });
@@ -121,18 +106,6 @@ void AppRun::updateState(const std::function<void()>& change) {
     listener_.onChanged();
 }
 
-void AppRun::updatePending(std::int64_t id, const std::function<void(Pending&)>& change) {
-    const std::lock_guard lock(mutex_);
-    const auto found = pending_.find(id);
-    if (found == pending_.end())
-        return;
-    Pending& pending = found->second;
-    pending.lastHeard = wire::Clock::now();
-    change(pending);
-    if (pending.isComplete)
-        changed_.notify_all();
-}
-
 void AppRun::onExit(Exit exit) {
     updateState([&] {
         exit_ = exit;
@@ -145,36 +118,19 @@ void AppRun::onExit(Exit exit) {
 }
 
 void AppRun::onMessage(wire::ProbeMessage message) {
-    std::visit(
-        Overloaded{
-            [this](wire::Hello& hello) { updateState([&] { hello_ = std::move(hello); }); },
-            [this](wire::PluginsChanged& now) { updateState([&] { plugins_ = std::move(now.plugins); }); },
-            [this](wire::Notify& notify) { listener_.onNotification(notify.notification); },
-            [this](wire::Heartbeat& heartbeat) { updatePending(heartbeat.id, [](Pending&) {}); },
-            [this](wire::PhaseStarted& phase) {
-                updatePending(phase.id, [&](Pending& pending) {
-                    pending.timeout = phase.timeout;
-                    pending.deadline = pending.lastHeard + pending.timeout;
-                });
-            },
-            [this](wire::InputSent& input) {
-                updatePending(input.id, [&](Pending& pending) {
-                    pending.deadline = pending.lastHeard + pending.timeout;
-                    pending.response.delivered = true;
-                    pending.response.amendments = std::move(input.amendments);
-                });
-            },
-            [this](wire::FrameCaptured& captured) {
-                updatePending(captured.id,
-                              [&](Pending& pending) { pending.response.frame = std::move(captured.frame); });
-            },
-            [this](wire::Response& response) {
-                updatePending(response.id, [&](Pending& pending) {
-                    complete(pending.response, std::move(response));
-                    pending.isComplete = true;
-                });
-            }},
-        message);
+    if (const std::lock_guard lock(mutex_); pending_.note(message))
+        changed_.notify_all();
+    std::visit(Overloaded{[this](wire::Hello& hello) { updateState([&] { hello_ = std::move(hello); }); },
+                          [this](wire::PluginsChanged& now) {
+                              updateState([&] { plugins_ = std::move(now.plugins); });
+                          },
+                          [this](wire::Notify& notify) { listener_.onNotification(notify.notification); },
+                          [this](wire::WindowsShown& shown) {
+                              if (listener_.onWindowsShown)
+                                  listener_.onWindowsShown(shown);
+                          },
+                          [](auto& /*ofRequest*/) {}},
+               message);
 }
 
 wire::Hello AppRun::awaitHello(const Cancelled& cancelled) {
@@ -257,20 +213,26 @@ void AppRun::relaunch(const std::string& refPrefix, const Cancelled& cancelled) 
     mayStillBeStarting_ = isOfTest_;
 }
 
-AppResponse AppRun::request(const wire::Request& request, const Cancelled& cancelled) {
-    if (!std::holds_alternative<wire::RunStep>(request.operation) || !mayStillBeStarting_.exchange(false))
-        return exchangeWithSuccessors(request, cancelled);
+AppResponse AppRun::request(const wire::Request& request, const Cancelled& cancelled,
+                            const IsExcused& isExcused) {
+    // A survey is the start of a step.
+    const bool isFirstStep =
+        std::holds_alternative<wire::RunStep>(request.operation)
+            ? mayStillBeStarting_.exchange(false)
+            : std::holds_alternative<wire::Survey>(request.operation) && mayStillBeStarting_;
     // An app may show a window and then block while it starts. That time is not the first step's.
-    AppResponse first = exchangeWithSuccessors(request, cancelled);
+    AppResponse first = exchangeWithSuccessors(request, cancelled, isExcused);
     const bool wasBlocked = first.result.reason == Reason::AppUnresponsive && !first.delivered;
-    if (!wasBlocked || !exchangeWithSuccessors({wire::AwaitReady(), startTimeout_}, cancelled).result.passed)
+    if (!isFirstStep || !wasBlocked ||
+        !exchangeWithSuccessors({wire::AwaitReady(), startTimeout_}, cancelled, isExcused).result.passed)
         return first;
-    return exchangeWithSuccessors(request, cancelled);
+    return exchangeWithSuccessors(request, cancelled, isExcused);
 }
 
-AppResponse AppRun::exchangeWithSuccessors(const wire::Request& request, const Cancelled& cancelled) {
+AppResponse AppRun::exchangeWithSuccessors(const wire::Request& request, const Cancelled& cancelled,
+                                           const IsExcused& isExcused) {
     for (int successors = 0; successors < mostSuccessors; ++successors) {
-        AppResponse response = exchange(request, cancelled);
+        AppResponse response = exchange(request, cancelled, isExcused);
         if (response.app == AppState::Restarted)
             mayStillBeStarting_ = isOfTest_;
         if (response.app != AppState::Restarted || response.delivered)
@@ -282,7 +244,7 @@ AppResponse AppRun::exchangeWithSuccessors(const wire::Request& request, const C
     return response;
 }
 
-AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) {
+AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled, const IsExcused& isExcused) {
     std::unique_lock lock(mutex_);
     if (isGone()) {
         lock.unlock();
@@ -292,18 +254,17 @@ AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) 
         response.result.appGone = true;
         return response;
     }
-    const std::int64_t id = ++lastId_;
-    const auto now = wire::Clock::now();
-    Pending& pending = pending_[id] = {
-        .timeout = request.timeout, .deadline = now + request.timeout, .lastHeard = now, .life = life_};
+    if (const auto silence = pending_.lastingSilence(); silence && isExcused && isExcused(*silence))
+        return {.isExcused = true};
+    PendingRequest& pending = pending_.add(request);
+    pending.life = life_;
+    const std::int64_t id = request.id;
     // A successor gets nothing until it is ready.
     const bool isSent = !inTransit_;
     lock.unlock();
 
     if (const auto* run = std::get_if<wire::RunStep>(&request.operation); run && run->step.acts())
         process_->startStep();
-    request.id = id;
-    request.sent = std::chrono::ceil<milliseconds>(now.time_since_epoch());
     if (isSent)
         socket_->send(std::move(request));
     const auto isComplete = [&] {
@@ -313,8 +274,8 @@ AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) 
     socket_->readUntil(isComplete, quickResponseTime);
 
     lock.lock();
-    awaitResponse(lock, id, cancelled);
-    Pending done = std::move(pending_.extract(id).mapped());
+    awaitResponse(lock, id, pending, cancelled, isExcused);
+    PendingRequest done = pending_.take(id);
     const bool gone = isGone();
     const bool connected = connected_;
     const bool hasRestarted = done.life != life_;
@@ -322,29 +283,33 @@ AppResponse AppRun::exchange(wire::Request request, const Cancelled& cancelled) 
 
     if (done.isComplete)
         return std::move(done.response);
-    if (hasRestarted) {
+    if (done.response.isExcused) {
+        socket_->send(wire::Cancel{id});
+    } else if (hasRestarted) {
         done.response.app = AppState::Restarted;
     } else if (const auto exit = gone ? awaitExit(wire::Clock::now() + exitTime) : std::nullopt) {
         done.response.result = appLostResult(*exit, {});
         done.response.app = exit->shellCode() == 0 ? AppState::Quit : AppState::Crashed;
     } else {
         socket_->send(wire::Cancel{id});
-        done.response.result =
-            frozenResult(describeSilence(done.lastHeard, done.response.delivered, connected));
+        done.response.result = frozenResult(done.describeSilence("the app", connected));
     }
     return std::move(done.response);
 }
 
 /// After a cancellation it still waits for the probe's response, which tells whether input went out.
-void AppRun::awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, const Cancelled& cancelled) {
-    Pending& pending = pending_.at(id);
+void AppRun::awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, PendingRequest& pending,
+                           const Cancelled& cancelled, const IsExcused& isExcused) {
     while (!pending.isComplete && !isGone() && pending.life == life_ &&
            wire::Clock::now() < giveUpAt(pending)) {
         changed_.wait_until(lock, std::min(giveUpAt(pending), wire::Clock::now() + cancellationInterval));
         if (!pending.isComplete && !pending.isCancelled && isCancelled(cancelled)) {
             socket_->send(wire::Cancel{id});
-            pending.isCancelled = true;
-            pending.deadline = wire::Clock::now();
+            pending.noteCancelled();
+        }
+        if (!pending.isComplete && connected_ && isExcused && isExcused(pending_.silenceOf(pending))) {
+            pending.response.isExcused = true;
+            return;
         }
     }
 }

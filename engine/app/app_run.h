@@ -2,12 +2,11 @@
 
 #include "engine/app/app_faults.h"
 #include "engine/app/app_process.h"
-#include "engine/app/driver.h"
+#include "engine/app/pending_requests.h"
 #include "engine/app/probe_socket.h"
 
 #include <atomic>
 #include <condition_variable>
-#include <map>
 #include <thread>
 
 namespace reprise {
@@ -20,6 +19,11 @@ struct AppListener {
     std::function<void(const wire::Notification&)> onNotification;
     /// The probe has gone. A successor may come.
     std::function<void()> onDisconnected = [] {};
+
+    // These two are called only for an app whose children are driven.
+    std::function<void(const wire::WindowsShown&)> onWindowsShown;
+    /// The probe of a process that is no successor has connected.
+    std::function<void(ProbeSocket::Accepted)> onChild;
 };
 
 /// One run of the app in one home, and the connection to its probe. It goes on through a `restart` step, and
@@ -36,7 +40,8 @@ public:
     /// Ends what is left of a fresh app, starts it again, and waits as awaitReady does.
     void relaunch(const std::string& refPrefix, const Cancelled& cancelled);
     /// If the app restarts itself before any input has gone out, its successor gets the request.
-    AppResponse request(const wire::Request& request, const Cancelled& cancelled);
+    AppResponse request(const wire::Request& request, const Cancelled& cancelled,
+                        const IsExcused& isExcused = {});
     /// The settings hold for the probes of its successors too.
     void listen(const wire::Listen& settings);
     AppEnd quit();
@@ -47,6 +52,9 @@ public:
     std::optional<Exit> ending();
     /// Of the process that was started, or of the one that has taken its place.
     int pid() const;
+    int probePid() const;
+    /// A probe has connected, and it is not known yet whether it is a successor's or a child's.
+    bool hasWaitingProbe() const { return !socket_->waiting().empty(); }
     wire::Hello hello() const;
     std::vector<PluginInfo> plugins() const;
     const LaunchConfig& launchConfig() const { return *config_; }
@@ -55,20 +63,6 @@ public:
     void forgetWholeOutput() { process_->forgetWholeOutput(); }
 
 private:
-    /// A request that the probe has been sent.
-    struct Pending {
-        /// Of the wait that the probe is in.
-        std::chrono::milliseconds timeout;
-        wire::Clock::time_point deadline;
-        wire::Clock::time_point lastHeard;
-        bool isComplete = false;
-        AppResponse response;
-
-        /// The life of the app that it was meant for.
-        std::int64_t life = 0;
-        bool isCancelled = false;
-    };
-
     /// What follows a probe that has gone.
     enum class Outlook { Undecided, SuccessorComes, Gone };
 
@@ -77,21 +71,21 @@ private:
     void onMessage(wire::ProbeMessage message);
     void onExit(Exit exit);
     void updateState(const std::function<void()>& change);
-    void updatePending(std::int64_t id, const std::function<void(Pending&)>& change);
-    AppResponse exchange(wire::Request request, const Cancelled& cancelled);
-    AppResponse exchangeWithSuccessors(const wire::Request& request, const Cancelled& cancelled);
+    AppResponse exchange(wire::Request request, const Cancelled& cancelled, const IsExcused& isExcused);
+    AppResponse exchangeWithSuccessors(const wire::Request& request, const Cancelled& cancelled,
+                                       const IsExcused& isExcused);
     wire::Hello awaitHello(const Cancelled& cancelled);
     void awaitDrivable(const Cancelled& cancelled);
     /// Nothing if closing its windows has only led to another QApplication.
     std::optional<AppEnd> quitOnce();
-    int probePid() const;
 
     // Call these with `mutex_` held.
     bool isGone() const { return exit_ && !connected_ && !inTransit_; }
     /// When the app counts as frozen, unless it is heard from first.
-    wire::Clock::time_point giveUpAt(const Pending& pending) const;
+    wire::Clock::time_point giveUpAt(const PendingRequest& pending) const;
     void startTransit();
-    void awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, const Cancelled& cancelled);
+    void awaitResponse(std::unique_lock<std::mutex>& lock, std::int64_t id, PendingRequest& pending,
+                       const Cancelled& cancelled, const IsExcused& isExcused);
 
     // Call these without it, because they may wait.
     /// Nothing if the app is still running at the deadline.
@@ -105,6 +99,7 @@ private:
     bool awaitSuccessorReady(std::unique_lock<std::mutex>& lock);
     void endTransit(std::unique_lock<std::mutex>& lock);
     void dismissStrangers();
+    void handOverChildren();
     fs::path successorFile() const;
     std::vector<int> announcedSuccessors() const;
     static bool isOfSuccessor(const ProbeSocket::Waiting& probe, const std::vector<int>& announced);
@@ -119,8 +114,7 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;
-    std::map<std::int64_t, Pending> pending_;
-    std::int64_t lastId_ = 0;
+    PendingRequests pending_;
     bool connected_ = false;
     int probePid_ = 0;
     /// As processId gives it.

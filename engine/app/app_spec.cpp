@@ -53,6 +53,7 @@ void applyApp(AppSpec& spec, const AppConfig& app, const fs::path& folder) {
     if (app.home)
         spec.home = folder / *app.home;
     addPlugins(spec, app.plugins, folder);
+    spec.children = app.children.value_or(spec.children);
     if (app.screen)
         spec.ownScreen = app.screen == ScreenKind::Xvfb;
 }

@@ -33,6 +33,8 @@ struct AppSpec {
     /// They run in `projectFolder`, around each start in a new home.
     ProjectCommands commands;
     fs::path projectFolder;
+    /// The Qt processes that it starts are driven too.
+    bool children = false;
 };
 
 /// Looks for each in `folder`, the current folder, and among those that come with Reprise.

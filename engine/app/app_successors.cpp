@@ -26,10 +26,11 @@ void AppRun::followSuccessors() {
     std::unique_lock lock(mutex_);
     while (!isClosing_) {
         if (!inTransit_) {
-            if (transitChanged_.wait_for(lock, 1s, [this] { return inTransit_ || isClosing_; }))
+            if (transitChanged_.wait_for(lock, listener_.onChild ? 20ms : 1s,
+                                         [this] { return inTransit_ || isClosing_; }))
                 continue;
             lock.unlock();
-            dismissStrangers();
+            listener_.onChild ? handOverChildren() : dismissStrangers();
             lock.lock();
         } else if (connected_ && hello_) {
             if (awaitSuccessorReady(lock))
@@ -57,6 +58,22 @@ void AppRun::dismissStrangers() {
         if (wire::Clock::now() > probe.since + 1s && probe.pid != probePid() &&
             !isOfSuccessor(probe, announcedSuccessors()))
             socket_->dismiss(probe.pid);
+}
+
+/// Another instance of the app is a child too, unless the app soon makes way for it.
+void AppRun::handOverChildren() {
+    using namespace std::chrono_literals;
+    for (const ProbeSocket::Waiting& probe : socket_->waiting()) {
+        if (probe.pid == probePid())
+            continue;
+        if (isOfSuccessor(probe, announcedSuccessors())) {
+            if (wire::Clock::now() < probe.since + 500ms)
+                continue;
+            std::error_code ignored;
+            fs::remove(successorFile(), ignored);
+        }
+        socket_->handOver(probe.pid, listener_.onChild);
+    }
 }
 
 AppRun::Outlook AppRun::lookForSuccessor() {
@@ -94,16 +111,12 @@ AppRun::Outlook AppRun::lookForSuccessor() {
 bool AppRun::awaitSuccessorReady(std::unique_lock<std::mutex>& lock) {
     const std::int64_t connection = connections_;
     const auto isLost = [&] { return !connected_ || connections_ != connection || isClosing_; };
-    const std::int64_t id = ++lastId_;
-    const Pending& pending = pending_[id];
+    wire::Request request{wire::AwaitReady(), startTimeout_};
+    const PendingRequest& pending = pending_.add(request);
     expectsSuccessor_ = true;
-    socket_->send(wire::Request{
-        .operation = wire::AwaitReady(),
-        .timeout = startTimeout_,
-        .id = id,
-        .sent = std::chrono::ceil<std::chrono::milliseconds>(wire::Clock::now().time_since_epoch())});
+    socket_->send(request);
     changed_.wait_for(lock, startTimeout_, [&] { return pending.isComplete || isLost(); });
-    pending_.erase(id);
+    pending_.take(request.id);
     if (isLost())
         return false;
     ++life_;

@@ -17,6 +17,8 @@ enum class AppState { Running, Quit, Crashed, AlreadyGone, Restarted };
 struct AppResponse : wire::Response {
     AppState app = AppState::Running;
     std::optional<Frame> frame;
+    /// The process is one of several, and was not waited for. See IsExcused.
+    bool isExcused = false;
 };
 
 /// What came of asking the app to quit.

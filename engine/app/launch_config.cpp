@@ -90,6 +90,8 @@ LaunchConfig::LaunchConfig(const AppSpec& spec, Variables ports)
         goOffscreen(spec.world);
     adaptToDisplay(environment);
     addProbe();
+    if (spec.children)
+        environment[wire::childrenVariable] = "1";
     environment[wire::pluginsVariable] =
         compactJson(toJsonValue(Strings(spec.plugins.begin(), spec.plugins.end())));
 }

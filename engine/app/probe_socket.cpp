@@ -40,6 +40,14 @@ public:
         thread_ = std::thread([this] { run(); });
     }
 
+    Server(Accepted probe, Handlers handlers) : handlers_(std::move(handlers)) {
+        socket_.assign(Protocol(), probe.descriptor);
+        Error ignored;
+        socket_.non_blocking(true, ignored);
+        read();
+        thread_ = std::thread([this] { run(); });
+    }
+
     ~Server() {
         context_.stop();
         resumeReading();
@@ -107,6 +115,15 @@ public:
     void dismiss(int pid) {
         const std::lock_guard lock(chainMutex_);
         waiting_.remove_if([pid](const Waiting& each) { return each.pid == pid; });
+    }
+
+    void handOver(int pid, const std::function<void(Accepted)>& take) {
+        const std::lock_guard lock(chainMutex_);
+        const auto found = std::ranges::find(waiting_, pid, &Waiting::pid);
+        if (found == waiting_.end())
+            return;
+        take({pid, found->socket.release()});
+        waiting_.erase(found);
     }
 
 private:
@@ -227,7 +244,8 @@ private:
         isServing_ = false;
         // The app may be started again, by Reprise or by a wrapper script.
         try {
-            acceptor_ = listenAt(path_);
+            if (!path_.empty())
+                acceptor_ = listenAt(path_);
         } catch (const boost::system::system_error&) {
             // The app has removed the socket's folder, so no other probe can come.
         }
@@ -267,6 +285,9 @@ private:
 ProbeSocket::ProbeSocket(fs::path path, Handlers handlers)
     : server_(std::make_unique<Server>(std::move(path), std::move(handlers))) {}
 
+ProbeSocket::ProbeSocket(Accepted probe, Handlers handlers)
+    : server_(std::make_unique<Server>(probe, std::move(handlers))) {}
+
 ProbeSocket::~ProbeSocket() = default;
 
 void ProbeSocket::send(const wire::HostMessage& message) {
@@ -287,6 +308,10 @@ void ProbeSocket::serve(int pid) {
 
 void ProbeSocket::dismiss(int pid) {
     server_->dismiss(pid);
+}
+
+void ProbeSocket::handOver(int pid, const std::function<void(Accepted)>& take) {
+    server_->handOver(pid, take);
 }
 
 void ProbeSocket::hangUp() {

@@ -27,8 +27,16 @@ public:
         wire::Clock::time_point since;
     };
 
+    /// A connection that passes from one of these objects to another.
+    struct Accepted {
+        int pid = 0;
+        int descriptor = -1;
+    };
+
     /// Throws Unreachable.
     ProbeSocket(fs::path path, Handlers handlers);
+    /// Serves only this probe, whose connection it then owns. It does not call `onConnected`.
+    ProbeSocket(Accepted probe, Handlers handlers);
     ~ProbeSocket();
     ProbeSocket(const ProbeSocket&) = delete;
     ProbeSocket& operator=(const ProbeSocket&) = delete;
@@ -47,6 +55,8 @@ public:
     void serve(int pid);
     /// Closes the connection of a waiting probe, which then leaves its app alone.
     void dismiss(int pid);
+    /// Gives away the connection of a waiting probe. It counts as waiting until `take` has returned.
+    void handOver(int pid, const std::function<void(Accepted)>& take);
 
 private:
     class Server;

@@ -58,6 +58,7 @@ AppSpec appOfTest(const TestHeader& header, const fs::path& folder, const Projec
     applyApp(spec, project.app, fs::current_path());
     applyApp(spec, header.app, folder);
     addPlugins(spec, choices.plugins, fs::current_path());
+    spec.children = spec.children || choices.children;
     if (!choices.command.empty()) {
         spec.command = choices.command;
         spec.folders = {fs::current_path()};

@@ -44,6 +44,7 @@ struct AppChoices {
     Words plugins;
     std::optional<ScreenKind> screen;
     bool headed = false;
+    bool children = false;
     /// Other tests run at the same time.
     bool hasCompany = false;
     std::chrono::seconds startTimeout = defaultStartTimeout;

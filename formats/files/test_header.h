@@ -22,6 +22,7 @@ struct AppConfig {
     Strings plugins;
     std::optional<ScreenKind> screen;
     std::optional<std::string> home;
+    std::optional<bool> children;
 
     static void fields(auto& self, auto& field) {
         field("command", self.command,
@@ -33,6 +34,7 @@ struct AppConfig {
         field("plugins", self.plugins,
               {.about = "Plugin libraries, found as the program is", .optional = true});
         field("screen", self.screen, {.about = "xvfb gives the app an X server of its own"});
+        field("children", self.children, {.about = "Also drive the Qt processes that the app starts"});
     }
 
     bool empty() const { return *this == AppConfig(); }

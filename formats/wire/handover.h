@@ -39,6 +39,12 @@ constexpr const char* programVariable = "REPRISE_PROBE_PROGRAM";
 constexpr const char* generationVariable = "REPRISE_PROBE_GENERATION";
 constexpr const char* firstPidVariable = "REPRISE_PROBE_FIRST_PID";
 
+/// It is set if the Qt processes that the app starts are driven too. They connect as a successor does. The
+/// app's probe puts the name of its Qt platform here.
+constexpr const char* childrenVariable = "REPRISE_PROBE_CHILDREN";
+/// It is 1 in such a process.
+constexpr const char* isChildVariable = "REPRISE_PROBE_IS_CHILD";
+
 /// Each process has its own, because two may run at once.
 inline std::string faultFileOf(const std::string& socket, std::int64_t pid, std::int64_t firstPid) {
     return socket + (pid == firstPid ? "" : "." + std::to_string(pid)) + faultFileEnding;

@@ -64,7 +64,7 @@ struct Listen {
     }
 };
 
-using HostMessage = std::variant<Request, Cancel, Listen>;
+using HostMessage = std::variant<Request, Cancel, Listen, ProcessRole>;
 
 /// What the host should record differently from what it sent.
 struct Amendments {
@@ -190,6 +190,8 @@ struct Response {
     /// The position of the interruption for which the step was given up. With `failedCheck` that was while it
     /// waited for this check, and otherwise before its input.
     std::optional<std::size_t> interruption;
+    /// The step was given back, with no input sent, because its WaitSlice was over.
+    bool sliceIsOver = false;
 
     static void fields(auto& self, auto& field) {
         field("id", self.id);
@@ -204,6 +206,7 @@ struct Response {
         field("breaches", self.breaches, unlessEmpty);
         field("updatedChecks", self.updatedChecks, unlessEmpty);
         field("interruption", self.interruption);
+        field("sliceIsOver", self.sliceIsOver, unlessEmpty);
     }
 
     /// Null if the read failed.
@@ -303,7 +306,7 @@ struct Notify {
     static void fields(auto& self, auto& field) { field("notification", self.notification); }
 };
 
-using ProbeMessage =
-    std::variant<Heartbeat, Response, InputSent, PhaseStarted, FrameCaptured, Hello, PluginsChanged, Notify>;
+using ProbeMessage = std::variant<Heartbeat, Response, InputSent, PhaseStarted, FrameCaptured, Hello,
+                                  PluginsChanged, Notify, WindowsShown>;
 
 } // namespace reprise::wire

@@ -3,6 +3,7 @@
 #include "formats/model/secret.h"
 #include "formats/model/source_texts.h"
 #include "formats/steps/step.h"
+#include "formats/wire/processes.h"
 
 /// What the host can ask the probe to do. Every `${name}` has been filled in.
 namespace reprise::wire {
@@ -70,6 +71,11 @@ struct RunStep {
     /// If it is set and the app runs in another language, the step's texts match their translations. With no
     /// language, they are the app's source texts.
     std::optional<SourceTexts> sourceTexts;
+    /// These three are for an app of several processes.
+    std::optional<WaitSlice> slice;
+    KnownPlaces placesElsewhere;
+    /// The step has checks, which come in later requests.
+    bool checksFollow = false;
 
     static void fields(auto& self, auto& field) {
         field("step", self.step);
@@ -88,6 +94,38 @@ struct RunStep {
         field("interruptions", self.interruptions, unlessEmpty);
         field("skipAfter", self.skipAfter);
         field("sourceTexts", self.sourceTexts);
+        field("slice", self.slice);
+        field("placesElsewhere", self.placesElsewhere);
+        field("checksFollow", self.checksFollow, unlessEmpty);
+    }
+};
+
+/// Asks one of several processes what it has of a step's aim, and does nothing. Gives a Claim and the pending
+/// dialog, or an interruption. With `describe` it also tells what has changed since the last such survey.
+struct Survey {
+    static constexpr const char* tag = "survey";
+
+    /// Its step has an action, one check, or neither.
+    RunStep request;
+    /// The aim, in place of the step's.
+    std::optional<std::string> window;
+
+    static void fields(auto& self, auto& field) {
+        field("request", self.request);
+        field("window", self.window);
+    }
+};
+
+/// Draws the process's windows over the picture. Gives a Collage, or with `maxSide` the finished Picture.
+struct AddToCollage {
+    static constexpr const char* tag = "add_to_collage";
+
+    Collage collage;
+    std::optional<int> maxSide;
+
+    static void fields(auto& self, auto& field) {
+        field("collage", self.collage);
+        field("maxSide", self.maxSide);
     }
 };
 
@@ -119,6 +157,7 @@ struct RowRange {
 struct Snapshot {
     static constexpr const char* tag = "snapshot";
     static constexpr std::size_t defaultBytes = 8000;
+    static constexpr int mostBytes = 10'000'000;
 
     Subject subject;
     std::optional<std::string> find;
@@ -134,7 +173,7 @@ struct Snapshot {
         field(flattened, self.rows);
         field("offset", self.offset, {.about = "Lines to skip"});
         static_assert(defaultBytes == 8000, "The help below names it.");
-        field("maxBytes", self.maxBytes, {.about = "Default 8000", .least = 500, .most = 10'000'000});
+        field("maxBytes", self.maxBytes, {.about = "Default 8000", .least = 500, .most = mostBytes});
     }
 };
 
@@ -262,10 +301,13 @@ struct Flush {
     bool menus = false;
     /// The frame marks it, if it is there.
     std::optional<Target> boxed;
+    /// The person has gone on in another process.
+    bool personHasLeft = false;
 
     static void fields(auto& self, auto& field) {
         field("menus", self.menus);
         field("boxed", self.boxed);
+        field("personHasLeft", self.personHasLeft, unlessEmpty);
     }
 };
 
@@ -301,6 +343,6 @@ struct Quit {
 
 using Operation = std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock,
                                ReadFileChooser, ReadScreen, FindMatches, FindSuccessor, CallHook, Flush,
-                               ResetWindows, ResetPlugins, VerifyEnd, Quit>;
+                               ResetWindows, ResetPlugins, VerifyEnd, Quit, Survey, AddToCollage>;
 
 } // namespace reprise::wire

@@ -4,6 +4,7 @@
 #include "formats/model/parameters.h"
 #include "formats/model/screen_lines.h"
 #include "formats/model/target.h"
+#include "formats/wire/processes.h"
 #include "formats/wire/successors.h"
 
 #include <boost/json/value.hpp>
@@ -211,6 +212,6 @@ struct QuitOutcome {
 };
 
 using Reading = std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo,
-                             Matches, Successors, WholeScreen, HookResult, QuitOutcome>;
+                             Matches, Successors, WholeScreen, HookResult, QuitOutcome, Claim, Collage>;
 
 } // namespace reprise::wire

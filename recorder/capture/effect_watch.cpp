@@ -5,6 +5,7 @@
 #include "recorder/runtime/loop.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/durable.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/ui/waits.h"
@@ -129,6 +130,9 @@ void EffectWatch::look() {
     finder_.noteWork(threadPoolIsBusy(), start);
     const Sights::Changes changes = sights_.update(last_.emplace());
     rest_.look(screen_.look(*last_, pointerMayHaveActed()));
+    // It may be the effect of a step in another process.
+    if (context().processRole().hasPeers)
+        screen_.reportChanges();
     const bool mayBePerson = isDisturbed_ || (movedAt_ && *movedAt_ + hoverTime > lookedAt_);
     ChangeCause late = mayBePerson ? ChangeCause::TimeOrPerson : ChangeCause::Time;
     if (std::exchange(followsChoiceInput_, false))

@@ -1,11 +1,13 @@
 #include "recorder/capture/fact_reader.h"
 
 #include "recorder/capture/qt_input.h"
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/carets.h"
 #include "recorder/ui/durable.h"
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 
@@ -70,11 +72,20 @@ Target targetBeforeMenuOpened(const ElementPtr& entry) {
     Target target = durableTarget(entry, Naming::ToAct);
     // An open menu has the role and name of its entry in the menu bar. Without it, only a second bar calls
     // for naming the window.
-    if (target.windowName().kind == WindowKind::Main && entry->toolkit().menuBars().size() == 1)
+    if (target.windowName().kind == WindowKind::Main && entry->toolkit().menuBars().size() == 1 &&
+        !context().processRole().hasPeers)
         target.window.clear();
     if (target.windowName().kind == WindowKind::Popup)
         leaveOutSubmenus(target, *entry);
     return target;
+}
+
+/// A path alone could lead into the menu bar of another process.
+std::optional<Target> menuBarToName(const Element& entry) {
+    for (const ElementPtr& bar : context().processRole().hasPeers ? entry.toolkit().menuBars() : Elements())
+        if (std::ranges::count(bar->menu()->entries(), entry.identity(), &Element::identity) > 0)
+            return durableTarget(bar, Naming::ToAct);
+    return std::nullopt;
 }
 
 } // namespace
@@ -194,9 +205,10 @@ capture::Landing FactReader::landingOn(const ElementPtr& element, const Element&
 capture::OpenMenu FactReader::openMenu(const QObject* menu, const ElementPtr& entry) {
     if (!entry)
         return {.id = menuIdOf(menu)};
-    return {.id = menuIdOf(menu), .entry = entry->name().toStdString(), .entryTarget = [this, entry] {
-                return recordAs(entry, targetBeforeMenuOpened(entry));
-            }};
+    return {.id = menuIdOf(menu),
+            .entry = entry->name().toStdString(),
+            .entryTarget = [this, entry] { return recordAs(entry, targetBeforeMenuOpened(entry)); },
+            .menuBar = menuBarToName(*entry)};
 }
 
 capture::ComboItemChosen FactReader::choiceIn(const ElementPtr& combo, const QString& item, int index) {

@@ -25,7 +25,9 @@ void Listener::configure(const wire::Listen& settings) {
     recording_ = settings.record;
     picker_.setActive(settings.pick);
     picker_.setOffersAreShown(settings.offers);
-    paletteInput_.setArea(fromDevice(settings.palette));
+    // Otherwise the palette's idea of its place may lie anywhere over the app.
+    if (context().windowSystem().displayServer().hasScreenPositions())
+        paletteInput_.setArea(fromDevice(settings.palette));
     if (const ElementPtr front = settings.focus ? screen::frontWindow() : nullptr)
         screen::handleOf(*front)->requestActivate();
 }
@@ -40,13 +42,26 @@ bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
     return false;
 }
 
-void Listener::flush(bool withMenus) {
-    if (!recording_)
-        return;
+void Listener::finishGesture(bool withMenus) {
     for (const auto& entry : captures_)
         guarded("capture", [&] { entry.second->flush(withMenus); });
     account_.close();
     recorder_.report(capture::Flush{});
+}
+
+/// It takes no new look, which might show what the input in the other process has done.
+void Listener::personHasLeft() {
+    if (!recording_)
+        return;
+    finishGesture(false);
+    const auto watching = context().toolkits().watchOnly();
+    recorder_.effects().conclude(EffectWatch::Until::NextInput);
+}
+
+void Listener::flush(bool withMenus) {
+    if (!recording_)
+        return;
+    finishGesture(withMenus);
     const auto watching = context().toolkits().watchOnly();
     recorder_.effects().lookAgain();
     recorder_.effects().conclude(EffectWatch::Until::Now);

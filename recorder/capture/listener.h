@@ -21,8 +21,11 @@ public:
     bool intercept(QObject* receiver, QEvent* event, bool real);
     /// Finishes the gesture in progress. `withMenus` also records the steps that open the open menus.
     void flush(bool withMenus);
+    /// Finishes the person's last step here, because the next is in another process.
+    void personHasLeft();
 
 private:
+    void finishGesture(bool withMenus);
     void record(QObject* receiver, QEvent* event, bool real);
 
     WindowReporter windowReporter_;

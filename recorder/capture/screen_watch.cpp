@@ -48,6 +48,11 @@ void ScreenWatch::takePicture() {
     nextPicture_.setRemainingTime(10 * took.elapsed());
 }
 
+void ScreenWatch::reportChanges() {
+    if (ScreenDelta delta = context().reportedScreen().moveTo(last_); !delta.empty())
+        notify_(wire::ScreenChanged{wire::ScreenMoment::BetweenSteps, std::move(delta)});
+}
+
 void ScreenWatch::reportStep() {
     if (!hasLookedSinceInput_ || std::exchange(isReported_, true))
         return;

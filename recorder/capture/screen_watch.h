@@ -22,6 +22,8 @@ public:
     void takePicture();
     /// Says nothing if the person has gone on before there was a look at the step's effects.
     void reportStep();
+    /// Tells of the last look, and of no step.
+    void reportChanges();
     /// What follows belongs to the next step.
     void endStep() { unsurePlaces_.clear(); }
 

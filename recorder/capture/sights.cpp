@@ -1,6 +1,8 @@
 #include "recorder/capture/sights.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/ui/durable.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
 #include "recorder/ui/waits.h"
@@ -129,8 +131,10 @@ const Sights::Sight* Sights::sightOf(capture::ElementId element) const {
 
 std::optional<Target> Sights::targetFor(const capture::FoundWait& found) const {
     using enum steps::WaitGoal;
-    if (found.wait.until == Idle)
-        return Target{.role = Role::Window, .window = WindowName{WindowKind::Main}.text()};
+    if (found.wait.until == Idle) {
+        const ElementPtr own = context().processRole().hasMainWindow ? nullptr : screen::mainWindow();
+        return Target::ofWindow((own ? durableWindow(*own) : WindowName{WindowKind::Main}).text());
+    }
     const Sight* sight = sightOf(found.element);
     if (!sight)
         return std::nullopt;

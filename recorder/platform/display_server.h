@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 
 namespace reprise::probe {
 
@@ -27,6 +28,11 @@ public:
     virtual std::chrono::milliseconds focusLossDelay() const = 0;
     /// Whether Qt takes the destruction of a window for a loss of focus.
     virtual bool losesFocusWithWindow() const = 0;
+    /// Call it while a window gets its Close event. Whether that is a person's doing, or nothing where
+    /// a NativeEvent tells.
+    virtual std::optional<bool> closeComesFromDesktop() const = 0;
+    /// Whether positions on the screen mean the same in every process.
+    virtual bool hasScreenPositions() const = 0;
     /// A sentence that says why the clipboard may not work here, or nothing.
     virtual QString clipboardCaveat() const = 0;
 

@@ -14,6 +14,8 @@ void open(const std::string& file);
 /// Has a crash, and the host's request, write the thread's stack. Call it on the GUI thread, once the app has
 /// had the time to install signal handlers of its own, which are called afterwards.
 void watchSignals();
+/// The same until then, for a process whose exit the host cannot see.
+void watchSignalsFromStart();
 /// The host has gone, so nothing more is written.
 void close();
 /// The probe is about to end the app by force, so the errors that follow are not the app's fault.

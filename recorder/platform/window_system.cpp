@@ -23,6 +23,8 @@ bool WindowSystem::intercept(QObject* receiver, const QEvent* event, bool real) 
     const QEvent::Type type = event->type();
     if (real || type == QEvent::Timer || type == QEvent::MetaCall || type >= QEvent::User)
         asked_ = false;
+    if (type == QEvent::Close && receiver->isWindowType() && event->spontaneous())
+        asked_ = displayServer_->closeComesFromDesktop().value_or(asked_);
     if (real && !isDriving() && (type == QEvent::MouseButtonPress || type == QEvent::ShortcutOverride))
         yieldToPerson(receiver);
     if (destroysWindow(receiver, event) && displayServer_->losesFocusWithWindow())

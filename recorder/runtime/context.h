@@ -20,6 +20,7 @@ class Toolkits;
 class Translations;
 class WindowSystem;
 struct InputState;
+struct ProcessRole;
 struct SeenValues;
 struct TextReading;
 
@@ -47,6 +48,7 @@ public:
     Plugins& plugins() const { return *plugins_; }
     ExpectedWindows& expectedWindows() const { return *expectedWindows_; }
     ElementCache& elementCache() const { return *elementCache_; }
+    ProcessRole& processRole() const { return *processRole_; }
     Refs& refs() const { return *refs_; }
     ReportedScreen& reportedScreen() const { return *reportedScreen_; }
     SeenValues& seenValues() const { return *seenValues_; }
@@ -65,6 +67,7 @@ private:
     std::unique_ptr<Plugins> plugins_;
     std::unique_ptr<ExpectedWindows> expectedWindows_;
     std::unique_ptr<ElementCache> elementCache_;
+    std::unique_ptr<ProcessRole> processRole_;
     std::unique_ptr<Refs> refs_;
     std::unique_ptr<ReportedScreen> reportedScreen_;
     std::unique_ptr<SeenValues> seenValues_;

@@ -128,6 +128,8 @@ Task<> Job::recover(const Failure& failure) {
     const bool free = failure.remedy && remedies_++ < freeRemedies;
     if (failure.final || (expired() && !free))
         throw Failure(failure);
+    if (!failure.remedy)
+        requireTimeInSlice(failure);
     const auto since = awakeSince_;
     if (failure.remedy) {
         co_await prepare(failure.remedy);
@@ -137,6 +139,15 @@ Task<> Job::recover(const Failure& failure) {
         co_return;
     co_await pause();
     noteWait(failure.message, since);
+}
+
+void Job::requireTimeInSlice(Failure failure) {
+    const auto* run = std::get_if<wire::RunStep>(&request_.operation);
+    if (!run || !run->slice || delivered_ ||
+        wire::Clock::now().time_since_epoch() < request_.sent + run->slice->length)
+        return;
+    response.sliceIsOver = failure.final = !run->slice->isLast;
+    throw std::move(failure);
 }
 
 Task<> Job::pause(milliseconds usual) {

@@ -70,6 +70,8 @@ public:
 private:
     void send(const wire::ProbeMessage& message);
     bool lapsed();
+    /// Throws the failure if the step is to be given back to the host.
+    void requireTimeInSlice(Failure failure);
     std::chrono::milliseconds locateTimeout() const;
     void noteWait(const QString& because, wire::Clock::time_point since);
 

@@ -24,6 +24,7 @@
 #include "recorder/ui/durable.h"
 #include "recorder/ui/expected_windows.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/waits.h"
 
@@ -114,7 +115,8 @@ ElementPtr windowForKeys(Job& job, const std::string& wanted) {
     // On replay the keys must wait for the same window, and not dismiss a dialog that nobody expected.
     if (wanted.empty()) {
         const WindowName name = durableWindow(*window);
-        if (name.kind == WindowKind::Main || name.kind == WindowKind::Dialog)
+        if (name.kind == WindowKind::Main || name.kind == WindowKind::Dialog ||
+            (name.kind == WindowKind::Window && context().processRole().hasPeers))
             job.amendments.window = name.text();
     }
     if (!WindowName::parse(wanted).title && requireExpectedIfError(job, *window))
@@ -193,19 +195,10 @@ Task<> perform(const Attempt& attempt, const steps::SetChecked& step) {
 }
 
 Task<> perform(const Attempt& attempt, const steps::Select& step) {
-    Target target = step.target;
-    QStringList item = toQt(textsOf(step.item));
-    // People say "the tab" for the bar too. With an id that is the bar, and without one the item is the tab's
-    // name.
-    if (target.role == Role::Tab && !target.name && !target.ref && item.size() == 1) {
-        if (target.id)
-            target.role = Role::Tabs;
-        else
-            target.name = item.takeFirst().toStdString();
-    }
-    const ElementPtr element = attempt.locateTarget(target);
+    const SelectionAim aim = aimOf(step);
+    const ElementPtr element = attempt.locateTarget(aim.target);
     attempt.effect.begin(element);
-    co_await selectIn(attempt.job, element, item);
+    co_await selectIn(attempt.job, element, aim.item);
 }
 
 Task<> perform(const Attempt& attempt, const steps::Expand& step) {
@@ -215,12 +208,15 @@ Task<> perform(const Attempt& attempt, const steps::Expand& step) {
 
 Task<> perform(const Attempt& attempt, const steps::Menu& step) {
     attempt.job.locatesAfterInput = true;
-    if (step.target) {
-        const ElementPtr button = attempt.locateTarget(*step.target);
-        co_await openMenuOf(attempt.job, *button);
-    }
+    const ElementPtr holder = step.target ? attempt.locateTarget(*step.target) : nullptr;
+    const bool isBar = holder && holder->role() == Role::MenuBar;
+    // The bar of the front window is searched first.
+    if (isBar)
+        co_await attempt.job.prepare([&] { holder->activateWindow(); });
+    else if (holder)
+        co_await openMenuOf(attempt.job, *holder);
     const QStringList path = toQt(step.path);
-    const MenuStart start = step.target ? MenuStart::OpeningMenu : MenuStart::OpenMenuOrBar;
+    const MenuStart start = holder && !isBar ? MenuStart::OpeningMenu : MenuStart::OpenMenuOrBar;
     co_await chooseFromMenu(attempt.job, path, start);
 }
 

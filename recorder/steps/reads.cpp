@@ -18,6 +18,7 @@
 #include <QDateTime>
 #include <QGuiApplication>
 #include <QImage>
+#include <QPainter>
 
 namespace reprise::probe {
 namespace {
@@ -85,6 +86,25 @@ wire::Picture pictureWithin(const QImage& image, int maxSide) {
     return {scaled.width(), scaled.height(), pngOf(scaled), image.width(), image.height()};
 }
 
+/// The offset of each is its place on the screen.
+QImage drawnOver(const QImage& front, QImage back) {
+    if (front.isNull() || back.isNull())
+        return front.isNull() ? back : front;
+    const qreal scale = front.devicePixelRatio();
+    back.setDevicePixelRatio(scale);
+    const QRect frame =
+        QRect(front.offset(), front.size() / scale) | QRect(back.offset(), back.size() / scale);
+    QImage both(frame.size() * scale, QImage::Format_RGB32);
+    both.setDevicePixelRatio(scale);
+    both.setOffset(frame.topLeft());
+    both.fill(Qt::darkGray);
+    QPainter painter(&both);
+    painter.drawImage(back.offset() - frame.topLeft(), back);
+    painter.drawImage(front.offset() - frame.topLeft(), front);
+    painter.end();
+    return both;
+}
+
 QString clockText(const ClockName& name, const QDateTime& now) {
     const QLocale locale;
     if (name.format.empty())
@@ -123,6 +143,20 @@ Task<> handle(Job& job, const wire::Screenshot& request) {
     if (image.isNull())
         throw notFound("there is nothing on screen to take a picture of");
     job.response.reading = pictureWithin(image, request.maxSide.value_or(wire::Screenshot::fullSize));
+}
+
+Task<> handle(Job& job, const wire::AddToCollage& request) {
+    const wire::Collage& given = request.collage;
+    QImage back = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(given.png)), "PNG");
+    back.setOffset({given.x, given.y});
+    const QImage image = drawnOver(screen::picture(nullptr), back);
+    if (image.isNull())
+        throw notFound("there is nothing on screen to take a picture of");
+    if (request.maxSide)
+        job.response.reading = pictureWithin(image, *request.maxSide);
+    else
+        job.response.reading = wire::Collage{pngOf(image), image.offset().x(), image.offset().y()};
+    co_return;
 }
 
 Task<> handle(Job& job, const wire::ReadClipboard& /*request*/) {

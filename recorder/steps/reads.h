@@ -8,6 +8,7 @@ namespace reprise::probe {
 Task<> handle(Job& job, const wire::Snapshot& request);
 Task<> handle(Job& job, const wire::Read& request);
 Task<> handle(Job& job, const wire::Screenshot& request);
+Task<> handle(Job& job, const wire::AddToCollage& request);
 Task<> handle(Job& job, const wire::ReadClipboard& request);
 Task<> handle(Job& job, const wire::ReadClock& request);
 Task<> handle(Job& job, const wire::ReadFileChooser& request);

@@ -10,6 +10,7 @@
 #include "recorder/steps/reads.h"
 #include "recorder/steps/run_step.h"
 #include "recorder/steps/settle.h"
+#include "recorder/steps/survey.h"
 #include "recorder/steps/windows.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/seen_places.h"
@@ -84,7 +85,8 @@ void failJob(Job& job, const Failure& failure) {
         .pictures = failure.pictures,
         .breaches = job.response.breaches,
         .updatedChecks = job.response.updatedChecks,
-        .interruption = failure.interruption};
+        .interruption = failure.interruption,
+        .sliceIsOver = job.response.sliceIsOver};
     // The step goes on after a soft check or a handler, so what the checks before have stored must not be
     // lost.
     response.pictures.toStore = job.response.pictures.toStore;
@@ -92,7 +94,7 @@ void failJob(Job& job, const Failure& failure) {
     response.result.value = job.response.result.value;
     response.result.expected = failure.expected;
     response.result.actual = failure.actual;
-    if (failure.reason != Reason::BadInput && !failure.interruption)
+    if (failure.reason != Reason::BadInput && !failure.interruption && !response.sliceIsOver)
         guarded("the hints for a failure", [&] { addHints(response.result, failure); });
     job.response = std::move(response);
 }

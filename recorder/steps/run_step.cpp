@@ -57,20 +57,6 @@ public:
     TimersOfStep& operator=(const TimersOfStep&) = delete;
 };
 
-/// While one lives, the step's texts also match their translations.
-class LanguageOfStep {
-public:
-    explicit LanguageOfStep(const wire::RunStep& request) {
-        context().translations().setTestTexts(request.sourceTexts);
-    }
-    ~LanguageOfStep() {
-        if (const Context* alive = Context::current())
-            guarded("the step's language", [alive] { alive->translations().setTestTexts(std::nullopt); });
-    }
-    LanguageOfStep(const LanguageOfStep&) = delete;
-    LanguageOfStep& operator=(const LanguageOfStep&) = delete;
-};
-
 /// With the durable targets that stand in for refs, and the dialog that was answered.
 void notifySourceTexts(Job& job, Step step) {
     const wire::Amendments& amended = job.amendments;
@@ -129,6 +115,15 @@ Task<> act(Job& job, const wire::RunStep& request, LastingEffect& effect) {
 
 } // namespace
 
+LanguageOfStep::LanguageOfStep(const wire::RunStep& request) {
+    context().translations().setTestTexts(request.sourceTexts);
+}
+
+LanguageOfStep::~LanguageOfStep() {
+    if (const Context* alive = Context::current())
+        guarded("the step's language", [alive] { alive->translations().setTestTexts(std::nullopt); });
+}
+
 void notifyScreen(Job& job, wire::ScreenMoment moment, const ScreenState& screen) {
     job.notify(wire::ScreenChanged{moment, context().reportedScreen().moveTo(comparedWindows(screen))});
 }
@@ -148,6 +143,7 @@ Task<> handle(Job& job, const wire::RunStep& request) {
         notifySourceTexts(job, request.step);
     prepareFrame(job);
     context().seenPlaces().noteWindows();
+    context().seenPlaces().add(toQt(request.placesElsewhere.titles), toQt(request.placesElsewhere.scopes));
     context().seenPlaces().lookFor(request.watchedScopes);
     if (request.step.acts()) {
         if (describes) {
@@ -163,7 +159,7 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     if (request.strictness.enforces(StrictRule::Timers) && request.awaitsTimers) {
         co_await awaitTimers(job);
         // A step with checks says itself what it expects.
-        if (request.step.checks.empty())
+        if (request.step.checks.empty() && !request.checksFollow)
             effect.requireKept();
     }
     // With nothing else to do, the request only asks whether a handler is due.

@@ -113,4 +113,18 @@ Task<> selectIn(Job& job, const ElementPtr& element, const QStringList& item) {
         throw element->cannot("has nothing to select. Name a combo, list, table, tree or tab");
 }
 
+SelectionAim aimOf(const steps::Select& step) {
+    Target target = step.target;
+    QStringList item = toQt(textsOf(step.item));
+    // People say "the tab" for the bar too. With an id that is the bar, and without one the item is the tab's
+    // name.
+    if (target.role == Role::Tab && !target.name && !target.ref && item.size() == 1) {
+        if (target.id)
+            target.role = Role::Tabs;
+        else
+            target.name = item.takeFirst().toStdString();
+    }
+    return {target, item};
+}
+
 } // namespace reprise::probe

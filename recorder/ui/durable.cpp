@@ -1,7 +1,9 @@
 #include "recorder/ui/durable.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/screen.h"
 
 #include <QRegularExpression>
@@ -108,7 +110,8 @@ Target targetOfWhole(const Element& element, Naming naming) {
     // A target in a dialog always names its window. Otherwise a replay could find an element of the same name
     // before the dialog has opened.
     std::vector<WindowName> windows;
-    if (!isWindow && (window.kind == WindowKind::Main || window.kind == WindowKind::Window))
+    if (!isWindow && !context().processRole().hasPeers &&
+        (window.kind == WindowKind::Main || window.kind == WindowKind::Window))
         windows.push_back({WindowKind::Any});
     windows.push_back(window);
     const auto all = descriptions(element, naming);
@@ -150,12 +153,29 @@ Target targetInTray(const Element& item) {
     return byName;
 }
 
+/// Where its first word with a digit or a slash starts. Negative if it has none.
+qsizetype startOfVaryingPart(const QString& title) {
+    static const QRegularExpression varyingWord(R"(\S*[\d/])");
+    return title.indexOf(varyingWord);
+}
+
+/// Only its title tells it from the windows of other processes. That is cut where it may vary, if the start
+/// is enough.
+WindowName windowAmongPeers(const Element& window) {
+    const WindowKind kind = window.role() == Role::Dialog ? WindowKind::Dialog : WindowKind::Window;
+    const QString title = window.name();
+    if (title.isEmpty())
+        return {kind, kind == WindowKind::Dialog ? std::nullopt : std::optional<std::string>("*")};
+    const qsizetype cut = startOfVaryingPart(title);
+    const WindowName byStart{kind, (title.left(cut) + u'*').toStdString()};
+    return cut > 0 && windowsNamed(byStart).size() == 1 ? byStart : WindowName{kind, title.toStdString()};
+}
+
 } // namespace
 
 WindowName dialogByTitle(const Element& dialog) {
-    static const QRegularExpression varyingWord(R"(\S*[\d/])");
     const QString title = dialog.name();
-    const qsizetype cut = title.indexOf(varyingWord);
+    const qsizetype cut = startOfVaryingPart(title);
     // Only a step that names a title may dismiss an error box.
     if (title.isEmpty() || cut == 0)
         return {WindowKind::Dialog,
@@ -166,6 +186,9 @@ WindowName dialogByTitle(const Element& dialog) {
 WindowName durableWindow(const Element& window) {
     if (screen::isPopup(window))
         return {WindowKind::Popup};
+    if (context().processRole().hasPeers &&
+        (window.role() == Role::Dialog || !positionIn(windowsNamed({WindowKind::Main}), window)))
+        return windowAmongPeers(window);
     if (window.role() == Role::Dialog) {
         Elements dialogs = windowsNamed({WindowKind::Dialog});
         std::erase_if(dialogs, [](const ElementPtr& dialog) {

@@ -6,6 +6,7 @@
 #include "recorder/ui/durable.h"
 #include "recorder/ui/element_cache.h"
 #include "recorder/ui/expected_windows.h"
+#include "recorder/ui/process_role.h"
 #include "recorder/ui/scopes.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/seen_places.h"
@@ -256,7 +257,8 @@ bool nameMatches(const Target& target, const QString& name) {
 
 Elements windowsNamed(const WindowName& window) {
     Elements all = screen::windows();
-    const ElementPtr main = window.kind == WindowKind::Main ? screen::mainWindow() : nullptr;
+    const bool wantsMain = window.kind == WindowKind::Main && context().processRole().hasMainWindow;
+    const ElementPtr main = wantsMain ? screen::mainWindow() : nullptr;
     std::erase_if(all, [&](const ElementPtr& candidate) {
         if (window.kind == WindowKind::Main)
             return !main || candidate->identity() != main->identity();
@@ -341,6 +343,14 @@ Elements matchesOf(const Target& target) {
     for (auto& match : matches)
         elements.push_back(std::move(match.element));
     return elements;
+}
+
+int fitOfMatches(const Target& target, const Elements& matches) {
+    const Element& first = *matches.front();
+    const auto holdsIt = [&](const ElementPtr& view) { return holdsPart(*view, target); };
+    const bool hasPart = target.namesPart() && !target.nth && std::ranges::any_of(matches, holdsIt);
+    const bool isLoose = Matcher(target).fit(first) == Matcher::Loose;
+    return (first.blocker() ? 0 : 4) + (isLoose ? 0 : 2) + (hasPart ? 1 : 0);
 }
 
 ElementPtr locate(const Target& target) {

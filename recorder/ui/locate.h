@@ -15,6 +15,9 @@ ElementPtr dialogToAnswer();
 
 /// The shown elements that a target names, leaving aside its `nth`, `row`, `item` and `column`.
 Elements matchesOf(const Target& target);
+/// Ranks those, which must not be none, against the matches in another process, as `locate` would if all
+/// were in one. Higher is better.
+int fitOfMatches(const Target& target, const Elements& matches);
 
 /// Whether the target's name would match an element that is called this.
 bool nameMatches(const Target& target, const QString& name);

@@ -7,6 +7,7 @@
 #include "recorder/ui/durable.h"
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/locate.h"
+#include "recorder/ui/process_role.h"
 
 namespace reprise::probe {
 namespace {
@@ -28,9 +29,10 @@ std::optional<Target> targetWithoutValue(const ElementPtr& element, const Identi
         return target;
     if (element->role() != Role::Label)
         return std::nullopt;
-    const WindowName onlyDialog{WindowKind::Dialog};
-    if (durableWindow(*element->window()) == onlyDialog)
-        return Target::ofWindow(onlyDialog.text());
+    const WindowName window = durableWindow(*element->window());
+    if (window.kind == WindowKind::Dialog &&
+        (!window.title || (context().processRole().hasPeers && windowsNamed(window).size() == 1)))
+        return Target::ofWindow(window.text());
     const Target byLead{.role = Role::Label,
                         .name = toQt(found.lead).simplified().toStdString(),
                         .match = NameMatch::Contains};

@@ -1,5 +1,6 @@
 #include "recorder/ui/outline.h"
 
+#include "formats/wire/outline_pages.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/screen.h"
 
@@ -21,11 +22,6 @@ QString literal(const QString& text, qsizetype longest) {
     const bool cut = text.size() > longest;
     const QString kept = cut ? text.left(longest - (text.at(longest - 1).isHighSurrogate() ? 1 : 0)) : text;
     return jsonText(kept) + (cut ? QString("… (%1 characters)").arg(text.size()) : "");
-}
-
-qsizetype bytesIn(QStringView text) {
-    return std::ranges::all_of(text, [](QChar c) { return c.unicode() < 0x80; }) ? text.size()
-                                                                                 : text.toUtf8().size();
 }
 
 /// Whether an outline leaves out this child of a view: a header, a widget that is off screen, or one whose
@@ -202,29 +198,13 @@ QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& re
     if (lines.empty())
         return roots.empty() ? "The app shows no window.\n"
                              : "Nothing matches " + quote(toQt(arguments.find.value_or(""))) + ".\n";
-    constexpr qsizetype roomForFooter = 160;
-    qsizetype room = arguments.maxBytes.value_or(wire::Snapshot::defaultBytes) - roomForFooter;
-    const auto first = static_cast<std::size_t>(arguments.offset.value_or(0));
-    QString text =
-        first > 0 ? QString("… %1 of %2 lines skipped\n").arg(std::min(first, lines.size())).arg(lines.size())
-                  : "";
-    for (std::size_t index = first; index < lines.size(); ++index) {
+    return toQt(wire::pageOfOutline(arguments, lines.size(), [&](std::size_t index) {
         const Line& line = lines[index];
-        const qsizetype start = text.size();
-        text.resize(start + 2 * line.depth, u' ');
-        text.append(line.words());
+        QString text = QString(2 * line.depth, u' ') + line.words();
         if (line.element)
             text.append(u" [").append(refs.refFor(line.element)).append(u']');
-        text.append(u'\n');
-        room -= bytesIn(QStringView(text).mid(start));
-        if (room < 0 && index > first)
-            return text.left(start) +
-                   QString("… %1 more lines left out. Next page: \"offset\":%2. Or narrow with "
-                           "'find', 'target' or 'depth'.\n")
-                       .arg(lines.size() - index)
-                       .arg(index);
-    }
-    return text;
+        return text.toStdString();
+    }));
 }
 
 } // namespace reprise::probe

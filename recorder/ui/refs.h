@@ -13,6 +13,7 @@ class Refs {
 public:
     explicit Refs(QString prefix) : prefix_(std::move(prefix)) {}
 
+    void setPrefix(QString prefix) { prefix_ = std::move(prefix); }
     QString refFor(const ElementPtr& element);
 
     /// The target itself, or for a `ref` the durable target of its element. Refuses a stale `ref`.

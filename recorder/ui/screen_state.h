@@ -17,6 +17,8 @@ public:
 
     /// Looks at the screen now.
     ScreenState();
+    /// As before the app had a window.
+    static ScreenState ofNothing() { return ScreenState(std::vector<CachedElement::Ptr>()); }
 
     /// Skips what an earlier call has visited and has not changed since, unless it is to go over all `again`.
     void eachNew(bool again, const std::function<void(const ElementPtr&, const QString& line)>& visit) const;
@@ -26,6 +28,8 @@ public:
     std::vector<Change> changesSince(const ScreenState& before) const;
 
 private:
+    explicit ScreenState(std::vector<CachedElement::Ptr> windows) : windows_(std::move(windows)) {}
+
     std::vector<CachedElement::Ptr> windows_;
 };
 

@@ -61,6 +61,13 @@ void SeenPlaces::lookFor(const Strings& scopes) {
         noteAllScopes();
 }
 
+void SeenPlaces::add(const QStringList& titles, const QStringList& scopes) {
+    for (const QString& title : titles)
+        titles_ << title;
+    for (const QString& scope : scopes)
+        scopes_ << bareName(scope);
+}
+
 void SeenPlaces::clear() {
     titles_.clear();
     scopes_.clear();

@@ -16,6 +16,8 @@ public:
     void noteScopesOf(const Element& element);
     /// Searches the app for those of these scopes that have not been seen yet.
     void lookFor(const Strings& scopes);
+    /// Those that other processes of the app have seen.
+    void add(const QStringList& titles, const QStringList& scopes);
     /// A new run starts in the same app.
     void clear();
 

@@ -6,7 +6,7 @@ namespace reprise::testing {
 
 /// A project whose app is fixtures/pyqt/life.py. That notes what happens in the project's `events.txt`.
 struct LifeProject : Sandbox {
-    LifeProject() {
+    explicit LifeProject(const std::string& script = "fixtures/pyqt/life.py") : app(pythonApp(script)) {
         environment["EVENTS"] = folder / "events.txt";
         configure({});
     }
@@ -39,7 +39,7 @@ struct LifeProject : Sandbox {
         return R"({"target":{"id":")" + id + R"("},"text":")" + text + "\"}";
     }
 
-    const Words app = pythonApp("fixtures/pyqt/life.py");
+    const Words app;
     const std::string restart = R"({"action":"restart"})";
     const Has passes{"exit 0"};
 };

@@ -1,6 +1,7 @@
 #include "tests/support/live_demonstration.h"
 
 #include "formats/base/text.h"
+#include "tests/support/weston.h"
 
 #include <algorithm>
 
@@ -97,9 +98,12 @@ Motion& Motion::type(const std::string& text) {
 LiveDemonstration::LiveDemonstration(const Words& command, const std::string& title)
     : app(withPointerAside(*this), inLastingFolder(*this, command), {}, {"record", "t"}) {
     INFO(app.host.err());
-    eventually("the palette shows", [&] {
-        return run({"xwininfo", "-name", "Reprise"}).out == Has("IsViewable");
-    });
+    if (isOnWeston(*this))
+        arrangeOnWeston(*this);
+    else
+        eventually("the palette shows", [&] {
+            return run({"xwininfo", "-name", "Reprise"}).out == Has("IsViewable");
+        });
     hands.awaitFocus(title);
 }
 

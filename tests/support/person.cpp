@@ -1,6 +1,7 @@
 #include "tests/support/person.h"
 
 #include "formats/base/text.h"
+#include "tests/support/weston.h"
 
 #include <cmath>
 #include <iostream>
@@ -24,6 +25,9 @@ int numberAfter(const std::string& text, const std::string& label) {
 } // namespace
 
 Box Hands::find(const std::string& target) const {
+    if (isOnWeston(sandbox_))
+        return placeOnWeston(sandbox_, tools_,
+                             tools_.must("read", R"({"timeout":20000,"maxRows":0,"target":)" + target + "}"));
     Box box = boundsOf(target);
     eventually("the window manager shows the window", [&] {
         if (frameless_.empty())
@@ -141,11 +145,17 @@ void Hands::see(const std::string& text) const {
 }
 
 std::string Hands::focusedTitle() const {
+    if (isOnWeston(sandbox_)) {
+        const std::vector<WestonWindow> windows = westonWindows(sandbox_);
+        return windows.empty() ? "" : windows.front().title;
+    }
     return sandbox_.run({"xdotool", "getwindowfocus", "getwindowname"}).out;
 }
 
 void Hands::awaitFocus(const std::string& title) const {
     eventually("the focus is on " + title, [&] { return focusedTitle() == Has(title); });
+    if (isOnWeston(sandbox_))
+        return;
     // The app has heard where its window went once it knows what the X server knows.
     std::string seen;
     INFO(seen);
@@ -166,6 +176,8 @@ Studio::Studio(const Words& appCommand, const Words& command, const Environment&
     app.port = ports[innerFirst ? 0 : 1];
     palette.port = ports[innerFirst ? 1 : 0];
     inPalette.see("button \"Done\"");
+    if (isOnWeston(*this))
+        arrangeOnWeston(*this);
 }
 
 void Studio::press(const std::string& name) const {

@@ -23,7 +23,7 @@ public:
         if (kind == "offscreen")
             return;
         if (kind == "weston") {
-            startWeston();
+            startWeston({"--backend=headless-backend.so"}, {});
             return;
         }
         server_.emplace(
@@ -39,6 +39,8 @@ public:
             startOpenbox({});
         else if (kind == "xfwm4")
             startXfwm();
+        else if (kind == "weston-on-x11")
+            startWeston({"--backend=x11-backend.so", "--debug"}, {{"DISPLAY", variables.at("DISPLAY")}});
         else
             REQUIRE_MESSAGE(kind == "xvfb", "REPRISE_TEST_SCREEN names no known screen");
     }
@@ -82,16 +84,19 @@ private:
         });
     }
 
-    void startWeston() {
+    /// Inside an X server it has that server's pointer and keyboard. Otherwise it has none.
+    void startWeston(Words command, Environment display) {
         runtime_ = makeTemporaryFolder();
-        server_.emplace(Words{"weston", "--backend=headless-backend.so", "--use-pixman", "--no-config",
-                              "--idle-time=0", "--width=1700", "--height=1000", "--socket=screen"},
-                        Environment{{"XDG_RUNTIME_DIR", runtime_}}, "/");
+        command.insert(command.begin(), "weston");
+        command.insert(command.end(), {"--use-pixman", "--no-config", "--idle-time=0", "--width=1700",
+                                       "--height=1000", "--socket=screen"});
+        variables = std::move(display);
+        variables["XDG_RUNTIME_DIR"] = runtime_;
+        (server_ ? manager_ : server_).emplace(command, variables, "/");
         eventually("Weston starts", [&] { return fs::exists(runtime_ / "screen"); });
-        variables = {{"XDG_RUNTIME_DIR", runtime_},
-                     {"WAYLAND_DISPLAY", "screen"},
-                     {"QT_QPA_PLATFORM", "wayland"},
-                     {"QT_QUICK_BACKEND", "software"}};
+        variables.insert({{"WAYLAND_DISPLAY", "screen"},
+                          {"QT_QPA_PLATFORM", "wayland"},
+                          {"QT_QUICK_BACKEND", "software"}});
     }
 
     fs::path runtime_;

@@ -42,11 +42,12 @@ class Settings:
     app: str | Sequence[FilePath] = ()
     # The same, for when no host is running and no other app is named. An export uses this.
     default_app: str | Sequence[FilePath] = ()
-    # These six are for an app that the test starts. Relative paths start at the test's folder.
+    # These seven are for an app that the test starts. Relative paths start at the test's folder.
     env: Mapping[str, FilePath] = field(default_factory=dict)
     plugins: FilePath | Sequence[FilePath] = ()
     files: FilePath | None = None
     home: FilePath | None = None
+    children: bool | None = None
     world: World = World()
     headed: bool = False
     # How long it may take to start. Otherwise that is 20 seconds.
@@ -106,6 +107,7 @@ def header_of(name: str, settings: Settings) -> Json:
         "plugins": texts_of(settings.plugins),
         "files": settings.files and os.fspath(settings.files),
         "home": settings.home and os.fspath(settings.home),
+        "children": settings.children,
     }
     header = {
         "version": 2 if settings.strict else 1,

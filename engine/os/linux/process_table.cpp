@@ -31,6 +31,7 @@ std::optional<ProcessEntry> readProcessEntry(const std::string& folder) {
     if (!fields)
         return std::nullopt;
     entry.ended = state == 'Z' || state == 'X';
+    entry.isBusy = state == 'R' || state == 'D';
     skip(25);
     fields >> entry.argumentsBegin >> entry.argumentsEnd;
     return entry;
@@ -67,19 +68,25 @@ std::optional<ProcessEntry> processEntryOfPid(int pid) {
     return std::nullopt;
 }
 
+std::vector<ProcessEntry> allProcessEntries() {
+    std::vector<ProcessEntry> entries;
+    std::error_code error;
+    for (const auto& folder : fs::directory_iterator("/proc", error)) {
+        const int number = std::atoi(folder.path().filename().c_str());
+        if (const auto entry = number > 0 ? processEntryNumbered(number) : std::nullopt)
+            entries.push_back(*entry);
+    }
+    return entries;
+}
+
 std::vector<ProcessEntry> ownDescendants(const std::vector<int>& spared) {
     const auto self = ownProcessEntry();
     if (!self)
         return {};
     std::map<int, std::vector<ProcessEntry>> childrenOf;
-    std::error_code error;
-    for (const auto& folder : fs::directory_iterator("/proc", error)) {
-        const int number = std::atoi(folder.path().filename().c_str());
-        if (number <= 0 || std::ranges::find(spared, number) != spared.end())
-            continue;
-        if (const auto entry = processEntryNumbered(number))
-            childrenOf[entry->parent].push_back(*entry);
-    }
+    for (const ProcessEntry& entry : allProcessEntries())
+        if (std::ranges::find(spared, entry.number) == spared.end())
+            childrenOf[entry.parent].push_back(entry);
     std::vector<ProcessEntry> found = std::exchange(childrenOf[self->number], {});
     for (std::size_t next = 0; next < found.size(); ++next) {
         const auto children = std::exchange(childrenOf[found[next].number], {});

@@ -13,6 +13,8 @@ struct ProcessEntry {
     int parent = 0;
     /// It only waits to be reaped.
     bool ended = false;
+    /// Its main thread is computing, waits for a processor, or waits for the disk.
+    bool isBusy = false;
     std::uint64_t started = 0;
     /// Where its command line lies in its memory.
     std::uintptr_t argumentsBegin = 0;
@@ -22,6 +24,7 @@ struct ProcessEntry {
 std::optional<ProcessEntry> ownProcessEntry();
 std::optional<ProcessEntry> processEntryNumbered(int number);
 std::optional<ProcessEntry> processEntryOfPid(int pid);
+std::vector<ProcessEntry> allProcessEntries();
 /// Parents come before their children. It leaves out the processes with these numbers, and all below them.
 std::vector<ProcessEntry> ownDescendants(const std::vector<int>& spared);
 /// False, with errno set, if the signal was not sent.

@@ -108,6 +108,8 @@ std::string howToRun(const TestHeader& header) {
         words.insert(words.end(), {"--files", shellWord(*app.files)});
     if (app.home)
         words.insert(words.end(), {"--home", shellWord(*app.home)});
+    if (app.children.value_or(false))
+        words.emplace_back("--children");
     if (header.world.clock)
         words.insert(words.end(), {"--clock", shellWord(*header.world.clock)});
     if (header.world.tray.value_or(false))

@@ -67,6 +67,8 @@ std::vector<Code> settingsArguments(const Test& test, Imports& imports) {
     keywords.add("plugins", header.app.plugins);
     keywords.add("files", header.app.files);
     keywords.add("home", header.app.home);
+    if (header.app.children)
+        keywords.all.push_back(keyword("children", *header.app.children ? "True" : "False"));
     if (std::vector<Code> world = worldArguments(header); !world.empty()) {
         imports.insert(Import::World);
         keywords.all.push_back(keyword("world", Code::call("World", std::move(world))));

@@ -335,6 +335,8 @@ struct OpenMenu {
     Lazy<Target> entryTarget;
     /// After this menu has closed, its menu bar keeps the keyboard until one more Escape.
     bool barKeepsKeyboard = false;
+    /// The menu bar that has the entry, if a step must say which bar it means.
+    std::optional<Target> menuBar;
 };
 
 /// A menu has opened while no other was open.

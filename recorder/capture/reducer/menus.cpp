@@ -60,7 +60,8 @@ Outcome apply(Transition& now, const MenuOpened& opened) {
 
 Outcome apply(Transition& now, const MenuEntryChosen& chosen) {
     Strings path;
-    for (std::size_t level = closeOtherMenus(now, chosen.menus); level < chosen.menus.size(); ++level)
+    const std::size_t first = closeOtherMenus(now, chosen.menus);
+    for (std::size_t level = first; level < chosen.menus.size(); ++level)
         if (!chosen.menus[level].entry.empty())
             path.push_back(chosen.menus[level].entry);
     path.push_back(chosen.entry);
@@ -70,7 +71,8 @@ Outcome apply(Transition& now, const MenuEntryChosen& chosen) {
     if (chosen.toolButton)
         return record(now, steps::Menu{{path.begin() + 1, path.end()}, chosen.toolButton});
     if (!opener)
-        return record(now, steps::Menu{.path = path});
+        return record(
+            now, steps::Menu{path, first < chosen.menus.size() ? chosen.menus[first].menuBar : std::nullopt});
     if (isRightClick(*opener))
         return record(now, steps::ContextMenu{opener->target, path});
     return record(now, steps::Menu{path, opener->target.withoutPlace()});

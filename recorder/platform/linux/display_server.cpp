@@ -1,4 +1,5 @@
 #include "recorder/platform/display_server.h"
+#include "recorder/platform/linux/wayland_close.h"
 #include "recorder/platform/linux/wayland_popups.h"
 
 #include <QGuiApplication>
@@ -43,10 +44,13 @@ public:
     std::chrono::milliseconds focusLossDelay() const override { return std::chrono::milliseconds(150); }
     bool losesFocusWithWindow() const override { return QGuiApplication::platformName() == "xcb"; }
 
+    std::optional<bool> closeComesFromDesktop() const override {
+        return isWayland() ? std::optional(closeComesFromWayland()) : std::nullopt;
+    }
+    bool hasScreenPositions() const override { return !isWayland(); }
+
     QString clipboardCaveat() const override {
-        return QGuiApplication::platformName().startsWith("wayland")
-                   ? "A headless compositor has none, and others give it only to the active app"
-                   : "";
+        return isWayland() ? "A headless compositor has none, and others give it only to the active app" : "";
     }
 
     void beginStep() override { waylandPopups_.beginStep(); }
@@ -55,6 +59,8 @@ public:
     }
 
 private:
+    static bool isWayland() { return QGuiApplication::platformName().startsWith("wayland"); }
+
     WaylandPopups waylandPopups_;
 };
 

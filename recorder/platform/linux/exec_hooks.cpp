@@ -44,18 +44,18 @@ std::string_view valueIn(WordList environment, std::string_view variable) {
 class SuccessorEnvironment {
 public:
     /// Null if it does not fit.
-    WordList build(WordList given, const Inheritance& inheritance) {
+    WordList build(WordList given, const Inheritance& inheritance,
+                   const std::vector<std::string>& variables) {
         count_ = used_ = 0;
         fits_ = true;
         for (WordList each = given; each && *each; ++each) {
             const std::string_view assignment = *each;
             const std::string_view name = assignment.substr(0, assignment.find('='));
             if (std::ranges::count(inheritance.entries, name, &wire::ListEntry::variable) == 0 &&
-                std::ranges::none_of(inheritance.variables,
-                                     [&](const std::string& own) { return assigns(own, name); }))
+                std::ranges::none_of(variables, [&](const std::string& own) { return assigns(own, name); }))
                 add(*each);
         }
-        for (const std::string& variable : inheritance.variables)
+        for (const std::string& variable : variables)
             add(variable.c_str());
         for (const wire::ListEntry& list : inheritance.entries)
             addList(list, valueIn(given, list.variable));
@@ -89,6 +89,8 @@ private:
 };
 
 SuccessorEnvironment successorEnvironment;
+std::array<SuccessorEnvironment, 8> childEnvironments;
+std::atomic<std::size_t> childrenStarted = 0;
 
 void announceSuccessor(const HookedApp& app, pid_t pid) {
     std::array<char, 16> line{};
@@ -106,14 +108,30 @@ bool startsSuccessor(const HookedApp& app, const char* program, WordList words, 
            (match == OwnProgram::Match::OtherArguments && (isDetached || app.isQuitting));
 }
 
+/// A child inherits the probe, unless the app has made it an environment of its own.
+WordList environmentOfChild(const HookedApp& app, WordList given) {
+    const Inheritance& inheritance = app.inheritance;
+    const auto isInList = [given](const wire::ListEntry& list) {
+        return valueIn(given, list.variable).find(list.entry) != std::string_view::npos;
+    };
+    if (inheritance.childVariables.empty() || (!valueIn(given, wire::isChildVariable).empty() &&
+                                               std::ranges::all_of(inheritance.entries, isInList)))
+        return given;
+    // Several threads may start children at once, and a vforked child never comes back to free a buffer.
+    const WordList withProbe = childEnvironments[childrenStarted++ % childEnvironments.size()].build(
+        given, inheritance, inheritance.childVariables);
+    return withProbe ? withProbe : given;
+}
+
 WordList environmentForExec(const char* program, WordList words, WordList given) {
     const HookedApp* app = hookedApp;
     if (!app)
         return given;
     const bool isDetached = getppid() != app->pid || getsid(0) == getpid();
     if (getpid() != app->pid && !startsSuccessor(*app, program, words, isDetached))
-        return given;
-    const WordList withProbe = successorEnvironment.build(given, app->inheritance);
+        return environmentOfChild(*app, given);
+    const WordList withProbe =
+        successorEnvironment.build(given, app->inheritance, app->inheritance.variables);
     if (withProbe)
         announceSuccessor(*app, getpid());
     return withProbe ? withProbe : given;
@@ -154,10 +172,12 @@ template <bool SearchesPath>
 int hookedSpawn(pid_t* pid, const char* program, const posix_spawn_file_actions_t* actions,
                 const posix_spawnattr_t* attributes, WordList words, WordList given) {
     const HookedApp* app = hookedApp;
-    const WordList withProbe = app && startsSuccessor(*app, program, words, getpid() != app->pid)
-                                   ? successorEnvironment.build(given, app->inheritance)
-                                   : nullptr;
-    const WordList environment = withProbe ? withProbe : given;
+    const WordList withProbe =
+        app && startsSuccessor(*app, program, words, getpid() != app->pid)
+            ? successorEnvironment.build(given, app->inheritance, app->inheritance.variables)
+            : nullptr;
+    const WordList ofOther = app && !withProbe ? environmentOfChild(*app, given) : given;
+    const WordList environment = withProbe ? withProbe : ofOther;
     pid_t unwanted = 0;
     pid = pid ? pid : &unwanted;
     const int error = SearchesPath ? posix_spawnp(pid, program, actions, attributes, words, environment)

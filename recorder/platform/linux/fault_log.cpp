@@ -165,6 +165,16 @@ void onCrash(int number, siginfo_t* info, void* context) {
     faultFile.isCrashing = false;
 }
 
+void onCrashAtStart(int number) {
+    if (isOpen() && !faultFile.isCrashing) {
+        const Record record(wire::FaultKind::Crash);
+        record.addField(number);
+        record.addStack();
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 void onFreezeRequest(int number) {
     if (!isOpen())
         return;
@@ -239,6 +249,13 @@ void watchSignals() {
         action.sa_flags = SA_SIGINFO | SA_ONSTACK | (earlier.sa_flags & (SA_NODEFER | SA_RESTART));
         sigaction(number, &action, nullptr);
     }
+}
+
+void watchSignalsFromStart() {
+    void* caller = nullptr;
+    backtrace(&caller, 1);
+    for (const int number : crashSignals)
+        takeSignal(number, onCrashAtStart);
 }
 
 void close() {

@@ -1,6 +1,8 @@
 #include "recorder/capture/qt_input.h"
 #include "recorder/capture/recorder.h"
 #include "recorder/platform/qt_versions.h"
+#include "recorder/platform/window_system.h"
+#include "recorder/runtime/context.h"
 #include "recorder/ui/screen.h"
 #include "recorder/widgets/capture/hits.h"
 #include "recorder/widgets/capture/widget_capture.h"
@@ -137,6 +139,20 @@ bool WidgetCapture::pressInPopup(QWidget* hit) {
     if (!isInside)
         recorder().report(capture::PopupDismissed{});
     return !isInside || hit->window() != popup;
+}
+
+/// On Wayland the app gets no press outside its windows. The compositor ends the popup instead.
+void WidgetCapture::popupClosed(QWidget* popup) {
+    if (!context().windowSystem().managerHasAsked() || currentInput().exists())
+        return;
+    beginInput({.type = QEvent::Close});
+    // Menus and the lists of combos have watches of their own, which see that input close them.
+    if (popup->inherits("QMenu") || comboOfList(popup))
+        return;
+    if (const auto field = fieldBehind(popup))
+        recorder().report(capture::FieldInput{*field});
+    else
+        recorder().report(capture::PopupDismissed{});
 }
 
 void WidgetCapture::release(const QMouseEvent& event) {

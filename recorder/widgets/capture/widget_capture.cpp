@@ -88,9 +88,15 @@ bool WidgetCapture::overrideHasClosedPopup() const {
 
 void WidgetCapture::observeWindowManager(QWindow* handle, const QEvent* event) {
     QWidget* window = widgetToolkit().windowTracker().widgetOfWindow(handle);
+    // That cancels a file dialog, which may have had no other input.
+    if (qobject_cast<QFileDialog*>(window) && event->type() == QEvent::Close &&
+        context().windowSystem().managerHasAsked())
+        choosers_.takesInputTo(window);
     if (!window || enclosing<QFileDialog>(window))
         return;
     const auto element = [window] { return elementFor(window); };
+    if (event->type() == QEvent::Close && window->windowType() == Qt::Popup)
+        return popupClosed(window);
     if (event->type() == QEvent::Close)
         return frames().closed(element);
     // When the app resizes itself, its widget has the new size first.

@@ -42,6 +42,7 @@ private:
     /// The field whose value the popup offers, if it is a list of completions, a calendar or a cell's popup.
     std::optional<capture::ElementFacts> fieldBehind(QWidget* popup);
     /// True if an open popup takes the press.
+    void popupClosed(QWidget* popup);
     bool pressInPopup(QWidget* hit);
     void release(const QMouseEvent& event);
     void wheel(QWidget* hit, const QWheelEvent& event);
