@@ -256,7 +256,8 @@ void offerForChange(Offers& offers, const ScreenState::Change& change) {
     if (change.kind == '+' && (role == Role::Dialog || role == Role::Row)) {
         offers.add(element);
     } else if (change.kind == '+') {
-        if (role == Role::Label && !element->name().isEmpty() && !element->id().isEmpty())
+        if ((role == Role::Label && !element->name().isEmpty() && !element->id().isEmpty()) ||
+            screen::isTrayItem(*element))
             offers.addText(element);
     } else if (isViewRole(role)) {
         offers.addRowCount(element);

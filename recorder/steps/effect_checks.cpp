@@ -137,6 +137,8 @@ void addEffectsOfControl(std::vector<Effect>& effects, const CachedElement& seen
         return;
     if (seen.role == Window || seen.role == Dialog) {
         effects.push_back({Worth::Content, std::bind_front(checkOfWindow, element)});
+    } else if (screen::isTrayItem(*element)) {
+        effects.push_back({Worth::Content, std::bind_front(checkOfText, element)});
     } else if (seen.role == Label || seen.role == StatusBar) {
         // A new label with no caption, id or number is most likely a caption itself.
         if (before || hasDigit(element->name()) ||

@@ -41,6 +41,7 @@ void prepareFrame(Job& job, const ElementPtr& boxed) {
     if (job.request().trace)
         job.frameSource = [boxed] {
             std::string outline = plainOutline(screen::windows()).toStdString();
+            outline += plainOutline(screen::trayItems()).toStdString();
             Frame frame = pictureFrame(boxed);
             frame.outline = std::move(outline);
             return frame;

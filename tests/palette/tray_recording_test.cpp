@@ -148,4 +148,18 @@ TEST_SUITE("demonstrations") {
         shown.replaysTo("tray True\nTrigger\nschedule Daily\nbacked up\nmessage clicked\nMiddleClick\n",
                         true);
     }
+
+    TEST_CASE_FIXTURE(StatusNotifierDesktop,
+                      "PyQt: a test that was recorded without a tray finds none on any desktop" *
+                          doctest::skip(!withSystemQt)) {
+        const Words command = pythonApp("fixtures/pyqt/tray.py", {"polite"});
+        json::object test = parse(R"({"version":2,"world":{"session":"desktop"},
+            "steps":[{"checks":[{"file":"events.txt","contains":"tray False","timeout":0}]}]})");
+        test["app"] = json::object{{"command", json::array(command.begin(), command.end())}};
+        write("uitest/t.json", compactJson(test));
+        CHECK(reprise({"test", "--headed"}).out == Has("tray True"));
+        test["world"].as_object()["tray"] = false;
+        write("uitest/t.json", compactJson(test));
+        CHECK(reprise({"test", "--headed"}).code == 0);
+    }
 }

@@ -85,6 +85,16 @@ TEST_SUITE("runner") {
         }
     }
 
+    TEST_CASE_FIXTURE(Sandbox,
+                      "PyQt: a proof proposes to check a tray message" * doctest::skip(!withSystemQt)) {
+        const Launched app(*this, pythonApp("fixtures/pyqt/tray.py"), {"--palette", "off", "--fresh"});
+        app.must("menu", R"({"target":{"role":"tray"},"path":["Back up now"]})");
+        app.must("export_recorded_test", R"({"name":"t"})");
+        const Finished proof = reprise({"prove"});
+        CHECK(proof.code == 0);
+        CHECK(proof.out == Has("popup 'Backup finished' shows '3 files"));
+    }
+
     TEST_CASE_FIXTURE(Sandbox, "PyQt: doctor accepts an app with no window" * doctest::skip(!withSystemQt)) {
         Words command{"doctor", "--"};
         std::ranges::copy(pythonApp("fixtures/pyqt/tray.py"), std::back_inserter(command));
