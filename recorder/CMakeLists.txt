@@ -24,6 +24,16 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS platform/python_h
 file(READ platform/python_hooks.py script)
 file(CONFIGURE OUTPUT generated/python_hooks_source.h @ONLY
   CONTENT "#pragma once\nconstexpr const char* pythonHooksSource = R\"python(@script@)python\";\n")
+# So are those that run in a web page.
+file(GLOB page_scripts CONFIGURE_DEPENDS web/script/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_scripts})
+set(script "")
+foreach(file ${page_scripts})
+  file(READ ${file} part)
+  string(APPEND script "${part}")
+endforeach()
+file(CONFIGURE OUTPUT generated/page_script_source.h @ONLY
+  CONTENT "#pragma once\nconstexpr const char* pageScriptSource = R\"script(@script@)script\";\n")
 
 set_source_files_properties(static_plugin.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -63,6 +73,11 @@ function(add_probe qt ending)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp)
   add_probe_part(widgets MODULE "" ${probe} ${qt}::Widgets)
   set_target_properties(${probe} reprise-widgets${ending} PROPERTIES AUTOMOC ON)
+
+  # It reaches Qt WebEngine without linking to it, so it is always built.
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS web/*.cpp)
+  add_probe_part(web MODULE "" ${probe})
+  set_target_properties(reprise-web${ending} PROPERTIES AUTOMOC ON)
 
   if(TARGET ${qt}::Quick)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS quick/*.cpp)

@@ -110,6 +110,8 @@ bool Probe::filter(QObject* receiver, QEvent* event) {
     context_.seenPlaces().observe(receiver, event);
     context_.plugins().forgetParts();
     const bool real = input::isReal(receiver, event);
+    if (listener_ && listener_->holdsBack(receiver, event, real))
+        return true;
     // A person's step may raise the error that the one before has.
     if (real && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::KeyPress))
         errors_.forgetRepeats();

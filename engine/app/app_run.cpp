@@ -1,6 +1,7 @@
 #include "engine/app/app_run.h"
 
 #include "engine/app/diagnosis.h"
+#include "engine/app/web_sandbox.h"
 #include "engine/base/errors.h"
 #include "engine/os/process_id.h"
 #include "formats/base/overloaded.h"
@@ -137,8 +138,11 @@ wire::Hello AppRun::awaitHello(const Cancelled& cancelled) {
     const auto deadline = wire::Clock::now() + startTimeout_;
     const auto failure = [&](const std::string& what, bool connected) {
         const std::string output = process_->outputTail();
+        const std::string sandbox = webSandboxAdvice(output);
         return Unreachable(config_->command.front() + " " + what + ": " +
-                           diagnose(*config_, process_->pid(), output, connected) + doctorAdvice +
+                           (sandbox.empty()
+                                ? diagnose(*config_, process_->pid(), output, connected) + doctorAdvice
+                                : sandbox) +
                            (output.empty() ? "" : "\nIts last output:\n" + output));
     };
     // A launcher that has exited with 0 may have left the app starting, which then holds its output open.
@@ -333,6 +337,8 @@ StepResult AppRun::appLostResult(const Exit& exit, const std::string& when) {
     else
         result.exitCode = exit.code;
     result.stack = faults_.endingStack();
+    if (std::string advice = webSandboxAdvice(process_->outputTail()); !advice.empty())
+        result.details.push_back(std::move(advice));
     result.output = process_->outputTail();
     return result;
 }

@@ -68,6 +68,8 @@ void InputAccount::close() {
         return;
     recorder_.effects().pressHandled();
     std::optional<InputOutcome> outcome = recorder_.takeOutcome();
+    if (recorder_.takePostponement())
+        return;
     // Qt drops a turn of the wheel outside an open popup.
     if (!outcome && type != QEvent::Wheel) {
         recorder_.report(capture::InputLost{type == QEvent::MouseButtonPress ? "Clicked" : "Pressed a key"});

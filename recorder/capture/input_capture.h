@@ -16,7 +16,7 @@ class InputCapture : public QObject, public Capture {
 public:
     explicit InputCapture(Recorder& recorder) : recorder_(recorder) {}
 
-    void flush(bool withMenus) final;
+    void flush(bool withMenus) override;
 
 protected:
     /// Call it before reporting an input. That input is the current one until the event loop turns.

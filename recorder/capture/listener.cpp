@@ -23,6 +23,7 @@ void Listener::configure(const wire::Listen& settings) {
     if (!settings.record)
         recorder_.effects().stop();
     recording_ = settings.record;
+    context().toolkits().setWatched(settings.record || settings.pick);
     picker_.setActive(settings.pick);
     picker_.setOffersAreShown(settings.offers);
     // Otherwise the palette's idea of its place may lie anywhere over the app.
@@ -40,6 +41,13 @@ bool Listener::intercept(QObject* receiver, QEvent* event, bool real) {
     if (recording_)
         record(receiver, event, real);
     return false;
+}
+
+bool Listener::holdsBack(QObject* receiver, QEvent* event, bool real) {
+    const auto watching = context().toolkits().watchOnly();
+    return recording_ && std::ranges::any_of(captures_, [&](const auto& entry) {
+               return entry.second->holdsBack(receiver, event, real);
+           });
 }
 
 void Listener::finishGesture(bool withMenus) {

@@ -19,6 +19,8 @@ public:
     void configure(const wire::Listen& settings);
     /// True drops the event, which was meant for the palette.
     bool intercept(QObject* receiver, QEvent* event, bool real);
+    /// As Capture::holdsBack.
+    bool holdsBack(QObject* receiver, QEvent* event, bool real);
     /// Finishes the gesture in progress. `withMenus` also records the steps that open the open menus.
     void flush(bool withMenus);
     /// Finishes the person's last step here, because the next is in another process.

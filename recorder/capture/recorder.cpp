@@ -100,6 +100,16 @@ void Recorder::report(const capture::Gesture& gesture) {
     facts_.forgetAllBut(capture::elementsIn(state_));
 }
 
+void Recorder::reportPostponed(bool needsOutcome, const std::function<void()>& reportInput) {
+    const std::optional<InputOutcome> ofCurrentInput = takeOutcome();
+    guarded("capture", reportInput);
+    if (needsOutcome && !outcome_)
+        guarded("capture", [this] { report(capture::InputLost{"Used a web page"}); });
+    if (needsOutcome)
+        notify_(wire::InputAccounted{outcome_.value_or(InputOutcome::NoEffect)});
+    outcome_ = ofCurrentInput;
+}
+
 void Recorder::noteInput(InputOutcome outcome) {
     if (outcome == InputOutcome::Recorded) {
         sinceInput_.start();
@@ -172,6 +182,11 @@ void Recorder::inputHandled() {
     const capture::Awaited awaited = capture::awaitedIn(state_);
     if (awaited == capture::Awaited())
         return;
+    // The web adapter calls this again once its page has been read.
+    for (const capture::ElementId id : {awaited.editedField, awaited.clicked})
+        if (const ElementPtr element = facts_.elementWith(id);
+            element && element->lagsBehind() && !element->isPassword())
+            return;
     capture::InputHandled handled;
     if (const ElementPtr field = facts_.elementWith(awaited.editedField))
         handled.editedField = facts_.factsOf(field);

@@ -29,6 +29,12 @@ public:
     EffectWatch& effects() { return effects_; }
     /// What has become of the first input that was reported since the last call.
     std::optional<InputOutcome> takeOutcome() { return std::exchange(outcome_, std::nullopt); }
+    /// The input that the app is handling will be reported later, and gets its outcome then.
+    void postponeOutcome() { isPostponed_ = true; }
+    bool takePostponement() { return std::exchange(isPostponed_, false); }
+    /// Has `reportInput` report an input that was held back. If it gives no outcome to one that
+    /// `needsOutcome`, that is a gap.
+    void reportPostponed(bool needsOutcome, const std::function<void()>& reportInput);
     /// How often the button that is down has fired.
     int repeatsOfPress() const { return repeats_ ? repeats_->count() : 0; }
     /// The element on which a mouse button is down. Null if there is none, it has gone, or it is another
@@ -58,6 +64,7 @@ private:
     Suggester suggester_;
     EffectWatch effects_;
     std::optional<InputOutcome> outcome_;
+    bool isPostponed_ = false;
     /// Of the last press, and the element that it was on.
     std::shared_ptr<PressWatch> pressWatch_;
     std::unique_ptr<SignalWatch> repeats_;

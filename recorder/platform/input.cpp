@@ -209,6 +209,7 @@ Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
     const std::function<void()> arrive = [spot, click] { hover(*spot, click); };
     const std::function<void()> move = click.button == Qt::RightButton ? arrive : send(QEvent::MouseMove);
     co_await job.prepare(move);
+    co_await job.catchUp();
     for (int done = 0; done < click.count; ++done) {
         const std::function<void()> ready = done == 0 ? takeAim : nullptr;
         co_await job.deliver(send(QEvent::MouseButtonPress), ready);

@@ -10,6 +10,7 @@
 #include "recorder/ui/captions.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/scopes.h"
+#include "recorder/ui/web_views.h"
 
 #include <QQuickWindow>
 
@@ -94,6 +95,9 @@ QString describeCover(QQuickItem* cover) {
 }
 
 QQuickItem* quickItemOf(const Element& element) {
+    // An element of a page is a part of its web view.
+    if (const Identity identity = element.identity(); identity.kind == Identity::PageNode)
+        return qobject_cast<QQuickItem*>(static_cast<QObject*>(const_cast<void*>(identity.owner)));
     return static_cast<const ItemBasedElement&>(element).item();
 }
 
@@ -251,7 +255,18 @@ ElementPtr ItemElement::container() const {
                                                                               : nullptr;
 }
 
+QString ItemElement::opaqueContent() const {
+    if (hidesContent())
+        return "a view of Qt WebView";
+    if (isA(item(), "QQuick3DViewport") || isA(item(), "Qt3DRender::Scene3DItem") ||
+        isA(item(), "QQuickFramebufferObject") || isA(item(), "QQuickRhiItem"))
+        return "an OpenGL or 3D scene";
+    return isA(item(), "QQuickVideoOutput") || isA(item(), "QDeclarativeVideoOutput") ? "a video" : "";
+}
+
 bool ItemElement::isWrapper() const {
+    if (!opaqueContent().isEmpty())
+        return false;
     // It is there for a tooltip or a cursor.
     if (isA(item(), "QQuickMouseArea") && !valueOf(item(), "acceptedButtons").value<Qt::MouseButtons>())
         return true;
@@ -280,6 +295,12 @@ Elements ItemElement::elementsFor(const Items& items, bool withHidden) const {
 
 Elements ItemElement::children(bool withHidden) const {
     Items items = liveChildren(item());
+    if (isWebView(item())) {
+        Elements all = pageIn(item());
+        removeIf(items, isPageSurface);
+        std::ranges::move(elementsFor(items, withHidden), std::back_inserter(all));
+        return all;
+    }
     items.removeAll(itemOf(item(), "background"));
     // A header comes before the content, wherever it is declared.
     if (!item()->parentItem() || isA(item(), "QQuickPage") || isA(item()->parent(), "QQuickWindow") ||

@@ -64,9 +64,8 @@ public:
     bool hasTellingClass() const override;
     ElementPtr container() const override;
     bool isWrapper() const override;
-    bool hidesContent() const override {
-        return isA(item(), "QQuickWebEngineView") || isA(item(), "QQuickWebView");
-    }
+    QString opaqueContent() const override;
+    bool hidesContent() const override { return isA(item(), "QQuickWebView"); }
     bool isDropZone() const override { return isA(item(), "QQuickDropArea"); }
     Elements children(bool withHidden) const override;
     ElementPtr hostCell() const override;

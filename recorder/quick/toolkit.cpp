@@ -3,6 +3,7 @@
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/platform/qt_versions.h"
 #include "recorder/quick/item_element.h"
+#include "recorder/quick/web_view.h"
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/expected_windows.h"
@@ -38,6 +39,7 @@ void QuickToolkit::add(QQuickWindow* window, QObject* host) {
         scenes_.splice(scenes_.begin(), scenes_, known);
     } else if (window) {
         scenes_.push_front({window, host});
+        findWebViewsIn(window);
         connectGuarded(window, &QQuickWindow::afterAnimating, &connections_, [this, window] {
             for (auto& scene : scenes_)
                 scene.awaitsFrame = scene.awaitsFrame && scene.window != window;
@@ -52,6 +54,9 @@ void QuickToolkit::observe(QObject* receiver, QEvent* event) {
     auto* window = receiver->isWindowType() ? qobject_cast<QQuickWindow*>(receiver) : nullptr;
     if (window && isInputEvent(*event))
         framesAsked_ = false;
+    if ((type == QEvent::Show && isPageSurface(receiver)) ||
+        (window && (type == QEvent::Show || type == QEvent::MouseButtonPress) && onlyHoldsPage(window)))
+        return;
     if (type == QEvent::Show && receiver->inherits("QQuickWidget")) {
         add(windowIn(receiver), receiver);
     } else if (window && (type == QEvent::Show || type == QEvent::MouseButtonPress) &&
@@ -85,7 +90,7 @@ ElementPtr QuickToolkit::hostOf(const QQuickWindow* window) const {
 }
 
 Elements QuickToolkit::contentOf(QObject* host, bool withHidden) {
-    const QQuickWindow* window = windowIn(host);
+    const QQuickWindow* window = isA(host, "QQuickWidget") ? windowIn(host) : nullptr;
     return window ? elementFor(window->contentItem())->children(withHidden) : Elements();
 }
 
@@ -184,9 +189,11 @@ ElementPtr QuickToolkit::blockerOf(QQuickItem* top) const {
 
 ElementPtr QuickToolkit::elementAt(QObject* surface, QPoint global) {
     if (auto* window = qobject_cast<QQuickWindow*>(surface))
-        return elementIn(window, window->mapFromGlobal(global));
+        return intoPage(elementIn(window, window->mapFromGlobal(global)), global);
     QQuickWindow* inner = isA(surface, "QQuickWidget") ? windowIn(surface) : nullptr;
-    return inner ? elementIn(inner, global - screen::hostElement(surface)->bounds().topLeft()) : nullptr;
+    return inner
+               ? intoPage(elementIn(inner, global - screen::hostElement(surface)->bounds().topLeft()), global)
+               : nullptr;
 }
 
 bool QuickToolkit::isPopup(const Element& window) {

@@ -22,6 +22,9 @@ public:
     ElementPtr elementAt(QObject* surface, QPoint global) override;
     Elements contentOf(QObject* host, bool withHidden) override;
     void coverPasswords(QImage& image, QObject* surface, QPoint offset) override;
+    ElementPtr hostElement(QObject* host) override;
+    bool runScript(QObject* view, const QString& script, const ScriptDone& done) override;
+    bool showsListOfPage() override;
     bool isPopup(const Element& window) override;
     bool isActive(const Element& window) override;
     bool awaitsAnswer(const Element& window) override;

@@ -4,6 +4,7 @@
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/link.h"
 #include "recorder/runtime/loop.h"
+#include "recorder/runtime/remote_content.h"
 #include "recorder/runtime/strings.h"
 
 namespace reprise::probe {
@@ -96,9 +97,20 @@ Task<> Job::finish(std::function<void()> input) {
 
 Task<> Job::idle() {
     co_await loop_.idle(deadline_);
+    co_await catchUp();
+}
+
+Task<> Job::catchUp() {
+    RemoteContent* content = loop_.remoteContent();
+    if (!content)
+        co_return;
+    content->askForReading();
+    while (content->awaitsReading())
+        co_await loop_.sleep(1ms);
 }
 
 Task<> Job::until(std::function<void()> look) {
+    co_await catchUp();
     while (true) {
         std::optional<Failure> failure;
         try {
@@ -159,6 +171,7 @@ Task<> Job::pause(milliseconds usual) {
         std::min(std::max(std::min(milliseconds(1 << std::min(pauses_++, 4)), usual), cost), left);
     co_await loop_.sleep(wait);
     awakeSince_ = wire::Clock::now();
+    co_await catchUp();
     requireWanted();
 }
 

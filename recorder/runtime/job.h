@@ -48,6 +48,9 @@ public:
     /// Input that must follow even if the request has lapsed, such as releasing a button.
     Task<> finish(std::function<void()> input);
     Task<> idle();
+    /// Has the app's web pages read anew, so that the next look is not at what they showed before. `idle`,
+    /// `until` and `pause` do that by themselves.
+    Task<> catchUp();
     /// Calls `look` again and again until it does not throw or the time is up.
     Task<> until(std::function<void()> look);
     /// The same if this rule is enforced. Otherwise it looks once, and a failure is a `breach`.

@@ -11,6 +11,8 @@
 
 namespace reprise::probe {
 
+class RemoteContent;
+
 /// Lets coroutines wait on the app's event loop, whichever loop is running. GUI thread only.
 class Loop : public QObject {
 public:
@@ -35,6 +37,10 @@ public:
     void noteAppIsQuitting() { appIsQuitting_ = true; }
     bool appIsQuitting() const { return appIsQuitting_; }
 
+    /// Null unless the app shows any.
+    RemoteContent* remoteContent() const { return remoteContent_; }
+    void setRemoteContent(RemoteContent* content) { remoteContent_ = content; }
+
 protected:
     bool event(QEvent* event) override;
 
@@ -52,6 +58,7 @@ private:
 
     std::vector<Waiter> waiters_;
     ProbeTimer spinTimer_;
+    RemoteContent* remoteContent_ = nullptr;
     bool active_ = false;
     bool appIsQuitting_ = false;
     int performing_ = 0;

@@ -7,6 +7,7 @@
 #include "recorder/ui/screen.h"
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/text_reading.h"
+#include "recorder/ui/web_views.h"
 
 namespace reprise::probe {
 namespace {
@@ -81,7 +82,7 @@ void requireNothingOverlooked(const Target& target, const Element& element) {
     if (!target.id && element.hidesContent() && element.whyUnseen().isEmpty())
         throw underRule(
             StrictRule::Absence,
-            notActionable("Reprise cannot see into a " + element.className() +
+            notActionable("Reprise cannot see into " + element.opaqueContent() +
                           ", where this may be shown. Name an 'id', or a 'scope' that leaves it out"));
     if (element.tabular() && (mayMeanRow(target) || target.role == Role::Row || target.role == Role::Cell))
         requireAllRowsLoaded(element, StrictRule::Absence);
@@ -96,6 +97,7 @@ void verifyAbsence(const Target& target, const StrictRules& without) {
         const Failure failure = stillShown(element->describe());
         throw context().textReading().matchedLoosely ? underRule(StrictRule::Absence, failure) : failure;
     }
+    requirePagesRead(target);
     if (includesRule(without, StrictRule::Absence))
         return;
     requireKnownPlace(target);

@@ -3,6 +3,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/settle.h"
+#include "recorder/ui/screen.h"
 #include "recorder/ui/table.h"
 
 namespace reprise::probe {
@@ -29,6 +30,23 @@ int indexOfItem(const Element& combo, const QString& item) {
     return index;
 }
 
+Task<> chooseWithKeys(Job& job, const Element& element, const QString& item) {
+    const Choosable& combo = *element.choosable();
+    co_await job.until([&] {
+        if (!combo.isListOpen())
+            throw notActionable(element.describe() + " did not open its list");
+    });
+    // With no window manager, the list's own window takes the focus.
+    co_await job.prepare([&] { element.activateWindow(); });
+    const std::function<QWindow*()> window = [handle = screen::handleOf(*element.window())] {
+        return handle;
+    };
+    for (const Key& key : combo.keysToChoose(indexOfItem(element, item)))
+        co_await input::press(job, window, key);
+    const std::function<bool()> kept = [&] { return !combo.isListOpen() && combo.currentItem() == item; };
+    co_await confirm(job, element, kept, "did not keep the item");
+}
+
 } // namespace
 
 Task<> chooseInCombo(Job& job, const Element& element, const QString& wanted) {
@@ -42,6 +60,10 @@ Task<> chooseInCombo(Job& job, const Element& element, const QString& wanted) {
     const qsizetype count = element.rowCount().value_or(0);
     if (!wasOpen)
         co_await clickAt(job, element, [&] { return combo.arrowPoint(); });
+    if (!combo.keysToChoose(index).empty()) {
+        co_await chooseWithKeys(job, element, item);
+        co_return;
+    }
 
     ElementPtr row;
     co_await job.until([&] {

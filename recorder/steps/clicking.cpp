@@ -91,6 +91,7 @@ Task<> clickAt(Job& job, const Element& element, const std::function<WindowPoint
     co_await job.prepare([&] { element.activateWindow(); });
     const std::shared_ptr<PressWatch> watch = element.watchPress(spot);
     co_await input::click(job, aim, click);
+    co_await job.catchUp();
     const QString why = watch && element.alive() ? watch->whyMissed() : QString();
     if (why.isEmpty())
         co_return;

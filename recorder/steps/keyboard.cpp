@@ -49,6 +49,16 @@ Task<> pressInFront(Job& job, const Key& key, bool isFirst) {
     co_await job.idle();
 }
 
+/// A web page that is busy with the keys is waited for, and not judged by what it showed before.
+Task<> awaitReading(Job& job, const Element& element) {
+    const std::function<void()> requireRead = [&] {
+        if (element.isReachable() && element.lagsBehind())
+            throw notActionable(element.describe() + " is in a web page that does not answer");
+    };
+    if (element.identity().kind == Identity::PageNode)
+        co_await job.until(requireRead);
+}
+
 } // namespace
 
 Task<> focusElement(Job& job, const Element& element) {
@@ -67,6 +77,7 @@ Task<> focusElement(Job& job, const Element& element) {
     });
     if (const ElementPtr host = focusable->focusHost())
         co_await focusElement(job, *host);
+    co_await job.catchUp();
     if (!focusable->hasFocus() && !focusable->isTopLevel())
         throw notActionable(element.describe() + " did not take the keyboard focus");
 }
@@ -79,8 +90,10 @@ Task<> sendKeys(Job& job, const Element& element, std::vector<Key> keys) {
                                 screen::describeBlocker(*blocker));
         return screen::handleOf(*element.window());
     };
+    co_await awaitReading(job, element);
     for (const Key& key : keys)
         co_await input::press(job, window, key);
+    co_await awaitReading(job, element);
 }
 
 Task<> pressKeys(Job& job, const std::string& names) {

@@ -13,6 +13,7 @@
 #include "recorder/ui/refs.h"
 #include "recorder/ui/screen.h"
 #include "recorder/ui/toolkit.h"
+#include "recorder/ui/web_views.h"
 
 #include <QClipboard>
 #include <QDateTime>
@@ -125,7 +126,16 @@ Task<> handle(Job& job, const wire::Snapshot& request) {
         std::ranges::move(screen::tooltips(), std::back_inserter(roots));
         std::ranges::move(screen::trayItems(), std::back_inserter(roots));
     }
-    job.response.reading = wire::Outline{outline(roots, request, context().refs()).toStdString()};
+    QString text = outline(roots, request, context().refs());
+    // The outline itself may be what has found a web view.
+    if (isAnyPageLoading()) {
+        job.startPhase(std::max(job.request().timeout, defaultTimeout));
+        while (isAnyPageLoading() && !job.expired())
+            co_await job.pause();
+        std::erase_if(roots, [](const ElementPtr& each) { return !each->alive(); });
+        text = outline(roots, request, context().refs());
+    }
+    job.response.reading = wire::Outline{text.toStdString()};
 }
 
 Task<> handle(Job& job, const wire::Read& request) {

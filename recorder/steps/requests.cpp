@@ -107,6 +107,7 @@ Failure internalError(const QString& what) {
 
 Task<> serve(Job& job) {
     try {
+        co_await job.catchUp();
         co_await dispatch(job);
     } catch (const Failure& failure) {
         failJob(job, failure);

@@ -114,6 +114,8 @@ public:
     /// Null until the list has finished opening.
     virtual ElementPtr listRow(int index) const = 0;
     virtual void closeList() const = 0;
+    /// For a list whose rows are no elements: the keys that choose the item while it is open.
+    virtual std::vector<Key> keysToChoose(int /*index*/) const { return {}; }
 };
 
 /// It shows a check box, or stays down.

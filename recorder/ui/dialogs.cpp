@@ -29,6 +29,9 @@ DialogInfo describeDialog(const Element& dialog) {
     QStringList lines;
     QStringList buttons;
     const auto collect = [&](const ElementPtr& element) {
+        // A web page in a dialog is a document, and not the dialog's message.
+        if (element->identity().kind == Identity::PageNode)
+            return;
         const Role role = element->role();
         const bool isText =
             role == Role::Label || (role == Role::Text && element->is(ElementState::ReadOnly));

@@ -15,7 +15,7 @@ class Toolkit;
 
 /// Equal for all Elements that stand for the same thing, for as long as one of them is kept.
 struct Identity {
-    enum Kind { Whole, Tab, MenuEntry, Row, Cell, Column, PaintedPart, Shape, Link };
+    enum Kind { Whole, Tab, MenuEntry, Row, Cell, Column, PaintedPart, Shape, Link, PageNode };
 
     /// The widget or item that it is, or is a part of.
     const void* owner = nullptr;
@@ -101,8 +101,14 @@ public:
     /// Why a person cannot see one that is not hidden, such as "is covered by button 'OK'". Empty if they
     /// can. It is costly, so only checks ask.
     virtual QString whyUnseen() const { return {}; }
-    /// Whether it shows things that are no elements, as a web view does.
+    /// What it shows that Reprise cannot see into, such as "a video". Empty for most.
+    virtual QString opaqueContent() const { return {}; }
+    /// Whether that may well be texts and controls, so that nothing is known to be absent from it.
     virtual bool hidesContent() const { return false; }
+    /// Why some of a web page's elements are not known now, such as "is still loading".
+    virtual QString whyUnread() const { return {}; }
+    /// Whether what it tells is from before the last input, as in a web page that has yet to be read again.
+    virtual bool lagsBehind() const { return false; }
     /// Texts that it shows beside its own, and that are no elements.
     virtual QStringList innerTexts() const { return {}; }
     /// The dialog or popup that keeps input from it.

@@ -12,6 +12,7 @@
 #include "recorder/ui/seen_places.h"
 #include "recorder/ui/table.h"
 #include "recorder/ui/translations.h"
+#include "recorder/ui/web_views.h"
 
 #include <map>
 #include <set>
@@ -214,6 +215,7 @@ Failure explainAbsence(const Target& target) {
             if (!hidden && matcher.fit(*element) != Matcher::None && !element->whyHidden().isEmpty())
                 hidden = element;
         });
+    requirePagesRead(target);
     Failure failure = notFound("found no " + described(target));
     if (target.role == Role::Tray && screen::trayItems().empty() && !screen::trayAdvice().isEmpty())
         failure.message += ". " + screen::trayAdvice();
@@ -227,7 +229,7 @@ Failure explainAbsence(const Target& target) {
             });
     if (!failure.remedy)
         failure.cause = Failure::Cause::Absent;
-    failure.explain = [target] { return nearMatches(target); };
+    failure.explain = [target] { return nearMatches(target) + opaquePlacesFor(target); };
     return failure;
 }
 
@@ -359,6 +361,7 @@ ElementPtr locate(const Target& target) {
         throw explainAbsence(target);
     const auto nth = static_cast<std::size_t>(target.nth.value_or(1));
     if (nth > matches.size()) {
+        requirePagesRead(target);
         Failure failure =
             notFound(QString("found no %1: only %2 match").arg(described(target)).arg(matches.size()));
         failure.cause = Failure::Cause::Absent;

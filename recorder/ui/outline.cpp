@@ -140,6 +140,8 @@ QString outlineLine(const Element& element, bool withFocus, bool withWholeTexts)
             line.append(u' ').append(enumText(state));
     if (const QString note = element.note(); !note.isEmpty())
         line += u' ' + note;
+    if (const QString opaque = element.opaqueContent(); !opaque.isEmpty())
+        line += " (cannot see into " + opaque + u')';
     return line;
 }
 

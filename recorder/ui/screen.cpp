@@ -171,6 +171,9 @@ QImage picture(const ElementPtr& element, Source source) {
             continue;
         const QRect place = window->bounds().translated(-frame.topLeft());
         painter.drawImage(place.topLeft(), layer);
+        for (Toolkit* toolkit : context().toolkits().all())
+            for (const QRect& password : toolkit->revealedPasswordsIn(*window))
+                painter.fillRect(password.translated(-frame.topLeft()), Qt::black);
         painter.drawRect(place.adjusted(-1, -1, 0, 0));
     }
     return image;

@@ -2,6 +2,7 @@
 
 #include "recorder/platform/library.h"
 #include "recorder/runtime/failure.h"
+#include "recorder/ui/web_views.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -72,6 +73,11 @@ void Toolkits::load(Adapter adapter, const QString& name) {
     qWarning("reprise: %s", qPrintable(problem_));
 }
 
+Toolkit* Toolkits::loadWeb() {
+    load(Adapter::Web, "web");
+    return has(Adapter::Web) ? &get(Adapter::Web) : nullptr;
+}
+
 void Toolkits::addWatch(const std::shared_ptr<PressWatch>& watch) {
     std::erase_if(watches_, [](const auto& each) { return each.expired(); });
     watches_.push_back(watch);
@@ -82,7 +88,11 @@ void Toolkits::observe(QObject* receiver, QEvent* event) {
     for (const auto& each : watches_)
         if (const auto watch = each.lock())
             watch->observe(receiver, event);
-    if (event->type() == QEvent::Show &&
+    // A view gets a child as it is made, and so before it starts to load.
+    if ((event->type() == QEvent::ChildAdded || event->type() == QEvent::Show) && receiver->isWidgetType() &&
+        isWebView(receiver))
+        pageIn(receiver);
+    if (event->type() == QEvent::Show && !isPageSurface(receiver) &&
         (receiver->inherits("QQuickWindow") || receiver->inherits("QQuickWidget")))
         load(Adapter::Quick, "quick");
     for (const auto& toolkit : loaded_)

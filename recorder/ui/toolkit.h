@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/platform/web_engine.h"
 #include "recorder/ui/hidden_text.h"
 #include "recorder/ui/screen.h"
 
@@ -17,6 +18,9 @@ public:
     virtual ~Capture() = default;
     /// Sees every event before the app does. `real` marks a person's input as it reaches a window.
     virtual void observe(QObject* receiver, QEvent* event, bool real) = 0;
+    /// Sees every event before all else does. True if it will pass the event on later, as only the adapter of
+    /// web pages must.
+    virtual bool holdsBack(QObject* /*receiver*/, QEvent* /*event*/, bool /*real*/) { return false; }
     /// The gesture in progress is about to be written. `withMenus` also writes the steps that open the open
     /// menus.
     virtual void flush(bool withMenus) = 0;
@@ -75,6 +79,18 @@ public:
     /// Blacks out the revealed passwords of a host, which is at `offset` in the image.
     virtual void coverPasswords(QImage& /*image*/, QObject* /*host*/, QPoint /*offset*/) {}
 
+    // The adapters of widgets and items have the web views, and the web adapter has their pages.
+    /// Runs a script in Reprise's isolated world of one of its web views. False if it cannot.
+    virtual bool runScript(QObject* /*view*/, const QString& /*script*/, const ScriptDone& /*done*/) {
+        return false;
+    }
+    /// Whether it shows the list of a page's combo, which is none of its `windows`.
+    virtual bool showsListOfPage() { return false; }
+    /// Whether a page that is shown is still loading.
+    virtual bool isLoading() { return false; }
+    /// Where on the screen its pages in this window may show a password.
+    virtual QList<QRect> revealedPasswordsIn(const Element& /*window*/) { return {}; }
+
     // About one of its own windows.
     virtual bool isPopup(const Element& window) = 0;
     virtual bool isActive(const Element& window) = 0;
@@ -119,7 +135,7 @@ public:
     virtual std::unique_ptr<Capture> capture(Recorder& recorder) = 0;
 };
 
-enum class Adapter { Widgets, Quick };
+enum class Adapter { Widgets, Quick, Web };
 
 /// The adapters that the app has needed so far.
 class Toolkits {
@@ -132,6 +148,12 @@ public:
     bool mixed() const { return byUse_.size() > 1; }
     /// Only for an adapter's own code, which cannot run unless it is loaded.
     Toolkit& get(Adapter adapter) const { return *loaded_[static_cast<std::size_t>(adapter)]; }
+    bool has(Adapter adapter) const { return loaded_[static_cast<std::size_t>(adapter)] != nullptr; }
+    /// Null if it does not load.
+    Toolkit* loadWeb();
+    /// Whether a person records or picks, so that the app is looked at outside any job.
+    bool isWatched() const { return isWatched_; }
+    void setWatched(bool watched) { isWatched_ = watched; }
     void markUsed(const Toolkit& toolkit);
     /// Notes the animations that are running already, which a step does not wait for.
     void beginDriving();
@@ -157,7 +179,7 @@ public:
 private:
     void load(Adapter adapter, const QString& name);
 
-    std::array<std::unique_ptr<Toolkit>, 2> loaded_;
+    std::array<std::unique_ptr<Toolkit>, 3> loaded_;
     std::vector<Toolkit*> byUse_;
     QList<QPointer<QObject>> earlierAnimations_;
     HiddenText hiddenText_;
@@ -166,6 +188,7 @@ private:
     QString problem_;
     quint64 eventCount_ = 1;
     bool onlyWatches_ = false;
+    bool isWatched_ = false;
 };
 
 } // namespace reprise::probe

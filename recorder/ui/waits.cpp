@@ -5,6 +5,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/locate.h"
 #include "recorder/ui/translations.h"
+#include "recorder/ui/web_views.h"
 
 #include <QThreadPool>
 
@@ -70,6 +71,7 @@ bool threadPoolIsBusy() {
 void requireWaitIsOver(const steps::Wait& wait) {
     using enum steps::WaitGoal;
     if (!wait.until || wait.until == Gone) {
+        requirePagesRead(wait.target);
         for (const ElementPtr& element : watchedBy(wait.target)) {
             if (wait.until)
                 throw stillWaiting(*element, "is still shown");

@@ -57,7 +57,8 @@ ElementPtr elementUnder(QWidget* hit, QPoint global) {
         const QModelIndex index = view->indexAt(hit->mapFromGlobal(global));
         return index.isValid() && control->tabular() ? control->tabular()->cellElement(index) : control;
     }
-    for (const auto& part : hostsQuick(hit) ? Elements() : control->children(false))
+    for (const auto& part :
+         hostsQuick(hit) || isWebView(widgetOf(*control)) ? Elements() : control->children(false))
         if (!isWholeWidget(*part) && static_cast<const WidgetBasedElement&>(*part).covers(global))
             return part;
     return control;

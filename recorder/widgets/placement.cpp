@@ -1,5 +1,6 @@
 #include "recorder/widgets/placement.h"
 
+#include "recorder/platform/web_engine.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/scopes.h"
@@ -123,7 +124,7 @@ bool isDecoration(const QWidget* widget) {
                 return true;
     const QLatin1String kind(widget->metaObject()->className());
     return kind == "QSizeGrip" || kind == "QFocusFrame" || kind == "QToolBarSeparator" ||
-           kind == "QHeaderView" || kind == "QTableCornerButton";
+           kind == "QHeaderView" || kind == "QTableCornerButton" || isPageSurface(widget);
 }
 
 bool isShownInParent(const QWidget* widget) {

@@ -1,5 +1,6 @@
 #include "recorder/widgets/revisions.h"
 
+#include "recorder/platform/web_engine.h"
 #include "recorder/plugins/plugins.h"
 #include "recorder/runtime/barrier.h"
 #include "recorder/runtime/context.h"
@@ -22,7 +23,8 @@ namespace {
 bool reportsEveryChange(const QWidget* widget) {
     const QWindow* window = widget->window()->windowHandle();
     if (!window || !window->isExposed() || !widget->updatesEnabled() || context().plugins().offersParts() ||
-        hostsQuick(widget) || viewShowing(widget) || qobject_cast<const QGraphicsView*>(widget))
+        hostsQuick(widget) || isWebView(widget) || viewShowing(widget) ||
+        qobject_cast<const QGraphicsView*>(widget))
         return false;
     // A change of a view's data shows up only as a paint event, which a view that is clipped away does not
     // get.

@@ -58,6 +58,8 @@ ElementPtr WidgetToolkit::elementAt(QObject* surface, QPoint global) {
         return nullptr;
     QWidget* child = window->childAt(window->mapFromGlobal(global));
     QWidget* hit = child ? child : window;
+    if (QObject* view = webViewOfSurface(hit))
+        return screen::elementAt(view, global);
     const ElementPtr guest = hostsQuick(hit) ? screen::elementAt(hit, global) : nullptr;
     return guest ? guest : elementUnder(hit, global);
 }

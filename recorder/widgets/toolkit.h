@@ -35,6 +35,8 @@ public:
     QWindow* lastUsed() override;
     ElementPtr elementAt(QObject* surface, QPoint global) override;
     ElementPtr hostElement(QObject* host) override;
+    bool runScript(QObject* view, const QString& script, const ScriptDone& done) override;
+    bool showsListOfPage() override;
     bool isPopup(const Element& window) override;
     bool isActive(const Element& window) override;
     bool awaitsAnswer(const Element& window) override;

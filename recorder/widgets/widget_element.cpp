@@ -14,9 +14,11 @@
 #include "recorder/widgets/shapes.h"
 #include "recorder/widgets/toolkit.h"
 
+#include "recorder/ui/web_views.h"
 #include "recorder/widgets/completions.h"
 #include "recorder/widgets/embedding.h"
 #include "recorder/widgets/families.h"
+#include "recorder/widgets/opaque_content.h"
 #include "recorder/widgets/press_watch.h"
 #include "recorder/widgets/sight.h"
 #include "recorder/widgets/window_tracker.h"
@@ -55,7 +57,7 @@ WindowPoint clickablePointOf(QWidget* widget, QPoint point) {
 }
 
 bool hostsQuick(const QWidget* widget) {
-    return context().toolkits().mixed() && widget->inherits("QQuickWidget");
+    return context().toolkits().mixed() && widget->inherits("QQuickWidget") && !isPageSurface(widget);
 }
 
 Toolkit& WidgetBasedElement::toolkit() const {
@@ -296,7 +298,7 @@ bool WidgetElement::isCanvasAt(const QWidget* hit, QPoint /*global*/) const {
 
 bool WidgetElement::isWrapper() const {
     const QWidget* own = widget();
-    if (!own->accessibleName().isEmpty())
+    if (!own->accessibleName().isEmpty() || !opaqueContent().isEmpty())
         return false;
     const QLatin1String kind(own->metaObject()->className());
     const bool stock = kind.startsWith(u'Q') && (kind == "QWidget" || kind == "QFrame" || id().isEmpty());
@@ -305,20 +307,16 @@ bool WidgetElement::isWrapper() const {
     return stock || isHandle || own->layout() || !elementsIn(own, false).empty();
 }
 
+QString WidgetElement::opaqueContent() const {
+    return opaqueContentOf(widget()).words;
+}
+
 bool WidgetElement::hidesContent() const {
-    if (widget()->inherits("QWebEngineView") || widget()->inherits("QWebView"))
-        return true;
-    // A container's window has its own elements only if it is one of Qt Quick's.
-    const QWindow* own =
-        widget()->inherits("QWindowContainer") ? widget()->window()->windowHandle() : nullptr;
-    return own && std::ranges::any_of(own->findChildren<QWindow*>(), [](const QWindow* inner) {
-               return inner->isVisible() && !inner->inherits("QQuickWindow") &&
-                      !inner->inherits("QWidgetWindow");
-           });
+    return opaqueContentOf(widget()).mayHoldControls;
 }
 
 Elements WidgetElement::children(bool withHidden) const {
-    Elements all = paintedParts(widget());
+    Elements all = isWebView(widget()) ? pageIn(widget()) : paintedParts(widget());
     std::ranges::move(hostsQuick(widget()) ? screen::contentOf(widget(), withHidden)
                                            : shapesIn(widget(), withHidden),
                       std::back_inserter(all));

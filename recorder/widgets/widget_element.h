@@ -89,6 +89,7 @@ public:
     WindowPoint clickablePoint(std::optional<QPoint> point) const override;
     bool isCanvasAt(const QWidget* hit, QPoint global) const override;
     bool isWrapper() const override;
+    QString opaqueContent() const override;
     bool hidesContent() const override;
     Elements children(bool withHidden) const override;
 

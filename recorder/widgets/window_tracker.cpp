@@ -1,6 +1,7 @@
 #include "recorder/widgets/window_tracker.h"
 
 #include "recorder/platform/qt_versions.h"
+#include "recorder/platform/web_engine.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/expected_windows.h"
 #include "recorder/widgets/embedding.h"
@@ -50,7 +51,9 @@ void WindowTracker::observe(QObject* receiver, const QEvent* event) {
     case QEvent::Show:
         if (widget && widget->isWindow() && widgetToolkit().tray().hasWindow(widget))
             break;
-        if (widget && widget->windowType() == Qt::ToolTip) {
+        if (widget && widget->isWindow() && isPageSurface(widget)) {
+            moveToEnd(pageLists_, widget);
+        } else if (widget && widget->windowType() == Qt::ToolTip) {
             moveToEnd(tipWindows_, widget);
         } else if (widget && widget->isWindow() && !event->spontaneous()) {
             moveToEnd(shown_, widget);
@@ -82,6 +85,10 @@ void WindowTracker::observe(QObject* receiver, const QEvent* event) {
     default:
         break;
     }
+}
+
+bool WindowTracker::showsListOfPage() const {
+    return !stillShown(pageLists_).isEmpty();
 }
 
 void WindowTracker::activate(QWidget* window) {

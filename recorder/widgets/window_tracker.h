@@ -23,6 +23,8 @@ public:
     QList<QWidget*> byUse() const;
     /// Windows of the type Qt::ToolTip that hold something to click. They are in neither of the other lists.
     QList<QWidget*> passivePopups() const;
+    /// Whether the list of a web page's combo is open. It is in none of the lists.
+    bool showsListOfPage() const;
     void markUsed(QWidget* window);
     QWidget* widgetOfWindow(const QObject* window) const;
     void activate(QWidget* window);
@@ -40,6 +42,7 @@ private:
     QList<QPointer<QWidget>> shown_;
     QList<QPointer<QWidget>> byUse_;
     QList<QPointer<QWidget>> tipWindows_;
+    QList<QPointer<QWidget>> pageLists_;
     PasswordFields<const QLineEdit> passwords_;
 };
 

@@ -5,6 +5,7 @@
 #include "recorder/quick/capture/choosers.h"
 #include "recorder/quick/capture/responses.h"
 #include "recorder/quick/toolkit.h"
+#include "recorder/quick/web_view.h"
 
 namespace reprise::probe::quick {
 namespace {
@@ -17,7 +18,9 @@ public:
     void observe(QObject* receiver, QEvent* event, bool real) override {
         const QEvent::Type type = event->type();
         auto* window = receiver->isWindowType() ? qobject_cast<QQuickWindow*>(receiver) : nullptr;
-        if (isQuickItem(receiver) && commitsText(event)) {
+        if (window && real && isForPage(window, *event))
+            return;
+        if (isQuickItem(receiver) && commitsText(event) && !isPageSurface(receiver)) {
             beginCommittedText();
             if (const ElementPtr control = controlOf(static_cast<QQuickItem*>(receiver));
                 !reportIfInChooser(*control))
@@ -38,6 +41,23 @@ public:
     }
 
 private:
+    /// The web adapter reports that.
+    bool isForPage(QQuickWindow* window, const QEvent& event) {
+        if (!context().toolkits().has(Adapter::Web))
+            return false;
+        if (event.type() == QEvent::KeyPress)
+            return isPageSurface(window->activeFocusItem()) || onlyHoldsPage(window);
+        if (event.type() == QEvent::MouseButtonRelease)
+            return std::exchange(pressWentToPage_, false);
+        const bool isPress = event.type() == QEvent::MouseButtonPress;
+        const bool isOnPage =
+            (isPress || event.type() == QEvent::Wheel) &&
+            isPageSurface(frontmost(window->contentItem(), localPositionOf(event), takesPresses));
+        if (isPress)
+            pressWentToPage_ = isOnPage;
+        return isOnPage;
+    }
+
     void reportChooserChanges() override { choosers_.inputHandled(); }
     std::vector<capture::OpenMenu> describeOpenMenus() override { return choosers_.describeOpenMenus(); }
 
@@ -162,6 +182,7 @@ private:
     }
 
     QuickChoosers choosers_{recorder()};
+    bool pressWentToPage_ = false;
 };
 
 } // namespace

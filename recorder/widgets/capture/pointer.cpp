@@ -49,7 +49,7 @@ bool mayUseWheel(const Element& element, QWidget* hit) {
 } // namespace
 
 void WidgetCapture::press(QWidget* hit, const QMouseEvent& event) {
-    pressWentToQuick_ = hostsQuick(hit);
+    pressWentToQuick_ = hostsQuick(hit) || isPageSurface(hit);
     const QPoint global = currentInput().global;
     if (const auto* bar = qobject_cast<QMenuBar*>(hit)) {
         if (isAboutMenu(*bar, event))

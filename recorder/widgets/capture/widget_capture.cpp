@@ -176,7 +176,7 @@ bool WidgetCapture::isHandledElsewhere(QWidget* widget) {
         return true;
     }
     if (!choosers_.takesInputTo(widget))
-        return hostsQuick(widget);
+        return hostsQuick(widget) || isPageSurface(widget);
     recorder().report(capture::ChooserInput{});
     return true;
 }
