@@ -35,10 +35,10 @@ public:
             std::istringstream text(outline ? outline->text : "");
             for (std::string line; std::getline(text, line);)
                 // Unlike a remark, the first line of an outline ends with a ref.
-                if (text.tellg() == std::ssize(line) + 1 && !line.ends_with(']'))
-                    nothingFound = nothingFound.empty() ? line + "\n" : nothingFound;
-                else
+                if (text.tellg() != std::ssize(line) + 1 || line.ends_with(']'))
                     lines.push_back(line);
+                else if (nothingFound.empty())
+                    nothingFound = line + "\n";
         });
         const auto lineAt = [&](std::size_t index) { return lines[index]; };
         if (response.result.passed)

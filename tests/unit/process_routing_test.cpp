@@ -11,7 +11,7 @@ namespace {
 
 /// It shows a window, and makes this claim to any aim.
 ProcessPtr processClaiming(const wire::Claim& claim) {
-    const auto process = std::make_shared<DrivenProcess>("", [claim](const wire::Request&, const Cancelled&) {
+    auto process = std::make_shared<DrivenProcess>("", [claim](const wire::Request&, const Cancelled&) {
         AppResponse response;
         response.reading = claim;
         return response;
