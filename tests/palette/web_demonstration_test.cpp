@@ -4,14 +4,26 @@
 using namespace reprise;
 using namespace reprise::testing;
 
+namespace {
+
+std::string targetOfPage(const std::string& role, const std::string& name) {
+    return R"({"role":")" + role + R"(","name":")" + name + "\"}";
+}
+
+} // namespace
+
 TEST_SUITE("web-x11") {
 
     TEST_CASE("a person fills in a page's form and goes on to the next page") {
-        for (const Words& app : webBrowsers()) {
+        // Only a soak has the time for every browser.
+        std::vector<Words> browsers = webBrowsers();
+        if (soakRuns() == "1" && browsers.size() > 2)
+            browsers = {browsers.front(), browsers.back()};
+        for (const Words& app : browsers) {
             INFO(app[0] << " " << app[1]);
             LiveDemonstration shown(webBrowser(app, "shop.html"), "Browser");
             const auto of = [&](const std::string& role, const std::string& name) {
-                return shown.middleOf(R"({"role":")" + role + R"(","name":")" + name + "\"}");
+                return shown.middleOf(targetOfPage(role, name));
             };
             // The hand does not wait for the page, so the password follows the Tab at once.
             shown.perform(Motion()
