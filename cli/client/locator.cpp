@@ -34,6 +34,25 @@ steps::Drag dragOf(const Locator& locator, const Drag& how, Where where) {
             .modifiers = how.modifiers.items};
 }
 
+/// The last distance is the step's `by`, and the others are its `via`.
+void setPath(auto& step, const std::vector<Distance>& path) {
+    for (const Distance& distance : path) {
+        if (step.by)
+            step.via.push_back(*step.by);
+        step.by = Offset{distance.x, distance.y};
+    }
+}
+
+steps::Swipe swipeOf(const Locator& locator, const Swipe& how, Where where) {
+    steps::Swipe swipe{.target = Inside::target(locator, where),
+                       .speed = how.speed,
+                       .fingers = how.fingers,
+                       .mouse = how.mouse};
+    if (how.hold_ms != 0)
+        swipe.hold = std::chrono::milliseconds(how.hold_ms);
+    return swipe;
+}
+
 wire::ElementInfo readWithoutRows(const Locator& locator, Where where) {
     return fromJson<wire::ElementInfo>(Inside::read(
         locator, "read", toJsonObject(wire::Read{.rows = {.maxRows = 0}, .properties = false}), where));
@@ -223,11 +242,7 @@ void Locator::drag_by(int x, int y, const Drag& how, Where where) const {
 
 void Locator::drag_along(const std::vector<Distance>& path, const Stroke& how, Where where) const {
     steps::Drag drag = dragOf(*this, {.button = how.button, .modifiers = how.modifiers}, where);
-    for (const Distance& distance : path) {
-        if (drag.by)
-            drag.via.push_back(*drag.by);
-        drag.by = Offset{distance.x, distance.y};
-    }
+    setPath(drag, path);
     if (how.hold_ms != 0)
         drag.hold = std::chrono::milliseconds(how.hold_ms);
     Inside::run(*this, {drag}, where);
@@ -241,6 +256,40 @@ void Locator::wheel(int notches, const Wheel& how, Where where) const {
     Inside::run(*this,
                 {steps::Wheel{Inside::target(*this, where), notches, how.sideways, how.modifiers.items}},
                 where);
+}
+
+void Locator::tap(const Tap& how, Where where) const {
+    Inside::run(*this, {steps::Tap{Inside::target(*this, where), how.count}}, where);
+}
+
+void Locator::long_press(int milliseconds, const Tap& how, Where where) const {
+    const steps::Tap tap{Inside::target(*this, where), how.count, std::chrono::milliseconds(milliseconds)};
+    Inside::run(*this, {tap}, where);
+}
+
+void Locator::swipe(const std::string& direction, const Swipe& how, Where where) const {
+    steps::Swipe swipe = swipeOf(*this, how, where);
+    swipe.direction = argumentAs<steps::SwipeDirection>(*this, "direction", direction, where);
+    Inside::run(*this, {swipe}, where);
+}
+
+void Locator::swipe_by(int x, int y, const Swipe& how, Where where) const {
+    swipe_along({{x, y}}, how, where);
+}
+
+void Locator::swipe_along(const std::vector<Distance>& path, const Swipe& how, Where where) const {
+    steps::Swipe swipe = swipeOf(*this, how, where);
+    setPath(swipe, path);
+    Inside::run(*this, {swipe}, where);
+}
+
+void Locator::pinch(double scale, const Pinch& how, Where where) const {
+    steps::Pinch pinch{Inside::target(*this, where), scale};
+    if (how.degrees != 0)
+        pinch.degrees = how.degrees;
+    if (how.by_x != 0 || how.by_y != 0)
+        pinch.by = Offset{how.by_x, how.by_y};
+    Inside::run(*this, {pinch}, where);
 }
 
 void Locator::resize(int width, int height, Where where) const {

@@ -8,7 +8,7 @@ namespace {
 
 bool onlyLooks(const Step& step) {
     const Target* target = step.target();
-    const bool turnsPage = (step.is<steps::Select>() || step.is<steps::Click>()) &&
+    const bool turnsPage = (step.is<steps::Select>() || step.is<steps::Click>() || step.is<steps::Tap>()) &&
                            (target->role == Role::Tab || target->role == Role::Tabs);
     return !step.acts() || turnsPage || step.is<steps::Hover>() || step.is<steps::Scroll>() ||
            step.is<steps::Resize>() || step.is<steps::Wait>() || step.is<steps::Remember>() ||

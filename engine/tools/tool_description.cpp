@@ -12,9 +12,29 @@ constexpr auto harmlessTools = std::to_array<std::string_view>({"remember", "ins
 
 /// The list leaves out the help of these arguments, because their names and their tools say enough.
 constexpr auto plainArguments = std::to_array<std::string_view>(
-    {"repeats", "outline",  "fromRow", "maxBytes", "ref",     "modifiers", "hold",  "via",  "side",
-     "checked", "expanded", "approve", "filter",   "choices", "case",      "reset", "at",   "recording",
-     "owner",   "ttlMs",    "waitMs",  "waive",    "matches", "steps",     "rev",   "wait", "id"});
+    {"repeats",    "outline",   "fromRow",  "maxBytes", "ref",    "modifiers", "hold",    "via",
+     "side",       "checked",   "expanded", "approve",  "filter", "choices",   "case",    "reset",
+     "at",         "recording", "owner",    "ttlMs",    "waitMs", "waive",     "matches", "steps",
+     "rev",        "wait",      "id",       "count",    "offset", "recorded",  "speed",   "mouse",
+     "degrees",    "tolerance", "quit",     "maxSide",  "commit", "mask",      "update",  "values",
+     "properties", "picture",   "output",   "soft"});
+
+struct ArgumentOfTool {
+    std::string_view tool;
+    std::string_view argument;
+};
+
+/// The same for arguments whose help another tool does need.
+constexpr auto plainInOneTool = std::to_array<ArgumentOfTool>({{"snapshot", "target"},
+                                                               {"screenshot", "path"},
+                                                               {"keys", "window"},
+                                                               {"select", "item"},
+                                                               {"answer", "window"},
+                                                               {"choose_file", "path"},
+                                                               {"drag", "to"},
+                                                               {"expect", "text"},
+                                                               {"export_recorded_test", "name"},
+                                                               {"run_recorded_test", "name"}});
 
 /// A short JSON Schema that is published in place of a long one.
 json::value standIn(const Schema& schema, std::string_view about = {}) {
@@ -55,6 +75,13 @@ bool isStepTool(const Tool& tool) {
     return std::ranges::any_of(stepKinds(), [&](const StepKind& kind) { return tool.name == kind.name; });
 }
 
+/// That of an argument with several types is in its first alternative.
+void dropHelp(json::object& argument) {
+    argument.erase("description");
+    if (json::value* alternatives = argument.if_contains("anyOf"))
+        alternatives->as_array().front().as_object().erase("description");
+}
+
 void dropPlainHelp(json::object& schema) {
     if (json::value* properties = schema.if_contains("properties"))
         for (auto& property : properties->as_object()) {
@@ -71,6 +98,12 @@ void shortenForList(json::object& schema, const Tool& tool) {
         if (isExplainedEarlier(tool, field))
             properties.at(field.name).as_object().erase("description");
     dropPlainHelp(schema);
+    // `click` has listed the buttons.
+    if (tool.name == steps::Drag::kind.name)
+        properties.at("button").as_object().erase("enum");
+    for (const ArgumentOfTool& plain : plainInOneTool)
+        if (plain.tool == tool.name)
+            dropHelp(properties.at(plain.argument).as_object());
     // A read has no use for a key, and a step can have one through `do_action`.
     if (tool.readOnly || isStepTool(tool))
         properties.erase(keyArgument);

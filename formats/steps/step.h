@@ -15,6 +15,7 @@
 #include "formats/steps/kinds/keys.h"
 #include "formats/steps/kinds/login.h"
 #include "formats/steps/kinds/menu.h"
+#include "formats/steps/kinds/pinch.h"
 #include "formats/steps/kinds/press.h"
 #include "formats/steps/kinds/remember.h"
 #include "formats/steps/kinds/resize.h"
@@ -24,6 +25,8 @@
 #include "formats/steps/kinds/select.h"
 #include "formats/steps/kinds/set_checked.h"
 #include "formats/steps/kinds/set_clipboard.h"
+#include "formats/steps/kinds/swipe.h"
+#include "formats/steps/kinds/tap.h"
 #include "formats/steps/kinds/type.h"
 #include "formats/steps/kinds/wait.h"
 #include "formats/steps/kinds/wheel.h"
@@ -31,12 +34,12 @@
 namespace reprise {
 
 /// Every kind of step.
-using Action =
-    std::variant<steps::Expect, steps::Click, steps::Hover, steps::Type, steps::Keys, steps::Press,
-                 steps::SetChecked, steps::Select, steps::Expand, steps::Menu, steps::ContextMenu,
-                 steps::Answer, steps::ChooseFile, steps::Scroll, steps::Drag, steps::Drop, steps::Wheel,
-                 steps::Resize, steps::Close, steps::SetClipboard, steps::Wait, steps::Remember,
-                 steps::Restart, steps::Screenshot, steps::Do, steps::Login, steps::Gap>;
+using Action = std::variant<steps::Expect, steps::Click, steps::Hover, steps::Type, steps::Keys, steps::Press,
+                            steps::SetChecked, steps::Select, steps::Expand, steps::Menu, steps::ContextMenu,
+                            steps::Answer, steps::ChooseFile, steps::Scroll, steps::Drag, steps::Drop,
+                            steps::Wheel, steps::Tap, steps::Swipe, steps::Pinch, steps::Resize, steps::Close,
+                            steps::SetClipboard, steps::Wait, steps::Remember, steps::Restart,
+                            steps::Screenshot, steps::Do, steps::Login, steps::Gap>;
 
 /// An action, and what must hold after it.
 struct Step {

@@ -2,6 +2,7 @@
 
 #include "recorder/capture/recorder.h"
 #include "recorder/platform/qt_versions.h"
+#include "recorder/platform/touch.h"
 #include "recorder/runtime/barrier.h"
 
 #include <QKeyEvent>
@@ -15,6 +16,8 @@ void InputAccount::observe(QObject* receiver, const QEvent* event, bool real) {
     const bool isWindow = receiver->isWindowType() && static_cast<QWindow*>(receiver)->handle();
     if (real && (isWindow || type == QEvent::Shortcut))
         observeInput(event);
+    if (real && isWindow)
+        touches_.observe(static_cast<QWindow*>(receiver), *event);
     if (!isWindow)
         return;
     if (type == QEvent::FocusOut)
@@ -28,7 +31,13 @@ void InputAccount::observeInput(const QEvent* event) {
     switch (event->type()) {
     case QEvent::MouseButtonPress:
         pressedAt_ = globalPositionOf(*event);
+        // It is the same input as the touch that nothing has taken.
+        if (open_ == QEvent::TouchBegin && isMouseFromTouch(*event)) {
+            open_ = QEvent::MouseButtonPress;
+            break;
+        }
         [[fallthrough]];
+    case QEvent::TouchBegin:
     case QEvent::KeyPress:
     case QEvent::Shortcut:
     case QEvent::Wheel:
@@ -41,6 +50,12 @@ void InputAccount::observeInput(const QEvent* event) {
             recorder_.report(
                 capture::PointerDragged{{offset.x(), offset.y()}, capture::Milliseconds(mouse->timestamp())});
         }
+        break;
+    case QEvent::TouchUpdate:
+    case QEvent::TouchEnd:
+        // They may come before the event loop turns.
+        if (open_ == QEvent::TouchBegin)
+            close();
         break;
     case QEvent::KeyRelease:
         if (const auto* key = static_cast<const QKeyEvent*>(event); !key->isAutoRepeat())
@@ -58,7 +73,7 @@ void InputAccount::open(QEvent::Type type) {
     recorder_.takeOutcome();
     QMetaObject::invokeMethod(
         this, [this] { guarded("capture", [this] { close(); }); }, Qt::QueuedConnection);
-    if (type == QEvent::MouseButtonPress)
+    if (type == QEvent::MouseButtonPress || type == QEvent::TouchBegin)
         recorder_.effects().pressArrives();
 }
 
@@ -66,13 +81,17 @@ void InputAccount::close() {
     const QEvent::Type type = std::exchange(open_, QEvent::None);
     if (type == QEvent::None)
         return;
+    if (type == QEvent::TouchBegin)
+        touches_.reportBeginning();
     recorder_.effects().pressHandled();
     std::optional<InputOutcome> outcome = recorder_.takeOutcome();
     if (recorder_.takePostponement())
         return;
     // Qt drops a turn of the wheel outside an open popup.
     if (!outcome && type != QEvent::Wheel) {
-        recorder_.report(capture::InputLost{type == QEvent::MouseButtonPress ? "Clicked" : "Pressed a key"});
+        recorder_.report(capture::InputLost{type == QEvent::MouseButtonPress ? "Clicked"
+                                            : type == QEvent::TouchBegin     ? "Touched"
+                                                                             : "Pressed a key"});
         outcome = recorder_.takeOutcome();
     }
     notify_(wire::InputAccounted{outcome.value_or(InputOutcome::NoEffect)});

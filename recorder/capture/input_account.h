@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recorder/capture/notifier.h"
+#include "recorder/capture/touch_watch.h"
 
 #include <QEvent>
 #include <QObject>
@@ -12,7 +13,7 @@ class Recorder;
 
 /// Sees the person's input before any adapter does. Each press of a button or a key must get an outcome from
 /// the reducer, and one that gets none becomes a gap. It also reports what is the same in every toolkit: the
-/// path of a drag, the release of a key, and idle motion.
+/// path of a drag, touches, the release of a key, and idle motion.
 class InputAccount : public QObject {
 public:
     InputAccount(Notifier notify, Recorder& recorder) : notify_(std::move(notify)), recorder_(recorder) {}
@@ -28,6 +29,7 @@ private:
 
     Notifier notify_;
     Recorder& recorder_;
+    TouchWatch touches_{recorder_};
     /// None between inputs.
     QEvent::Type open_ = QEvent::None;
     /// Where the last button went down on the screen.

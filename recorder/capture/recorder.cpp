@@ -9,6 +9,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/typing.h"
 #include "recorder/ui/screen.h"
+#include "recorder/ui/toolkit.h"
 #include "recorder/ui/translations.h"
 
 #include <QDropEvent>
@@ -43,6 +44,7 @@ Strings localFilesIn(const QMimeData& data) {
 /// at.
 bool comesBeforeApp(const capture::Gesture& gesture) {
     return std::holds_alternative<capture::PointerPressed>(gesture) ||
+           std::holds_alternative<capture::TouchBegan>(gesture) ||
            std::holds_alternative<capture::KeyPressed>(gesture) ||
            std::holds_alternative<capture::ShortcutPressed>(gesture) ||
            std::holds_alternative<capture::ChooserInput>(gesture) ||

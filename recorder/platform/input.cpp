@@ -3,6 +3,7 @@
 #include "formats/base/keys.h"
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/platform/qt_versions.h"
+#include "recorder/platform/touch.h"
 #include "recorder/platform/window_system.h"
 #include "recorder/runtime/context.h"
 
@@ -163,13 +164,35 @@ Task<> awaitEndOfSearch(Job& job) {
     co_await awaitExpiry(job, context().input().searchEnds);
 }
 
-void dragTo(const WindowPoint& spot, const Click& click) {
+void advanceClock(std::chrono::milliseconds time) {
+    nextTimestamp(static_cast<unsigned>(time.count()));
+}
+
+void touch(QWindow* window, const std::vector<QPointF>& points, Qt::TouchPointState state,
+           std::chrono::milliseconds after) {
+    QWindow* receiver = state == Qt::TouchPointReleased ? anyWindow(window) : window;
+    if (!receiver)
+        return;
+    const QPointF origin = receiver->mapToGlobal(QPoint());
+    context().windowSystem().cursor().moveTo((origin + points.front()).toPoint());
+    std::vector<Finger> fingers;
+    fingers.reserve(points.size());
+    for (const QPointF point : points)
+        fingers.push_back({static_cast<int>(fingers.size()), state, origin + point});
+    const Sending sending(state == Qt::TouchPointPressed ? QEvent::TouchBegin
+                          : state == Qt::TouchPointMoved ? QEvent::TouchUpdate
+                                                         : QEvent::TouchEnd);
+    sendTouchEvent(receiver, fingers, nextTimestamp(static_cast<unsigned>(after.count())));
+}
+
+void dragTo(const WindowPoint& spot, const Click& click, std::chrono::milliseconds after) {
     if (!spot.window)
         return;
     context().windowSystem().cursor().moveTo(spot.window->mapToGlobal(spot.position));
     const Sending sending(QEvent::MouseMove);
     qt_handleMouseEvent(spot.window, spot.position, spot.window->mapToGlobal(spot.position), click.button,
-                        Qt::NoButton, QEvent::MouseMove, click.modifiers, nextTimestamp(120));
+                        Qt::NoButton, QEvent::MouseMove, click.modifiers,
+                        nextTimestamp(static_cast<unsigned>(after.count())));
 }
 
 void wheel(const WindowPoint& spot, QPoint angle, const Click& click) {
@@ -200,7 +223,14 @@ void key(QWindow* window, QEvent::Type type, const Key& key) {
 Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
     const auto spot = std::make_shared<WindowPoint>();
     const auto send = [spot, click](QEvent::Type type) -> std::function<void()> {
-        return [spot, click, type] { mouse(*spot, type, click); };
+        return [spot, click, type] {
+            if (!click.isTap)
+                mouse(*spot, type, click);
+            else if (type != QEvent::MouseMove)
+                touch(spot->window, {spot->position},
+                      type == QEvent::MouseButtonPress ? Qt::TouchPointPressed : Qt::TouchPointReleased,
+                      std::chrono::milliseconds(1));
+        };
     };
     const std::function<void()> takeAim = [&] { *spot = aim(); };
     takeAim();
@@ -304,6 +334,9 @@ bool isReal(const QObject* receiver, const QEvent* event) {
         return false;
     // The window inside a QQuickWidget gets the event that the window around it has just had.
     if (!isShortcut && !window->handle())
+        return state.lastWasReal;
+    // Nothing has taken the touch that has just arrived.
+    if (isMouseFromTouch(*event))
         return state.lastWasReal;
     // Qt may send a move or a shortcut override ahead of the event itself.
     state.lastWasReal = state.sending == QEvent::None;

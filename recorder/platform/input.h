@@ -21,6 +21,8 @@ struct Click {
     Qt::KeyboardModifiers modifiers;
     /// If it is set, the button stays down at the last press until this gives true.
     const std::function<bool()>* mayRelease = nullptr;
+    /// A finger takes the place of the left button.
+    bool isTap = false;
 };
 
 struct Key {
@@ -63,8 +65,14 @@ void giveFocus(QWindow* window);
 Task<> separateGesture(Job& job, WindowPoint spot);
 /// Waits until a view would take a character for the start of a new search.
 Task<> awaitEndOfSearch(Job& job);
-/// A slow move with the button held.
-void dragTo(const WindowPoint& spot, const Click& click);
+/// Lets this much time pass on the input's clock, and none in truth.
+void advanceClock(std::chrono::milliseconds time);
+/// A move with the button held, by default a slow one.
+void dragTo(const WindowPoint& spot, const Click& click,
+            std::chrono::milliseconds after = std::chrono::milliseconds(120));
+/// The fingers at these points of the window all go down, move or lift.
+void touch(QWindow* window, const std::vector<QPointF>& points, Qt::TouchPointState state,
+           std::chrono::milliseconds after);
 /// Waits with a button down until `isDone`, and lets the input's clock run meanwhile.
 Task<> holdUntil(Job& job, const std::function<bool()>& isDone);
 void wheel(const WindowPoint& spot, QPoint angle, const Click& click);

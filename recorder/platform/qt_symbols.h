@@ -1,6 +1,7 @@
 #pragma once
 #include <QDrag>
 #include <QDropEvent>
+#include <QElapsedTimer>
 #include <QWindow>
 
 #include <mutex>
@@ -63,6 +64,11 @@ struct TrayReplacements {
 };
 /// Has every loaded library call these, but the one that they are in.
 void redirectTray(const TrayReplacements& replacements);
+
+/// Has every loaded library but the probe call this in place of QElapsedTimer::elapsed.
+void redirectElapsedTime(qint64 (*replacement)(const QElapsedTimer*));
+/// Whether it is the address of a static variable in the library of Qt Widgets.
+bool isStaticDataOfQtWidgets(const void* address);
 
 /// What stands in for member functions of QDrag and QDropEvent.
 struct DragReplacements {

@@ -52,7 +52,8 @@ bool fitsControl(const QString& caption, const QQuickItem* control) {
 bool isField(const QQuickItem* item) {
     for (const char* kind :
          {"QQuickTextInput", "QQuickTextEdit", "QQuickComboBox", "QQuickSpinBox", "QQuickSlider",
-          "QQuickDial", "QQuickProgressBar", "QQuickItemView", "QQuickTableView"})
+          "QQuickDial", "QQuickDoubleSpinBox", "QQuickRangeSlider", "QQuickTumbler", "QQuickSearchField",
+          "QQuickProgressBar", "QQuickItemView", "QQuickTableView"})
         if (isA(item, kind))
             return true;
     return false;

@@ -67,7 +67,8 @@ QStringList scopesByName(const QQuickItem* container) {
 
 ElementPtr elementFor(QQuickItem* item, const ElementPtr& pin) {
     std::shared_ptr<ItemBasedElement> element;
-    for (const auto family : {asWindow, asField, asCombo, asView, asButton, asContainer, asDisplay})
+    for (const auto family :
+         {asWindow, asField, asRange, asTumbler, asCombo, asView, asButton, asContainer, asDisplay})
         element = element ? element : family(item);
     element = element ? element : std::make_shared<ItemElement>(item);
     element->pin = pin;
@@ -277,7 +278,9 @@ bool ItemElement::isWrapper() const {
                         attachedTo(item(), "QQuickPointerHandler");
     const bool isLeaf =
         item()->childItems().isEmpty() && item()->flags().testFlag(QQuickItem::ItemHasContents);
-    return !paints && !((isLeaf || isA(item(), "QQuickFlickable")) && !id().isEmpty());
+    const bool takesTouches = isA(item(), "QQuickFlickable") || isA(item(), "QQuickPinchArea") ||
+                              isA(item(), "QQuickMultiPointTouchArea");
+    return !paints && !((isLeaf || takesTouches) && !id().isEmpty());
 }
 
 Elements ItemElement::elementsFor(const Items& items, bool withHidden) const {

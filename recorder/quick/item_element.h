@@ -106,11 +106,15 @@ QQuickItem* quickItemOf(const Element& element);
 QString describeCover(QQuickItem* cover);
 /// Whether it asks for hidden text, and is no TextInput.
 bool isCustomPasswordField(const QQuickItem* item);
+/// Whether it is a SearchField whose popup is open.
+bool showsSuggestions(const QQuickItem* item);
 
 /// Each gives the element for an item of its family, and null for any other item.
 std::shared_ptr<ItemBasedElement> asWindow(QQuickItem* item);
 std::shared_ptr<ItemBasedElement> asButton(QQuickItem* item);
 std::shared_ptr<ItemBasedElement> asField(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asRange(QQuickItem* item);
+std::shared_ptr<ItemBasedElement> asTumbler(QQuickItem* item);
 std::shared_ptr<ItemBasedElement> asCombo(QQuickItem* item);
 std::shared_ptr<ItemBasedElement> asView(QQuickItem* item);
 std::shared_ptr<ItemBasedElement> asContainer(QQuickItem* item);

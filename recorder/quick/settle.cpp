@@ -37,6 +37,13 @@ void addMoving(QQuickItem* item, std::vector<Animation>& moving) {
         addMoving(child, moving);
 }
 
+bool hasScrollingView(const QQuickItem* item) {
+    if (!item->isVisible())
+        return false;
+    return ((isA(item, "QQuickFlickable") || isA(item, "QQuickPathView")) && flagOf(item, "moving")) ||
+           std::ranges::any_of(item->childItems(), hasScrollingView);
+}
+
 } // namespace
 
 std::vector<Animation> QuickToolkit::runningAnimations() {
@@ -46,6 +53,11 @@ std::vector<Animation> QuickToolkit::runningAnimations() {
         addMoving(window->contentItem(), moving);
     }
     return moving;
+}
+
+bool QuickToolkit::isScrolling() {
+    return std::ranges::any_of(
+        shown(), [](const QQuickWindow* window) { return hasScrollingView(window->contentItem()); });
 }
 
 void QuickToolkit::beginDriving() {

@@ -42,6 +42,7 @@ public:
     void closeAllWindows() override;
     bool hasTransitions() const override { return true; }
     std::vector<Animation> runningAnimations() override;
+    bool isScrolling() override;
     void beginDriving() override;
     bool isUpdating(bool afterKeys) override;
     std::unique_ptr<Capture> capture(Recorder& recorder) override;

@@ -19,6 +19,7 @@
 #include "recorder/steps/menus.h"
 #include "recorder/steps/selecting.h"
 #include "recorder/steps/settle.h"
+#include "recorder/steps/touching.h"
 #include "recorder/steps/typing.h"
 #include "recorder/steps/windows.h"
 #include "recorder/ui/durable.h"
@@ -45,7 +46,7 @@ Task<> perform(const Attempt& /*attempt*/, const steps::Gap& step) {
     throw fatal(toQt(step.sentence()));
 }
 
-Task<> perform(const Attempt& attempt, const steps::Click& step) {
+Task<> clickTarget(const Attempt& attempt, steps::Click step, bool isTap) {
     // Finding the target addresses its window, so this is asked first.
     const ElementPtr surprise = step.target.windowName().title ? nullptr : screen::unexpectedDialog();
     const ElementPtr element = attempt.locateTarget(step.target);
@@ -54,8 +55,24 @@ Task<> perform(const Attempt& attempt, const steps::Click& step) {
     // No key may go down before the click is possible, since nothing is retried after input.
     if (!step.modifiers.empty())
         placeToClick(attempt.job, *element, step.target);
-    const std::function<Task<>()> click = [&] { return clickAsInStep(attempt.job, *element, step); };
+    const std::function<Task<>()> click = [&] { return clickAsInStep(attempt.job, *element, step, isTap); };
     co_await whileHolding(attempt.job, *element, step.modifiers, click);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Click& step) {
+    return clickTarget(attempt, step, false);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Tap& step) {
+    return clickTarget(attempt, {.target = step.target, .count = step.count, .hold = step.hold}, true);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Swipe& step) {
+    co_await swipeElement(attempt, step);
+}
+
+Task<> perform(const Attempt& attempt, const steps::Pinch& step) {
+    co_await pinchElement(attempt, step);
 }
 
 Task<> perform(const Attempt& attempt, const steps::Hover& step) {

@@ -66,8 +66,9 @@ WindowPoint placeToClick(const Job& job, const Element& element, const Target& p
     return view->clickablePoint((element.bounds() & around).center() - around.topLeft());
 }
 
-Task<> clickAsInStep(Job& job, const Element& element, const steps::Click& step) {
+Task<> clickAsInStep(Job& job, const Element& element, const steps::Click& step, bool isTap) {
     Click click = clickWith(step.button, step.modifiers, step.clicks());
+    click.isTap = isTap;
     if (step.repeats) {
         co_await holdForRepeats(job, element, click, step);
         co_return;

@@ -15,8 +15,8 @@ Task<> clickAt(Job& job, const Element& element, const std::function<WindowPoint
 /// Clicks an element in the way that it needs, and verifies what its signals can tell. `place` may say where.
 Task<> clickElement(Job& job, const Element& element, Click click = Click(), const Target* place = nullptr);
 
-/// All of a `click` step, but for the keys that it holds.
-Task<> clickAsInStep(Job& job, const Element& element, const steps::Click& step);
+/// All of a `click` step, but for the keys that it holds. A tap is a click with a finger.
+Task<> clickAsInStep(Job& job, const Element& element, const steps::Click& step, bool isTap);
 /// A plain click on the element itself, and never on a control inside it.
 Task<> clickPlainly(Job& job, const Element& element, Click click = Click());
 

@@ -126,6 +126,8 @@ public:
     /// Whether its popups and editors appear and go with a transition, and not at once.
     virtual bool hasTransitions() const = 0;
     virtual std::vector<Animation> runningAnimations() = 0;
+    /// Whether a view is being dragged, or runs on after a flick.
+    virtual bool isScrolling() { return false; }
     /// A step is about to send input.
     virtual void beginDriving() = 0;
     /// Whether it has yet to show what the step's input has done. `afterKeys` also counts a button that a

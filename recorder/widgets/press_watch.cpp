@@ -39,7 +39,9 @@ public:
         focusMoved_ = focusMoved_ || event->type() == QEvent::FocusOut;
         // The watch on a person's click begins with its press, so there the release is the first to arrive.
         const bool isPress = event->type() == QEvent::MouseButtonPress;
-        if ((!isPress && event->type() != QEvent::MouseButtonRelease) || !receiver->isWidgetType())
+        const bool isTouch = event->type() == QEvent::TouchBegin;
+        if ((!isPress && !isTouch && event->type() != QEvent::MouseButtonRelease) ||
+            !receiver->isWidgetType())
             return;
         if (!std::exchange(hasArrived_, true) && focusMoved_)
             obstacleAtArrival_ = obstacle();

@@ -5,6 +5,7 @@
 #include <QAbstractAnimation>
 #include <QAbstractButton>
 #include <QApplication>
+#include <QScroller>
 
 namespace reprise::probe {
 namespace {
@@ -47,6 +48,10 @@ std::vector<Animation> WidgetToolkit::runningAnimations() {
         }
     windowTracker_.animating = !running.empty();
     return running;
+}
+
+bool WidgetToolkit::isScrolling() {
+    return !QScroller::activeScrollers().isEmpty();
 }
 
 void WidgetToolkit::beginDriving() {

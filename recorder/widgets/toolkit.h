@@ -58,6 +58,7 @@ public:
     /// `prepareApp` has turned its effects off.
     bool hasTransitions() const override { return false; }
     std::vector<Animation> runningAnimations() override;
+    bool isScrolling() override;
     void beginDriving() override;
     bool isUpdating(bool afterKeys) override;
     std::unique_ptr<Capture> capture(Recorder& recorder) override;

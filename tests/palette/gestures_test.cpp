@@ -205,8 +205,7 @@ TEST_SUITE("palette") {
         CHECK(studio.reprise({"test"}).out == Has("1 passed"));
     }
 
-    TEST_CASE("in Qt Quick, a seek bar keeps its point, a row with a box is clicked, and a swipe is a "
-              "visible gap" *
+    TEST_CASE("in Qt Quick, a seek bar keeps its point, a row with a box is clicked, and a swipe is a step" *
               doctest::skip(!withQuick)) {
         const Studio studio({built("quick-cases"), "dragging"});
         const Hands& hands = studio.inApp;
@@ -217,9 +216,9 @@ TEST_SUITE("palette") {
         hands.drag(R"({"name":"Page one"})", page.x - 150, page.y + page.height / 2);
         awaitEvent(studio, "seek 9\nSweep\nswiped\n");
         studio.finish();
-        CHECK(actionsOf(studio) == "click click gap");
+        CHECK(actionsOf(studio) == "click click swipe");
         studio.app.call("run_recorded_test", R"({"name":"t"})");
-        CHECK(studio.app.events() == "seek 9\nSweep\n");
+        CHECK(studio.app.events() == "seek 9\nSweep\nswiped\n");
     }
 
     TEST_CASE("in Qt Quick, a drop on a DropArea, a slider, a hover and the wheel are one step each" *

@@ -53,6 +53,10 @@ def use_every_step(ui):
     it.drag_along([(1, 1), (2, 2)], hold_ms=1)
     it.drop_files("a")
     it.wheel(1, sideways=True, modifiers="Ctrl")
+    it.long_press(1, count=2)
+    it.swipe("left", speed=1, hold_ms=1, fingers=2)
+    it.swipe_along([(1, 1), (2, 2)], mouse=True)
+    it.pinch(2, degrees=1, by_x=1)
     it.resize(1, 1)
     it.close()
     ui.set_clipboard("a")
@@ -166,6 +170,7 @@ def test_every_word(schema):
         "MouseButton": words("clickStep", "button"),
         "Icon": words("answerStep", "icon"),
         "Side": words("dragStep", "side"),
+        "Direction": words("swipeStep", "direction"),
         "WaitGoal": words("waitStep", "until"),
         "Rule": set(schema["$defs"]["rule"]["enum"]),
     }

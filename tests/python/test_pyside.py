@@ -38,6 +38,19 @@ QUICK_APP = """
     sys.exit(code)
     """
 
+NEW_CONTROLS_APP = QUICK_APP.replace("height: 100", "height: 300").replace(
+    """TextField { id: name; placeholderText: "Name" }""",
+    """Label { text: "Weight" }
+                DoubleSpinBox { id: weight; value: 1.5; stepSize: 0.25 }
+                Label { text: "Fruit" }
+                SearchField {
+                    id: name
+                    suggestionModel: ["Pear", "Plum"]
+                    textRole: "modelData"
+                    onSearchButtonPressed: backend.greet(weight.value + " " + text)
+                }""",
+)
+
 
 def ported(fixture):
     return (SOURCE / "fixtures/pyqt" / fixture).read_text().replace("PyQt6", "PySide6")
@@ -93,3 +106,34 @@ def test_an_exception_and_a_crash_are_told_with_their_python_frames(project):
     assert len(re.findall(r"^E +reprise.Failure: APP_ERROR: .*ZeroDivisionError", output, re.MULTILINE)) == 2
     assert re.search(r'app.py", line \d+, in divide', output)
     assert re.search(r'app.py", line \d+,? in crash', output)
+
+
+def test_a_double_spin_box_and_a_search_field_are_recorded_and_replayed(project):
+    project.write("app.py", NEW_CONTROLS_APP)
+    start_desktop(project)
+    host = project.launch("--", sys.executable, "app.py", command="record")
+    project.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Greeter$")
+
+    def click(across=0.5, **target):
+        x, y, width, height = host.call("read", target=target)["bounds"]
+        project.run("xdotool", "mousemove", str(x + int(width * across)), str(y + height // 3), "click", "1")
+
+    def await_text(name, text):
+        eventually(f"{name} shows {text}", lambda: host.call("read", target={"name": name})["text"] == text)
+
+    click(0.95, role="spin", name="Weight")
+    await_text("Weight", "1.75")
+    click(role="text", name="Fruit")
+    eventually("it has the focus", lambda: "focused" in host.call("read", target={"name": "Fruit"})["state"])
+    project.run("xdotool", "type", "p")
+    click(role="list", window="popup", item="Plum")
+    await_text("Fruit", "Plum")
+    click(role="button", name="Search")
+    host.call("expect", file="events.txt", contains="1.75 Plum")
+    host.call("export_test", name="fruit", language="python")
+
+    exported = project.read("uitest/test_fruit.py")
+    assert 'ui.spin().with_id("weight").type("1.75")' in exported
+    assert 'ui.field().with_id("name").type("p")' in exported
+    del project.env["DISPLAY"]
+    project.pytest("1 passed")

@@ -282,16 +282,13 @@ TEST_SUITE("capture") {
         const FakeElement table(Role::Table, "People");
         FakeElement combo(Role::Combo, "Owner");
         combo.edits(table);
-        press(table);
-        release(farAway, {.grabber = Grabber::PageOrDrawer});
         press(table, {.pointer = {Button::Other}});
         report(Dropped{.destination = Destination{table.facts}});
         key(KeyKind::Other, "Volume Up");
         report(ComboItemChosen{combo.facts, "Ann", "'Ann'", 2});
         report(InputLost{"Clicked"});
         CHECK(steps() ==
-              stepsOf(steps::Gap{"Swiped a page or a drawer"},
-                      steps::Gap{"Pressed a mouse button that has no name"},
+              stepsOf(steps::Gap{"Pressed a mouse button that has no name"},
                       steps::Gap{"Dropped something that is neither a file nor an element of the app"},
                       steps::Gap{"Pressed Volume Up"},
                       steps::Gap{"Chose 'Ann', which combo 'Owner' lists more than once"},

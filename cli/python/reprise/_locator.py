@@ -13,7 +13,7 @@ from ._run import Run
 from ._settings import FilePath, texts_of
 from ._target import Caret, Target
 from ._texts import stand_in
-from ._words import Edge, Icon, Modifiers, MouseButton, Part, Role, Side, WaitGoal
+from ._words import Direction, Edge, Icon, Modifiers, MouseButton, Part, Role, Side, WaitGoal
 
 __tracebackhide__ = True
 
@@ -380,6 +380,59 @@ class Locator(Scope):
     ) -> None:
         """Positive notches are away from you."""
         self._act("wheel", timeout, notches=notches, sideways=sideways, modifiers=_held(modifiers))
+
+    def tap(self, *, count: int | None = None, timeout: int | None = None) -> None:
+        """Touches it, as on a touch screen."""
+        self._act("tap", timeout, count=count)
+
+    def long_press(self, milliseconds: int = 1000, *, count: int | None = None, timeout: int | None = None) -> None:
+        self._act("tap", timeout, count=count, hold=milliseconds)
+
+    def swipe(
+        self,
+        direction: Direction,
+        *,
+        speed: int | None = None,
+        hold_ms: int | None = None,
+        fingers: int | None = None,
+        mouse: bool | None = None,
+        timeout: int | None = None,
+    ) -> None:
+        """`speed` is in pixels a second. A list runs on after a fast swipe; with 0 the finger stops before it lifts."""
+        self._act("swipe", timeout, direction=direction, speed=speed, hold=hold_ms, fingers=fingers, mouse=mouse)
+
+    def swipe_by(
+        self,
+        x: int,
+        y: int,
+        *,
+        speed: int | None = None,
+        hold_ms: int | None = None,
+        fingers: int | None = None,
+        mouse: bool | None = None,
+        timeout: int | None = None,
+    ) -> None:
+        self.swipe_along([(x, y)], speed=speed, hold_ms=hold_ms, fingers=fingers, mouse=mouse, timeout=timeout)
+
+    def swipe_along(
+        self,
+        path: Sequence[tuple[int, int]],
+        *,
+        speed: int | None = None,
+        hold_ms: int | None = None,
+        fingers: int | None = None,
+        mouse: bool | None = None,
+        timeout: int | None = None,
+    ) -> None:
+        """Rests for `hold_ms`, and then moves through each of these distances from the start."""
+        by, via = (path[-1] if path else None), path[:-1]
+        self._act("swipe", timeout, by=by, via=via or None, speed=speed, hold=hold_ms, fingers=fingers, mouse=mouse)
+
+    def pinch(
+        self, scale: float, *, degrees: int | None = None, by_x: int = 0, by_y: int = 0, timeout: int | None = None
+    ) -> None:
+        """Above 1 the fingers spread, and below 1 they close. They also turn clockwise, and move together."""
+        self._act("pinch", timeout, scale=scale, degrees=degrees, by=(by_x, by_y) if by_x or by_y else None)
 
     def resize(self, width: int | None = None, height: int | None = None, *, timeout: int | None = None) -> None:
         """A window, a dock or a column."""

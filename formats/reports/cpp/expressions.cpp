@@ -68,7 +68,8 @@ std::string Expressions::argument(const CallArgument& value) const {
     return std::visit(
         Overloaded{[&](const std::string& words) { return text(words); },
                    [&](const PatternArgument& pattern) { return text(pattern.source, TextUse::Pattern); },
-                   [](std::int64_t number) { return spelt(number); }, [](bool flag) { return spelt(flag); },
+                   [](std::int64_t number) { return spelt(number); },
+                   [](double number) { return spelt(number); }, [](bool flag) { return spelt(flag); },
                    [&](const Strings& texts) { return list(texts); },
                    [&](const Target& target) { return locator(target); },
                    [&](const Parameters& values) { return pairs(values); },

@@ -93,7 +93,7 @@ Code Expressions::argument(const CallArgument& argument) const {
         Overloaded{[&](const std::string& words) { return text(words); },
                    [&](const PatternArgument& pattern) { return text(pattern.source, TextUse::Pattern); },
                    [](std::int64_t number) { return numberCode(number); },
-                   [&](bool flag) { return value(flag); },
+                   [&](double number) { return value(number); }, [&](bool flag) { return value(flag); },
                    [&](const Strings& items) { return Code::list(texts(items)); },
                    [&](const Target& target) { return locator(target); }, parameters,
                    [](const std::vector<Offset>& offsets) { return offsetsCode(offsets); }},

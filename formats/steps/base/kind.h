@@ -23,7 +23,7 @@ struct StepKind {
 struct PatternArgument {
     std::string source;
 };
-using CallArgument = std::variant<std::string, PatternArgument, std::int64_t, bool, Strings, Target,
+using CallArgument = std::variant<std::string, PatternArgument, std::int64_t, double, bool, Strings, Target,
                                   Parameters, std::vector<Offset>>;
 
 /// A step as a call of a client library, in no particular language. It is called on the step's target.

@@ -56,6 +56,8 @@ steps::Drag dragOf(const LastPress& press, const std::optional<Destination>& des
 }
 
 Outcome apply(Transition& now, const PointerDragged& dragged) {
+    if (now.state.sweep)
+        now.state.sweep->path.push_back(dragged);
     std::optional<LastPress>& press = now.state.press;
     if (press && press->phase == LastPress::Phase::Down &&
         (press->path.empty() || press->path.back().offset != dragged.offset))

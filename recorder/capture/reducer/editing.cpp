@@ -169,6 +169,16 @@ void readEditedValue(Transition& now, const std::optional<ElementFacts>& field) 
     showDraft(now);
 }
 
+Outcome apply(Transition& now, const ValueSettled& settled) {
+    // The person has gone on meanwhile, so the last step has a value that it only passed through.
+    if (!isEditing(now.state, settled.field.id))
+        beginEdit(now, settled.field).initial.reset();
+    beginEdit(now, settled.field);
+    readEditedValue(now, settled.field);
+    showDraft(now);
+    return Outcome::NothingNew;
+}
+
 Outcome apply(Transition& now, const FieldInput& input) {
     if (!input.field.holdsValue())
         return Outcome::DisabledElement;

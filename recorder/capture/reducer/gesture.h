@@ -165,13 +165,35 @@ struct PressedElement {
 };
 
 /// What holds the pointer's grab at the release.
-enum class Grabber { Other, ScrollView, PageOrDrawer };
+enum class Grabber {
+    Other,
+    /// It only scrolls.
+    ScrollView,
+    /// Where it is let go means something: it snaps to an item, or has been pulled beyond its end.
+    SnappingView,
+    SwipeView,
+    SwipeDelegate,
+    ClosedDrawer,
+    OpenDrawer,
+};
+
+/// What the pointer has swiped.
+struct Swiped {
+    /// For a drawer that was closed, its window.
+    ElementFacts element;
+    /// That of the page, row or drawer that moves.
+    Size size;
+    /// Nothing in it would take a swipe for itself, wherever that starts.
+    bool takesSwipeAnywhere = false;
+};
 
 struct PointerReleased {
     Pointer pointer;
     /// Nothing if it has gone.
     std::optional<PressedElement> pressed;
     Grabber grabber = Grabber::Other;
+    /// Nothing unless the grabber follows the pointer.
+    Lazy<std::optional<Swiped>> swiped;
     /// Nothing if the toolkit has nothing there that could take a drag.
     Lazy<std::optional<Landing>> landing;
 };
@@ -200,6 +222,28 @@ struct Dropped {
     bool fromThisApp = false;
     /// Empty unless all that another app has dropped is local files.
     Strings files;
+};
+
+// The touch screen.
+
+/// The first finger has gone down.
+struct TouchBegan {
+    ElementFacts element;
+    Position position;
+    Milliseconds time{};
+};
+
+/// The way of one finger, as distances from where the first finger went down.
+using FingerPath = std::vector<PointerDragged>;
+
+/// The last finger has lifted.
+struct TouchEnded {
+    /// What it began with, as that was then.
+    TouchBegan began;
+    std::vector<FingerPath> fingers;
+    /// What lay under the first two fingers as the second went down.
+    std::optional<ElementFacts> around;
+    Milliseconds time{};
 };
 
 // The keyboard.
@@ -295,6 +339,11 @@ struct MenuKeyPressed {
 
 /// Input reaches a field that holds a value by way of an input method or its calendar.
 struct FieldInput {
+    ElementFacts field;
+};
+
+/// A control that runs on after its input, as a Tumbler does, has come to rest.
+struct ValueSettled {
     ElementFacts field;
 };
 
@@ -474,9 +523,10 @@ struct Flush {};
 
 using Gesture =
     std::variant<PointerPressed, PressCutOff, PointerRested, PointerDragged, PointerReleased, WheelTurned,
-                 Dropped, KeyPressed, KeyReleased, Pasting, ShortcutPressed, MenuKeyPressed, FieldInput,
-                 ChooserInput, ChoiceClicked, MenuOpened, MenuEntryChosen, MenusClosed, MenuBarLeft,
-                 MenusInspected, ComboItemChosen, ComboListLeft, FileDialogClosed, PopupDismissed, TrayUsed,
-                 WindowClosed, WindowResized, InputPassed, InputLost, InputHandled, TimerExpired, Flush>;
+                 Dropped, TouchBegan, TouchEnded, ValueSettled, KeyPressed, KeyReleased, Pasting,
+                 ShortcutPressed, MenuKeyPressed, FieldInput, ChooserInput, ChoiceClicked, MenuOpened,
+                 MenuEntryChosen, MenusClosed, MenuBarLeft, MenusInspected, ComboItemChosen, ComboListLeft,
+                 FileDialogClosed, PopupDismissed, TrayUsed, WindowClosed, WindowResized, InputPassed,
+                 InputLost, InputHandled, TimerExpired, Flush>;
 
 } // namespace reprise::capture

@@ -9,10 +9,10 @@ BOOST_GEOMETRY_REGISTER_POINT_2D(reprise::Offset, int, boost::geometry::cs::cart
 
 namespace reprise::capture {
 
-std::vector<Offset> simplified(const std::vector<Offset>& path) {
+std::vector<Offset> simplified(const std::vector<Offset>& path, double tolerance) {
     using Line = boost::geometry::model::linestring<Offset>;
     Line shorter;
-    boost::geometry::simplify(Line(path.begin(), path.end()), shorter, 2.0);
+    boost::geometry::simplify(Line(path.begin(), path.end()), shorter, tolerance);
     return {shorter.begin(), shorter.end()};
 }
 

@@ -174,6 +174,7 @@ Outcome apply(Transition& now, const PointerPressed& pressed) {
     const ElementFacts& element = pressed.element;
     const bool isLeft = pressed.pointer.button == Button::Left;
     now.state.pressedAt = pressed.pointer.position;
+    now.state.sweep = isLeft ? std::optional(Sweep{pressed.pointer}) : std::nullopt;
     now.state.menus.barHasKeyboard = false;
     now.state.scrolled = pressed.part == Part::Decoration ? element.id : ElementId::None;
     endPress(now.state);

@@ -131,12 +131,8 @@ Outcome apply(Transition& now, const PointerReleased& released) {
     State& state = now.state;
     const bool wasDown = pressedIn(state) != ElementId::None;
     endPress(state);
-    if (released.grabber == Grabber::PageOrDrawer &&
-        isFarFrom(state.pressedAt, released.pointer.position, now.settings)) {
-        if (wasDown)
-            dropDraft(now);
-        return record(now, steps::Gap{"Swiped a page or a drawer"});
-    }
+    if (const std::optional<Outcome> outcome = releaseSwipe(now, released, wasDown))
+        return *outcome;
     if (state.draft.edit) {
         continueEdit(now, *state.draft.edit);
         if (state.draft.edit->isPointedAt)

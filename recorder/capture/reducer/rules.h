@@ -63,6 +63,7 @@ void endEdit(State& state);
 void readEditedValue(Transition& now, const std::optional<ElementFacts>& field);
 
 Outcome apply(Transition& now, const FieldInput& input);
+Outcome apply(Transition& now, const ValueSettled& settled);
 
 // literal_edit.cpp
 
@@ -129,6 +130,17 @@ Outcome apply(Transition& now, const PointerDragged& dragged);
 Outcome apply(Transition& now, const PointerReleased& released);
 Outcome apply(Transition& now, const Dropped& dropped);
 Outcome apply(Transition& now, const WheelTurned& turned);
+
+// swipes.cpp and touch.cpp
+
+/// The swipe exactly as it was made, from `start` until it was let go at `end`.
+steps::Swipe literalSwipe(Target target, const FingerPath& path, Milliseconds start, Milliseconds end,
+                          const Settings& settings);
+/// Nothing unless the release ends a swipe or a flick with the mouse. `wasDown` tells that its press is the
+/// draft.
+std::optional<Outcome> releaseSwipe(Transition& now, const PointerReleased& released, bool wasDown);
+Outcome apply(Transition& now, const TouchBegan& began);
+Outcome apply(Transition& now, const TouchEnded& ended);
 
 // choosers.cpp and menus.cpp
 

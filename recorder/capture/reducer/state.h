@@ -103,6 +103,19 @@ struct LastPress {
     }
 };
 
+/// The way of the left button since it went down, whatever came of the press.
+struct Sweep {
+    Pointer start;
+    FingerPath path;
+};
+
+/// The last touch that was a tap, which the next may make a double one.
+struct LastTap {
+    steps::Tap tap;
+    Position position;
+    Milliseconds time{};
+};
+
 struct MenuState {
     /// The click that has opened the first menu. It becomes part of the step that chooses an entry.
     std::optional<steps::Click> opener;
@@ -138,6 +151,8 @@ struct State {
     /// Where a mouse button last went down, whatever came of that.
     Position pressedAt;
     std::optional<LastPress> press;
+    std::optional<Sweep> sweep;
+    std::optional<LastTap> tap;
     /// What that press has scrolled, until a key follows.
     ElementId scrolled = ElementId::None;
     /// What the wheel has turned beyond whole notches.

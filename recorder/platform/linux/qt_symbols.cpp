@@ -125,6 +125,16 @@ void redirectTray(const TrayReplacements& replacements) {
           reinterpret_cast<void*>(replacements.showMessageWithIcon)}});
 }
 
+void redirectElapsedTime(qint64 (*replacement)(const QElapsedTimer*)) {
+    redirect({{"_ZNK13QElapsedTimer7elapsedEv", reinterpret_cast<void*>(replacement)}});
+}
+
+bool isStaticDataOfQtWidgets(const void* address) {
+    Dl_info info{};
+    return dladdr(address, &info) != 0 && info.dli_fname &&
+           std::strstr(info.dli_fname, "libQt" QT_STRINGIFY(QT_VERSION_MAJOR) "Widgets.so") != nullptr;
+}
+
 void redirectDrags(const DragReplacements& replacements) {
     redirect({{"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEES2_",
                reinterpret_cast<void*>(replacements.execWithDefault)},

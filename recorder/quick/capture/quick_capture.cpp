@@ -4,8 +4,12 @@
 #include "recorder/platform/qt_versions.h"
 #include "recorder/quick/capture/choosers.h"
 #include "recorder/quick/capture/responses.h"
+#include "recorder/quick/capture/swipes.h"
 #include "recorder/quick/toolkit.h"
 #include "recorder/quick/web_view.h"
+#include "recorder/runtime/barrier.h"
+
+#include <QGuiApplication>
 
 namespace reprise::probe::quick {
 namespace {
@@ -116,6 +120,7 @@ private:
 
     void release(QQuickWindow* window, const ElementPtr& under, const QInputEvent& event, QPoint global) {
         capture::PointerReleased released{.pointer = pointerOf(event, global), .grabber = grabberIn(window)};
+        released.swiped = [&] { return swipedIn(window, recorder().facts()); };
         if (const ElementPtr element = recorder().pressedElement(quickToolkit())) {
             released.pressed = pressedElementFacts(element, global, isInButtonRow(*element));
             released.pressed->repeats = recorder().repeatsOfPress();
@@ -127,12 +132,35 @@ private:
                 landing.holdsDrag = true;
                 return landing;
             };
-        } else if (under && released.grabber != capture::Grabber::PageOrDrawer && reportIfInChooser(*under)) {
-            if (buttonOf(event) == Qt::LeftButton)
+        } else if (under && reportIfInChooser(*under)) {
+            // A flick through a combo's list chooses nothing.
+            if (released.pointer.button == capture::Button::Left &&
+                !flagOf(window->mouseGrabberItem(), "dragging"))
                 choosers_.choose(under);
             return;
         }
+        const ElementPtr pressed = recorder().pressedElement(quickToolkit());
         recorder().report(released);
+        if (pressed && isA(quickItemOf(*pressed), "QQuickTumbler"))
+            followTumbler(pressed);
+    }
+
+    /// It runs on after the release, so its value is read until it has stopped.
+    void followTumbler(const ElementPtr& tumbler) {
+        auto* poll = new ProbeTimer(this);
+        const auto known = std::make_shared<std::optional<QString>>(tumbler->text());
+        connectGuarded(poll, &QTimer::timeout, this, [this, poll, tumbler, known] {
+            // Its step must not come between a press and its release.
+            if (QGuiApplication::mouseButtons() != Qt::NoButton)
+                return;
+            if (!tumbler->isReachable() || !flagOf(quickItemOf(*tumbler), "moving")) {
+                poll->stop();
+                poll->deleteLater();
+            }
+            if (tumbler->isReachable() && std::exchange(*known, tumbler->text()) != tumbler->text())
+                recorder().report(capture::ValueSettled{recorder().facts().factsOf(tumbler)});
+        });
+        poll->start(20);
     }
 
     void wheel(const ElementPtr& element, const QWheelEvent& event, QPoint global) {
@@ -150,6 +178,7 @@ private:
             const ElementPtr control = controlOf(item);
             focus = recorder().facts().focusOn(control);
             focus->keepsTab = true;
+            focus->completing = showsSuggestions(quickItemOf(*control));
         }
         reportIfPasting(event, focus);
         recorder().report(

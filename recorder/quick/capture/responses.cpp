@@ -79,16 +79,6 @@ capture::WheelTraits wheelTraitsOf(const Element& element) {
     return {.stepsValue = flagOf(item, "wheelEnabled"), .hasHandler = closest(item, handlesWheel) != nullptr};
 }
 
-capture::Grabber grabberIn(const QQuickWindow* window) {
-    const QQuickItem* grabber = window->mouseGrabberItem();
-    if (isA(popupOf(grabber), "QQuickDrawer"))
-        return capture::Grabber::PageOrDrawer;
-    if (isA(grabber, "QQuickFlickable"))
-        return isA(grabber->parentItem(), "QQuickSwipeView") ? capture::Grabber::PageOrDrawer
-                                                             : capture::Grabber::ScrollView;
-    return capture::Grabber::Other;
-}
-
 bool isInButtonRow(const Element& element) {
     const auto isButtonBox = [](const QQuickItem* item) { return isA(item, "QQuickDialogButtonBox"); };
     return element.role() == Role::Button && closest(quickItemOf(element), isButtonBox);

@@ -12,7 +12,6 @@ namespace reprise::probe::quick {
 /// `taker` is the item that gets the press, or null.
 capture::PointerTraits pointerTraitsOf(const Element& element, const QQuickItem* taker);
 capture::WheelTraits wheelTraitsOf(const Element& element);
-capture::Grabber grabberIn(const QQuickWindow* window);
 
 bool isInButtonRow(const Element& element);
 /// The nearest container of the element that knows that the pointer is over it, or null.

@@ -3,11 +3,6 @@
 #include "recorder/quick/toolkit.h"
 #include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
-#include "recorder/ui/phrases.h"
-
-#include <QJSEngine>
-#include <QJSValue>
-#include <QLocale>
 
 namespace reprise::probe::quick {
 namespace {
@@ -17,47 +12,47 @@ public:
     using Control::Control;
 
     Role role() const override {
-        const auto hints = valueOf(item(), "inputMethodHints").value<Qt::InputMethodHints>();
-        return quickToolkit().isPassword(item())     ? Role::Password
+        const auto hints = valueOf(input(), "inputMethodHints").value<Qt::InputMethodHints>();
+        return quickToolkit().isPassword(input())    ? Role::Password
                : hints & (Qt::ImhDate | Qt::ImhTime) ? Role::Date
                                                      : Role::Text;
     }
     std::optional<QString> entered() const override {
         const bool isRich =
-            isA(item(), "QQuickTextEdit") && valueOf(item(), "textFormat").toInt() != Qt::PlainText;
-        return isRich ? call(item(), "getText", {0, valueOf(item(), "length")})
+            isA(input(), "QQuickTextEdit") && valueOf(input(), "textFormat").toInt() != Qt::PlainText;
+        return isRich ? call(input(), "getText", {0, valueOf(input(), "length")})
                             .toString()
                             .replace(QChar::ParagraphSeparator, u'\n')
-                      : textOf(item(), "text");
+                      : textOf(input(), "text");
     }
     std::optional<QString> text() const override {
         return role() == Role::Password ? std::nullopt : entered();
     }
     States states() const override {
-        return Control::states() + (flagOf(item(), "readOnly") ? States{ElementState::ReadOnly} : States());
+        return Control::states() + (flagOf(input(), "readOnly") ? States{ElementState::ReadOnly} : States());
     }
 
     const Editable* editable() const override { return this; }
-    bool isReadOnly() const override { return flagOf(item(), "readOnly"); }
-    bool isMultiLine() const override { return isA(item(), "QQuickTextEdit"); }
-    bool hasAcceptableInput() const override { return isMultiLine() || flagOf(item(), "acceptableInput"); }
-    bool hasInputMask() const override { return !textOf(item(), "inputMask").isEmpty(); }
-    void selectAll() const override { call(item(), "selectAll"); }
+    bool isReadOnly() const override { return flagOf(input(), "readOnly"); }
+    bool isMultiLine() const override { return isA(input(), "QQuickTextEdit"); }
+    bool hasAcceptableInput() const override { return isMultiLine() || flagOf(input(), "acceptableInput"); }
+    bool hasInputMask() const override { return !textOf(input(), "inputMask").isEmpty(); }
+    void selectAll() const override { call(input(), "selectAll"); }
 
     bool showsCompletionAfter(const QString& /*typed*/) const override {
-        return isA(item()->parentItem(), "QQuickComboBox") && !textOf(item(), "selectedText").isEmpty();
+        return isA(input()->parentItem(), "QQuickComboBox") && !textOf(input(), "selectedText").isEmpty();
     }
 
     const TextLayout* textLayout() const override { return role() == Role::Text ? this : nullptr; }
 
     int positionAt(QPoint global) const override {
-        const QPointF point = item()->mapFromScene(area().topLeft() + (global - bounds().topLeft()));
+        const QPointF point = input()->mapFromScene(area().topLeft() + (global - bounds().topLeft()));
         if (isMultiLine())
-            return call(item(), "positionAt", {point.x(), point.y()}).toInt();
+            return call(input(), "positionAt", {point.x(), point.y()}).toInt();
         // Only QML can call a TextInput's own `positionAt`.
         const auto distance = [&](int position) { return std::abs(caretRect(position).x() - point.x()); };
         int nearest = 0;
-        for (int position = valueOf(item(), "length").toInt(); position > 0; --position)
+        for (int position = valueOf(input(), "length").toInt(); position > 0; --position)
             nearest = distance(position) < distance(nearest) ? position : nearest;
         return nearest;
     }
@@ -66,14 +61,70 @@ public:
         const QRectF caret = caretRect(position);
         // It is low in the line, because a TextArea takes a click near the start of its text for a triple
         // click.
-        return clickablePointIn({item()->mapToScene({caret.x(), caret.bottom() - 2}), QSizeF(1, 1)});
+        return clickablePointIn({input()->mapToScene({caret.x(), caret.bottom() - 2}), QSizeF(1, 1)});
     }
 
 protected:
-    QStringList fallbackNames() const override { return {textOf(item(), "placeholderText")}; }
+    /// The TextInput or TextEdit.
+    virtual QQuickItem* input() const { return item(); }
+    QStringList fallbackNames() const override { return {textOf(input(), "placeholderText")}; }
 
 private:
-    QRectF caretRect(int position) const { return call(item(), "positionToRectangle", {position}).toRectF(); }
+    QRectF caretRect(int position) const {
+        return call(input(), "positionToRectangle", {position}).toRectF();
+    }
+};
+
+/// The magnifier or the cross of a SearchField.
+class SearchButton : public Control {
+public:
+    SearchButton(QQuickItem* item, QString title) : Control(item), title_(std::move(title)) {}
+    Role role() const override { return Role::Button; }
+
+protected:
+    QString title() const override { return title_; }
+    bool takesCaption() const override { return false; }
+
+private:
+    QString title_;
+};
+
+std::shared_ptr<ItemBasedElement> asSearchButton(QQuickItem* item) {
+    const QQuickItem* field = item->parentItem();
+    if (!isA(field, "QQuickSearchField"))
+        return nullptr;
+    if (item == itemOf(objectOf(field, "searchIndicator"), "indicator"))
+        return std::make_shared<SearchButton>(item, "Search");
+    return item == itemOf(objectOf(field, "clearIndicator"), "indicator")
+               ? std::make_shared<SearchButton>(item, "Clear")
+               : nullptr;
+}
+
+/// The TextInput of a SearchField. Some styles wrap it.
+QQuickItem* textInputIn(QQuickItem* item) {
+    QQuickItem* input = isA(item, "QQuickTextInput") ? item : nullptr;
+    for (QQuickItem* child : item ? item->childItems() : Items())
+        input = input ? input : textInputIn(child);
+    return input;
+}
+
+class SearchField : public TextField {
+public:
+    using TextField::TextField;
+
+    Elements children(bool withHidden) const override {
+        Items buttons;
+        for (QQuickItem* child : item()->childItems())
+            if (asSearchButton(child))
+                buttons << child;
+        return elementsFor(buttons, withHidden);
+    }
+    bool hasFocus() const override { return input()->hasActiveFocus(); }
+    void takeFocus() const override { input()->forceActiveFocus(); }
+
+protected:
+    QQuickItem* input() const override { return textInputIn(item()); }
+    QRectF clickArea() const override { return input()->mapRectToScene(input()->boundingRect()); }
 };
 
 /// A password field of the app's own.
@@ -95,102 +146,6 @@ public:
     }
 };
 
-/// A control whose `value` lies between its `from` and its `to`.
-class RangeControl : public Control, public Adjustable {
-public:
-    using Control::Control;
-
-    const Adjustable* adjustable() const override { return this; }
-
-protected:
-    QString range() const { return textOf(item(), "from") + " to " + textOf(item(), "to"); }
-
-    /// `signal` is the one that the control emits only for a person's gesture.
-    Plan planToSetValue(double value, const char* signal) const {
-        const double from = valueOf(item(), "from").toDouble();
-        const double to = valueOf(item(), "to").toDouble();
-        if (value < std::min(from, to) || value > std::max(from, to))
-            return {.outOfRange = outOfRangePhrase(range())};
-        const bool slides = isA(item(), "QQuickSlider");
-        Plan plan;
-        plan.moves.emplace_back([this, slides, value] {
-            if (slides)
-                item()->setProperty("pressed", true);
-            item()->setProperty("value", value);
-        });
-        plan.moves.emplace_back([this, signal] { call(item(), signal); });
-        if (slides)
-            plan.moves.emplace_back([this] { item()->setProperty("pressed", false); });
-        plan.isSet = [this, value] { return std::abs(valueOf(item(), "value").toDouble() - value) < 1e-9; };
-        return plan;
-    }
-};
-
-class Slider : public RangeControl {
-public:
-    using RangeControl::RangeControl;
-    Role role() const override { return Role::Slider; }
-    std::optional<QString> text() const override {
-        return QString::number(valueOf(item(), "value").toDouble(), 'g', 12);
-    }
-    QString note() const override { return range(); }
-    WindowPoint dragStartPoint() const override {
-        const QQuickItem* handle = itemOf(item(), "handle");
-        return !handle ? clickablePoint(std::nullopt)
-                       : clickablePointIn(handle->mapRectToScene(handle->boundingRect()));
-    }
-    Plan planToSet(const QString& text) const override {
-        bool valid = false;
-        const double value = text.toDouble(&valid);
-        if (!valid)
-            throw refused(describe() + " takes a number, from " + range());
-        return planToSetValue(value, "moved");
-    }
-};
-
-class Spin : public RangeControl {
-public:
-    using RangeControl::RangeControl;
-    Role role() const override { return Role::Spin; }
-    std::optional<QString> text() const override { return textOf(item(), "displayText"); }
-    std::optional<QString> entered() const override {
-        const QQuickItem* editor = flagOf(item(), "editable") ? itemOf(item(), "contentItem") : nullptr;
-        return !editor                             ? text()
-               : flagOf(editor, "acceptableInput") ? std::optional(textOf(editor, "text"))
-                                                   : std::nullopt;
-    }
-    Plan planToSet(const QString& text) const override {
-        Plan plan = planToSetValue(numberFor(text), "valueModified");
-        plan.commitsWithEnter = true;
-        return plan;
-    }
-
-private:
-    /// A box may show its value in words of its own.
-    int numberFor(const QString& text) const {
-        constexpr int mostTries = 10'000;
-        QJSEngine* engine = qjsEngine(item());
-        const QLocale locale = valueOf(item(), "locale").toLocale();
-        const auto convert = [&](const char* function, const QJSValue& value) {
-            return engine ? valueOf(item(), function)
-                                .value<QJSValue>()
-                                .call({value, engine->toScriptValue(locale)})
-                          : QJSValue();
-        };
-        if (const QJSValue value = convert("valueFromText", text);
-            value.isNumber() && convert("textFromValue", value).toString() == text)
-            return value.toInt();
-        const int from = valueOf(item(), "from").toInt();
-        for (int value = from; value <= valueOf(item(), "to").toInt() && value - from < mostTries; ++value)
-            if (convert("textFromValue", value).toString() == text)
-                return value;
-        bool valid = false;
-        if (const int value = locale.toInt(text, &valid); valid)
-            return value;
-        throw refused(describe() + " has no value " + quote(text));
-    }
-};
-
 } // namespace
 
 bool isCustomPasswordField(const QQuickItem* item) {
@@ -199,14 +154,18 @@ bool isCustomPasswordField(const QQuickItem* item) {
            (item->inputMethodQuery(Qt::ImHints).toInt() & Qt::ImhHiddenText) != 0;
 }
 
+bool showsSuggestions(const QQuickItem* item) {
+    return isA(item, "QQuickSearchField") && flagOf(objectOf(item, "popup"), "visible");
+}
+
 std::shared_ptr<ItemBasedElement> asField(QQuickItem* item) {
     if (isCustomPasswordField(item))
         return std::make_shared<CustomPasswordField>(item);
     if (isA(item, "QQuickTextInput") || isA(item, "QQuickTextEdit"))
         return std::make_shared<TextField>(item);
-    if (isA(item, "QQuickSlider") || isA(item, "QQuickDial"))
-        return std::make_shared<Slider>(item);
-    return isA(item, "QQuickSpinBox") ? std::make_shared<Spin>(item) : nullptr;
+    if (isA(item, "QQuickSearchField") && textInputIn(item))
+        return std::make_shared<SearchField>(item);
+    return asSearchButton(item);
 }
 
 } // namespace reprise::probe::quick

@@ -95,6 +95,28 @@ struct Wheel {
     Texts modifiers = {};
 };
 
+struct Tap {
+    int count = 1;
+};
+
+struct Swipe {
+    /// In pixels a second. A list runs on after a fast swipe. With 0 the finger stops before it lifts.
+    int speed = 1000;
+    /// How long the finger rests before it moves.
+    int hold_ms = 0;
+    int fingers = 1;
+    /// With the left button, and not a finger.
+    bool mouse = false;
+};
+
+struct Pinch {
+    /// The fingers turn clockwise.
+    int degrees = 0;
+    /// How far the point between them moves.
+    int by_x = 0;
+    int by_y = 0;
+};
+
 /// An element. A window, section, tab or element with an id is also a scope.
 class REPRISE_API Locator : public Scope {
 public:
@@ -161,6 +183,15 @@ public:
     void drop_files(const Texts& paths, Where where = Where()) const;
     /// Positive notches are up.
     void wheel(int notches, const Wheel& how = {}, Where where = Where()) const;
+    /// These touch the screen.
+    void tap(const Tap& how = {}, Where where = Where()) const;
+    void long_press(int milliseconds = 1000, const Tap& how = {}, Where where = Where()) const;
+    /// "left", "right", "up" or "down", which is where the finger goes.
+    void swipe(const std::string& direction, const Swipe& how = {}, Where where = Where()) const;
+    void swipe_by(int x, int y, const Swipe& how = {}, Where where = Where()) const;
+    void swipe_along(const std::vector<Distance>& path, const Swipe& how = {}, Where where = Where()) const;
+    /// Above 1 the fingers spread, and below 1 they close.
+    void pinch(double scale, const Pinch& how = {}, Where where = Where()) const;
     /// A window or a column. 0 leaves that side as it is.
     void resize(int width, int height = 0, Where where = Where()) const;
     void close(Where where = Where()) const;
