@@ -1,24 +1,33 @@
-# An app with a static Qt loads no plugin, so it links the probe in. The archive has the objects of the probe for `qt`.
-add_library(reprise-static-probe STATIC platform/${system}/static/linked_probe.cpp)
-target_include_directories(reprise-static-probe PRIVATE ${PROJECT_SOURCE_DIR})
-set_target_properties(reprise-static-probe PROPERTIES
-  EXPORT_NAME static_probe_archive ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise)
-foreach(part reprise-formats reprise-reducer reprise-probe${ending})
-  target_sources(reprise-static-probe PRIVATE $<TARGET_OBJECTS:${part}>)
-endforeach()
-set(targets reprise-static-probe)
+# An app with a static Qt loads no plugin, so it links the probe in. These archives have the objects that are compiled
+# for `qt` anyway.
+set(targets "")
+
+# add_archive(NAME PART...)
+macro(add_archive name)
+  string(REPLACE _ - target reprise-${name})
+  add_library(${target} STATIC)
+  add_library(Reprise::${name} ALIAS ${target})
+  foreach(part ${ARGN})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
+  endforeach()
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} LINKER_LANGUAGE CXX ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/reprise)
+  list(APPEND targets ${target})
+endmacro()
+
+add_archive(static_probe_core reprise-formats reprise-reducer reprise-probe${ending})
+target_sources(${target} PRIVATE platform/${system}/static/linked_probe.cpp)
+target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(${target} INTERFACE ${qt}::Gui ${PCRE2_8_LIBRARIES} ${CMAKE_DL_LIBS})
+# The archive also holds code that only the host calls, whose libraries the app need not have.
+target_link_options(${target} INTERFACE LINKER:--gc-sections LINKER:--undefined=reprise_link_probe)
 
 # add_static_probe(NAME ADAPTER MODULE) adds Reprise::NAME, which links the probe with one adapter.
 macro(add_static_probe name adapter module)
   if(TARGET reprise-${adapter}${ending})
-    target_sources(reprise-static-probe PRIVATE $<TARGET_OBJECTS:reprise-${adapter}${ending}>)
-    add_library(${name} INTERFACE)
-    add_library(Reprise::${name} ALIAS ${name})
-    target_link_libraries(${name} INTERFACE reprise-static-probe ${qt}::${module} ${PCRE2_LIBRARIES} ${CMAKE_DL_LIBS})
-    # The archive also holds code that only the host calls, whose libraries the app need not have.
-    target_link_options(${name} INTERFACE LINKER:--gc-sections
-      LINKER:--undefined=reprise_link_probe LINKER:--undefined=reprise_make_${adapter}_toolkit)
-    list(APPEND targets ${name})
+    add_archive(${name} reprise-${adapter}${ending})
+    target_link_libraries(${target} INTERFACE reprise-static-probe-core ${qt}::${module})
+    target_link_options(${target} INTERFACE LINKER:--undefined=reprise_make_${adapter}_toolkit)
   endif()
 endmacro()
 add_static_probe(static_probe widgets Widgets)

@@ -67,7 +67,7 @@ target_compile_definitions(reprise-tsan PRIVATE REPRISE_VERSION="${PROJECT_VERSI
   REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
 target_compile_options(reprise-tsan PRIVATE ${tsan_options})
 target_link_libraries(reprise-tsan PRIVATE -fsanitize=thread Boost::headers SQLiteCpp cxxopts::cxxopts
-  Iconv::Iconv PkgConfig::PCRE2 PkgConfig::URIPARSER PkgConfig::WAYLAND PkgConfig::LIBDW PNG::PNG ${CMAKE_DL_LIBS})
+  Iconv::Iconv PkgConfig::PCRE2_8 PkgConfig::URIPARSER PkgConfig::WAYLAND PkgConfig::LIBDW PNG::PNG ${CMAKE_DL_LIBS})
 
 get_target_property(palette_sources reprise-palette SOURCES)
 list(FILTER palette_sources INCLUDE REGEX "\\.cpp$")
