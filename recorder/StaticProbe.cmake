@@ -16,11 +16,9 @@ macro(add_archive name)
 endmacro()
 
 add_archive(static_probe_core reprise-formats reprise-reducer reprise-probe${ending})
-target_sources(${target} PRIVATE platform/${system}/static/linked_probe.cpp)
 target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(${target} INTERFACE ${qt}::Gui ${PCRE2_8_LIBRARIES} ${CMAKE_DL_LIBS})
-# The archive also holds code that only the host calls, whose libraries the app need not have.
-target_link_options(${target} INTERFACE LINKER:--gc-sections LINKER:--undefined=reprise_link_probe)
+target_link_libraries(${target} PRIVATE ${qt}::Gui ${PCRE2_8_LIBRARIES} ${CMAKE_DL_LIBS})
+include(platform/${system}/static/link.cmake)
 
 # add_static_probe(NAME ADAPTER MODULE) adds Reprise::NAME, which links the probe with one adapter.
 macro(add_static_probe name adapter module)

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "recorder/platform/qt_symbols.h"
+
 #include <string_view>
 
-// The linker's names for what the probe uses of Qt and has no public header for. They are macros, because the
+// The linker's names for what the probe uses of Qt by name. They are macros, because the
 // static probe gives them to the assembler.
 #define REPRISE_HOOK_DATA "qtHookData"
 #define REPRISE_WINDOW_ACTIVATED                                                                             \
@@ -17,13 +19,18 @@
 #define REPRISE_FLUSH_EVENTS                                                                                 \
     "_ZN22QWindowSystemInterface23flushWindowSystemEventsE6QFlagsIN10QEventLoop17ProcessEventsFlagEE"
 #define REPRISE_QUICK_WINDOW "_ZNK12QQuickWidget11quickWindowEv"
+#define REPRISE_DRAG_EXEC "_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEE"
+#define REPRISE_DRAG_EXEC_WITH_DEFAULT "_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEES2_"
+#define REPRISE_DRAG_TARGET "_ZNK5QDrag6targetEv"
+#define REPRISE_DROP_SOURCE "_ZNK10QDropEvent6sourceEv"
 
 namespace reprise::probe {
 
-/// Only the static probe defines it.
+// Only the static probe defines these.
 [[gnu::weak, gnu::visibility("hidden")]] void* findLinkedSymbol(std::string_view name);
+[[gnu::weak, gnu::visibility("hidden")]] void wrapLinkedDrags(const DragReplacements& replacements);
 
-/// One of those, or an adapter, if the probe is linked into the app together with it.
+/// A symbol of Qt or of an adapter, if the probe is linked into the app together with it.
 inline void* linkedSymbol(std::string_view name) {
     return findLinkedSymbol ? findLinkedSymbol(name) : nullptr;
 }

@@ -136,11 +136,12 @@ bool isStaticDataOfQtWidgets(const void* address) {
 }
 
 void redirectDrags(const DragReplacements& replacements) {
-    redirect({{"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEES2_",
-               reinterpret_cast<void*>(replacements.execWithDefault)},
-              {"_ZN5QDrag4execE6QFlagsIN2Qt10DropActionEE", reinterpret_cast<void*>(replacements.exec)},
-              {"_ZNK5QDrag6targetEv", reinterpret_cast<void*>(replacements.target)},
-              {"_ZNK10QDropEvent6sourceEv", reinterpret_cast<void*>(replacements.source)}});
+    if (wrapLinkedDrags)
+        wrapLinkedDrags(replacements);
+    redirect({{REPRISE_DRAG_EXEC_WITH_DEFAULT, reinterpret_cast<void*>(replacements.execWithDefault)},
+              {REPRISE_DRAG_EXEC, reinterpret_cast<void*>(replacements.exec)},
+              {REPRISE_DRAG_TARGET, reinterpret_cast<void*>(replacements.target)},
+              {REPRISE_DROP_SOURCE, reinterpret_cast<void*>(replacements.source)}});
 }
 
 } // namespace reprise::probe
