@@ -108,7 +108,14 @@ int shrink(const Words& arguments) {
     // The first case that fails is the one that is kept.
     for (auto each = cases.begin(); each != cases.end() && shrunk.failure.passed; ++each) {
         test = *each;
-        shrunk = shrinkCase(test, options, interrupts.asCancellation());
+        try {
+            shrunk = shrinkCase(test, options, interrupts.asCancellation());
+        } catch (const Unreachable&) {
+            // An app that is still starting cannot be reached after an interrupt.
+            if (interrupts.received() == 0)
+                throw;
+            return interrupts.exitCode();
+        }
     }
     if (shrunk.failure.reason == Reason::Cancelled)
         return interrupts.exitCode();

@@ -17,7 +17,7 @@ fs::path probeFile() {
 }
 
 fs::path qt5ProbeFile() {
-    return probeFile().replace_filename(moduleFileName("reprise-probe-qt5"));
+    return libraryFolder() / "qt5/generic" / moduleFileName("reprise-probe-qt5");
 }
 
 void addPlugins(AppSpec& spec, const Words& names, const fs::path& folder) {

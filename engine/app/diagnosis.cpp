@@ -75,8 +75,8 @@ std::string diagnoseRefusal(std::optional<int> major, const std::string& version
                "and the system would not load the probe into it, for the reason in its output. If a bundle's "
                "own libstdc++ is too old, leave that library out of the bundle.";
     return uses +
-           "which did not find the probe. If a wrapper sets both QT_PLUGIN_PATH and LD_PRELOAD, have it keep "
-           "the old value of one, or link " +
+           "which did not find the probe. If a wrapper sets LD_PRELOAD, have it keep the old value too, or "
+           "link " +
            (major == 5 ? qt5ProbeFile() : probeFile()).string() +
            " into the app's own plugins/generic folder.";
 }

@@ -33,8 +33,7 @@ TEST_SUITE("package") {
         CHECK((depends == Has("libqt6quick6")) == withQuick);
         CHECK(depends != Has("qt5"));
         for (const std::string prefix : {"deb/usr", "tar"})
-            CHECK(fs::exists(box / prefix / "lib/reprise/plugins/generic/libreprise-probe-qt5.so") ==
-                  withQt5);
+            CHECK(fs::exists(box / prefix / "lib/reprise/qt5/generic/libreprise-probe-qt5.so") == withQt5);
 
         for (const std::string prefix : {"deb/usr", "tar"}) {
             const Finished run = box.run({inSource("packaging/try-install"), prefix});

@@ -24,6 +24,15 @@ TEST_SUITE("qt5" * doctest::skip(!withQt5)) {
         CHECK(run.out == Has("32 passed, 0 failed"));
     }
 
+    TEST_CASE("neither Qt complains of the other's probe") {
+        for (const char* desk : {"order-desk", "qt5/order-desk"}) {
+            const Sandbox box;
+            const Launched app(box, {built(desk)});
+            CHECK(app.host.err() != Has("incompatible"));
+            CHECK(app.host.err() != Has("libreprise"));
+        }
+    }
+
     TEST_CASE("a PyQt5 app is driven") {
         const Sandbox box;
         const Launched app(box, portedToPyQt5(box, "greeter.py"));

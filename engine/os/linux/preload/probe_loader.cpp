@@ -14,8 +14,9 @@ namespace {
 
 const char* probeForLoadedQt() {
     if (dlopen("libQt6Gui.so.6", RTLD_LAZY | RTLD_NOLOAD))
-        return "libreprise-probe.so";
-    return dlopen("libQt5Gui.so.5", RTLD_LAZY | RTLD_NOLOAD) ? "libreprise-probe-qt5.so" : nullptr;
+        return "plugins/generic/libreprise-probe.so";
+    return dlopen("libQt5Gui.so.5", RTLD_LAZY | RTLD_NOLOAD) ? "qt5/generic/libreprise-probe-qt5.so"
+                                                             : nullptr;
 }
 
 void registerProbe() {
@@ -27,7 +28,7 @@ void registerProbe() {
         return;
     *std::strrchr(folder.data(), '/') = '\0';
     std::array<char, PATH_MAX + NAME_MAX> file{};
-    std::snprintf(file.data(), file.size(), "%s/plugins/generic/%s", folder.data(), name);
+    std::snprintf(file.data(), file.size(), "%s/%s", folder.data(), name);
     void* probe = dlopen(file.data(), RTLD_NOW | RTLD_LOCAL);
     if (void* function = probe ? dlsym(probe, "reprise_register_probe") : nullptr)
         reinterpret_cast<void (*)()>(function)();
