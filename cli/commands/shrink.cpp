@@ -4,6 +4,7 @@
 #include "cli/base/project.h"
 #include "cli/commands/commands.h"
 #include "cli/runner/selection.h"
+#include "engine/base/errors.h"
 #include "engine/repair/logged_effects.h"
 #include "engine/run/test_store.h"
 #include "formats/base/text.h"

@@ -1,5 +1,6 @@
 #include "formats/base/text.h"
 #include "tests/support/launched.h"
+#include "tests/support/person.h"
 
 using namespace reprise;
 using namespace reprise::testing;
@@ -143,5 +144,22 @@ application.exec()
         const std::string advice = box.reprise({"doctor", "--", "./app"}).out;
         CHECK(advice == Has("none, because Qt 6.8.1 is a part of it"));
         CHECK(advice == Has("Link Reprise::static_probe"));
+    }
+}
+
+TEST_SUITE("demonstrations") {
+    TEST_CASE("a demonstration in a bundle replays, with the probe preloaded or linked in") {
+        for (const Bundle::Recipe& recipe :
+             {Bundle::Recipe{.platform = "xcb"},
+              Bundle::Recipe{.program = built("linked-desk"), .platform = "xcb", .variables = withNoWayIn}}) {
+            INFO(recipe.program);
+            const Bundle bundle(recipe);
+            const Studio studio({"sh", bundle / "AppRun"});
+            studio.inApp.awaitFocus("Order Desk");
+            studio.inApp.menu({"File", "Confirm deletions"});
+            studio.recorded({R"({"action":"menu","path":["File","Confirm deletions"]})"});
+            studio.finish();
+            studio.replaysUnedited();
+        }
     }
 }

@@ -33,6 +33,13 @@ TEST_SUITE("qt5" * doctest::skip(!withQt5)) {
         }
     }
 
+    TEST_CASE("a Qt 5 app of the system is driven") {
+        const Sandbox box;
+        const Launched app(box, {"qt5ct"});
+        app.must("select", R"({"target":{"role":"tab","name":"Fonts"}})");
+        CHECK(app.text("snapshot") == Has("tabs = \"Fonts\""));
+    }
+
     TEST_CASE("a PyQt5 app is driven") {
         const Sandbox box;
         const Launched app(box, portedToPyQt5(box, "greeter.py"));
