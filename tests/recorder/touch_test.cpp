@@ -81,7 +81,7 @@ TEST_SUITE("quick") {
 
 TEST_SUITE("driving") {
 
-    TEST_CASE("touches reach widgets, QGesture and QScroller, and become clicks elsewhere" *
+    TEST_CASE("in PyQt, touches reach widgets, QGesture and QScroller, or become clicks" *
               doctest::skip(!withSystemQt)) {
         const Sandbox box;
         const Launched app(box, pythonApp("fixtures/pyqt/touch.py", {}));
