@@ -6,6 +6,7 @@
 #include <map>
 
 // What the app does not have is null.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the variable.
 #define REPRISE_WEAK_SYMBOL(variable, name) extern "C" [[gnu::weak]] char variable __asm__(name)
 REPRISE_WEAK_SYMBOL(widgetsAdapter, "reprise_make_widgets_toolkit");
 REPRISE_WEAK_SYMBOL(quickAdapter, "reprise_make_quick_toolkit");
