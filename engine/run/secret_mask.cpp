@@ -27,6 +27,17 @@ std::string asInUrl(const std::string& text) {
     return escaped;
 }
 
+/// As a browser sends a form's field. With `isShown`, as QUrl shows that, which decodes what is not ASCII.
+std::string asInForm(const std::string& text, bool isShown) {
+    std::string encoded;
+    for (const char byte : text) {
+        const bool stays =
+            byte == '*' || (isShown && (byte == '~' || static_cast<unsigned char>(byte) >= 0x80));
+        encoded += stays ? std::string{byte} : byte == ' ' ? "+" : byte == '~' ? "%7E" : asInUrl({byte});
+    }
+    return encoded;
+}
+
 /// As it stands; as JSON writes it with and without \u escapes, and that quoted again in an outline; as in a
 /// URL; and on one line and without its mnemonic, as names and sentences have it.
 std::set<std::string> spellingsOf(const std::string& secret) {
@@ -45,6 +56,8 @@ std::set<std::string> spellingsOf(const std::string& secret) {
             asInJson(escaped),
             asInJson(ascii),
             asInUrl(secret),
+            asInForm(secret, false),
+            asInForm(secret, true),
             asName.empty() ? secret : asName,
             asName.empty() ? secret : asInJson(asName),
             joined({std::istream_iterator<std::string>(words), {}}, " "),

@@ -33,6 +33,8 @@ constexpr auto plainInOneTool = std::to_array<ArgumentOfTool>({{"snapshot", "tar
                                                                {"choose_file", "path"},
                                                                {"drag", "to"},
                                                                {"expect", "text"},
+                                                               {"expect", "shown"},
+                                                               {"menu", "path"},
                                                                {"export_recorded_test", "name"},
                                                                {"run_recorded_test", "name"}});
 

@@ -51,10 +51,14 @@ ElementPtr Element::part(const Target& target) const {
 }
 
 Elements Element::search(const std::function<bool(const QString&)>& passes, std::size_t most) const {
+    const Tabular* view = tabular();
+    if (!view)
+        return {};
+    // An index may point into the table.
+    const std::unique_ptr<Table> table = view->table();
     Elements found;
-    if (const Tabular* view = tabular())
-        for (const auto& cell : view->table()->search(passes, most))
-            found.push_back(view->cellElement(cell));
+    for (const auto& cell : table->search(passes, most))
+        found.push_back(view->cellElement(cell));
     return found;
 }
 

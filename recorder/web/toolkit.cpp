@@ -7,6 +7,12 @@
 #include <QEvent>
 
 namespace reprise::probe::web {
+namespace {
+
+/// Chromium runs a fling even where nothing scrolls, and takes a tap meanwhile only for a sign to stop it.
+constexpr std::chrono::milliseconds longestFling{1500};
+
+} // namespace
 
 WebToolkit::WebToolkit() {
     context().loop().setRemoteContent(this);
@@ -52,6 +58,8 @@ bool WebToolkit::listIsOpen() const {
 
 void WebToolkit::observe(QObject* receiver, QEvent* event) {
     const QEvent::Type type = event->type();
+    if (type == QEvent::TouchUpdate && pageOfSurface(receiver))
+        flingEnds_.setRemainingTime(longestFling);
     const bool isInput =
         (type >= QEvent::MouseButtonPress && type <= QEvent::KeyRelease && type != QEvent::MouseMove) ||
         type == QEvent::InputMethod;
@@ -80,12 +88,21 @@ QList<QRect> WebToolkit::revealedPasswordsIn(const Element& window) {
     for (Page* page : shownPages()) {
         if (page->host()->window()->identity() != window.identity())
             continue;
-        // Input that the last reading does not know of may have revealed one.
-        for (const Node& node : page->tree())
-            if (node.role == Role::Password && (node.password.isRevealed || !page->isCurrent()))
-                places << (elementFor(*page, node.key)->bounds() & page->host()->bounds());
+        // Input that the last reading does not know of may have revealed one, or moved it anywhere.
+        for (const Node& node : page->tree()) {
+            if (node.role != Role::Password || (!node.password.isRevealed && page->isCurrent()))
+                continue;
+            const bool mayHaveMoved =
+                !page->isCurrent() && (node.password.isRevealed || page->status() == Page::Status::Silent);
+            const QRect view = page->host()->bounds();
+            places << (mayHaveMoved ? view : elementFor(*page, node.key)->bounds() & view);
+        }
     }
     return places;
+}
+
+bool WebToolkit::isScrolling() {
+    return !flingEnds_.hasExpired();
 }
 
 bool WebToolkit::isLoading() {

@@ -5,6 +5,7 @@
 #include "recorder/ui/toolkit.h"
 #include "recorder/web/page.h"
 
+#include <QDeadlineTimer>
 #include <QImage>
 
 namespace reprise::probe::web {
@@ -19,6 +20,7 @@ public:
     Elements contentOf(QObject* host, bool withHidden) override;
     QList<QRect> revealedPasswordsIn(const Element& window) override;
     bool isLoading() override;
+    bool isScrolling() override;
     bool hasTransitions() const override { return true; }
     std::vector<Animation> runningAnimations() override { return {}; }
     void beginDriving() override {}
@@ -66,6 +68,7 @@ private:
     std::vector<std::unique_ptr<Page>> pages_;
     /// The page that has last had input, and so owns a list that opens.
     QPointer<Page> lastUsed_;
+    QDeadlineTimer flingEnds_;
     ProbeTimer pollTimer_;
 };
 

@@ -97,6 +97,24 @@ private:
 } // namespace
 
 TEST_SUITE("monkey") {
+    TEST_CASE("a double click on a Quick button with a key between its halves replays to the same state" *
+              doctest::skip(!withQuick)) {
+        const Studio studio({built("quick-cases"), "gallery"});
+        const Hands& hands = studio.inApp;
+        hands.awaitFocus("Quick cases");
+        hands.click(R"({"role":"tab","name":"Views"})");
+        hands.see("Finish");
+        hands.point(R"({"name":"Finish","scope":["section:Cook"]})");
+        hands.xdotool({"click", "--delay", "1", "1", "key", "ctrl+b", "click", "--delay", "1", "1"});
+        hands.click(R"({"role":"tab","name":"Fields"})");
+        hands.see("tabs = \"Fields\"");
+        studio.finish();
+        const std::string shown = studio.app.file("state.txt");
+        CHECK(shown == Has("Done=Cook"));
+        studio.app.must("run_recorded_test", R"({"name":"t"})");
+        CHECK(studio.app.file("state.txt") == shown);
+    }
+
     TEST_CASE("so does the replay of one in Qt Quick" * doctest::skip(!withQuick)) {
         compareWithReplays<QuickMonkey>({built("quick-cases"), "gallery"}, "Quick cases");
     }

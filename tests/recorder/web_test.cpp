@@ -101,6 +101,46 @@ TEST_SUITE("web") {
         endless.must("expect", R"({"target":{"name":"Late","scope":["id:bar"]},"shown":false})");
     }
 
+    TEST_CASE("what a page shows in an unusual way is not taken for absent") {
+        const WebCase page(widgetsBrowser, "unusual.html");
+        for (const std::string name : {"Pen", "Apricot", "Visible error", "Styled error"}) {
+            INFO(name);
+            CHECK(page.unmet(R"("shown":false,"target":{"name":")" + name + "\"}") ==
+                  Has("not to be shown, but it is"));
+        }
+        CHECK(page.text("snapshot") == Has("#closed (cannot see into a closed component)"));
+        CHECK(page.text("snapshot") != Has("#spacer (cannot"));
+        CHECK(page.text("snapshot") == Has(R"(button "Save")"));
+    }
+
+    TEST_CASE("a tap right after a swipe is a click for the page") {
+        const WebCase page(widgetsBrowser, "unusual.html");
+        page.steps(R"([{"action":"swipe","target":{"id":"pad"},"direction":"left"},
+                       {"action":"tap","target":{"name":"Save"}}])");
+        page.awaitEvents("saved\n");
+    }
+
+    TEST_CASE("a page that has stopped answering is not pictured, because its password may have moved") {
+        const WebCase page(widgetsBrowser, "unusual.html");
+        const auto isBlack = [&] {
+            page.reprise({"screenshot", R"({"target":{"role":"scroll","class":"WebPage"}})", "--port",
+                          std::to_string(page.port), "--out", "page.png"});
+            return isBlackPicture(page / "page.png");
+        };
+        CHECK(!isBlack());
+        page.call("click", R"({"target":{"name":"Reveal and hang"},"timeout":3000})");
+        CHECK(isBlack());
+    }
+
+    TEST_CASE("a password that a form has put into the page's address is masked") {
+        const WebCase page(widgetsBrowser, "unusual.html");
+        page.must("type", R"({"target":{"id":"pin"},"text":"my p@ss*wörd~","commit":true})");
+        std::string view;
+        eventually("the form is sent",
+                   [&] { return (view = page.text("read", R"({"target":{"id":"view"}})")) == Has("?pin="); });
+        CHECK(view == Has("?pin=•••\""));
+    }
+
     TEST_CASE("a page's password is never read, even while the page reveals it") {
         const WebCase shop(widgetsBrowser, "shop.html");
         shop.must("recording", R"({"op":"start"})");

@@ -38,7 +38,7 @@ TEST_SUITE("core") {
     TEST_CASE("an event of an unknown kind keeps its name, and a damaged one is refused") {
         CHECK(kindOf(decodeChange("later", "{}")) == "later");
         CHECK_THROWS_AS(decodeChange("step", "[]"), Refusal);
-        CHECK_THROWS_WITH(decodeChange("edited", R"({"step":{"action":"pinch"}})"),
+        CHECK_THROWS_WITH(decodeChange("edited", R"({"step":{"action":"shake"}})"),
                           doctest::Contains("Upgrade"));
     }
 

@@ -154,6 +154,8 @@ struct PressedElement {
     bool containsPointer = true;
     /// A button has not gone down: the press missed its box and text, or the app took it for something else.
     bool ignoredPress = false;
+    /// A button has taken the press for the second half of a double click, and does nothing for that.
+    bool ignoredSecondClick = false;
     /// The press has disabled it.
     bool disabled = false;
     /// How often a button has fired while it was held.

@@ -104,6 +104,11 @@ Outcome concludePress(Transition& now, LastPress& press, const PointerReleased& 
         dropDraft(now);
         return Outcome::ReleasedOutside;
     }
+    // Another step has come between the two halves, so a replay would make a click of its own of this one.
+    if (element.ignoredSecondClick && draftAs<steps::Click>(now.state) && press.click.clicks() == 1) {
+        dropDraft(now);
+        return Outcome::NoEffect;
+    }
     if (auto selection = selectionOf(press, released))
         reviseDraft(now, std::move(*selection));
     else if (moved && isDrag(press.drag, element))

@@ -14,6 +14,12 @@
 namespace reprise::probe::quick {
 namespace {
 
+/// In Qt 5, a button does not fire for the second half of a double click.
+bool ignoresSecondClick(const QQuickItem* item) {
+    return isQt5 && isA(item, "QQuickAbstractButton") && !flagOf(item, "checkable") &&
+           !isHandled(item, "doubleClicked");
+}
+
 /// Reports a person's input to Qt Quick as gestures.
 class QuickCapture : public InputCapture {
 public:
@@ -22,6 +28,8 @@ public:
     void observe(QObject* receiver, QEvent* event, bool real) override {
         const QEvent::Type type = event->type();
         auto* window = receiver->isWindowType() ? qobject_cast<QQuickWindow*>(receiver) : nullptr;
+        if (window && real && (type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick))
+            isInDoubleClick_ = type == QEvent::MouseButtonDblClick;
         if (window && real && isForPage(window, *event))
             return;
         if (isQuickItem(receiver) && commitsText(event) && !isPageSurface(receiver)) {
@@ -123,6 +131,8 @@ private:
         released.swiped = [&] { return swipedIn(window, recorder().facts()); };
         if (const ElementPtr element = recorder().pressedElement(quickToolkit())) {
             released.pressed = pressedElementFacts(element, global, isInButtonRow(*element));
+            released.pressed->ignoredSecondClick =
+                isInDoubleClick_ && ignoresSecondClick(quickItemOf(*element));
             released.pressed->repeats = recorder().repeatsOfPress();
             released.landing = [&, element]() -> std::optional<capture::Landing> {
                 const ElementPtr area = dropAreaAt(window, localPositionOf(event));
@@ -211,6 +221,7 @@ private:
     }
 
     QuickChoosers choosers_{recorder()};
+    bool isInDoubleClick_ = false;
     bool pressWentToPage_ = false;
 };
 

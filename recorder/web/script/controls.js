@@ -247,8 +247,33 @@ function opaqueContentOf(element) {
         return isLoading ? "a frame that has not loaded" : "";
     }
     // Nothing tells of a closed shadow root, but that something takes up room where there seems to be nothing.
-    const seemsEmpty = tag.includes("-") && !element.shadowRoot && !element.hasChildNodes();
-    return seemsEmpty && element.matches(":defined") && element.getBoundingClientRect().height > 0
-        ? "a closed component"
-        : "";
+    if (element.shadowRoot || element.hasChildNodes()) return "";
+    const takesRoom = tag.includes("-")
+        ? element.matches(":defined") && element.getBoundingClientRect().height > 0
+        : ["div", "span", "p", "section"].includes(tag) && hasSizeFromContent(element);
+    return takesRoom ? "a closed component" : "";
+}
+
+/**
+ * Whether an element has room inside that neither its own style nor its parent's gives it.
+ * @param {Element} element
+ */
+function hasSizeFromContent(element) {
+    const style = styleOf(element);
+    const { width, height } = element.getBoundingClientRect();
+    const [size, ends] = style.display === "inline" ? [width, ["left", "right"]] : [height, ["top", "bottom"]];
+    const edges = ends.flatMap((end) => [`padding-${end}`, `border-${end}-width`]);
+    if (edges.reduce((left, edge) => left - parseFloat(style.getPropertyValue(edge)), size) < 1) return false;
+    const parent = parentOf(element);
+    const specified = /** @type {{computedStyleMap(): Map<string, object>}} */ (/** @type {unknown} */ (element));
+    return (
+        ["block", "inline"].includes(style.display) &&
+        ["static", "relative"].includes(style.position) &&
+        style.transform === "none" &&
+        String(specified.computedStyleMap().get("height")) === "auto" &&
+        !parseFloat(style.minHeight) &&
+        ["", "auto"].includes(style.getPropertyValue("aspect-ratio")) &&
+        !(parent && /flex|grid|box|table/.test(styleOf(parent).display)) &&
+        ["::before", "::after"].every((place) => getComputedStyle(element, place).content === "none")
+    );
 }

@@ -55,6 +55,7 @@ function readChildren(state, element, style, around) {
     /** @type {Content} */
     const content = { nodes: [], inline: "", all: "" };
     if (style.getPropertyValue("content-visibility") === "hidden") return content;
+    content.inline = content.all = generatedTextOf(element, "::before");
     for (const child of drawnChildrenOf(element)) {
         if (child.nodeType === Node.ELEMENT_NODE) {
             const inner = readElement(state, /** @type {Element} */ (child), around);
@@ -68,7 +69,20 @@ function readChildren(state, element, style, around) {
             content.all += text;
         }
     }
-    return content;
+    const after = generatedTextOf(element, "::after");
+    return { nodes: content.nodes, inline: content.inline + after, all: content.all + after };
+}
+
+/**
+ * Words that a style sheet adds. A bullet, a star or an icon font's glyph is left out.
+ * @param {Element} element
+ * @param {"::before" | "::after"} place
+ */
+function generatedTextOf(element, place) {
+    const style = (element.ownerDocument.defaultView ?? window).getComputedStyle(element, place);
+    const text = /^"(.*)"$/.exec(style.content)?.[1].replace(/\\(["\\])/g, "$1") ?? "";
+    const isShown = () => style.display !== "none" && style.visibility === "visible" && style.opacity !== "0";
+    return /[\p{L}\p{N}]/u.test(text) && isShown() ? text : "";
 }
 
 /**
@@ -93,6 +107,16 @@ function invitesClick(element, style) {
     return (
         element.matches("[onclick], [tabindex], [draggable=true]") || (!!parent && styleOf(parent).cursor !== "pointer")
     );
+}
+
+/**
+ * Its text would go to the line of its parent, which is not listed.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ */
+function isInHiddenParent(element, style) {
+    const parent = isInline(style) && parentOf(element);
+    return !!parent && styleOf(parent).visibility !== "visible";
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -229,7 +253,8 @@ function nodeFor(state, reading, content) {
     const id = element.getAttribute("data-testid") || element.getAttribute("id") || "";
     const isLabel = element.localName === "label";
     const isBody = element.localName === "body";
-    const standsAlone = !!id || isLabel || isBody || scrolls || invitesClick(element, style);
+    const standsAlone =
+        !!id || isLabel || isBody || scrolls || invitesClick(element, style) || isInHiddenParent(element, style);
     const text = !isInline(style) || standsAlone ? ownTextOf(style, content) : "";
     const all = simplified(content.all);
     const names = namesOf(element, rolesNamedByText.has(role) ? all : "");
