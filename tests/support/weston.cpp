@@ -18,13 +18,16 @@ Box boundsIn(const json::object& element) {
 void moveOnWeston(const Sandbox& sandbox, const WestonWindow& window, int x, int y) {
     constexpr int grip = 12;
     const auto at = [](int coordinate) { return std::to_string(coordinate + grip); };
-    REQUIRE(sandbox
-                .run({"xdotool", "mousemove", at(window.frame.x), at(window.frame.y), "keydown", "super",
-                      "mousedown", "1", "mousemove", at(x), at(y), "mouseup", "1", "keyup", "super"})
-                .code == 0);
+    // Weston takes no input while it fades in, and does not tell when that is over.
     eventually("Weston moves " + window.title, [&] {
         const Box now = westonWindow(sandbox, window.title).frame;
-        return now.x == x && now.y == y;
+        if (now.x == x && now.y == y)
+            return true;
+        REQUIRE(sandbox
+                    .run({"xdotool", "mousemove", at(now.x), at(now.y), "keydown", "super", "mousedown", "1",
+                          "mousemove", at(x), at(y), "mouseup", "1", "keyup", "super"})
+                    .code == 0);
+        return false;
     });
 }
 
