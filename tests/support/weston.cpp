@@ -14,20 +14,23 @@ Box boundsIn(const json::object& element) {
     return {at(0), at(1), at(2), at(3)};
 }
 
+/// Weston lists a new window at once, and gives it the pointer only after its next frame. A screenshot waits
+/// for that.
+void awaitFrame(const Sandbox& sandbox) {
+    REQUIRE(sandbox.run({"weston-screenshooter"}).code == 0);
+}
+
 /// Weston lets any window be dragged while Super is held. It must be in front at that point.
 void moveOnWeston(const Sandbox& sandbox, const WestonWindow& window, int x, int y) {
     constexpr int grip = 12;
     const auto at = [](int coordinate) { return std::to_string(coordinate + grip); };
-    // Weston takes no input while it fades in, and does not tell when that is over.
+    REQUIRE(sandbox
+                .run({"xdotool", "mousemove", at(window.frame.x), at(window.frame.y), "keydown", "super",
+                      "mousedown", "1", "mousemove", at(x), at(y), "mouseup", "1", "keyup", "super"})
+                .code == 0);
     eventually("Weston moves " + window.title, [&] {
         const Box now = westonWindow(sandbox, window.title).frame;
-        if (now.x == x && now.y == y)
-            return true;
-        REQUIRE(sandbox
-                    .run({"xdotool", "mousemove", at(now.x), at(now.y), "keydown", "super", "mousedown", "1",
-                          "mousemove", at(x), at(y), "mouseup", "1", "keyup", "super"})
-                    .code == 0);
-        return false;
+        return now.x == x && now.y == y;
     });
 }
 
@@ -58,6 +61,7 @@ WestonWindow westonWindow(const Sandbox& sandbox, const std::string& title) {
             found = *window;
         return window != all.end();
     });
+    awaitFrame(sandbox);
     return found;
 }
 
@@ -86,6 +90,7 @@ Box placeOnWeston(const Sandbox& sandbox, const Tools& tools, const json::object
         }
         return false;
     });
+    awaitFrame(sandbox);
     return box;
 }
 
@@ -93,6 +98,11 @@ void arrangeOnWeston(const Sandbox& sandbox) {
     westonWindow(sandbox, paletteTitle);
     std::vector<WestonWindow> windows;
     eventually("Weston shows the app", [&] { return (windows = westonWindows(sandbox)).size() > 1; });
+    // Weston adds up the moves of X11's pointer, and may start from another place. The two meet in the
+    // corners.
+    REQUIRE(
+        sandbox.run({"xdotool", "mousemove", "0", "0", "mousemove", "9999", "9999", "mousemove", "0", "0"})
+            .code == 0);
     // Each is in front of those that have yet to be moved.
     for (const WestonWindow& window : windows)
         moveOnWeston(sandbox, window, window.title == paletteTitle ? 1300 : 20, 50);

@@ -1,6 +1,7 @@
 #include "engine/os/preloading.h"
 
 #include "engine/base/errors.h"
+#include "engine/os/environment.h"
 
 namespace reprise {
 
