@@ -61,7 +61,8 @@ class Chooser:
 
     def put_away_other_program(self) -> bool:
         """Whether the app has opened another program in front of itself. Reprise records none but the app."""
-        if self._desktop.owner_of_keyboard() in (None, self._app, self._host.pid):
+        owner = self._desktop.owner_of_keyboard()
+        if owner in (None, self._host.pid) or self._is_app(owner):
             return False
         self._desktop.xdotool("getactivewindow", "windowminimize", "--sync")
         return True
@@ -101,7 +102,8 @@ class Chooser:
         return gestures
 
     def _is_app(self, owner: int | None) -> bool:
-        return owner is not None and owner == self._app
+        # An app that has restarted itself is another process.
+        return owner is not None and (owner == self._app or owner == self._host.call("session")["app"]["pid"])
 
     def _bounds_of(self, element: Element) -> list[int]:
         reply = self._host.call("read", target={"ref": element.ref}, maxRows=1, timeout=500)
