@@ -6,9 +6,12 @@ list(FILTER client_sources EXCLUDE REGEX "doctest_main")
 add_executable(reprise ${sources})
 add_executable(Reprise::reprise ALIAS reprise)
 target_link_libraries(reprise PRIVATE reprise-engine cxxopts::cxxopts ${CMAKE_DL_LIBS})
-add_dependencies(reprise qt6 reprise-palette)
+# That is enough to replay in Qt Widgets. `reprise-whole` also builds all else that the program may load.
+add_dependencies(reprise reprise-probe reprise-widgets)
+add_custom_target(reprise-whole)
+add_dependencies(reprise-whole reprise qt6 reprise-palette)
 if(TARGET qt5)
-  add_dependencies(reprise qt5)
+  add_dependencies(reprise-whole qt5)
 endif()
 target_compile_definitions(reprise PRIVATE REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
 
@@ -25,7 +28,7 @@ set_target_properties(reprise-client PROPERTIES
   EXPORT_NAME client
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-add_dependencies(reprise-client reprise)
+add_dependencies(reprise-client reprise-whole)
 
 install(DIRECTORY python/ DESTINATION share/reprise/python
   FILES_MATCHING PATTERN *.py PATTERN py.typed PATTERN pyproject.toml

@@ -38,7 +38,7 @@ target_compile_definitions(reprise-tests PRIVATE
   WITH_QUICK=$<TARGET_EXISTS:Qt6::Quick>)
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
-add_dependencies(reprise-tests reprise client-samples order-desk buggy-desk linked-desk hard-cases redesign order-desk-plugin faulty-plugin
+add_dependencies(reprise-tests reprise-whole client-samples order-desk buggy-desk linked-desk hard-cases redesign order-desk-plugin faulty-plugin
   future-plugin bench-app empty)
 if(TARGET Qt6::Quick)
   add_dependencies(reprise-tests quick-desk quick-cases)
