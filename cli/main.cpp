@@ -25,6 +25,8 @@ constexpr std::array commandList{
     Command{"test", commands::test, "test [PATH…] [-- APP …]          replay recorded tests"},
     Command{"prove", commands::prove,
             "prove [PATH…] [--accept]         check that tests replay as shown, and propose checks"},
+    Command{"compare", commands::compare,
+            "compare --old CMD --new CMD      find the steps at which two builds differ"},
     Command{"trace", commands::trace,
             "trace [ID | NAME]                write a run from the log as an HTML page"},
     Command{"repair", commands::repair,

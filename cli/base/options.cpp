@@ -7,6 +7,8 @@
 #define CXXOPTS_NO_REGEX
 #include <cxxopts.hpp>
 
+#include <boost/tokenizer.hpp>
+
 #include <charconv>
 #include <iostream>
 
@@ -63,6 +65,23 @@ std::string Options::choice(const std::string& name, const Words& choices) const
 std::int64_t Options::number(const std::string& name, std::int64_t fallback, std::int64_t least,
                              std::int64_t most) const {
     return has(name) ? parseNumber(text(name), "--" + name, least, most) : fallback;
+}
+
+Words Options::command(const std::string& name, const std::string& what) const {
+    const std::string given = text(name);
+    Words parts;
+    try {
+        for (const auto& word :
+             boost::tokenizer(given, boost::escaped_list_separator<char>("\\", " ", "\"'")))
+            if (!word.empty())
+                parts.push_back(word);
+    } catch (const boost::escaped_list_error&) {
+        parts.clear();
+    }
+    if (parts.empty())
+        throw UsageError("--" + name + " takes the command of " + what + ", such as --" + name +
+                         " 'old/app --demo'.");
+    return parts;
 }
 
 int Options::port() const {

@@ -34,6 +34,9 @@ public:
     std::string choice(const std::string& name, const Words& choices) const;
     std::int64_t number(const std::string& name, std::int64_t fallback, std::int64_t least,
                         std::int64_t most) const;
+    /// The words of a command that is given as one text. Quotes and backslashes keep spaces in a word, and no
+    /// shell is run. An error calls it the command of `what`.
+    Words command(const std::string& name, const std::string& what) const;
     void setDefault(const std::string& name, const std::string& value) {
         values_.emplace(name, Words{value});
     }

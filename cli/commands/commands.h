@@ -17,6 +17,7 @@ int serveTest(const Words& arguments);
 int merge(const Words& arguments);
 int trace(const Words& arguments);
 int prove(const Words& arguments);
+int compare(const Words& arguments);
 int repair(const Words& arguments);
 int shrink(const Words& arguments);
 int log(const Words& arguments);

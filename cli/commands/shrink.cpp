@@ -12,29 +12,10 @@
 #include "formats/reports/report.h"
 #include "formats/steps/base/sentence.h"
 
-#include <boost/tokenizer.hpp>
-
 #include <iostream>
 
 namespace reprise::commands {
 namespace {
-
-/// Quotes and backslashes keep spaces in a word. No shell is run.
-Words wordsOfCommand(const std::string& command) {
-    Words words;
-    try {
-        for (const auto& word :
-             boost::tokenizer(command, boost::escaped_list_separator<char>("\\", " ", "\"'")))
-            if (!word.empty())
-                words.push_back(word);
-    } catch (const boost::escaped_list_error&) {
-        words.clear();
-    }
-    if (words.empty())
-        throw UsageError(
-            "--correct takes the command of a build without the bug, such as --correct 'old/app --demo'.");
-    return words;
-}
 
 Shrunk shrinkCase(const PlannedTest& test, const Options& options, const Cancelled& cancelled) {
     EventLog log;
@@ -52,7 +33,7 @@ Shrunk shrinkCase(const PlannedTest& test, const Options& options, const Cancell
     std::optional<TestApp> correctApp;
     std::optional<TestOnApp> correct;
     if (options.has("correct")) {
-        onCorrectBuild.app.command = wordsOfCommand(options.text("correct"));
+        onCorrectBuild.app.command = options.command("correct", "a build without the bug");
         onCorrectBuild.app.folders = {fs::current_path()};
         settings.correct = &correct.emplace(on(correctApp.emplace(onCorrectBuild, log, cancelled)));
     }

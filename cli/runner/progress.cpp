@@ -85,6 +85,19 @@ void Progress::ended(const TestOutcome& outcome) {
           withoutControlCharacters(describeOutcome(outcome)));
 }
 
+void Progress::isNow(const std::string& status) {
+    const std::lock_guard lock(mutex_);
+    running_ = {status};
+    print({});
+}
+
+void Progress::ended(const std::string& lines) {
+    const std::lock_guard lock(mutex_);
+    running_.clear();
+    ++done_;
+    print(withoutControlCharacters(lines));
+}
+
 void Progress::finish(const std::string& summary) {
     const std::lock_guard lock(mutex_);
     print(summary + "\n");

@@ -15,6 +15,9 @@ public:
 
     void started(const std::string& name);
     void ended(const TestOutcome& outcome);
+    /// For a command with verdicts of its own: `status` becomes the live line, and `lines` tell of a test.
+    void isNow(const std::string& status);
+    void ended(const std::string& lines);
     void finish(const std::string& summary);
 
 private:

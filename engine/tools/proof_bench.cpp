@@ -38,16 +38,9 @@ public:
 
     std::map<std::string, std::optional<std::string>> files() override {
         std::map<std::string, std::optional<std::string>> files;
-        // The app may be changing the folder meanwhile.
-        std::error_code error;
-        for (fs::recursive_directory_iterator file(runDir(), error), end;
-             !error && file != end && files.size() < mostFilesWatched; file.increment(error)) {
-            if (file->path().filename().string().starts_with('.') || file->is_symlink(error))
-                file.disable_recursion_pending();
-            else if (file->is_regular_file(error))
-                files[escapePlaceholders(validUtf8(file->path().lexically_relative(runDir()).string()))] =
-                    shortText(*file);
-        }
+        for (const fs::directory_entry& file : watchedFilesIn(runDir()))
+            files[escapePlaceholders(validUtf8(file.path().lexically_relative(runDir()).string()))] =
+                shortText(file);
         return files;
     }
 
@@ -99,6 +92,24 @@ PlannedTest plannedRun(PlannedTest test, const ProofRun& run, const fs::path& ev
 }
 
 } // namespace
+
+std::unique_ptr<ProofApp> appUnderProof(TestApp& app, bool isStrict, Cancelled cancelled) {
+    return std::make_unique<AppUnderProof>(app, isStrict, std::move(cancelled));
+}
+
+std::vector<fs::directory_entry> watchedFilesIn(const fs::path& folder) {
+    std::vector<fs::directory_entry> files;
+    // The app may be changing the folder meanwhile.
+    std::error_code error;
+    for (fs::recursive_directory_iterator file(folder, error), end;
+         !error && file != end && files.size() < mostFilesWatched; file.increment(error)) {
+        if (file->path().filename().string().starts_with('.') || file->is_symlink(error))
+            file.disable_recursion_pending();
+        else if (file->is_regular_file(error))
+            files.push_back(*file);
+    }
+    return files;
+}
 
 ProofBench benchFor(PlannedTest test, Cancelled cancelled) {
     struct Scratch {

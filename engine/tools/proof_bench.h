@@ -9,4 +9,9 @@ namespace reprise {
 /// own, because most are meant to fail, and would be taken for the test's results.
 ProofBench benchFor(PlannedTest test, Cancelled cancelled);
 
+/// Looks at this app between its steps.
+std::unique_ptr<ProofApp> appUnderProof(TestApp& app, bool isStrict, Cancelled cancelled);
+/// The first few hundred regular files in and under a working folder, less hidden ones and links.
+std::vector<fs::directory_entry> watchedFilesIn(const fs::path& folder);
+
 } // namespace reprise

@@ -329,6 +329,56 @@ struct ScreenSeen {
     }
 };
 
+/// A file of the working folder that is new, has changed or has gone.
+struct ObservedFile {
+    std::string name;
+    /// Its text, or else its size and digest in words. Nothing if it has gone.
+    std::optional<std::string> content;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("content", self.content);
+    }
+};
+
+/// All that a replay has seen a step do, for a comparison of two builds.
+struct StepObserved {
+    static constexpr const char* tag = "observed";
+    static constexpr bool isNote = true;
+
+    /// From 1. The app's start is 0, and its exit follows the last step.
+    std::size_t number = 0;
+    std::string sentence;
+    StepResult result;
+    /// The step has failed in a way that ends the run.
+    bool endsRun = false;
+    /// From the screen of the last such event. Nothing if the app could not be read.
+    std::optional<ScreenDelta> screen;
+    std::vector<ObservedFile> files;
+    /// These three hold what has come since the last such event.
+    Strings output;
+    Strings errors;
+    Strings urls;
+    /// Nothing if the run has paused before this step, which may have shortened it.
+    std::optional<std::chrono::milliseconds> time;
+    /// Base64.
+    std::string png;
+
+    static void fields(auto& self, auto& field) {
+        field("number", self.number);
+        field("sentence", self.sentence);
+        field("result", self.result);
+        field("endsRun", self.endsRun, unlessEmpty);
+        field("screen", self.screen);
+        field("files", self.files, unlessEmpty);
+        field("output", self.output, unlessEmpty);
+        field("errors", self.errors, unlessEmpty);
+        field("urls", self.urls, unlessEmpty);
+        field("time", self.time);
+        field("png", self.png, opaqueText);
+    }
+};
+
 struct ProofEnded {
     static constexpr const char* tag = "proof";
     static constexpr bool isNote = true;
@@ -438,13 +488,15 @@ struct Unknown {
 
 } // namespace events
 
-using Change = std::variant<
-    events::Started, events::Resumed, events::Stopped, events::Exported, events::Loaded, events::Inserted,
-    events::CheckAdded, events::Edited, events::Deleted, events::Moved, events::Grouped, events::Rewritten,
-    events::Undone, events::Restored, events::Replayed, events::Unrecorded, events::ReplayEnded,
-    events::TestEnded, events::AppExited, events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen,
-    events::AppReset, events::HookCalled, events::RedoStarted, events::FrameTaken, events::LeaseChanged,
-    events::SettingsChanged, events::ScreenSeen, events::ProofEnded, events::Pruned, events::Unknown>;
+using Change =
+    std::variant<events::Started, events::Resumed, events::Stopped, events::Exported, events::Loaded,
+                 events::Inserted, events::StepObserved, events::CheckAdded, events::Edited, events::Deleted,
+                 events::Moved, events::Grouped, events::Rewritten, events::Undone, events::Restored,
+                 events::Replayed, events::Unrecorded, events::ReplayEnded, events::TestEnded,
+                 events::AppExited, events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen,
+                 events::AppReset, events::HookCalled, events::RedoStarted, events::FrameTaken,
+                 events::LeaseChanged, events::SettingsChanged, events::ScreenSeen, events::ProofEnded,
+                 events::Pruned, events::Unknown>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -1,4 +1,4 @@
-#include "cli/runner/test_queue.h"
+#include "engine/run/test_queue.h"
 
 #include <algorithm>
 

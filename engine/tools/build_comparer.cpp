@@ -1,0 +1,136 @@
+#include "engine/tools/build_comparer.h"
+
+#include "engine/base/errors.h"
+#include "engine/compare/comparer.h"
+#include "engine/run/test_queue.h"
+#include "engine/tools/observed_replay.h"
+#include "formats/base/text.h"
+#include "formats/files/cases.h"
+#include "formats/reports/pages/comparison_page.h"
+#include "formats/reports/pages/page.h"
+
+#include <thread>
+
+namespace reprise {
+namespace {
+
+/// The first file that only this command names. It may follow an interpreter or `env`.
+std::optional<fs::path> programOnlyIn(const Words& command, const Words& other) {
+    for (const std::string& word : command) {
+        if (std::ranges::count(other, word) > 0)
+            continue;
+        try {
+            return findProgram(word, {fs::current_path()});
+        } catch (const Unreachable&) {
+            if (std::error_code error; fs::is_regular_file(word, error))
+                return fs::absolute(word).lexically_normal();
+        }
+    }
+    return std::nullopt;
+}
+
+ComparisonRules rulesOfComparison(const CompareSettings& settings) {
+    ComparisonRules rules{.comparesTime = settings.comparesTime};
+    for (const std::string& pattern : settings.ignored)
+        rules.names.ignore(pattern);
+    const Words& oldCommand = settings.oldCommand;
+    const Words& newCommand = settings.newCommand;
+    const std::optional<fs::path> oldProgram = programOnlyIn(oldCommand, newCommand);
+    const std::optional<fs::path> newProgram = programOnlyIn(newCommand, oldCommand);
+    if (oldProgram && newProgram) {
+        rules.names.addPrograms(*oldProgram, *newProgram);
+        // Qt tells an app where it is with links resolved.
+        rules.names.addPrograms(fs::weakly_canonical(*oldProgram), fs::weakly_canonical(*newProgram));
+    }
+    return rules;
+}
+
+PlannedTest plannedOnBuild(PlannedTest test, const Words& command) {
+    test.app.command.clear();
+    for (const std::string& word : command)
+        test.app.command.push_back(withCaseValues(word, test.loaded.test.header.caseVariables()));
+    test.app.folders = {fs::current_path()};
+    return test;
+}
+
+ComparedTest compareOnRealApps(ComparedTest compared, const PlannedTest& test, const ComparisonRules& rules,
+                               const CompareSettings& settings, const OnProgress& onProgress) {
+    if (const std::optional<std::string>& reason = test.loaded.test.header.skip) {
+        compared.notes = {"It is skipped: " + *reason};
+        return compared;
+    }
+    try {
+        const TemporaryFolder folder;
+        EventLog log(folder.path() / "log.sqlite", wallClock);
+        const auto run = [&](Build build, const std::set<std::size_t>& lingersAt) {
+            const Words& command = build == Build::Old ? settings.oldCommand : settings.newCommand;
+            return replayObserved(plannedOnBuild(test, command), lingersAt, log, settings.cancelled);
+        };
+        return compareTest(compared, rules, {run, settings.cancelled, onProgress});
+    } catch (const std::exception& error) {
+        compared.verdict = BuildVerdict::Failed;
+        compared.notes = {error.what()};
+        return compared;
+    }
+}
+
+void writeComparisonPage(BuildComparison& comparison, const fs::path& file) {
+    try {
+        if (std::error_code error;
+            fs::exists(file, error) && readFile(file).find(pageMark) == std::string::npos)
+            throw conflict(file.string() +
+                           " is not a page of Reprise's. Move it, or name another out folder.");
+        writeAtomically(file, comparisonPage(comparison), Existing::Replace);
+        comparison.page = file.string();
+    } catch (const Refusal& refusal) {
+        comparison.noPage = refusal.what();
+    }
+}
+
+} // namespace
+
+BuildComparison compareBuilds(const std::vector<PlannedTest>& tests, const CompareSettings& settings) {
+    if (settings.oldCommand.empty() || settings.newCommand.empty())
+        throw badInput("a comparison needs the command of the old build and that of the new.");
+    const ComparisonRules rules = rulesOfComparison(settings);
+    std::vector<ComparedTest> compared;
+    std::vector<Strings> exclusive;
+    for (const PlannedTest& test : tests) {
+        compared.push_back(
+            {.name = test.name, .file = test.file.string(), .steps = test.loaded.test.entries.size()});
+        exclusive.push_back(test.loaded.test.header.exclusive);
+    }
+
+    std::mutex telling;
+    const auto tell = [&](const auto& listener, const auto& news) {
+        const std::lock_guard lock(telling);
+        if (listener)
+            listener(news);
+    };
+    TestQueue queue(std::move(exclusive));
+    const auto work = [&] {
+        for (auto at = queue.take(); at && !isCancelled(settings.cancelled); at = queue.take()) {
+            compared[*at] =
+                compareOnRealApps(compared[*at], tests[*at], rules, settings,
+                                  [&](const std::string& text) { tell(settings.onProgress, text); });
+            tell(settings.onCompared, compared[*at]);
+            queue.finish(*at);
+        }
+        // After an interrupt, the other workers must not wait for a test that this one has taken.
+        queue.close();
+    };
+    std::vector<std::jthread> workers(std::max<std::size_t>(settings.jobs, 1));
+    for (std::jthread& worker : workers)
+        worker = std::jthread(work);
+    workers.clear();
+
+    BuildComparison comparison = comparisonOf(std::move(compared));
+    if (isCancelled(settings.cancelled) && comparison.verdict == BuildVerdict::Same)
+        comparison.verdict = BuildVerdict::NotCompared;
+    comparison.oldCommand = settings.oldCommand;
+    comparison.newCommand = settings.newCommand;
+    writeComparisonPage(comparison, settings.outFolder / comparisonPageName);
+    return comparison;
+}
+
+} // namespace reprise
