@@ -19,6 +19,23 @@ Step withSoftChecks(Step step) {
     return step;
 }
 
+/// The control that must be there before this step can act, if the step names one.
+std::optional<Target> controlAwaitedBy(const Step& step) {
+    if (step.optional || step.is<steps::Wait>())
+        return std::nullopt;
+    if (const auto* answer = step.as<steps::Answer>(); answer && !answer->dismisses())
+        return Target{.role = Role::Button, .name = answer->button, .window = answer->window};
+    if (!step.target())
+        return std::nullopt;
+    // Looking for a row may scroll its view.
+    return step.target()->withoutPart();
+}
+
+/// Qt says this of the offscreen platform whenever a layout changes. A user's screen has no such lines.
+bool isComplaintAboutOffscreen(const std::string& line) {
+    return line.starts_with("This plugin does not support ");
+}
+
 class ObservedReplay {
 public:
     ObservedReplay(const PlannedTest& test, const std::set<std::size_t>& lingersAt, EventLog& log,
@@ -87,15 +104,31 @@ private:
         return {.sentence = "The app is closed", .result = end.result};
     }
 
+    /// A dialog that comes late and that the next step answers would otherwise never be seen.
+    bool awaitControlOfStep(std::size_t at) {
+        const std::vector<Entry>& entries = test_.loaded.test.entries;
+        const std::optional<Target> control =
+            at < entries.size() ? controlAwaitedBy(entries[at].step) : std::nullopt;
+        if (!control)
+            return true;
+        RunOptions options = options_;
+        options.handlers.clear();
+        options.strictness = {};
+        options.awaitsTimers = false;
+        options.defaultTimeout = timeForLateEffects;
+        return app_.replayer.runStep(expectStep({.target = control}), at, options).result.passed;
+    }
+
     /// False if the run ends here.
     bool observe(std::size_t number, const std::function<events::StepObserved()>& act) {
         const std::int64_t begin = steadyClock();
         events::StepObserved seen = act();
         seen.number = number;
         const bool canLook = !hasQuit_ && mayAskAppAfter(seen.result) && (number > 0 || !seen.endsRun);
+        const bool hasCome = !canLook || seen.endsRun || awaitControlOfStep(number);
         // The app answers only once it has done the work that the step has left for its event loop.
         std::optional<wire::WholeScreen> screen = canLook ? view_->readScreen(false) : std::nullopt;
-        if (lingersAt_.empty() || number <= *lingersAt_.begin())
+        if (hasCome && (lingersAt_.empty() || number <= *lingersAt_.begin()))
             seen.time = std::chrono::milliseconds(steadyClock() - begin);
         const bool lingers = lingersAt_.contains(number);
         if (screen && (lingers || number == test_.loaded.test.entries.size())) {
@@ -130,6 +163,7 @@ private:
         // A line that has not ended may go on in the next step.
         outputSeen_ = hasQuit_ || seen.endsRun ? output.size() : std::max(start, output.rfind('\n') + 1);
         seen.output = splitLines(validUtf8(output.substr(start, outputSeen_ - start)));
+        std::erase_if(seen.output, isComplaintAboutOffscreen);
         seen.output.resize(std::min(seen.output.size(), mostPrintedLinesOfStep));
     }
 
