@@ -55,8 +55,6 @@ int runComparison(const Words& arguments) {
                              .jobs = static_cast<std::size_t>(jobsFrom(options)),
                              .ignored = options.all("ignore"),
                              .comparesTime = !options.has("ignore-time")};
-    // So the tests need not name an app themselves.
-    options.app = settings.newCommand;
     const std::vector<PlannedTest> tests = selectTests(options, project);
 
     const Interrupts interrupts;

@@ -54,7 +54,7 @@ AppSpec appFor(const fs::path& file, const TestHeader& header, const Options& op
     } catch (const Refusal& refusal) {
         throw badInput(file.string() + ": " + refusal.what());
     }
-    if (spec.command.empty() && !options.has("list") && !options.has("port"))
+    if (spec.command.empty() && !options.has("list") && !options.has("port") && !options.has("new"))
         throw badInput(file.string() + ": the test does not say which app to start. Add \"app\": "
                                        "{\"command\": [...]} to it or to reprise.json, or name it after --.");
     return spec;

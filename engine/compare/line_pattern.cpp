@@ -32,6 +32,13 @@ void openWhatDiffers(Strings& own, const Strings& read) {
             own[at].clear();
 }
 
+std::string withNumbersLevelled(const Strings& pieces) {
+    std::string text;
+    for (const std::string& piece : pieces)
+        text += std::ranges::any_of(piece, isDigitByte) ? "0" : piece;
+    return text;
+}
+
 std::string withOpenPiecesNamed(const Strings& pieces) {
     std::string text;
     for (const std::string& piece : pieces)
@@ -57,10 +64,9 @@ Strings piecesOf(const std::string& text) {
     return pieces;
 }
 
-LinePattern::LinePattern(const ScreenLine& line) : place_(piecesOf(line.place)), text_(piecesOf(line.text)) {
-    for (const std::string& piece : place_)
-        family_ += std::ranges::any_of(piece, isDigitByte) ? "0" : piece;
-}
+LinePattern::LinePattern(const ScreenLine& line)
+    : place_(piecesOf(line.place)), text_(piecesOf(line.text)), family_(withNumbersLevelled(place_)),
+      shape_(withNumbersLevelled(text_)) {}
 
 bool LinePattern::alignsWith(const LinePattern& reading) const {
     return !gap_ && text_.size() == reading.text_.size();

@@ -24,6 +24,8 @@ public:
     /// Lines can be readings of each other only if they have the same family. It is their place, less its
     /// numbers.
     const std::string& family() const { return family_; }
+    /// The text of its first reading, less its numbers. Further readings mostly have the same.
+    const std::string& shape() const { return shape_; }
     std::size_t fixedBytes() const;
     /// With `varies` for what is open.
     ScreenLine line() const;
@@ -33,12 +35,13 @@ private:
     /// How many pieces fit at the start, and how many at the end.
     std::pair<std::size_t, std::size_t> endsSharedWith(const LinePattern& reading) const;
 
-    std::string family_;
     Strings place_;
     /// An empty piece stands for any one piece.
     Strings text_;
     /// Any number of pieces may stand before this position of `text_`.
     std::optional<std::size_t> gap_;
+    std::string family_;
+    std::string shape_;
 };
 
 } // namespace reprise

@@ -58,8 +58,9 @@ std::string pictureAfterStep(const RunsOfBuild& runs, std::size_t number) {
 
 /// Output comes through a pipe, and is read a step late in some runs. No run reads it too early.
 std::size_t stepThatPrinted(const ScreenLine& line, const RunsOfBuild& runs, std::size_t number) {
+    // Atomic groups keep the search short, however many parts vary.
     const Pattern pattern(
-        "^" + replaced(Pattern::quote(line.text), Pattern::quote(LinePattern::varies), ".*") + "$");
+        "^(?>" + replaced(Pattern::quote(line.text), Pattern::quote(LinePattern::varies), ")(?>.*?") + "$)");
     const auto hasPrinted = [&](const ObservedStep& step) {
         const auto printed = step.emitted.find(DifferenceKind::Output);
         return printed != step.emitted.end() &&

@@ -1,11 +1,13 @@
 #include "engine/compare/steady_lines.h"
 
 #include <algorithm>
-#include <list>
 #include <map>
 
 namespace reprise {
 namespace {
+
+/// Where a pattern's counterpart is looked for.
+enum class ReadingsOf { SameShape, SameFamily };
 
 /// The lines of one run that are still to be accounted for.
 class OpenReadings {
@@ -13,42 +15,50 @@ public:
     OpenReadings(const ScreenLines& run, const ScreenLines& accounted) {
         for (const ScreenLine& line : deltaBetween(accounted, run).added) {
             LinePattern reading(line);
-            byFamily_[reading.family()].push_back(std::move(reading));
+            readings_[reading.family()].emplace(reading.shape(), reading);
         }
     }
 
-    bool takeMatch(const LinePattern& pattern) {
-        std::list<LinePattern>& readings = byFamily_[pattern.family()];
+    bool takeMatch(const LinePattern& pattern, ReadingsOf which) {
+        const auto [first, last] = candidatesFor(pattern, which);
         const auto found =
-            std::ranges::find_if(readings, [&](const LinePattern& each) { return pattern.matches(each); });
-        if (found == readings.end())
+            std::find_if(first, last, [&](const auto& each) { return pattern.matches(each.second); });
+        if (found == last)
             return false;
-        readings.erase(found);
+        readings_[pattern.family()].erase(found);
         return true;
     }
 
-    /// Adds the reading that is most like it to the pattern. False if its family has none left.
-    bool takeNearestInto(LinePattern& pattern) {
-        // The lines are sorted, so a counterpart is near the front. This bounds the work on a long log.
+    /// Widens the pattern to fit the reading that is most like it.
+    bool takeInto(LinePattern& pattern, ReadingsOf which) {
+        // This bounds the work on a long log.
         constexpr std::size_t mostCandidates = 30;
-        std::list<LinePattern>& readings = byFamily_[pattern.family()];
-        if (readings.empty())
+        auto [each, last] = candidatesFor(pattern, which);
+        if (each == last)
             return false;
-        auto nearest = readings.begin();
+        auto nearest = each;
         std::size_t best = 0;
-        auto each = readings.begin();
-        for (std::size_t tried = 0; each != readings.end() && tried < mostCandidates; ++each, ++tried)
-            if (const std::size_t likeness = pattern.likeness(*each); likeness > best) {
+        for (std::size_t tried = 0; each != last && tried < mostCandidates; ++each, ++tried)
+            if (const std::size_t likeness = pattern.likeness(each->second); likeness > best) {
                 best = likeness;
                 nearest = each;
             }
-        pattern.add(*nearest);
-        readings.erase(nearest);
+        pattern.add(nearest->second);
+        readings_[pattern.family()].erase(nearest);
         return true;
     }
 
 private:
-    std::map<std::string, std::list<LinePattern>> byFamily_;
+    using ByShape = std::multimap<std::string, LinePattern>;
+
+    std::pair<ByShape::iterator, ByShape::iterator> candidatesFor(const LinePattern& pattern,
+                                                                  ReadingsOf which) {
+        ByShape& family = readings_[pattern.family()];
+        return which == ReadingsOf::SameShape ? family.equal_range(pattern.shape())
+                                              : std::pair(family.begin(), family.end());
+    }
+
+    std::map<std::string, ByShape> readings_;
 };
 
 void sortByFixedBytes(std::vector<LinePattern>& patterns) {
@@ -58,12 +68,16 @@ void sortByFixedBytes(std::vector<LinePattern>& patterns) {
 /// Widens each pattern to fit one of the readings, and drops those for which none is left.
 void widenToFit(std::vector<LinePattern>& patterns, OpenReadings readings) {
     std::vector<LinePattern> fitting;
-    std::vector<LinePattern> others;
-    for (LinePattern& pattern : patterns)
-        (readings.takeMatch(pattern) ? fitting : others).push_back(std::move(pattern));
-    for (LinePattern& pattern : others)
-        if (readings.takeNearestInto(pattern))
-            fitting.push_back(std::move(pattern));
+    const auto settle = [&](const auto& findsReading) {
+        std::vector<LinePattern> left;
+        for (LinePattern& pattern : patterns)
+            (findsReading(pattern) ? fitting : left).push_back(std::move(pattern));
+        patterns = std::move(left);
+    };
+    for (const ReadingsOf which : {ReadingsOf::SameShape, ReadingsOf::SameFamily}) {
+        settle([&](LinePattern& pattern) { return readings.takeMatch(pattern, which); });
+        settle([&](LinePattern& pattern) { return readings.takeInto(pattern, which); });
+    }
     patterns = std::move(fitting);
 }
 
@@ -96,7 +110,8 @@ std::vector<ScreenLine> SteadyLines::missingFrom(const LinesOfRuns& others) cons
             continue;
         OpenReadings readings(run, exact_);
         for (std::size_t at = 0; at < patterns_.size(); ++at)
-            if (readings.takeMatch(patterns_[at]))
+            if (readings.takeMatch(patterns_[at], ReadingsOf::SameShape) ||
+                readings.takeMatch(patterns_[at], ReadingsOf::SameFamily))
                 isMatched[at] = true;
     }
     for (std::size_t at = 0; at < patterns_.size(); ++at)

@@ -45,11 +45,23 @@ ComparisonRules rulesOfComparison(const CompareSettings& settings) {
     return rules;
 }
 
-PlannedTest plannedOnBuild(PlannedTest test, const Words& command) {
-    test.app.command.clear();
-    for (const std::string& word : command)
+/// Whether one of the commands ends in a program that is called like the test's own.
+bool keepsArgumentsOf(const Words& own, const CompareSettings& settings) {
+    const auto endsInOwnProgram = [&](const Words& command) {
+        return fs::path(command.back()).filename() == fs::path(own.front()).filename();
+    };
+    return own.size() > 1 && (endsInOwnProgram(settings.oldCommand) || endsInOwnProgram(settings.newCommand));
+}
+
+PlannedTest plannedOnBuild(PlannedTest test, Build build, const CompareSettings& settings) {
+    const Words own = std::exchange(test.app.command, {});
+    for (const std::string& word : build == Build::Old ? settings.oldCommand : settings.newCommand)
         test.app.command.push_back(withCaseValues(word, test.loaded.test.header.caseVariables()));
-    test.app.folders = {fs::current_path()};
+    if (keepsArgumentsOf(own, settings))
+        test.app.command.insert(test.app.command.end(), own.begin() + 1, own.end());
+    else
+        test.app.folders.clear();
+    test.app.folders.insert(test.app.folders.begin(), fs::current_path());
     return test;
 }
 
@@ -63,8 +75,7 @@ ComparedTest compareOnRealApps(ComparedTest compared, const PlannedTest& test, c
         const TemporaryFolder folder;
         EventLog log(folder.path() / "log.sqlite", wallClock);
         const auto run = [&](Build build, const std::set<std::size_t>& lingersAt) {
-            const Words& command = build == Build::Old ? settings.oldCommand : settings.newCommand;
-            return replayObserved(plannedOnBuild(test, command), lingersAt, log, settings.cancelled);
+            return replayObserved(plannedOnBuild(test, build, settings), lingersAt, log, settings.cancelled);
         };
         return compareTest(compared, rules, {run, settings.cancelled, onProgress});
     } catch (const std::exception& error) {

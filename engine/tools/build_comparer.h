@@ -8,7 +8,8 @@ namespace reprise {
 inline constexpr const char* comparisonPageName = "compare.html";
 
 struct CompareSettings {
-    /// Their relative paths start at the current folder.
+    /// Their relative paths start at the current folder. If either ends in a program that is called like a
+    /// test's own, both get that test's arguments.
     Words oldCommand;
     Words newCommand;
     /// Where the page goes.
@@ -23,7 +24,7 @@ struct CompareSettings {
     std::function<void(const ComparedTest&)> onCompared;
 };
 
-/// Replays the tests on both builds, whatever command they name themselves, and writes the page. The runs go
+/// Replays the tests on both builds, and writes the page. The runs go
 /// into a log of their own, because they would be taken for the tests' results and push older runs out.
 /// Throws Refusal for an empty command or a bad pattern.
 BuildComparison compareBuilds(const std::vector<PlannedTest>& tests, const CompareSettings& settings);

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::chrono::milliseconds timeForLateEffects{1000};
 constexpr std::size_t mostPrintedLinesOfStep = 1000;
+constexpr std::size_t longestPrintedLine = 2000;
 
 Step withSoftChecks(Step step) {
     for (Check& check : step.checks)
@@ -145,6 +146,8 @@ private:
         if (number > 0 || !seen.endsRun)
             addWhatLeftTheApp(seen);
         makeFitForLog(seen);
+        for (std::string& line : seen.output)
+            line = clipped(line, longestPrintedLine);
         journal_.append(Actor::Runner, seen);
         return !seen.endsRun && !isCancelled(cancelled_);
     }

@@ -127,6 +127,17 @@ TEST_SUITE("compare") {
         CHECK(project.compare(desk, printing, {"--name", "add-one", "--ignore", "^cart: .*"}).code == 0);
     }
 
+    TEST_CASE("a test keeps its arguments, unless the commands bring their own") {
+        const Sandbox box;
+        box.write("desk", "#!/bin/sh\necho \"$1\" >>" + (box / "arguments").string() + "\nexit 1\n");
+        fs::permissions(box / "desk", fs::perms::owner_all);
+        box.write("uitest/a.json",
+                  R"({"version":2,"app":{"command":["desk","own"]},"steps":[{"action":"restart"}]})");
+        box.reprise({"compare", "--old", "./desk", "--new", "env A=1 ./desk"});
+        box.reprise({"compare", "--old", "./desk a", "--new", "./desk b"});
+        CHECK(box.read("arguments") == "own\nown\nown\nown\na\nb\nb\na\n");
+    }
+
     TEST_CASE("the exit code tells git bisect whether to blame a commit, to skip it or to stop") {
         const ComparedProject project;
         const std::string desk = built("order-desk");

@@ -92,6 +92,17 @@ TEST_SUITE("core") {
               "3 files: ‹varies›.txt: Order ‹varies› of 12 > ‹varies›.txt: Order ‹varies› of 13");
     }
 
+    TEST_CASE("compare: one changed line is found in a log whose lines all start with a random id") {
+        std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the trial must repeat.
+        const ComparedTest test = compareFakeBuilds([&](FakeObservation& step) {
+            for (int line = 0; step.number == 4 && line < 40; ++line)
+                step.output.push_back(std::to_string(random()) + " fetched page");
+            if (step.number == 4)
+                step.output.push_back(std::to_string(random()) + (step.isNew ? " sum 13" : " sum 12"));
+        });
+        CHECK(differencesInShort(test) == "4 output: ‹varies› sum 12 > ‹varies› sum 13");
+    }
+
     TEST_CASE("compare: a time on screen that does not vary is compared") {
         CHECK(differencesInShort(compareFakeBuilds([](FakeObservation& step) {
                   step.show("due", step.isNew ? "11:00" : "10:00");
