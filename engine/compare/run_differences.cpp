@@ -145,12 +145,13 @@ private:
         } else if (kind != DifferenceKind::Outcome) {
             lines = reported_[kind].takeNewEmissions(lines);
         }
+        const std::size_t fewestRuns = std::min(ofOld.size(), ofNew.size());
         const auto suspicionOf = [&](const ScreenLine& line, const RunsOfBuild& side) -> Suspicion& {
             const std::size_t cause =
                 kind == DifferenceKind::Output ? stepThatPrinted(line, side, number) : number;
             found_.suspectedSteps.insert(cause);
             Suspicion& suspicion = suspicions_[cause][kind];
-            suspicion.runs = std::min(ofOld.size(), ofNew.size());
+            suspicion.runs = fewestRuns;
             return suspicion;
         };
         for (const ScreenLine& line : lines.ofOld)
