@@ -4,6 +4,7 @@
 #include "recorder/platform/window_system.h"
 #include "recorder/plugins/plugins.h"
 #include "recorder/runtime/loop.h"
+#include "recorder/steps/coverage.h"
 #include "recorder/ui/element_cache.h"
 #include "recorder/ui/expected_windows.h"
 #include "recorder/ui/new_values.h"
@@ -29,7 +30,7 @@ Context::Context(QString refPrefix, std::vector<std::string> pluginFiles,
       plugins_(std::make_unique<Plugins>(std::move(pluginFiles), std::move(pluginsChanged))),
       expectedWindows_(std::make_unique<ExpectedWindows>()), elementCache_(std::make_unique<ElementCache>()),
       processRole_(std::make_unique<ProcessRole>()), refs_(std::make_unique<Refs>(std::move(refPrefix))),
-      reportedScreen_(std::make_unique<ReportedScreen>()), seenValues_(std::make_unique<SeenValues>()),
+      reportedControls_(std::make_unique<ReportedControls>()), reportedScreen_(std::make_unique<ReportedScreen>()), seenValues_(std::make_unique<SeenValues>()),
       seenPlaces_(std::make_unique<SeenPlaces>()), textReading_(std::make_unique<TextReading>()),
       translations_(std::make_unique<Translations>()) {
     current_ = this;

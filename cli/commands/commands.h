@@ -18,6 +18,8 @@ int merge(const Words& arguments);
 int trace(const Words& arguments);
 int prove(const Words& arguments);
 int compare(const Words& arguments);
+int explore(const Words& arguments);
+int coverage(const Words& arguments);
 int repair(const Words& arguments);
 int shrink(const Words& arguments);
 int log(const Words& arguments);

@@ -4,6 +4,8 @@
 #include "cli/runner/earlier_reports.h"
 #include "cli/runner/reports.h"
 #include "cli/runner/selection.h"
+#include "cli/runner/status_line.h"
+#include "engine/coverage/coverage_files.h"
 #include "formats/base/text.h"
 #include "formats/reports/evidence.h"
 #include "formats/reports/results_file.h"
@@ -14,26 +16,47 @@
 namespace reprise::commands {
 namespace {
 
-std::set<fs::path> reportsIn(const Words& paths, const fs::path& outFolder) {
+/// A file that is named is taken for results, unless it has the name of a coverage report.
+std::set<fs::path> filesCalled(const std::string& name, const Words& paths) {
     std::set<fs::path> files;
     for (const auto& path : paths) {
         if (!fs::exists(path))
             throw UsageError("there is no report or folder " + inQuotes(path) + ".");
-        if (!fs::is_directory(path))
+        if (!fs::is_directory(path) && (fs::path(path).filename() == coverageFileName) == (name == coverageFileName))
             files.insert(fs::canonical(path));
         for (const auto& entry : fs::is_directory(path) ? fs::recursive_directory_iterator(path)
                                                         : fs::recursive_directory_iterator())
-            if (entry.path().filename() == resultsFileName)
+            if (entry.path().filename() == name)
                 files.insert(fs::canonical(entry));
     }
+    return files;
+}
+
+std::set<fs::path> reportsIn(const Words& paths, const fs::path& outFolder) {
+    std::set<fs::path> files = filesCalled(resultsFileName, paths);
     // It is what an earlier merge wrote, unless it is a shard's.
     const fs::path own = fs::weakly_canonical(outFolder / resultsFileName);
     if (files.size() > 1 && files.contains(own) && decodeReport(readFile(own), own.string()).shards == 1)
         files.erase(own);
-    if (files.empty())
-        throw UsageError(
-            "name the shards' --out-dir folders, each with its results.json: reprise merge DIR…");
     return files;
+}
+
+/// Nothing if the folders hold no coverage.
+std::optional<int> mergeCoverage(const Words& paths, const fs::path& outFolder) {
+    std::vector<Coverage> shards;
+    const std::set<fs::path> files = filesCalled(coverageFileName, paths);
+    for (const fs::path& file : files) {
+        Coverage shard = loadCoverage(file);
+        // It is what an earlier merge wrote, unless it is a shard's.
+        if (files.size() == 1 || shard.shards > 1 || file != fs::weakly_canonical(outFolder / coverageFileName))
+            shards.push_back(std::move(shard));
+    }
+    if (shards.empty())
+        return std::nullopt;
+    Coverage whole = mergedCoverage(std::move(shards));
+    saveCoverage(whole, outFolder);
+    std::cout << withoutControlCharacters(describeCoverage(whole)) << "\n";
+    return whole.failures.empty() ? exit_code::fine : exit_code::failed;
 }
 
 /// A shard ran elsewhere, so its evidence is found by name beside its report.
@@ -52,14 +75,21 @@ void gatherEvidence(RunResult& result, const fs::path& from, const fs::path& to)
 int mergeShards(const Words& arguments) {
     const Options options(
         arguments, "merge DIR… [OPTIONS]",
-        "Join the reports of all shards into one, with their traces. It fails if any test did.",
+        "Join the reports of all shards into one, with their traces and their coverage. It fails if any test did.",
         {{"out-dir", "DIR", std::string("Where the whole report goes (") + defaultOutFolder + ")"},
          {"junit", "FILE", "Write a JUnit report"},
          {"fail-on-flaky", "", "Exit with 4 for a flaky test too"}});
     const ProjectConfig project = projectDefaults();
     const fs::path outFolder = outFolderFor(options, project);
     std::map<std::int64_t, std::pair<fs::path, SuiteReport>> shards;
-    for (const auto& file : reportsIn(options.words, outFolder)) {
+    const std::set<fs::path> reports = reportsIn(options.words, outFolder);
+    const std::optional<int> ofCoverage = mergeCoverage(options.words, outFolder);
+    if (reports.empty() && ofCoverage)
+        return *ofCoverage;
+    if (reports.empty())
+        throw UsageError("name the shards' --out-dir folders, each with its results.json or coverage.json: "
+                         "reprise merge DIR…");
+    for (const auto& file : reports) {
         SuiteReport report = decodeReport(readFile(file), file.string());
         if (!shards.empty() &&
             (shards.contains(report.shard) || shards.begin()->second.second.shards != report.shards))
@@ -95,7 +125,9 @@ int mergeShards(const Words& arguments) {
     writeReports(whole, outFolder, options.text("junit", project.junit.value_or("")));
     std::cout << "Report: " << (outFolder / indexFileName).string() << "\n"
               << summaryOf(whole.outcomes) << "\n";
-    return exitCodeOf(whole.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
+    const int ofTests =
+        exitCodeOf(whole.outcomes, options.has("fail-on-flaky") || project.failOnFlaky.value_or(false));
+    return ofTests != exit_code::fine ? ofTests : ofCoverage.value_or(exit_code::fine);
 }
 
 } // namespace

@@ -29,7 +29,7 @@ std::vector<Option> testOptions() {
         {"fail-fast", "", "Start no test after one has failed"},
         {"hold", "", "Stop at the first failure, and serve its app as it is until Ctrl-C"},
         {"timeout", "SECONDS", "How long the steps of one test may take together"},
-        {"shard", "I/N", "Run every Nth test, starting with the Ith"},
+        shardOption(),
         {"port", "N", "Run on the app of this host, under a lease, instead of starting one"},
         {"trace", "on|off|on-failure", "Which tests get an HTML trace (on-failure)"},
         {"update-pictures", "", "Store the pictures of picture checks that are missing or differ"},
@@ -55,13 +55,6 @@ std::vector<PlannedTest> runsOf(const std::vector<PlannedTest>& tests, const Sui
         }
     }
     return runs;
-}
-
-std::string namesOf(const std::vector<PlannedTest>& tests) {
-    std::string names;
-    for (const auto& test : tests)
-        names.append(test.name).append("\n");
-    return names;
 }
 
 /// They would be taken for this run's. Other evidence has fixed names, and goes as its test starts.
@@ -232,12 +225,12 @@ int runSuite(const Words& arguments, const EarlierReports& earlier) {
     const ProjectConfig project = projectDefaults();
     options.setDefault("jobs", std::to_string(holds ? 1 : project.jobs.value_or(1)));
     const fs::path outFolder = outFolderFor(options, project);
-    const std::string shard = options.text("shard", "1/1");
+    const Shard shard = shardFrom(options);
     SuiteReport report;
-    report.shards = parseNumber(shard.substr(shard.find('/') + 1), "N in --shard I/N", 1, 10'000);
-    report.shard = parseNumber(shard.substr(0, shard.find('/')), "I in --shard I/N", 1, report.shards);
+    report.shard = shard.number;
+    report.shards = shard.count;
     const std::vector<PlannedTest> selected = selectTests(options, project);
-    report.selection = report.shards > 1 ? digestOf(namesOf(selected)) : "";
+    report.selection = report.shards > 1 ? digestOfSelection(selected) : "";
     const auto tests = runsOf(selected, report, options.number("repeat", 1, 1, 100'000), outFolder);
     if (options.has("list")) {
         listTests(tests, options.has("json"));

@@ -51,7 +51,7 @@ std::optional<SuiteReport> ownReportIn(const fs::path& file) {
 }
 
 void removeIfMarked(const fs::path& file, std::string_view mark) {
-    if (std::error_code ignored; contentOrNothing(file).find(mark) != std::string::npos)
+    if (std::error_code ignored; isOwnReport(file, mark))
         fs::remove(file, ignored);
 }
 

@@ -1,20 +1,9 @@
 #include "cli/runner/progress.h"
 
-#include "engine/os/terminal.h"
 #include "formats/base/text.h"
-
-#include <algorithm>
-#include <iostream>
 
 namespace reprise {
 namespace {
-
-/// What an app has written must not steer the terminal.
-std::string withoutControlCharacters(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, ' ');
-    return text;
-}
 
 std::string verdictWord(TestStatus status, bool inColour) {
     const auto coloured = [&](const std::string& word, const std::string& colour) {
@@ -51,22 +40,13 @@ std::string describeOutcome(const TestOutcome& outcome) {
 
 } // namespace
 
-Progress::Progress(std::size_t total, bool aside) : file_(aside ? stderr : stdout), total_(total) {
-    const char* terminal = std::getenv("TERM");
-    live_ = isTerminal(file_) && !std::getenv("CI") && terminal && std::string_view(terminal) != "dumb";
-}
+Progress::Progress(std::size_t total, bool aside) : line_(aside), total_(total) {}
 
 void Progress::print(const std::string& lines) {
-    std::ostream& out = file_ == stdout ? std::cout : std::cerr;
-    out << (live_ ? "\r\x1b[K" : "") << lines;
-    if (live_ && !running_.empty()) {
-        const std::size_t width = terminalWidth(file_);
-        const std::string status = "[" + std::to_string(done_) + "/" + std::to_string(total_) + "] " +
-                                   (failed_ > 0 ? std::to_string(failed_) + " failed; " : "") +
-                                   joined({running_.begin(), running_.end()}, ", ");
-        out << clipped(replaced(withoutControlCharacters(status), "\n", " "), width > 20 ? width - 2 : 78);
-    }
-    out << std::flush;
+    const std::string status = "[" + std::to_string(done_) + "/" + std::to_string(total_) + "] " +
+                               (failed_ > 0 ? std::to_string(failed_) + " failed; " : "") +
+                               joined({running_.begin(), running_.end()}, ", ");
+    line_.print(lines, running_.empty() ? "" : status);
 }
 
 void Progress::started(const std::string& name) {
@@ -81,7 +61,7 @@ void Progress::ended(const TestOutcome& outcome) {
     running_.extract(outcome.name);
     ++done_;
     failed_ += status == TestStatus::Failed ? 1 : 0;
-    print(verdictWord(status, live_ && !std::getenv("NO_COLOR")) + " " +
+    print(verdictWord(status, line_.isLive() && !std::getenv("NO_COLOR")) + " " +
           withoutControlCharacters(describeOutcome(outcome)));
 }
 

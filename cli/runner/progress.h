@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/runner/status_line.h"
 #include "formats/reports/report.h"
 
 #include <mutex>
@@ -24,8 +25,7 @@ private:
     void print(const std::string& lines);
 
     std::mutex mutex_;
-    std::FILE* file_;
-    bool live_;
+    StatusLine line_;
     std::size_t total_;
     std::size_t done_ = 0;
     std::size_t failed_ = 0;

@@ -13,13 +13,6 @@
 namespace reprise {
 namespace {
 
-/// --out-dir may be a folder with files of the user's own.
-void replaceOwn(const fs::path& file, const std::string& content, std::string_view mark) {
-    if (fs::exists(file) && readFile(file).find(mark) == std::string::npos)
-        throw storageError(file.string() + " is not a report of Reprise, so it is left alone.");
-    writeAtomically(file, content, Existing::Replace);
-}
-
 JUnitReader junitReaderHere() {
     JUnitReader reader{fs::current_path(), fs::current_path(), std::getenv("JENKINS_URL") == nullptr};
     // GitLab, GitHub and Jenkins each name their checkout, and tests may be run from a folder inside it.
@@ -38,8 +31,8 @@ void writeReports(const SuiteReport& report, const fs::path& folder, const std::
     if (!junit.empty())
         writeAtomically(junit, writeJUnit(report.outcomes, junitReaderHere()), Existing::Replace);
     try {
-        replaceOwn(folder / resultsFileName, prettyJson(encodeReport(report)), resultsMark);
-        replaceOwn(folder / indexFileName, indexPage(report.outcomes, folder.string()), pageMark);
+        replaceOwnReport(folder / resultsFileName, prettyJson(encodeReport(report)), resultsMark);
+        replaceOwnReport(folder / indexFileName, indexPage(report.outcomes, folder.string()), pageMark);
     } catch (const std::exception& error) {
         std::cerr << "reprise: " << error.what() << " Name another --out-dir for the reports.\n";
     }

@@ -152,6 +152,33 @@ std::vector<Option> filterOptions() {
             {"last-failed", "", "Only the tests that failed in the last run"}};
 }
 
+PlannedTest appWithoutTest(const Options& options, const ProjectConfig& project) {
+    if (options.app.empty() && project.app.command.empty())
+        throw UsageError("name the app after --, or in reprise.json.");
+    try {
+        return planned(projectFileName, {.test = {{.version = testFileVersion}}}, options, project);
+    } catch (const Refusal& refusal) {
+        throw UsageError(refusal.what());
+    }
+}
+
+Option shardOption() {
+    return {"shard", "I/N", "Run every Nth test, starting with the Ith"};
+}
+
+Shard shardFrom(const Options& options) {
+    const std::string shard = options.text("shard", "1/1");
+    const std::int64_t count = parseNumber(shard.substr(shard.find('/') + 1), "N in --shard I/N", 1, 10'000);
+    return {parseNumber(shard.substr(0, shard.find('/')), "I in --shard I/N", 1, count), count};
+}
+
+std::string digestOfSelection(const std::vector<PlannedTest>& tests) {
+    std::string names;
+    for (const auto& test : tests)
+        names.append(test.name).append("\n");
+    return digestOf(names);
+}
+
 fs::path outFolderFor(const Options& options, const ProjectConfig& project) {
     return fs::absolute(options.text("out-dir", project.outDir.value_or(defaultOutFolder)))
         .lexically_normal();

@@ -16,6 +16,19 @@ std::vector<Option> filterOptions();
 /// its own, and those with `skip` are kept.
 std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig& project);
 
+/// The app that the options or the project name, as a test with no steps. Throws UsageError if they name none.
+PlannedTest appWithoutTest(const Options& options, const ProjectConfig& project);
+
+/// What `--shard I/N` says, from 1.
+struct Shard {
+    std::int64_t number = 1;
+    std::int64_t count = 1;
+};
+Option shardOption();
+Shard shardFrom(const Options& options);
+/// What tells that shards were taken from the same tests.
+std::string digestOfSelection(const std::vector<PlannedTest>& tests);
+
 fs::path outFolderFor(const Options& options, const ProjectConfig& project);
 
 } // namespace reprise

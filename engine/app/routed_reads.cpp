@@ -122,6 +122,7 @@ public:
         return response;
     }
 
+    AppResponse route(const wire::ReadControls& read) const { return firstAnswer(withWindows(), read); }
     AppResponse route(const wire::ReadClipboard& read) const { return firstAnswer(withWindows(), read); }
     AppResponse route(const wire::ReadClock& read) const { return firstAnswer(source_.running(), read); }
     AppResponse route(const wire::VerifyEnd& verify) const { return askEach(source_.running(), verify); }

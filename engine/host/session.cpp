@@ -26,7 +26,7 @@ Session::Session(Driver& driver, EventLog& log, Workspace workspace)
       inspectTool_{turns_, steps_, person_, changes_}, testTools_{workspace_, log,         turns_,
                                                                   secrets_,   journal_,    person_,
                                                                   appReset_,  testRunner_, appNotes_},
-      pluginTools_{turns_, steps_, journal_}, resourceTools_{resources_},
+      suiteTools_{workspace_}, pluginTools_{turns_, steps_, journal_}, resourceTools_{resources_},
       clientTestTool_{workspace_, {log, driver, secrets_, steps_, replayer_}, turns_, appReset_, appNotes_,
                       clientTest_},
       toolbox_(turns_), palette_({workspace_, driver, turns_, resources_, secrets_, journal_, person_,
@@ -37,6 +37,7 @@ Session::Session(Driver& driver, EventLog& log, Workspace workspace)
     toolbox_.add(recordingTool_);
     toolbox_.add(inspectTool_);
     toolbox_.add(testTools_);
+    toolbox_.add(suiteTools_);
     toolbox_.add(pluginTools_);
     toolbox_.add(resourceTools_);
     toolbox_.add(clientTestTool_);
@@ -70,6 +71,7 @@ void Session::handle(const wire::Notification& notification) {
                    [&](const wire::SourceTextsSeen& seen) { appNotes_.noteSourceTexts(seen.sourceTexts); },
                    [&](const wire::WaitWithdrawn& wait) { appNotes_.withdrawWait(wait.step); },
                    [&](const wire::PasswordTyped& typed) { secrets_.noteTyped(typed.alias, typed.password); },
+                   [](const wire::ControlsSeen&) {}, [](const wire::ControlsTouched&) {},
                    [&](const auto& ofPerson) { person_.handle(ofPerson); }},
         notification);
 }

@@ -8,6 +8,7 @@
 #include "engine/tools/resource_tools.h"
 #include "engine/tools/session_tool.h"
 #include "engine/tools/test_tools.h"
+#include "engine/tools/suite_tools.h"
 #include "engine/tools/toolbox.h"
 
 namespace reprise {
@@ -98,6 +99,7 @@ private:
     const RecordingTool recordingTool_;
     const InspectTool inspectTool_;
     const TestTools testTools_;
+    const SuiteTools suiteTools_;
     const PluginTools pluginTools_;
     const ResourceTools resourceTools_;
     const ClientTestTool clientTestTool_;

@@ -100,8 +100,9 @@ std::vector<HistoryItem> listHistory(std::span<const Event> events) {
         requireApplicable(recording, event.change);
         const std::string what = describe(recording, event.change);
         apply(recording, event);
-        // One follows every step, and tells a reader nothing that the step's effects do not.
-        if (std::holds_alternative<ScreenSeen>(event.change))
+        // These follow every step, and tell a reader nothing that the step and its effects do not.
+        if (std::holds_alternative<ScreenSeen>(event.change) || std::holds_alternative<ControlsSeen>(event.change) ||
+            std::holds_alternative<ControlsTouched>(event.change))
             continue;
         history.push_back({event.seq, recording.rev, isoTime(event.time), event.actor, kindOf(event.change),
                            what, changesSteps(event.change)});

@@ -37,6 +37,19 @@ void keepRunsOfReport(EventLog& log, const fs::path& report, std::span<const std
     }
 }
 
+void removeEarlierRuns(EventLog& log, const std::string& name, const fs::path& projectFolder) {
+    try {
+        std::vector<EventLog::OldRun> runs;
+        for (const Event& event : log.starts(RecordingPurpose::Run, 2 * Retention().newestRuns))
+            if (const auto* started = std::get_if<events::Started>(&event.change);
+                started && started->header.name == name && started->projectFolder == projectFolder)
+                runs.push_back({event.recording, started->host});
+        log.removeRuns(runsOfEndedHosts(runs));
+    } catch (const Refusal&) {
+        // The log is full or busy.
+    }
+}
+
 void pruneOldRuns(EventLog& log, const Retention& retention) {
     constexpr std::int64_t budgetMs = 500;
     // Other processes cannot write during a batch.

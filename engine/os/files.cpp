@@ -22,6 +22,19 @@ std::string readFile(const fs::path& path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
+bool isOwnReport(const fs::path& file, std::string_view mark) {
+    // A page with many pictures may be too large to read whole.
+    std::string start(std::size_t{1} << 20, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.find(mark) != std::string::npos;
+}
+
+void replaceOwnReport(const fs::path& file, const std::string& content, std::string_view mark) {
+    if (fs::exists(file) && !isOwnReport(file, mark))
+        throw storageError(file.string() + " is not a report of Reprise, so it is left alone.");
+    writeAtomically(file, content, Existing::Replace);
+}
+
 void requireNotProjectFile(const fs::path& path) {
     if (lowered(path.filename().string()) == projectFileName)
         throw badInput(std::string("Reprise writes no file named ") + projectFileName +

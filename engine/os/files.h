@@ -17,6 +17,11 @@ enum class Existing { Keep, Replace };
 /// The file appears whole and synced, or not at all. False if it exists and is to be kept. Throws Refusal.
 bool writeAtomically(const fs::path& path, std::string_view bytes, Existing existing);
 
+/// The folder of reports may hold files of the user's own. A report of Reprise has this mark near its start.
+bool isOwnReport(const fs::path& file, std::string_view mark);
+/// Refuses to replace any other file.
+void replaceOwnReport(const fs::path& file, const std::string& content, std::string_view mark);
+
 /// Throws Refusal for a file named `reprise.json`.
 void requireNotProjectFile(const fs::path& path);
 

@@ -1,5 +1,6 @@
 #include "engine/repair/shrink.h"
 
+#include "engine/repair/fewest_steps.h"
 #include "engine/repair/needed_steps.h"
 #include "formats/steps/base/sentence.h"
 
@@ -10,8 +11,6 @@ namespace reprise {
 namespace {
 
 using std::chrono::milliseconds;
-/// Positions in the whole test.
-using Picks = std::vector<std::size_t>;
 
 // A step that fails without acting is left out of its trial, which drops what depended on a removed step.
 constexpr int mostSkips = 3;
@@ -60,13 +59,10 @@ public:
             requireCorrectBuildPasses();
 
         dropChecks();
-        for (std::size_t size = best_.size() / 2; size > 4; size /= 2)
-            sweep(size, size);
-        for (std::size_t before = 0; before != best_.size();) {
-            before = best_.size();
-            for (const std::size_t size : {4, 1, 2, 3})
-                sweep(size, size == 4 ? 2 : 1);
-        }
+        best_ = fewestSteps(best_, {.attempt = [this](const Picks& fewer) { return attemptFewer(fewer); },
+                                    .keepsLast = pinned_,
+                                    .untried = untried_,
+                                    .cancelled = test_.options.cancelled});
         dropChecks();
         return result();
     }
@@ -198,23 +194,12 @@ private:
         return !settings_.correct || runOnCorrectBuild(trial.ran).passed;
     }
 
-    /// Tries to do without each run of `size` steps, from the end.
-    void sweep(std::size_t size, std::size_t stride) {
-        const std::size_t kept = pinned_ ? 1 : 0;
-        for (std::size_t end = best_.size() - kept; end >= size && !cancelled();) {
-            Picks fewer;
-            for (std::size_t at = 0; at < best_.size(); ++at)
-                if (at < end - size || at >= end || untried_.contains(best_[at]))
-                    fewer.push_back(best_[at]);
-            const bool isNew = !fewer.empty() && fewer != best_ && tried_.insert(fewer).second;
-            if (const Trial trial = isNew ? attempt(fewer, mostSkips) : Trial(); isGood(trial)) {
-                best_ = trial.ran;
-                settings_.progress(best_.size());
-                end = std::min(end - size, best_.size() - kept);
-            } else {
-                end -= std::min(end, stride);
-            }
-        }
+    std::optional<Picks> attemptFewer(const Picks& fewer) {
+        const Trial trial = attempt(fewer, mostSkips);
+        if (!isGood(trial))
+            return std::nullopt;
+        settings_.progress(trial.ran.size());
+        return trial.ran;
     }
 
     /// Other checks would fail for what has been cut. They stay only if the failure needs them as waits.
@@ -248,7 +233,6 @@ private:
     std::set<std::size_t> untried_;
     std::optional<EndScreen> endScreen_;
     bool correctBuildEndsInDialog_ = false;
-    std::set<Picks> tried_;
     /// The failure to keep.
     StepResult goal_;
     /// The fewest steps so far that end in it.

@@ -20,9 +20,10 @@ StepResult AppReset::run(const Caller& caller, const AppSeed& seed) const {
 }
 
 AppSeed AppReset::seedFor(const TestHeader& header, const fs::path& testFolder) const {
-    const Workspace& workspace = parts_.workspace;
-    if (!parts_.driver.isFresh())
-        return {};
+    return parts_.driver.isFresh() ? seedOfTest(header, testFolder, parts_.workspace) : AppSeed();
+}
+
+AppSeed seedOfTest(const TestHeader& header, const fs::path& testFolder, const Workspace& workspace) {
     const auto folderIn = [&](const char* name, std::optional<std::string> AppConfig::*field) {
         const std::string wanted = (header.app.*field).value_or("");
         if (wanted.empty())

@@ -28,11 +28,14 @@ public:
         parts_.driver.dropErrors(false);
     }
     bool restarts() const { return parts_.driver.isFresh(); }
-    /// What a test wants a fresh app to start with. Throws Refusal for a folder outside the project.
+    /// As `seedOfTest`, or empty for an app that is not fresh.
     AppSeed seedFor(const TestHeader& header, const fs::path& testFolder) const;
 
 private:
     Parts parts_;
 };
+
+/// What a test wants a fresh app to start with. Throws Refusal for a folder outside the project.
+AppSeed seedOfTest(const TestHeader& header, const fs::path& testFolder, const Workspace& workspace);
 
 } // namespace reprise

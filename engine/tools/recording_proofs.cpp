@@ -5,27 +5,6 @@
 #include "engine/tools/recording_tool.h"
 
 namespace reprise {
-namespace {
-
-/// As `reprise test` would run its export, but in the app that this host was given. A caller can load any
-/// test, and must not get to name a command or a plugin that way.
-PlannedTest plannedExport(const Recording& recording, const Workspace& workspace, const AppSeed& seed) {
-    PlannedTest test{.loaded = {.test = testOfRecording(recording)}, .testsFolder = workspace.testsFolder};
-    const TestHeader& header = test.loaded.test.header;
-    // The live app has the display, and may have needed a longer time to start than is usual.
-    test.app = appOfTest({.app = workspace.app, .world = header.world, .version = header.version},
-                         workspace.projectFolder, workspace.project,
-                         {.hasCompany = true, .startTimeout = std::chrono::minutes(2)});
-    if (!seed.files.empty())
-        test.app.files = seed.files;
-    if (!seed.home.empty())
-        test.app.home = seed.home;
-    test.app.ownScreen = !test.app.offscreen;
-    test.plan = planOfTest(test.loaded.test, workspace.project);
-    return test;
-}
-
-} // namespace
 
 ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op::Prove& op) const {
     const std::vector<Event> events = journal.events();
@@ -35,7 +14,7 @@ ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op:
     replayer.requireRunnable(recording.origin.header, recording.entries);
     const Recording::Origin& origin = recording.origin;
     const AppSeed seed = origin.file.empty() ? AppSeed() : appReset.seedFor(origin.header, origin.folder);
-    ProofBench bench = benchFor(plannedExport(recording, workspace, seed), caller.cancelled);
+    ProofBench bench = benchFor(plannedForHost({.test = testOfRecording(recording)}, workspace, seed), caller.cancelled);
     if (caller.onProgress)
         bench.onProgress = caller.onProgress;
     EventLog log;

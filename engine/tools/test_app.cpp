@@ -1,6 +1,10 @@
 #include "engine/tools/test_app.h"
 
+#include "engine/base/parallel.h"
+#include "engine/base/scope_guard.h"
+#include "engine/run/test_queue.h"
 #include "formats/files/cases.h"
+#include "formats/files/test_file.h"
 
 namespace reprise {
 namespace {
@@ -48,6 +52,23 @@ StepResult TestApp::reset(const Cancelled& cancelled) {
     return resetApp(driver, steps, {.appIsUnused = !std::exchange(used, true)}, cancelled);
 }
 
+RunResult TestApp::runFromStart(const PlannedTest& test, const Cancelled& cancelled,
+                                const AppListener& listener) {
+    RunResult result;
+    try {
+        start(test, cancelled);
+        driver.setListener(listener);
+        result = reset(cancelled);
+        if (result.passed)
+            result = runner.run({Actor::Runner, cancelled}, test.loaded, test.plan, AppAfterTest::GoesOn);
+    } catch (const std::exception& error) {
+        result = secrets.mask().applied(failureFrom(error, cancelled));
+    }
+    driver.silence();
+    finishCommands(result, driver, secrets);
+    return result;
+}
+
 AppSpec appOfTest(const TestHeader& header, const fs::path& folder, const ProjectConfig& project,
                   const AppChoices& choices) {
     AppSpec spec{.folders = {fs::current_path()},
@@ -72,6 +93,39 @@ AppSpec appOfTest(const TestHeader& header, const fs::path& folder, const Projec
     spec.isolated = header.world.session ? header.world.session == WorldSession::Private : header.isStrict();
     chooseScreen(spec, choices, project.app.screen || header.app.screen);
     return spec;
+}
+
+PlannedTest plannedForHost(events::Loaded loaded, const Workspace& workspace, const AppSeed& seed) {
+    PlannedTest test{loaded.file, {}, std::move(loaded), {}, workspace.testsFolder};
+    const TestHeader& header = test.loaded.test.header;
+    test.name = testNameOf(header, test.loaded.file);
+    // The live app has the display, and may have needed a longer time to start than is usual.
+    test.app = appOfTest({.app = workspace.app, .world = header.world, .version = header.version},
+                         workspace.projectFolder, workspace.project,
+                         {.hasCompany = true, .startTimeout = std::chrono::minutes(2)});
+    if (!seed.files.empty())
+        test.app.files = seed.files;
+    if (!seed.home.empty())
+        test.app.home = seed.home;
+    test.app.ownScreen = !test.app.offscreen;
+    test.plan = planOfTest(test.loaded.test, workspace.project);
+    return test;
+}
+
+void forEachTest(const std::vector<PlannedTest>& tests, std::size_t jobs, const Cancelled& cancelled,
+                 const std::function<void(std::size_t)>& work) {
+    std::vector<Strings> exclusive;
+    std::ranges::transform(tests, std::back_inserter(exclusive),
+                           [](const PlannedTest& test) { return test.loaded.test.header.exclusive; });
+    TestQueue queue(std::move(exclusive));
+    inParallel(std::max<std::size_t>(jobs, 1), [&](std::size_t /*job*/) {
+        // The other jobs must not wait for a test that this one has given up.
+        const ScopeGuard closing([&] { queue.close(); });
+        for (auto at = queue.take(); at && !isCancelled(cancelled); at = queue.take()) {
+            work(*at);
+            queue.finish(*at);
+        }
+    });
 }
 
 ReplayPlan planOfTest(const Test& test, const ProjectConfig& project) {

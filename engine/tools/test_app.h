@@ -27,6 +27,9 @@ struct TestApp {
     void start(const PlannedTest& test, const Cancelled& cancelled);
     /// The first call does not restart the app, which is still new.
     StepResult reset(const Cancelled& cancelled);
+    /// Starts the app, runs the test, and runs the project's commands. It does not judge how the app quits.
+    /// Whatever goes wrong is in the result.
+    RunResult runFromStart(const PlannedTest& test, const Cancelled& cancelled, const AppListener& listener = {});
 
     Workspace workspace;
     AppDriver driver;
@@ -54,6 +57,13 @@ struct AppChoices {
 /// command is empty if nothing names one. Throws Refusal.
 AppSpec appOfTest(const TestHeader& header, const fs::path& folder, const ProjectConfig& project,
                   const AppChoices& choices);
+/// As `reprise test` would run it, but in the app that this host was given, and unseen. A caller can load any test,
+/// and must not get to name a command or a plugin that way.
+PlannedTest plannedForHost(events::Loaded loaded, const Workspace& workspace, const AppSeed& seed);
+/// Calls `work` with the position of each test, `jobs` at once, and keeps `exclusive` tests apart. It passes on
+/// the first exception.
+void forEachTest(const std::vector<PlannedTest>& tests, std::size_t jobs, const Cancelled& cancelled,
+                 const std::function<void(std::size_t)>& work);
 /// With the project's timeouts, `allow` and handlers, and the test's own.
 ReplayPlan planOfTest(const Test& test, const ProjectConfig& project);
 

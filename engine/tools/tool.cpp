@@ -8,6 +8,7 @@
 #include "engine/tools/resource_tools.h"
 #include "engine/tools/session_tool.h"
 #include "engine/tools/step_tools.h"
+#include "engine/tools/suite_tools.h"
 #include "engine/tools/test_tools.h"
 #include "formats/base/text.h"
 
@@ -32,7 +33,7 @@ const Tool& clientTestTool() {
 
 const std::vector<Tool>& tools() {
     static const std::vector<Tool> all = toolsOf<ReadTools, StepTools, SessionTool, RecordingTool,
-                                                 InspectTool, TestTools, PluginTools, ResourceTools>();
+                                                 InspectTool, TestTools, SuiteTools, PluginTools, ResourceTools>();
     return all;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/tools/tool_description.h"
 
+#include "engine/tools/suite_tools.h"
 #include "formats/codec/portable_schema.h"
 
 #include <array>
@@ -17,7 +18,7 @@ constexpr auto plainArguments = std::to_array<std::string_view>(
      "at",         "recording", "owner",    "ttlMs",    "waitMs", "waive",     "matches", "steps",
      "rev",        "wait",      "id",       "count",    "offset", "recorded",  "speed",   "mouse",
      "degrees",    "tolerance", "quit",     "maxSide",  "commit", "mask",      "update",  "values",
-     "properties", "picture",   "output",   "soft"});
+     "properties", "picture",   "output",   "soft", "tests", "seconds", "screen", "new", "has", "nth", "caret", "point"});
 
 struct ArgumentOfTool {
     std::string_view tool;
@@ -77,6 +78,11 @@ bool isStepTool(const Tool& tool) {
     return std::ranges::any_of(stepKinds(), [&](const StepKind& kind) { return tool.name == kind.name; });
 }
 
+/// It leaves the host's app alone, so no lease is in its way.
+bool usesOwnApps(const Tool& tool) {
+    return std::ranges::any_of(SuiteTools::definitions(), [&](const auto& each) { return each.tool.name == tool.name; });
+}
+
 /// That of an argument with several types is in its first alternative.
 void dropHelp(json::object& argument) {
     argument.erase("description");
@@ -107,8 +113,10 @@ void shortenForList(json::object& schema, const Tool& tool) {
         if (plain.tool == tool.name)
             dropHelp(properties.at(plain.argument).as_object());
     // A read has no use for a key, and a step can have one through `do_action`.
-    if (tool.readOnly || isStepTool(tool))
+    if (tool.readOnly || isStepTool(tool) || usesOwnApps(tool))
         properties.erase(keyArgument);
+    if (usesOwnApps(tool))
+        properties.erase(leaseArgument);
 }
 
 /// For the list, a hint that says what MCP assumes anyway is left out.

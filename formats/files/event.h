@@ -3,6 +3,7 @@
 #include "formats/base/overloaded.h"
 #include "formats/files/entry.h"
 #include "formats/files/test_settings.h"
+#include "formats/model/controls.h"
 #include "formats/model/frame.h"
 #include "formats/model/result.h"
 #include "formats/model/screen_lines.h"
@@ -467,6 +468,34 @@ struct LeaseChanged {
     }
 };
 
+/// These two are in the runs of `reprise coverage`.
+struct ControlsSeen {
+    static constexpr const char* tag = "controls_seen";
+    static constexpr bool isNote = true;
+
+    /// The step that was running.
+    std::size_t at = 0;
+    SeenScreen screen;
+
+    static void fields(auto& self, auto& field) {
+        field("at", self.at);
+        field(flattened, self.screen);
+    }
+};
+
+struct ControlsTouched {
+    static constexpr const char* tag = "controls_touched";
+    static constexpr bool isNote = true;
+
+    std::size_t at = 0;
+    TouchedControls touched;
+
+    static void fields(auto& self, auto& field) {
+        field("at", self.at);
+        field(flattened, self.touched);
+    }
+};
+
 struct Pruned {
     static constexpr const char* tag = "pruned";
     static constexpr bool isNote = true;
@@ -496,7 +525,7 @@ using Change =
                  events::AppExited, events::AppErrorSeen, events::LastDialogClosed, events::EffectsSeen,
                  events::AppReset, events::HookCalled, events::RedoStarted, events::FrameTaken,
                  events::LeaseChanged, events::SettingsChanged, events::ScreenSeen, events::ProofEnded,
-                 events::Pruned, events::Unknown>;
+                 events::ControlsSeen, events::ControlsTouched, events::Pruned, events::Unknown>;
 
 struct Event {
     std::int64_t seq = 0;

@@ -4,6 +4,7 @@
 #include "formats/files/test_header.h"
 #include "formats/model/check.h"
 #include "formats/model/frame.h"
+#include "formats/model/result.h"
 
 namespace reprise {
 
@@ -27,6 +28,12 @@ struct ProjectConfig {
     Strings allow;
     std::vector<Handler> handlers;
     ProjectCommands commands;
+    /// What `explore` checks after each step.
+    std::vector<Check> invariants;
+    /// What `explore` leaves alone: names, paths in menus, and targets.
+    std::vector<Aim> avoid;
+    /// The commands of other builds of the app, by the names under which an agent may compare them.
+    OrderedMap<Strings> builds;
 
     static void fields(auto& self, auto& field) {
         field("version", self.version, {.least = 1, .most = 1});
@@ -42,8 +49,12 @@ struct ProjectConfig {
         field("failOnFlaky", self.failOnFlaky);
         field("allow", self.allow, allowField);
         field("handlers", self.handlers, unlessEmpty);
+        field("invariants", self.invariants, unlessEmpty);
+        field("avoid", self.avoid, unlessEmpty);
+        field("builds", self.builds, unlessEmpty);
         ProjectCommands::fields(self.commands, field);
     }
+    void validate() const;
 
     bool operator==(const ProjectConfig&) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/controls.h"
 #include "formats/model/frame.h"
 #include "formats/model/input_outcome.h"
 #include "formats/model/screen_lines.h"
@@ -296,9 +297,26 @@ struct SourceTextsSeen {
     static void fields(auto& self, auto& field) { field(flattened, self.sourceTexts); }
 };
 
+/// These two are sent only to a host that has set `coverageVariable`.
+struct ControlsSeen {
+    static constexpr const char* tag = "controls_seen";
+
+    SeenScreen screen;
+
+    static void fields(auto& self, auto& field) { field(flattened, self.screen); }
+};
+
+struct ControlsTouched {
+    static constexpr const char* tag = "controls_touched";
+
+    TouchedControls touched;
+
+    static void fields(auto& self, auto& field) { field(flattened, self.touched); }
+};
+
 using Notification = std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered,
                                   ElementPicked, PickCancelled, WindowChanged, ShortcutPressed,
                                   PointerForwarded, FaultWritten, PasswordTyped, EnteredValueLost,
-                                  EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen, ScreenChanged>;
+                                  EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen, ScreenChanged, ControlsSeen, ControlsTouched>;
 
 } // namespace reprise::wire

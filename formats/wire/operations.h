@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model/result.h"
 #include "formats/model/secret.h"
 #include "formats/model/source_texts.h"
 #include "formats/steps/step.h"
@@ -248,6 +249,22 @@ struct ReadScreen {
     static void fields(auto& self, auto& field) { field("withChecks", self.withChecks); }
 };
 
+/// Gives OfferedControls.
+struct ReadControls {
+    static constexpr const char* tag = "read_controls";
+
+    /// As in a project's `avoid`.
+    std::vector<Aim> avoid;
+    std::vector<Target> watched;
+    bool withBlemishes = false;
+
+    static void fields(auto& self, auto& field) {
+        field("avoid", self.avoid);
+        field("watched", self.watched);
+        field("withBlemishes", self.withBlemishes);
+    }
+};
+
 /// Gives Matches.
 struct FindMatches {
     static constexpr const char* tag = "matches";
@@ -343,6 +360,6 @@ struct Quit {
 
 using Operation = std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock,
                                ReadFileChooser, ReadScreen, FindMatches, FindSuccessor, CallHook, Flush,
-                               ResetWindows, ResetPlugins, VerifyEnd, Quit, Survey, AddToCollage>;
+                               ResetWindows, ResetPlugins, VerifyEnd, Quit, Survey, AddToCollage, ReadControls>;
 
 } // namespace reprise::wire

@@ -4,6 +4,7 @@
 #include "formats/model/parameters.h"
 #include "formats/model/screen_lines.h"
 #include "formats/model/target.h"
+#include "formats/wire/offered_controls.h"
 #include "formats/wire/processes.h"
 #include "formats/wire/successors.h"
 
@@ -193,6 +194,34 @@ struct WholeScreen {
     }
 };
 
+struct OfferedControls {
+    static constexpr const char* tag = "controls";
+
+    /// The windows that take input are among them, so that they can be closed.
+    std::vector<OfferedControl> controls;
+    /// The front window and its current tabs.
+    std::string screen;
+    /// Its controls are never offered.
+    FileChooserInfo fileChooser;
+    /// The app shows no window but dialogs, so closing one may be the way to give up.
+    bool showsOnlyDialogs = false;
+    /// The positions in the request's `avoid` of what has been left out.
+    std::vector<std::size_t> avoided;
+    /// The positions in the request's `watched` of what is shown.
+    std::vector<std::size_t> shown;
+    std::vector<Blemish> blemishes;
+
+    static void fields(auto& self, auto& field) {
+        field("controls", self.controls);
+        field("screen", self.screen);
+        field("fileChooser", self.fileChooser);
+        field("showsOnlyDialogs", self.showsOnlyDialogs);
+        field("avoided", self.avoided);
+        field("shown", self.shown);
+        field("blemishes", self.blemishes);
+    }
+};
+
 struct HookResult {
     static constexpr const char* tag = "hook";
 
@@ -212,6 +241,6 @@ struct QuitOutcome {
 };
 
 using Reading = std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo,
-                             Matches, Successors, WholeScreen, HookResult, QuitOutcome, Claim, Collage>;
+                             Matches, Successors, WholeScreen, HookResult, QuitOutcome, Claim, Collage, OfferedControls>;
 
 } // namespace reprise::wire

@@ -9,7 +9,7 @@
 namespace reprise::wire {
 
 /// Raise it with any change to the messages. The host refuses a probe that has another.
-constexpr int version = 9;
+constexpr int version = 10;
 constexpr const char* socketVariable = "REPRISE_PROBE_SOCKET";
 /// Starts every ref, and differs after a restart so that an old ref cannot name a new element.
 constexpr const char* refPrefixVariable = "REPRISE_PROBE_REFS";
@@ -25,6 +25,8 @@ constexpr const char* trayVariable = "REPRISE_PROBE_TRAY";
 constexpr const char* openedUrlsVariable = "REPRISE_OPENED_URLS";
 /// If it is 1, the probe also opens each URL that it adds to that file.
 constexpr const char* opensUrlsVariable = "REPRISE_PROBE_OPENS_URLS";
+/// If it is set, the probe tells which controls each step sees and touches.
+constexpr const char* coverageVariable = "REPRISE_PROBE_COVERAGE";
 
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds heartbeat{200};

@@ -21,6 +21,7 @@ class Translations;
 class WindowSystem;
 struct InputState;
 struct ProcessRole;
+struct ReportedControls;
 struct SeenValues;
 struct TextReading;
 
@@ -50,6 +51,7 @@ public:
     ElementCache& elementCache() const { return *elementCache_; }
     ProcessRole& processRole() const { return *processRole_; }
     Refs& refs() const { return *refs_; }
+    ReportedControls& reportedControls() const { return *reportedControls_; }
     ReportedScreen& reportedScreen() const { return *reportedScreen_; }
     SeenValues& seenValues() const { return *seenValues_; }
     SeenPlaces& seenPlaces() const { return *seenPlaces_; }
@@ -69,6 +71,7 @@ private:
     std::unique_ptr<ElementCache> elementCache_;
     std::unique_ptr<ProcessRole> processRole_;
     std::unique_ptr<Refs> refs_;
+    std::unique_ptr<ReportedControls> reportedControls_;
     std::unique_ptr<ReportedScreen> reportedScreen_;
     std::unique_ptr<SeenValues> seenValues_;
     std::unique_ptr<SeenPlaces> seenPlaces_;

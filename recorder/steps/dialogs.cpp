@@ -4,6 +4,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/choosing.h"
 #include "recorder/steps/clicking.h"
+#include "recorder/steps/coverage.h"
 #include "recorder/steps/error_boxes.h"
 #include "recorder/steps/keyboard.h"
 #include "recorder/steps/note_target.h"
@@ -89,6 +90,7 @@ Task<> answerDialog(Job& job, const steps::Answer& answer) {
         co_await clickElement(job, *button);
         co_return;
     }
+    reportTouch(job, dialog);
     co_await job.prepare([&] { dialog->activateWindow(); });
     co_await pressKeys(job, "Esc");
     co_await awaitRest(job);
@@ -100,6 +102,7 @@ Task<> chooseFiles(Job& job, const QStringList& paths, const QString& filter) {
     if (!dialog)
         throw notFound("no file dialog is open");
     context().expectedWindows().add(*dialog);
+    reportTouch(job, dialog);
     Toolkit& toolkit = dialog->toolkit();
     requireSuitable(toolkit.describeFileChooser(*dialog), paths);
     const FileChoice choice = toolkit.planToChooseFiles(*dialog, paths);

@@ -1,6 +1,7 @@
 #include "recorder/steps/note_target.h"
 
 #include "formats/wire/pixels.h"
+#include "recorder/steps/coverage.h"
 #include "recorder/ui/fingerprints.h"
 #include "recorder/ui/outline.h"
 #include "recorder/ui/screen.h"
@@ -49,6 +50,7 @@ void prepareFrame(Job& job, const ElementPtr& boxed) {
 }
 
 void noteTarget(Job& job, const ElementPtr& element, const Target& target) {
+    reportTouch(job, element);
     if (job.request().describe)
         amendFingerprints(job, fingerprintsOf(element, target));
     if (!job.delivered())
@@ -56,6 +58,7 @@ void noteTarget(Job& job, const ElementPtr& element, const Target& target) {
 }
 
 void noteTarget(Job& job, const ElementPtr& entry, Role role, const QStringList& names) {
+    reportTouch(job, entry);
     if (job.request().describe)
         amendFingerprints(job, fingerprintsOf(role, entry->name(), names));
     prepareFrame(job, entry);

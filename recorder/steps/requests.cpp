@@ -7,6 +7,7 @@
 #include "recorder/runtime/strings.h"
 #include "recorder/steps/ending.h"
 #include "recorder/steps/note_target.h"
+#include "recorder/steps/offered_controls.h"
 #include "recorder/steps/reads.h"
 #include "recorder/steps/run_step.h"
 #include "recorder/steps/settle.h"

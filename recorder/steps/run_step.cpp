@@ -8,6 +8,7 @@
 
 #include "recorder/platform/app_timers.h"
 #include "recorder/runtime/barrier.h"
+#include "recorder/steps/coverage.h"
 #include "recorder/steps/interruptions.h"
 #include "recorder/steps/note_target.h"
 #include "recorder/steps/run_checks.h"
@@ -142,6 +143,7 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     if (describes)
         notifySourceTexts(job, request.step);
     prepareFrame(job);
+    reportNewControls(job);
     context().seenPlaces().noteWindows();
     context().seenPlaces().add(toQt(request.placesElsewhere.titles), toQt(request.placesElsewhere.scopes));
     context().seenPlaces().lookFor(request.watchedScopes);
@@ -166,6 +168,7 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     if (!request.step.acts() && request.step.checks.empty())
         requireNoInterruption(request);
     job.captureFrame();
+    reportNewControls(job);
     if (describes)
         notifySourceTexts(job, request.step);
     if (context().translations().takeFirstUse())

@@ -196,6 +196,8 @@ public:
     virtual ~MenuEntry() = default;
     /// Empty if it has none.
     virtual Submenu submenu() const = 0;
+    /// Those of its submenu, as far as they are known while that is closed.
+    virtual Elements entriesBelow() const { return {}; }
     /// The button behind which a menu bar that is too narrow keeps this entry.
     virtual ElementPtr overflowButton() const { return nullptr; }
     /// For an entry that is drawn nowhere: what opens its submenu. Throws if a person could not do that now.

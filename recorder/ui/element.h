@@ -76,6 +76,8 @@ public:
     bool onlySelects() const { return choosable() && !choosable()->textEditor(); }
     virtual QString tooltip() const { return {}; }
     virtual States states() const = 0;
+    /// Whether its text needs more room than it has.
+    virtual bool isTextClipped() const { return false; }
     /// Whether the name is only the text that it shows now.
     virtual bool namedByValue() const { return false; }
     /// Whether the name comes from a label that merely stands next to it, and may be a status that changes.

@@ -1,5 +1,6 @@
 #include "engine/base/errors.h"
 #include "engine/os/display.h"
+#include "engine/os/private_network.h"
 #include "engine/os/random.h"
 #include "engine/os/server_process.h"
 #include <cmath>
@@ -30,10 +31,14 @@ const char* const PrivateScreen::qtPlatform = "xcb";
 PrivateScreen::PrivateScreen(const World& world) {
     const fs::path key = folder_.path() / "key";
     writeAtomically(key, randomAuthority(), Existing::Keep);
-    const ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", geometryFor(world),
+    ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", geometryFor(world),
                                           "-nolisten", "tcp", "-noreset", "-auth", key.string()},
                               .environment = environmentWithoutSecrets(),
                               .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants};
+    // From another network it cannot see that a display's number is taken, and would replace that display's
+    // socket in /tmp.
+    if (hasPrivateNetwork())
+        xvfb.command.insert(xvfb.command.end(), {"-nolisten", "unix"});
     try {
         // It prints its display's number once it takes connections.
         server_ = std::make_unique<ServerProcess>(xvfb, Pattern(R"((?:^|\n)([0-9]+)\n)"));

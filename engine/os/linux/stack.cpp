@@ -12,6 +12,7 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <sstream>
 #include <utility>
 
 namespace reprise {
@@ -25,6 +26,16 @@ std::string libraryOf(Dwfl_Module* module) {
         module ? dwfl_module_info(module, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr)
                : nullptr;
     return path ? fs::path(path).filename().string() : "an unknown library";
+}
+
+/// Such as "+0x1a2b". In a stripped program nothing else tells one frame from another.
+std::string offsetIn(Dwfl_Module* module, Dwarf_Addr address) {
+    Dwarf_Addr start = 0;
+    if (!module || !dwfl_module_info(module, nullptr, &start, nullptr, nullptr, nullptr, nullptr, nullptr))
+        return {};
+    std::ostringstream text;
+    text << "+0x" << std::hex << address - start;
+    return text.str();
 }
 
 std::string placeOf(const char* file, Dwarf_Word line) {
@@ -69,7 +80,8 @@ void addFramesAt(Dwfl_Module* module, Dwarf_Addr address, Strings& frames) {
     const char* symbol = module ? dwfl_module_addrname(module, address) : nullptr;
     const std::string name =
         symbol ? boost::core::demangle(std::string(symbol, std::strcspn(symbol, "@")).c_str()) : "?";
-    frames.push_back(clipped(name, longestName) + (place.empty() ? " in " + libraryOf(module) : place));
+    frames.push_back(clipped(name, longestName) + (place.empty() ? " in " + libraryOf(module) : place) +
+                     (symbol || !place.empty() ? "" : offsetIn(module, address)));
 }
 
 } // namespace
@@ -98,7 +110,11 @@ Strings nativeFramesOf(const wire::Fault& fault) {
     const bool isOfSignal = fault.kind == wire::FaultKind::Crash || fault.kind == wire::FaultKind::Freeze;
     if (isOfSignal && first != end)
         ++first;
-    while (fault.errorKind() && first != end && libraryOf(moduleAt(*first)).starts_with("libQt6Core"))
+    const auto isOfQtCore = [&](std::uintptr_t address) {
+        const std::string library = libraryOf(moduleAt(address));
+        return library.starts_with("libQt6Core") || library.starts_with("libQt5Core");
+    };
+    while (fault.errorKind() && first != end && isOfQtCore(*first))
         ++first;
 
     Strings frames;

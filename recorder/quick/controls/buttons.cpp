@@ -85,14 +85,21 @@ public:
     Elements children(bool withHidden) const override { return elementsFor(controlsIn(item()), withHidden); }
 
     std::optional<QStringList> values() const override {
-        QObject* menu = ownMenu();
-        if (!menu)
-            return std::nullopt;
-        QStringList texts;
-        for (QQuickItem* entry : entriesOf(menu))
-            if (isA(entry, "QQuickAbstractButton"))
-                texts << elementFor(entry)->name();
-        return texts;
+        return ownMenu() ? std::optional(namesOf(entriesBelow())) : std::nullopt;
+    }
+
+    Elements entriesBelow() const override {
+        Elements entries;
+        if (QObject* menu = ownMenu())
+            for (QQuickItem* entry : entriesOf(menu))
+                if (isA(entry, "QQuickAbstractButton"))
+                    entries.push_back(elementFor(entry));
+        return entries;
+    }
+
+    bool isTextClipped() const override {
+        const QObject* label = objectOf(item(), "contentItem");
+        return label && flagOf(label, "truncated");
     }
 
     bool isExclusive() const override {

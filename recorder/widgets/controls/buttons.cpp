@@ -1,3 +1,4 @@
+#include "recorder/platform/library.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/signal_watch.h"
@@ -40,6 +41,16 @@ public:
         if (const QWidget* page = toolBoxPage(); page && page->isVisible())
             all << ElementState::Selected;
         return all;
+    }
+
+    bool isTextClipped() const override {
+        // A tool button may show only its icon, and otherwise elides its text.
+        if (qobject_cast<QToolButton*>(widget()) || !isOfQtClass(widget()))
+            return false;
+        const int indicator =
+            role() == Role::Button ? 0 : widget()->style()->pixelMetric(QStyle::PM_IndicatorWidth);
+        return widget()->fontMetrics().size(Qt::TextShowMnemonic, button()->text()).width() + indicator >
+               widget()->width();
     }
 
     QString note() const override { return hasMenu() ? withMenuNote : ""; }

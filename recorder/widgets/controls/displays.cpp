@@ -1,3 +1,4 @@
+#include "recorder/platform/library.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/widgets/captions.h"
 #include "recorder/widgets/controls/links.h"
@@ -43,6 +44,16 @@ public:
                                   !as<QLabel>()->text().isEmpty() &&
                                   !Qt::mightBeRichText(as<QLabel>()->text());
         return hasClearText ? isTransparentPhrase : whyWidgetIsUnseen(widget(), clickArea());
+    }
+
+    bool isTextClipped() const override {
+        const auto* label = as<QLabel>();
+        // A class of the app's own may well elide its text.
+        if (!isOfQtClass(label) || labelText(label).isEmpty())
+            return false;
+        if (label->wordWrap())
+            return label->heightForWidth(label->width()) > label->height() + label->fontMetrics().height() / 2;
+        return label->sizeHint().width() > label->width() + label->fontMetrics().averageCharWidth();
     }
 
     ElementPtr captioned() const override {

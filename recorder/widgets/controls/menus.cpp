@@ -85,6 +85,10 @@ public:
         };
     }
 
+    Elements entriesBelow() const override {
+        return ownMenu() ? elementFor(ownMenu())->menu()->entries() : Elements();
+    }
+
     ElementPtr overflowButton() const override {
         auto* button = widget()->findChild<QToolButton*>("qt_menubar_ext_button", Qt::FindDirectChildrenOnly);
         const bool holdsIt =
