@@ -30,7 +30,8 @@ Context::Context(QString refPrefix, std::vector<std::string> pluginFiles,
       plugins_(std::make_unique<Plugins>(std::move(pluginFiles), std::move(pluginsChanged))),
       expectedWindows_(std::make_unique<ExpectedWindows>()), elementCache_(std::make_unique<ElementCache>()),
       processRole_(std::make_unique<ProcessRole>()), refs_(std::make_unique<Refs>(std::move(refPrefix))),
-      reportedControls_(std::make_unique<ReportedControls>()), reportedScreen_(std::make_unique<ReportedScreen>()), seenValues_(std::make_unique<SeenValues>()),
+      reportedControls_(std::make_unique<ReportedControls>()),
+      reportedScreen_(std::make_unique<ReportedScreen>()), seenValues_(std::make_unique<SeenValues>()),
       seenPlaces_(std::make_unique<SeenPlaces>()), textReading_(std::make_unique<TextReading>()),
       translations_(std::make_unique<Translations>()) {
     current_ = this;

@@ -17,10 +17,11 @@ int coverage(const Words& arguments) {
         {"jobs", "N", "Run this many at once (1)"}, shardOption(), {"json", "", "Print the report as JSON"}};
     for (const auto& more : {filterOptions(), appOptions()})
         known.insert(known.end(), more.begin(), more.end());
-    Options options(arguments, "coverage [PATH…] [OPTIONS] [-- APP [ARG…]]",
-                    "Replay the tests, and tell which controls, menu entries and dialogs they use or check, and "
-                    "which they only see. `reprise merge` joins the reports of shards.",
-                    known);
+    Options options(
+        arguments, "coverage [PATH…] [OPTIONS] [-- APP [ARG…]]",
+        "Replay the tests, and tell which controls, menu entries and dialogs they use or check, and "
+        "which they only see. `reprise merge` joins the reports of shards.",
+        known);
     const ProjectConfig project = projectDefaults();
     options.setDefault("jobs", std::to_string(project.jobs.value_or(1)));
     const fs::path outFolder = outFolderFor(options, project);

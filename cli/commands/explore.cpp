@@ -13,9 +13,9 @@
 namespace reprise::commands {
 namespace {
 
-constexpr const char* testDataWarning =
-    "The explorer presses every button that it finds, also those that delete, send or pay. The app must point at "
-    "test data.";
+constexpr const char* testDataWarning = "The explorer presses every button that it finds, also those that "
+                                        "delete, send or pay. The app must point at "
+                                        "test data.";
 
 std::vector<Option> exploreOptions() {
     std::vector<Option> known{
@@ -34,7 +34,8 @@ std::vector<Option> exploreOptions() {
 
 std::vector<PlannedTest> testsToStartFrom(const Options& options, const ProjectConfig& project) {
     const fs::path folder = testsFolderFor(options, project);
-    const bool hasTests = !options.words.empty() || (fs::is_directory(folder) && !testFilesIn(folder).empty());
+    const bool hasTests =
+        !options.words.empty() || (fs::is_directory(folder) && !testFilesIn(folder).empty());
     const bool namesApp = !options.app.empty() || !project.app.command.empty();
     if (!hasTests || (options.has("no-tests") && namesApp && options.words.empty()))
         return {appWithoutTest(options, project)};
@@ -79,19 +80,21 @@ private:
 } // namespace
 
 int explore(const Words& arguments) {
-    Options options(arguments, "explore [PATH…] [OPTIONS] [-- APP [ARG…]]",
-                    std::string("Drive a fresh app by itself, also from the ends of these tests, and write each "
-                                "crash, freeze, app error and broken invariant as a short test. ") +
-                        testDataWarning,
-                    exploreOptions());
+    Options options(
+        arguments, "explore [PATH…] [OPTIONS] [-- APP [ARG…]]",
+        std::string("Drive a fresh app by itself, also from the ends of these tests, and write each "
+                    "crash, freeze, app error and broken invariant as a short test. ") +
+            testDataWarning,
+        exploreOptions());
     const ProjectConfig project = projectDefaults();
     options.setDefault("jobs", std::to_string(project.jobs.value_or(1)));
     ExploreRequest request{
-        .settings = {std::chrono::seconds(options.number("time", 60, 1, 86'400)),
-                     options.number("seed", std::random_device()() % 1'000'000, 0, ExploreSettings::largestSeed),
-                     static_cast<std::size_t>(jobsFrom(options)),
-                     enumNamed<ExploreStrategy>(options.choice("strategy", enumNames<ExploreStrategy>())).value(),
-                     project.invariants, project.avoid},
+        .settings =
+            {std::chrono::seconds(options.number("time", 60, 1, 86'400)),
+             options.number("seed", std::random_device()() % 1'000'000, 0, ExploreSettings::largestSeed),
+             static_cast<std::size_t>(jobsFrom(options)),
+             enumNamed<ExploreStrategy>(options.choice("strategy", enumNames<ExploreStrategy>())).value(),
+             project.invariants, project.avoid},
         .tests = testsToStartFrom(options, project),
         .chosenApp = appChosenIn(options),
         .outFolder = outFolderFor(options, project)};
@@ -102,12 +105,12 @@ int explore(const Words& arguments) {
 
     std::cerr << testDataWarning << "\n";
     if (const auto refusal = options.has("network") ? std::nullopt : enterPrivateNetwork()) {
-        request.warnings.push_back("the app could use the network, because this system gives it none of its own (" +
-                                   *refusal + ")");
+        request.warnings.push_back(
+            "the app could use the network, because this system gives it none of its own (" + *refusal + ")");
         std::cerr << "reprise: warning: " << request.warnings.back() << ".\n";
     }
-    std::cerr << "Exploring for " << request.settings.time.count() / 1000 << " s from seed " << request.settings.seed
-              << (hasPrivateNetwork() ? ", with no network" : "") << ".\n";
+    std::cerr << "Exploring for " << request.settings.time.count() / 1000 << " s from seed "
+              << request.settings.seed << (hasPrivateNetwork() ? ", with no network" : "") << ".\n";
 
     const Interrupts interrupts;
     ExploreProgress progress;

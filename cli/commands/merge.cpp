@@ -22,7 +22,8 @@ std::set<fs::path> filesCalled(const std::string& name, const Words& paths) {
     for (const auto& path : paths) {
         if (!fs::exists(path))
             throw UsageError("there is no report or folder " + inQuotes(path) + ".");
-        if (!fs::is_directory(path) && (fs::path(path).filename() == coverageFileName) == (name == coverageFileName))
+        if (!fs::is_directory(path) &&
+            (fs::path(path).filename() == coverageFileName) == (name == coverageFileName))
             files.insert(fs::canonical(path));
         for (const auto& entry : fs::is_directory(path) ? fs::recursive_directory_iterator(path)
                                                         : fs::recursive_directory_iterator())
@@ -48,7 +49,8 @@ std::optional<int> mergeCoverage(const Words& paths, const fs::path& outFolder) 
     for (const fs::path& file : files) {
         Coverage shard = loadCoverage(file);
         // It is what an earlier merge wrote, unless it is a shard's.
-        if (files.size() == 1 || shard.shards > 1 || file != fs::weakly_canonical(outFolder / coverageFileName))
+        if (files.size() == 1 || shard.shards > 1 ||
+            file != fs::weakly_canonical(outFolder / coverageFileName))
             shards.push_back(std::move(shard));
     }
     if (shards.empty())
@@ -75,7 +77,8 @@ void gatherEvidence(RunResult& result, const fs::path& from, const fs::path& to)
 int mergeShards(const Words& arguments) {
     const Options options(
         arguments, "merge DIR… [OPTIONS]",
-        "Join the reports of all shards into one, with their traces and their coverage. It fails if any test did.",
+        "Join the reports of all shards into one, with their traces and their coverage. It fails if any test "
+        "did.",
         {{"out-dir", "DIR", std::string("Where the whole report goes (") + defaultOutFolder + ")"},
          {"junit", "FILE", "Write a JUnit report"},
          {"fail-on-flaky", "", "Exit with 4 for a flaky test too"}});

@@ -16,7 +16,8 @@ std::vector<Option> filterOptions();
 /// its own, and those with `skip` are kept.
 std::vector<PlannedTest> selectTests(const Options& options, const ProjectConfig& project);
 
-/// The app that the options or the project name, as a test with no steps. Throws UsageError if they name none.
+/// The app that the options or the project name, as a test with no steps. Throws UsageError if they name
+/// none.
 PlannedTest appWithoutTest(const Options& options, const ProjectConfig& project);
 
 /// What `--shard I/N` says, from 1.

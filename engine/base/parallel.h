@@ -5,7 +5,8 @@
 
 namespace reprise {
 
-/// Calls `work` with each number below `jobs`, all at once, and waits for them. It passes on the first exception.
+/// Calls `work` with each number below `jobs`, all at once, and waits for them. It passes on the first
+/// exception.
 inline void inParallel(std::size_t jobs, const std::function<void(std::size_t)>& work) {
     std::vector<std::future<void>> running;
     running.reserve(jobs);

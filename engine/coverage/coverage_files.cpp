@@ -39,11 +39,12 @@ Coverage loadCoverage(const fs::path& file) {
     });
     // A shard ran elsewhere, so its pictures are found by name beside its file.
     std::erase_if(coverage.screens, [&](const PicturedScreen& screen) {
-        return !fs::is_regular_file(file.parent_path() / coveragePicturesFolder / fs::path(screen.picture).filename());
+        return !fs::is_regular_file(file.parent_path() / coveragePicturesFolder /
+                                    fs::path(screen.picture).filename());
     });
     for (PicturedScreen& screen : coverage.screens)
-        screen.png =
-            toBase64(readFile(file.parent_path() / coveragePicturesFolder / fs::path(screen.picture).filename()));
+        screen.png = toBase64(
+            readFile(file.parent_path() / coveragePicturesFolder / fs::path(screen.picture).filename()));
     return coverage;
 }
 
@@ -53,7 +54,8 @@ void removeCoverage(const fs::path& folder) {
     for (const auto& entry : fs::directory_iterator(folder / coveragePicturesFolder, ignored))
         if (ownPicture.find(entry.path().filename().string()))
             fs::remove(entry.path(), ignored);
-    for (const auto& [name, mark] : {std::pair(coveragePageName, pageMark), std::pair(coverageFileName, coverageMark)})
+    for (const auto& [name, mark] :
+         {std::pair(coveragePageName, pageMark), std::pair(coverageFileName, coverageMark)})
         if (isOwnReport(folder / name, mark))
             fs::remove(folder / name, ignored);
 }

@@ -21,8 +21,8 @@ struct LookAtControls {
     wire::OfferedControls offered;
 };
 
-/// A fresh app that the explorer drives. The app's errors fail nothing here, and are in the `errors` of the next
-/// result. Each result has its secrets masked.
+/// A fresh app that the explorer drives. The app's errors fail nothing here, and are in the `errors` of the
+/// next result. Each result has its secrets masked.
 class ExploredApp {
 public:
     virtual ~ExploredApp() = default;

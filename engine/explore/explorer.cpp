@@ -50,8 +50,9 @@ void mergeEqualTests(std::vector<ReproducedFault>& faults) {
     };
     std::vector<ReproducedFault> merged;
     for (ReproducedFault& fault : faults) {
-        const auto same = std::ranges::find_if(
-            merged, [&](const ReproducedFault& each) { return areEqual(each.reproduction, fault.reproduction); });
+        const auto same = std::ranges::find_if(merged, [&](const ReproducedFault& each) {
+            return areEqual(each.reproduction, fault.reproduction);
+        });
         if (same == merged.end())
             merged.push_back(std::move(fault));
         else
@@ -105,10 +106,11 @@ Explored explore(const ExploreSettings& settings, const ExploreBench& bench) {
 
     Explored explored{extent(), {}, walks.remarks.blemishes, warningsAfter(walks)};
     if (walks.actions == 0 && walks.sightings.size() == 0 && !isCancelled(bench.cancelled))
-        throw Unreachable(walks.remarks.failedStarts.empty()
-                              ? "nothing was explored: the app showed no control in that time. Give it a longer "
-                                "--time, or look at it with `reprise doctor`."
-                              : "nothing was explored: " + walks.remarks.failedStarts.begin()->second.message);
+        throw Unreachable(
+            walks.remarks.failedStarts.empty()
+                ? "nothing was explored: the app showed no control in that time. Give it a longer "
+                  "--time, or look at it with `reprise doctor`."
+                : "nothing was explored: " + walks.remarks.failedStarts.begin()->second.message);
     explored.faults = reproduceAll(walks.sightings.all(), settings.jobs, bench);
     return explored;
 }

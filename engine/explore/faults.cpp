@@ -12,7 +12,8 @@ namespace {
 
 /// The message without what the explorer has typed, and without numbers, paths and quoted texts.
 std::string withoutValues(std::string message) {
-    static const Pattern values(R"re("[^"]*"|(?<!\w)'[^']*'|(?<!\w)/\S*/|0x\w+|(?<![:\d])-?\d++(?!:)[.,\d]*|w{8,})re");
+    static const Pattern values(
+        R"re("[^"]*"|(?<!\w)'[^']*'|(?<!\w)/\S*/|0x\w+|(?<![:\d])-?\d++(?!:)[.,\d]*|w{8,})re");
     static const Pattern gaps(R"(\s+)");
     for (const TypedValue& value : valuesToType())
         if (value.text.size() > 2)
@@ -25,7 +26,8 @@ std::string lastWordsIn(const std::string& output) {
     static const Pattern lastWords(
         R"((?s)^.*(?:^|\n)[^\n]*?((?:ASSERT|Assertion|what\(\):|ERROR: \w+Sanitizer: [\w-]+)[^\n]*))");
     constexpr std::size_t tail = 1500;
-    return lastWords.find(validUtf8(output.substr(output.size() - std::min(output.size(), tail)))).value_or("");
+    return lastWords.find(validUtf8(output.substr(output.size() - std::min(output.size(), tail))))
+        .value_or("");
 }
 
 /// What a stack tells of the place of a fault.
@@ -42,9 +44,11 @@ struct StackPlace {
             R"( in (?:libc[.-]|libstdc\+\+|libc\+\+|libgcc|libpthread|libm[.-]|ld-linux|linux-vdso|an unknown library))"
             R"(|^(?:\w+ )?(?:std|__gnu_cxx)::| at \S*(?:/include/c\+\+/|/sysdeps/|/nptl/|/stdlib/|/malloc/))"
             R"(|^(?:QMessageLogger::|qAbort|qt_assert|qTerminate|qBadAlloc))");
-        static const Pattern ofQt(R"( in (?:libQt\d|libglib|libpython|python\d|Qt\w+\.abi3|libpyside|libshiboken))"
-                                  R"(| at \S*/(?:Qt[A-Z]\w+|qtbase|qtdeclarative)/)");
-        static const Pattern delivery(R"(^(?:QApplicationPrivate::notify_helper|QCoreApplication::notifyInternal))");
+        static const Pattern ofQt(
+            R"( in (?:libQt\d|libglib|libpython|python\d|Qt\w+\.abi3|libpyside|libshiboken))"
+            R"(| at \S*/(?:Qt[A-Z]\w+|qtbase|qtdeclarative)/)");
+        static const Pattern delivery(
+            R"(^(?:QApplicationPrivate::notify_helper|QCoreApplication::notifyInternal))");
         constexpr std::size_t mostInner = 3;
         for (const std::string& frame : stack) {
             if (ofRuntime.find(frame))
@@ -78,8 +82,9 @@ struct StackPlace {
             return std::ranges::count(place.own, functionOf(frame), functionOf) > 0;
         };
         // With no symbols, only the frames outside the loop are the same.
-        const bool hasSameCaller = own.front().starts_with('?') &&
-                                   std::ranges::any_of(own, [&](const auto& frame) { return holds(other, frame); });
+        const bool hasSameCaller =
+            own.front().starts_with('?') &&
+            std::ranges::any_of(own, [&](const auto& frame) { return holds(other, frame); });
         return holds(other, own.front()) || holds(*this, other.own.front()) || hasSameCaller;
     }
 };
@@ -88,12 +93,14 @@ SeenFault faultOfEnding(const StepResult& result) {
     const std::string output = result.output.value_or("");
     if (result.reason == Reason::AppUnresponsive)
         return {FindingKind::Freeze, "the app stopped responding", result.stack, output};
-    const std::string lastWords = result.signal == "SIGABRT" || result.signal.empty() ? lastWordsIn(output) : "";
+    const std::string lastWords =
+        result.signal == "SIGABRT" || result.signal.empty() ? lastWordsIn(output) : "";
     const std::string ending = result.signal.empty()
                                    ? "exited with code " + std::to_string(result.exitCode.value_or(0))
                                    : "crashed with " + result.signal;
-    return {FindingKind::Crash, "the app " + ending + (lastWords.empty() ? "" : ": " + clipped(lastWords, 300)),
-            result.stack, output, ending + withoutValues(lastWords)};
+    return {FindingKind::Crash,
+            "the app " + ending + (lastWords.empty() ? "" : ": " + clipped(lastWords, 300)), result.stack,
+            output, ending + withoutValues(lastWords)};
 }
 
 /// Such as "Loans::renew", or empty.
@@ -119,8 +126,9 @@ std::vector<SeenFault> faultsIn(const StepResult& result) {
         faults.push_back({FindingKind::AppError, error.describe(), error.stack, result.output.value_or(""),
                           nameOf(error.kind) + withoutValues(error.text), error});
     // PyQt aborts after an uncaught exception, and Python exits with 1.
-    const bool followsException = std::ranges::count(result.errors, AppErrorKind::Exception, &AppError::kind) > 0 &&
-                                  (result.signal == "SIGABRT" || result.exitCode == 1);
+    const bool followsException =
+        std::ranges::count(result.errors, AppErrorKind::Exception, &AppError::kind) > 0 &&
+        (result.signal == "SIGABRT" || result.exitCode == 1);
     const bool hasCrashed =
         result.reason == Reason::AppCrashed && (!result.signal.empty() || result.exitCode.value_or(0) != 0);
     if ((hasCrashed && !followsException) || result.reason == Reason::AppUnresponsive)
@@ -156,8 +164,9 @@ bool isSameFault(const SeenFault& one, const SeenFault& other) {
     if (one.kind == FindingKind::Freeze)
         return place.overlaps(otherPlace);
     if (one.kind == FindingKind::Crash)
-        return one.gist == other.gist && (place.startsAlike(otherPlace) || (place.isCutShort && otherPlace.isCutShort &&
-                                                                            !place.own.empty() && place.overlaps(otherPlace)));
+        return one.gist == other.gist &&
+               (place.startsAlike(otherPlace) || (place.isCutShort && otherPlace.isCutShort &&
+                                                  !place.own.empty() && place.overlaps(otherPlace)));
     // An app may log all its errors through one function, so the same place is not enough.
     constexpr std::ptrdiff_t sameStart = 16;
     const bool startsAlike = std::ranges::mismatch(one.gist, other.gist).in1 - one.gist.begin() >= sameStart;
@@ -170,7 +179,8 @@ std::string nameFor(const SeenFault& fault) {
     std::string words = fault.invariant ? "invariant " + replaced(fault.gist, checkOpening, "")
                         : fault.error   ? "error " + fault.error->text
                                         : nameOf(fault.kind);
-    if (const std::string function = fault.invariant || fault.error ? "" : functionIn(fault.stack); !function.empty())
+    if (const std::string function = fault.invariant || fault.error ? "" : functionIn(fault.stack);
+        !function.empty())
         words += " in " + wordStart.replaceAll(function, " ");
     const std::string name = slug(words, '-');
     return name.size() > longest ? name.substr(0, name.rfind('-', longest)) : name;

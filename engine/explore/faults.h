@@ -12,8 +12,8 @@ struct SeenFault {
     std::string message;
     Strings stack;
     std::string output;
-    /// What tells it from others of its kind, beside the stack: a signal with the text of an assertion, an error
-    /// without its values, or the sentence of an invariant.
+    /// What tells it from others of its kind, beside the stack: a signal with the text of an assertion, an
+    /// error without its values, or the sentence of an invariant.
     std::string gist;
     std::optional<AppError> error;
     std::optional<Check> invariant;

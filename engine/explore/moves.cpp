@@ -33,7 +33,6 @@ public:
         case Role::Combo:
             return addForCombo();
         case Role::Text:
-            addKeys("Enter", 0.3);
             return addTexts(1.5);
         case Role::Spin:
         case Role::Slider:
@@ -117,22 +116,31 @@ private:
             addTexts(1);
     }
 
+    /// Enter mostly puts the value to use at once. A cell takes it anyway.
+    void addTyping(const std::string& name, double share, const std::string& text) {
+        add("type " + name, 0.7 * share, steps::Type{target_, text});
+        if (mayPressKeys_ && control_.role != Role::Cell && control_.role != Role::Slider)
+            add("submit " + name, 0.3 * share, steps::Type{.target = target_, .text = text, .commit = true});
+    }
+
     void addTexts(double share) {
         for (const TypedValue& value : valuesToType())
-            add(std::string("type ") + value.name, share * value.share, steps::Type{target_, value.text});
+            addTyping(value.name, share * value.share, value.text);
     }
 
     /// A value outside the range would only be refused.
     void addNumbers() {
-        const auto numberIn = [](const std::string& text) { return std::atof(replaced(text, ",", ".").c_str()); };
+        const auto numberIn = [](const std::string& text) {
+            return std::atof(replaced(text, ",", ".").c_str());
+        };
         Strings texts = control_.values;
         for (const char* text : {"-1", "0", "1", "2", "7"})
-            if (control_.values.size() != 2 ||
-                (numberIn(text) > numberIn(control_.values[0]) && numberIn(text) < numberIn(control_.values[1])))
+            if (control_.values.size() != 2 || (numberIn(text) > numberIn(control_.values[0]) &&
+                                                numberIn(text) < numberIn(control_.values[1])))
                 texts.emplace_back(text);
         for (std::size_t at = 0; at < texts.size(); ++at)
-            add(at < control_.values.size() ? "type end " + std::to_string(at) : "type " + texts[at],
-                1.5 / static_cast<double>(texts.size()), steps::Type{target_, texts[at]});
+            addTyping(at < control_.values.size() ? "end " + std::to_string(at) : texts[at],
+                      1.5 / static_cast<double>(texts.size()), texts[at]);
     }
 
     void addForView() {
@@ -151,7 +159,8 @@ private:
         if (control_.is(ElementState::Collapsed) || control_.is(ElementState::Expanded))
             add(control_.is(ElementState::Collapsed) ? "expand" : "collapse",
                 control_.is(ElementState::Collapsed) ? 0.7 : rare,
-                steps::Expand{target_, control_.is(ElementState::Collapsed) ? std::nullopt : std::optional(false)});
+                steps::Expand{target_,
+                              control_.is(ElementState::Collapsed) ? std::nullopt : std::optional(false)});
     }
 
     void addForCanvas() {
@@ -162,7 +171,8 @@ private:
         constexpr int smallestCanvas = 48;
         if (std::min(bounds.width, bounds.height) < smallestCanvas && control_.role != Role::Shape)
             return;
-        add("drag", 0.3, steps::Drag{.target = target_, .by = Offset{bounds.width / 4 + 12, bounds.height / 5 + 12}});
+        add("drag", 0.3,
+            steps::Drag{.target = target_, .by = Offset{bounds.width / 4 + 12, bounds.height / 5 + 12}});
         if (control_.role == Role::Shape)
             return;
         for (const Point quarter : {Point{1, 1}, Point{3, 1}, Point{1, 3}, Point{3, 3}}) {
@@ -203,7 +213,8 @@ std::vector<Move> movesInFileDialog(const wire::FileChooserInfo& dialog, const s
         choose("new file", 1, newName("explored"));
         choose("new file with an awkward name", 0.3, newName("Größe 日本"));
     }
-    for (std::size_t at = 0; at < std::min(files.size(), mostFiles) && dialog.mode != wire::FileChooserMode::Save; ++at)
+    for (std::size_t at = 0;
+         at < std::min(files.size(), mostFiles) && dialog.mode != wire::FileChooserMode::Save; ++at)
         choose("file " + files[at], files[at].ends_with(wanted) ? 1 : 0.3, files[at]);
     return moves;
 }
@@ -212,16 +223,12 @@ std::vector<Move> movesInFileDialog(const wire::FileChooserInfo& dialog, const s
 
 const std::vector<TypedValue>& valuesToType() {
     // None is a path or a command, because the app may take it for one.
-    static const std::vector<TypedValue> values{{"word", "Sample", 0.2},
-                                                {"number", "3", 0.14},
-                                                {"empty", "", 0.13},
-                                                {"long", std::string(300, 'w'), 0.1},
-                                                {"negative", "-1", 0.1},
-                                                {"non-ASCII", "Größe 日本語 😀", 0.1},
-                                                {"zero", "0", 0.09},
-                                                {"huge", "99999999999", 0.05},
-                                                {"blank", " ", 0.04},
-                                                {"markup", R"(<b>'%1 %s" (\)", 0.05}};
+    static const std::vector<TypedValue> values{
+        {"word", "Sample", 0.2}, {"number", "3", 0.14},
+        {"empty", "", 0.13},     {"long", std::string(300, 'w'), 0.1},
+        {"negative", "-1", 0.1}, {"non-ASCII", "Größe 日本語 😀", 0.1},
+        {"zero", "0", 0.09},     {"huge", "99999999999", 0.05},
+        {"blank", " ", 0.04},    {"markup", R"(<b>'%1 %s" (\)", 0.05}};
     return values;
 }
 
@@ -231,7 +238,7 @@ std::vector<Move> movesFor(const wire::OfferedControls& offered, const Strings& 
     std::vector<Move> moves;
     moves.reserve(4 * offered.controls.size());
     for (const wire::OfferedControl& control : offered.controls)
-        MoveMaker(control, offered.avoided.empty(), moves).addAll();
+        MoveMaker(control, !offered.keysAreRisky, moves).addAll();
     return moves;
 }
 

@@ -26,8 +26,9 @@ std::vector<Entry> entriesOf(const WayToFault& way, ReplayStyle style) {
         entry.groups.clear();
         entry.effects.clear();
         // A picture is stored beside its own test.
-        std::erase_if(entry.step.checks,
-                      [&](const Check& check) { return style == ReplayStyle::Patient || check.picture || check.soft; });
+        std::erase_if(entry.step.checks, [&](const Check& check) {
+            return style == ReplayStyle::Patient || check.picture || check.soft;
+        });
         if (style == ReplayStyle::Patient)
             std::erase(entry.step.waive, StrictRule::EarlierTimers);
     }
@@ -50,7 +51,8 @@ public:
         Picks ran;
         bool hasCome = showsFault(started) || (picks.empty() && isInvariantBroken(isMeasured_ ? 300ms : 2s));
         int leftOut = 0;
-        for (std::size_t at = 0; at < picks.size() && !hasCome && !hasEnded_ && leftOut <= mostLeftOut; ++at) {
+        for (std::size_t at = 0; at < picks.size() && !hasCome && !hasEnded_ && leftOut <= mostLeftOut;
+             ++at) {
             const Step& step = entries_[picks[at]].step;
             if (!step.acts() && step.checks.empty())
                 continue;
@@ -84,8 +86,8 @@ private:
         // A freeze shows only once the step's time is up.
         if (isMeasured_ || (isOfWalk && fault_.kind == FindingKind::Freeze))
             pace.timeout = 500ms + 3 * took;
-        pace.awaitsTimers =
-            at + 1 == picks.size() || !includesRule(entries_[picks[at + 1]].step.waive, StrictRule::EarlierTimers);
+        pace.awaitsTimers = at + 1 == picks.size() ||
+                            !includesRule(entries_[picks[at + 1]].step.waive, StrictRule::EarlierTimers);
         return pace;
     }
 
@@ -104,7 +106,8 @@ private:
             isWaiting_ = false;
             return isShown;
         }
-        hasEnded_ = !evidence::appRespondsAfter(result) || result.exited || result.reason == Reason::Cancelled;
+        hasEnded_ =
+            !evidence::appRespondsAfter(result) || result.exited || result.reason == Reason::Cancelled;
         return isShown;
     }
 
@@ -145,8 +148,8 @@ private:
     bool isWaiting_ = false;
 };
 
-/// Most faults need only the last few steps, and the way to their screen. That is far quicker to try than a long
-/// walk.
+/// Most faults need only the last few steps, and the way to their screen. That is far quicker to try than a
+/// long walk.
 std::vector<Picks> firstTries(const WayToFault& way, ReplayStyle style) {
     const std::size_t size = way.steps.size();
     std::vector<Picks> tries;
@@ -167,8 +170,10 @@ std::optional<FindingTest> shrunk(const SeenFault& fault, const WayToFault& way,
     const std::unique_ptr<ExploredApp> app = bench.open(way.start);
     FaultReplay replay(fault, way.start, entriesOf(way, style), *app);
     for (const Picks& picks : firstTries(way, style)) {
-        if (const std::optional<Picks> ran = isCancelled(bench.cancelled) ? std::nullopt : replay.attempt(picks)) {
-            fewestSteps(*ran, {.attempt = std::bind_front(&FaultReplay::attempt, &replay), .cancelled = isTimeUp});
+        if (const std::optional<Picks> ran =
+                isCancelled(bench.cancelled) ? std::nullopt : replay.attempt(picks)) {
+            fewestSteps(*ran,
+                        {.attempt = std::bind_front(&FaultReplay::attempt, &replay), .cancelled = isTimeUp});
             return replay.best();
         }
     }
@@ -177,7 +182,8 @@ std::optional<FindingTest> shrunk(const SeenFault& fault, const WayToFault& way,
 
 /// Once the bug is mended, the app may well answer the last step with a dialog.
 FindingTest completed(FindingTest test, const SeenFault& fault) {
-    std::erase_if(test.entries, [](const Entry& entry) { return !entry.step.acts() && entry.step.checks.empty(); });
+    std::erase_if(test.entries,
+                  [](const Entry& entry) { return !entry.step.acts() && entry.step.checks.empty(); });
     if (test.entries.empty())
         test.entries.emplace_back();
     Entry& last = test.entries.back();
@@ -237,7 +243,9 @@ Reproduction reproduce(const MergedFault& merged, const std::string& name, const
     }
 
     const WayToFault& shortest = merged.ways.front();
-    Reproduction result{completed({shortest.start, entriesOf(shortest, ReplayStyle::AsWalked)}, fault), fault, {},
+    Reproduction result{completed({shortest.start, entriesOf(shortest, ReplayStyle::AsWalked)}, fault),
+                        fault,
+                        {},
                         "It did not come again when its steps were replayed."};
     for (const FindingTest& found : tests) {
         for (const FindingTest& test : {completed(found, fault), withRulesWaived(completed(found, fault))}) {

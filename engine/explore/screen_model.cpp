@@ -57,13 +57,15 @@ MoveId ScreenModel::startMove(std::size_t start, double share) {
     return idOf("start " + std::to_string(start), {}, share, false);
 }
 
-/// It falls as a move is made. One that mostly fails, ends the app or is slow counts as made many times, and one
-/// that does so only now and then hardly more.
+/// It falls as a move is made. One that mostly fails, ends the app or is slow counts as made many times, and
+/// one that does so only now and then hardly more.
 double ScreenModel::noveltyOf(const KnownMove& move) const {
     const auto usually = [&](double count) { return count * std::pow(count / std::max(move.tries, 1.0), 2); };
-    const double cost = move.tries + 30 * usually(move.failures) + 60 * usually(move.endings) + 10 * move.seconds;
+    const double cost =
+        move.tries + 30 * usually(move.failures) + 60 * usually(move.endings) + 10 * move.seconds;
     const KnownControl& control = controls_[move.control];
-    return (control.isWhole && !control.isTouched ? untouchedBonus : 1) / std::sqrt(1 + (cost + 0.1) / move.share);
+    return (control.isWhole && !control.isTouched ? untouchedBonus : 1) /
+           std::sqrt(1 + (cost + 0.1) / move.share);
 }
 
 double ScreenModel::weightOf(MoveId id, const WalkMemory& walk) const {
@@ -74,8 +76,9 @@ double ScreenModel::weightOf(MoveId id, const WalkMemory& walk) const {
         newOrders += pair == pairs_.end() ? 1 : 1.0 / (1 + pair->second);
     }
     // Another value would replace the one just given, before anything has made use of it.
-    const bool overwrites = std::ranges::any_of(
-        walk.recent, [&](MoveId earlier) { return earlier != id && moves_[earlier].control == move.control; });
+    const bool overwrites = std::ranges::any_of(walk.recent, [&](MoveId earlier) {
+        return earlier != id && moves_[earlier].control == move.control;
+    });
     return move.share * std::pow(interestOf(move), 4) * newOrders * favourOf(walk.taste, move.control) *
            (overwrites ? 0.3 : 1);
 }
@@ -86,7 +89,8 @@ ScreenModel::Choice ScreenModel::choose(const std::vector<MoveId>& offer, WalkMe
     weights.reserve(offer.size());
     for (const MoveId id : offer)
         weights.push_back(strategy_ == ExploreStrategy::Random ? 1 : weightOf(id, walk));
-    const std::size_t position = std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(walk.random);
+    const std::size_t position =
+        std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(walk.random);
 
     const MoveId id = offer[position];
     ++moves_[id].tries;
@@ -130,11 +134,12 @@ void ScreenModel::learn(MoveId made, const MoveOutcome& outcome, const std::vect
 void ScreenModel::updatePromise(KnownMove& move) const {
     move.promise = 0;
     for (const Lead& lead : move.leads)
-        move.promise =
-            std::max(move.promise, discountPerStep * controls_[lead.control].worth * lead.hits / lead.chances);
+        move.promise = std::max(move.promise,
+                                discountPerStep * controls_[lead.control].worth * lead.hits / lead.chances);
 }
 
-/// It starts from nothing each time, so that moves which lead to each other do not keep up a worth that has gone.
+/// It starts from nothing each time, so that moves which lead to each other do not keep up a worth that has
+/// gone.
 void ScreenModel::spreadWorth() {
     constexpr int deepest = 5;
     for (KnownControl& control : controls_)
@@ -153,8 +158,8 @@ void ScreenModel::count(ExploredExtent& extent) const {
     const std::lock_guard lock(mutex_);
     extent.screens = screens_.size();
     extent.controls = std::ranges::count_if(controls_, &KnownControl::isWhole);
-    extent.controlsUsed =
-        std::ranges::count_if(controls_, [](const KnownControl& each) { return each.isWhole && each.isTouched; });
+    extent.controlsUsed = std::ranges::count_if(
+        controls_, [](const KnownControl& each) { return each.isWhole && each.isTouched; });
 }
 
 } // namespace reprise

@@ -33,8 +33,8 @@ struct MoveOutcome {
     std::int64_t seconds = 0;
 };
 
-/// What the explorer has learnt of the app: the screens and controls that it has seen, how often it has made each
-/// move and after which others, and which controls each move brings up. Thread-safe.
+/// What the explorer has learnt of the app: the screens and controls that it has seen, how often it has made
+/// each move and after which others, and which controls each move brings up. Thread-safe.
 class ScreenModel {
 public:
     explicit ScreenModel(ExploreStrategy strategy) : strategy_(strategy) {}

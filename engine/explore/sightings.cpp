@@ -8,7 +8,8 @@ namespace {
 constexpr std::size_t mostWaysToFault = 3;
 
 auto findSameFault(auto& faults, const SeenFault& fault) {
-    return std::ranges::find_if(faults, [&](const MergedFault& known) { return isSameFault(known.fault, fault); });
+    return std::ranges::find_if(faults,
+                                [&](const MergedFault& known) { return isSameFault(known.fault, fault); });
 }
 
 } // namespace
@@ -35,7 +36,8 @@ bool Sightings::knows(const SeenFault& fault) const {
 bool Sightings::wants(const SeenFault& fault, std::size_t steps) const {
     const std::lock_guard lock(mutex_);
     const auto known = findSameFault(faults_, fault);
-    return known == faults_.end() || known->ways.size() < mostWaysToFault || steps < known->ways.back().steps.size();
+    return known == faults_.end() || known->ways.size() < mostWaysToFault ||
+           steps < known->ways.back().steps.size();
 }
 
 std::size_t Sightings::size() const {

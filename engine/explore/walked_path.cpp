@@ -17,7 +17,8 @@ void WalkedPath::push(Step step, const std::string& screen) {
     way_.steps.push_back({{.step = std::move(step), .author = Actor::Runner}, screen});
 }
 
-void WalkedPath::add(const Move& move, const StepOutcome& outcome, const std::string& screen, bool isInPopup) {
+void WalkedPath::add(const Move& move, const StepOutcome& outcome, const std::string& screen,
+                     bool isInPopup) {
     if (!outcome.delivered || whyNotDurable(outcome.step))
         return;
     // A step that has failed comes back without its text, which might have been a password.
@@ -58,8 +59,9 @@ std::vector<std::size_t> directRoute(const std::vector<WalkedStep>& steps, std::
     for (std::size_t at = 0; at <= end; ++at) {
         const std::string& screen = steps[at].screen;
         if (!screen.empty())
-            route.erase(std::ranges::find(route, screen, [&](std::size_t each) { return steps[each].screen; }),
-                        route.end());
+            route.erase(
+                std::ranges::find(route, screen, [&](std::size_t each) { return steps[each].screen; }),
+                route.end());
         if (at < end)
             route.push_back(at);
     }

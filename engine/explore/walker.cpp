@@ -7,8 +7,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A control was there a moment ago, so it is not waited for. An app that stays silent after this has a step's
-/// usual time to respond before it counts as frozen.
+/// A control was there a moment ago, so it is not waited for. An app that stays silent after this has a
+/// step's usual time to respond before it counts as frozen.
 constexpr StepPace hasty{.timeout = 400ms, .locateTimeout = 50ms};
 /// How long an invariant may be broken while the app brings its windows up to date.
 constexpr std::chrono::milliseconds invariantPatience = 1s;
@@ -20,8 +20,8 @@ constexpr std::size_t mostBlemishes = 1000;
 class Walk {
 public:
     Walk(SharedWalks& shared, std::size_t job, ExploredApp& app, std::size_t start, WalkMemory& memory)
-        : shared_(shared), job_(job), app_(app), start_(start), memory_(memory), path_(start),
-          request_{shared.settings.avoid} {
+        : shared_(shared), job_(job), app_(app), start_(start), memory_(memory),
+          path_(start), request_{shared.settings.avoid} {
         for (const Check& invariant : shared.settings.invariants)
             if (appliesOnlyIfShown(invariant))
                 request_.watched.push_back(invariant.target.value_or(Target()));
@@ -50,7 +50,9 @@ public:
     }
 
 private:
-    bool isOver() const { return shared_.bench.clock() >= shared_.deadline || isCancelled(shared_.bench.cancelled); }
+    bool isOver() const {
+        return shared_.bench.clock() >= shared_.deadline || isCancelled(shared_.bench.cancelled);
+    }
 
     StepResult begin() {
         StepResult started = app_.restart();
@@ -123,15 +125,17 @@ private:
         moves_ = movesFor(offered_, offered_.fileChooser.open ? app_.files() : Strings());
         ScreenModel::Offer offer = shared_.model.see(offered_.screen, moves_);
         offer_ = std::move(offer.moves);
-        const LookAtControls closer =
-            offer.hasNewControl ? app_.look({.avoid = request_.avoid, .withBlemishes = true}) : LookAtControls();
+        const LookAtControls closer = offer.hasNewControl
+                                          ? app_.look({.avoid = request_.avoid, .withBlemishes = true})
+                                          : LookAtControls();
         judge(closer.result);
 
         WalkRemarks& remarks = shared_.remarks;
         const std::lock_guard lock(remarks.mutex);
         remarks.avoided.insert(offered_.avoided.begin(), offered_.avoided.end());
         for (const Blemish& blemish : closer.offered.blemishes)
-            if (remarks.blemishes.size() < mostBlemishes && std::ranges::count(remarks.blemishes, blemish) == 0)
+            if (remarks.blemishes.size() < mostBlemishes &&
+                std::ranges::count(remarks.blemishes, blemish) == 0)
                 remarks.blemishes.push_back(blemish);
     }
 
@@ -139,7 +143,8 @@ private:
         std::size_t watched = 0;
         for (std::size_t at = 0; at < shared_.settings.invariants.size() && !hasEnded_; ++at) {
             const Check& invariant = shared_.settings.invariants[at];
-            const bool applies = !appliesOnlyIfShown(invariant) || std::ranges::count(offered_.shown, watched++) > 0;
+            const bool applies =
+                !appliesOnlyIfShown(invariant) || std::ranges::count(offered_.shown, watched++) > 0;
             if (applies && std::ranges::count(faults_, invariant, &SeenFault::invariant) == 0)
                 checkInvariant(at, invariant);
         }
@@ -180,9 +185,10 @@ private:
         path_.add(move, outcome, offered_.screen, offered_.controls.front().role == Role::Popup);
         judge(outcome.result);
         look();
-        shared_.model.learn(before[choice.position],
-                            {!outcome.result.passed && !hasEnded_, hasEnded_, (shared_.bench.clock() - began) / 1000},
-                            before, offer_);
+        shared_.model.learn(
+            before[choice.position],
+            {!outcome.result.passed && !hasEnded_, hasEnded_, (shared_.bench.clock() - began) / 1000}, before,
+            offer_);
         shared_.onAction();
         return choice.isOfUntouchedControl;
     }

@@ -7,8 +7,8 @@
 #include "engine/tools/read_tools.h"
 #include "engine/tools/resource_tools.h"
 #include "engine/tools/session_tool.h"
-#include "engine/tools/test_tools.h"
 #include "engine/tools/suite_tools.h"
+#include "engine/tools/test_tools.h"
 #include "engine/tools/toolbox.h"
 
 namespace reprise {

@@ -101,7 +101,8 @@ std::vector<HistoryItem> listHistory(std::span<const Event> events) {
         const std::string what = describe(recording, event.change);
         apply(recording, event);
         // These follow every step, and tell a reader nothing that the step and its effects do not.
-        if (std::holds_alternative<ScreenSeen>(event.change) || std::holds_alternative<ControlsSeen>(event.change) ||
+        if (std::holds_alternative<ScreenSeen>(event.change) ||
+            std::holds_alternative<ControlsSeen>(event.change) ||
             std::holds_alternative<ControlsTouched>(event.change))
             continue;
         history.push_back({event.seq, recording.rev, isoTime(event.time), event.actor, kindOf(event.change),

@@ -20,8 +20,8 @@ struct StepCutting {
     Cancelled cancelled;
 };
 
-/// Cuts long stretches first, and then short ones until none of up to four steps can go. If it is cancelled, it
-/// gives the fewest so far.
+/// Cuts long stretches first, and then short ones until none of up to four steps can go. If it is cancelled,
+/// it gives the fewest so far.
 Picks fewestSteps(Picks failing, const StepCutting& cutting);
 
 } // namespace reprise

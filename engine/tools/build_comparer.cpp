@@ -2,14 +2,11 @@
 
 #include "engine/base/errors.h"
 #include "engine/compare/comparer.h"
-#include "engine/run/test_queue.h"
 #include "engine/tools/observed_replay.h"
 #include "formats/base/text.h"
 #include "formats/files/cases.h"
 #include "formats/reports/pages/comparison_page.h"
 #include "formats/reports/pages/page.h"
-
-#include <thread>
 
 namespace reprise {
 namespace {
@@ -87,11 +84,7 @@ ComparedTest compareOnRealApps(ComparedTest compared, const PlannedTest& test, c
 
 void writeComparisonPage(BuildComparison& comparison, const fs::path& file) {
     try {
-        if (std::error_code error;
-            fs::exists(file, error) && readFile(file).find(pageMark) == std::string::npos)
-            throw conflict(file.string() +
-                           " is not a page of Reprise's. Move it, or name another out folder.");
-        writeAtomically(file, comparisonPage(comparison), Existing::Replace);
+        replaceOwnReport(file, comparisonPage(comparison), pageMark);
         comparison.page = file.string();
     } catch (const Refusal& refusal) {
         comparison.noPage = refusal.what();
@@ -105,12 +98,10 @@ BuildComparison compareBuilds(const std::vector<PlannedTest>& tests, const Compa
         throw badInput("a comparison needs the command of the old build and that of the new.");
     const ComparisonRules rules = rulesOfComparison(settings);
     std::vector<ComparedTest> compared;
-    std::vector<Strings> exclusive;
-    for (const PlannedTest& test : tests) {
+    compared.reserve(tests.size());
+    for (const PlannedTest& test : tests)
         compared.push_back(
             {.name = test.name, .file = test.file.string(), .steps = test.loaded.test.entries.size()});
-        exclusive.push_back(test.loaded.test.header.exclusive);
-    }
 
     std::mutex telling;
     const auto tell = [&](const auto& listener, const auto& news) {
@@ -118,22 +109,11 @@ BuildComparison compareBuilds(const std::vector<PlannedTest>& tests, const Compa
         if (listener)
             listener(news);
     };
-    TestQueue queue(std::move(exclusive));
-    const auto work = [&] {
-        for (auto at = queue.take(); at && !isCancelled(settings.cancelled); at = queue.take()) {
-            compared[*at] =
-                compareOnRealApps(compared[*at], tests[*at], rules, settings,
-                                  [&](const std::string& text) { tell(settings.onProgress, text); });
-            tell(settings.onCompared, compared[*at]);
-            queue.finish(*at);
-        }
-        // After an interrupt, the other workers must not wait for a test that this one has taken.
-        queue.close();
-    };
-    std::vector<std::jthread> workers(std::max<std::size_t>(settings.jobs, 1));
-    for (std::jthread& worker : workers)
-        worker = std::jthread(work);
-    workers.clear();
+    forEachTest(tests, settings.jobs, settings.cancelled, [&](std::size_t at) {
+        compared[at] = compareOnRealApps(compared[at], tests[at], rules, settings,
+                                         [&](const std::string& text) { tell(settings.onProgress, text); });
+        tell(settings.onCompared, compared[at]);
+    });
 
     BuildComparison comparison = comparisonOf(std::move(compared));
     if (isCancelled(settings.cancelled) && comparison.verdict == BuildVerdict::Same)

@@ -30,12 +30,15 @@ struct CoveredRun {
     Coverage coverage;
 };
 
-CoveredRun runWithCoverage(PlannedTest test, EventLog& log, PicturedControls& pictured, const Cancelled& cancelled) {
+CoveredRun runWithCoverage(PlannedTest test, EventLog& log, PicturedControls& pictured,
+                           const Cancelled& cancelled) {
     std::atomic<std::size_t> step = 0;
     std::vector<Change> notes;
     test.app.environment[wire::coverageVariable] = "1";
     test.plan.trace = TraceMode::Off;
-    test.plan.afterStep = [&](std::size_t at) { step = std::min(at + 1, test.loaded.test.entries.size() - 1); };
+    test.plan.afterStep = [&](std::size_t at) {
+        step = std::min(at + 1, test.loaded.test.entries.size() - 1);
+    };
     TestApp app(test, log);
     const auto note = [&](const wire::Notification& notification) {
         if (const auto* seen = std::get_if<wire::ControlsSeen>(&notification))
@@ -75,7 +78,8 @@ Coverage measureCoverage(const std::vector<PlannedTest>& tests, std::size_t jobs
     std::mutex reporting;
     forEachTest(tests, jobs, cancelled, [&](std::size_t at) {
         if (const std::lock_guard lock(reporting); onProgress)
-            onProgress("Test " + std::to_string(at + 1) + " of " + std::to_string(tests.size()) + ": " + tests[at].name);
+            onProgress("Test " + std::to_string(at + 1) + " of " + std::to_string(tests.size()) + ": " +
+                       tests[at].name);
         if (!tests[at].loaded.test.header.skip)
             runs[at] = runWithCoverage(tests[at], log, pictured, cancelled);
     });
@@ -90,8 +94,9 @@ Coverage measureCoverage(const std::vector<PlannedTest>& tests, std::size_t jobs
         whole.add(std::move(run->coverage));
         if (!run->result.passed && !(tests[at].loaded.test.header.knownFailure && run->result.step))
             whole.failures.push_back(
-                {tests[at].name, (run->result.step ? "step " + std::to_string(*run->result.step) + " failed: " : "") +
-                                     run->result.message});
+                {tests[at].name,
+                 (run->result.step ? "step " + std::to_string(*run->result.step) + " failed: " : "") +
+                     run->result.message});
     }
     if (lacksApp && !whole.failures.empty())
         throw Unreachable(whole.failures.front().message);

@@ -46,11 +46,13 @@ public:
     LookAtControls look(const wire::ReadControls& request) override {
         // What it shows now may be a handler's to answer.
         if (!options_.handlers.empty())
-            if (StepResult handled = app_->steps.runDueHandlers(options_); handled.reason == Reason::AppCrashed)
+            if (StepResult handled = app_->steps.runDueHandlers(options_);
+                handled.reason == Reason::AppCrashed)
                 return {withErrors(std::move(handled))};
         AppResponse response = app_->driver.request({request, lookTimeout}, options_.cancelled);
         LookAtControls look{withErrors(std::move(response.result))};
-        if (auto* offered = response.reading ? std::get_if<wire::OfferedControls>(&*response.reading) : nullptr) {
+        if (auto* offered =
+                response.reading ? std::get_if<wire::OfferedControls>(&*response.reading) : nullptr) {
             look.offered = std::move(*offered);
             const std::string folder = runDir();
             const SecretNames names = app_->secrets.names();
@@ -157,15 +159,16 @@ Test testOfFinding(const FindingTest& finding, const PlannedTest& start, const s
     return test;
 }
 
-ExploreBench exploreBenchFor(const std::vector<PlannedTest>& starts, EventLog& log, const fs::path& evidenceFolder,
-                             const Cancelled& cancelled) {
+ExploreBench exploreBenchFor(const std::vector<PlannedTest>& starts, EventLog& log,
+                             const fs::path& evidenceFolder, const Cancelled& cancelled) {
     ExploreBench bench{.cancelled = cancelled};
     for (const PlannedTest& test : starts)
         bench.starts.push_back({test.name, test.loaded.test.entries, test.loaded.test.header.isStrict()});
     bench.open = [&starts, &log, cancelled](std::size_t start) {
         return std::make_unique<RealExploredApp>(starts[start], log, cancelled);
     };
-    bench.runAsTest = [&starts, &log, evidenceFolder, cancelled](const FindingTest& finding, const std::string& name) {
+    bench.runAsTest = [&starts, &log, evidenceFolder, cancelled](const FindingTest& finding,
+                                                                 const std::string& name) {
         PlannedTest test = starts[finding.start];
         test.loaded = {.test = testOfFinding(finding, test, name)};
         test.plan.trace = TraceMode::OnFailure;

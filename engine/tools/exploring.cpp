@@ -56,8 +56,8 @@ void setEarlierRunAside(const fs::path& outFolder) {
     for (int number = 2; fs::exists(folder); ++number)
         folder = aside.string() + "-" + std::to_string(number);
     fs::create_directories(folder);
-    for (const char* name :
-         {findingsFolderName, unconfirmedFolderName, tracesFolderName, explorationPageName, explorationFileName})
+    for (const char* name : {findingsFolderName, unconfirmedFolderName, tracesFolderName, explorationPageName,
+                             explorationFileName})
         if (fs::exists(outFolder / name))
             fs::rename(outFolder / name, folder / name);
 }
@@ -70,7 +70,8 @@ public:
     Finding write(const ReproducedFault& found) {
         const auto& [findingTest, fault, run, doubt] = found.reproduction;
         const PlannedTest& start = starts_[findingTest.start];
-        const fs::path folder = request_.outFolder / (doubt.empty() ? findingsFolderName : unconfirmedFolderName);
+        const fs::path folder =
+            request_.outFolder / (doubt.empty() ? findingsFolderName : unconfirmedFolderName);
         fs::create_directories(folder);
         const fs::path file = folder / (found.name + jsonExtension);
 
@@ -95,7 +96,8 @@ public:
 private:
     AppConfig appAsSeenFrom(const fs::path& folder, const PlannedTest& start) const {
         const fs::path project = fs::current_path();
-        AppConfig app = rebased(start.loaded.test.header.app, fs::absolute(start.file).parent_path(), folder, project);
+        AppConfig app =
+            rebased(start.loaded.test.header.app, fs::absolute(start.file).parent_path(), folder, project);
         const AppConfig chosen = rebased(request_.chosenApp, project, folder, project);
         if (!chosen.command.empty())
             app.command = chosen.command;
@@ -125,14 +127,17 @@ void writeExplorationReport(Exploration& exploration, const fs::path& outFolder)
             traces[finding.name] = readFile(finding.trace);
     exploration.report = outFolder / explorationPageName;
     replaceOwnReport(exploration.report, explorationPage(exploration, traces), pageMark);
-    replaceOwnReport(outFolder / explorationFileName, prettyJson(toJsonValue(exploration)), R"("controlsUsed")");
+    replaceOwnReport(outFolder / explorationFileName, prettyJson(toJsonValue(exploration)),
+                     R"("controlsUsed")");
 }
 
 } // namespace
 
 Exploration exploreAndReport(ExploreRequest request) {
     const std::vector<PlannedTest> starts = startsAmong(std::move(request.tests));
-    const auto isExclusive = [](const PlannedTest& test) { return !test.loaded.test.header.exclusive.empty(); };
+    const auto isExclusive = [](const PlannedTest& test) {
+        return !test.loaded.test.header.exclusive.empty();
+    };
     if (request.settings.jobs > 1 && std::ranges::any_of(starts, isExclusive)) {
         request.settings.jobs = 1;
         request.warnings.emplace_back("a test has an 'exclusive' name, so only one app ran at a time");
@@ -145,7 +150,8 @@ Exploration exploreAndReport(ExploreRequest request) {
     writeExplorationReport(exploration, request.outFolder);
 
     EventLog log;
-    ExploreBench bench = exploreBenchFor(starts, log, request.outFolder / tracesFolderName, request.cancelled);
+    ExploreBench bench =
+        exploreBenchFor(starts, log, request.outFolder / tracesFolderName, request.cancelled);
     if (request.onProgress)
         bench.onProgress = request.onProgress;
     const Explored explored = explore(request.settings, bench);

@@ -14,7 +14,8 @@ ProveReply RecordingTool::proveAndHeal(const Caller& caller, const recording_op:
     replayer.requireRunnable(recording.origin.header, recording.entries);
     const Recording::Origin& origin = recording.origin;
     const AppSeed seed = origin.file.empty() ? AppSeed() : appReset.seedFor(origin.header, origin.folder);
-    ProofBench bench = benchFor(plannedForHost({.test = testOfRecording(recording)}, workspace, seed), caller.cancelled);
+    ProofBench bench =
+        benchFor(plannedForHost({.test = testOfRecording(recording)}, workspace, seed), caller.cancelled);
     if (caller.onProgress)
         bench.onProgress = caller.onProgress;
     EventLog log;

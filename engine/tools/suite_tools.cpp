@@ -21,9 +21,11 @@ struct ExploreArguments {
     std::optional<Strings> tests;
 
     static void fields(auto& self, auto& field) {
-        field("seconds", self.seconds, {.about = "Default 20. Shrinking comes after", .least = 1, .most = 3600});
+        field("seconds", self.seconds,
+              {.about = "Default 20. Shrinking comes after", .least = 1, .most = 3600});
         field("seed", self.seed, {.most = ExploreSettings::largestSeed});
-        field("tests", self.tests, {.about = "It also starts from their ends. By default all in the tests folder"});
+        field("tests", self.tests,
+              {.about = "It also starts from their ends. By default all in the tests folder"});
     }
 };
 
@@ -33,7 +35,8 @@ struct CoverageArguments {
 
     static void fields(auto& self, auto& field) {
         field("tests", self.tests, testNamesField);
-        field("screen", self.screen, {.about = "List all that is untouched on the screens with this in their title"});
+        field("screen", self.screen,
+              {.about = "List all that is untouched on the screens with this in their title"});
     }
 };
 
@@ -68,7 +71,8 @@ struct CompareArguments {
 std::unique_lock<std::mutex> soleUseOf(const SuiteTools& tools) {
     std::unique_lock lock(tools.running, std::try_to_lock);
     if (!lock)
-        throw busy("another call is exploring, measuring coverage or comparing. Try again when that has ended.");
+        throw busy(
+            "another call is exploring, measuring coverage or comparing. Try again when that has ended.");
     return lock;
 }
 
@@ -152,14 +156,15 @@ Exploration exploreApp(const SuiteTools& tools, const Caller& caller, const Expl
         tests.push_back({.loaded = {.test = {{}, {{expectStep({.target = Target::ofWindow("main")})}}}}});
     const TemporaryFolder starts;
     writeStarts(tests, workspace, fs::canonical(starts.path()));
-    Words command{ownProgram(),  "explore",
-                  starts.path(), "--json",
-                  "--tests-dir", workspace.testsFolder,
-                  "--time",      std::to_string(arguments.seconds.value_or(20)),
+    Words command{ownProgram(),      "explore",
+                  starts.path(),     "--json",
+                  "--tests-dir",     workspace.testsFolder,
+                  "--time",          std::to_string(arguments.seconds.value_or(20)),
                   "--start-timeout", "120"};
     if (arguments.seed)
         command.insert(command.end(), {"--seed", std::to_string(*arguments.seed)});
-    auto exploration = fromJson<Exploration>(parseJson(runExploreCommand(command, workspace.projectFolder, caller)));
+    auto exploration =
+        fromJson<Exploration>(parseJson(runExploreCommand(command, workspace.projectFolder, caller)));
 
     // The report has the rest.
     for (std::vector<Finding>* findings : {&exploration.findings, &exploration.unconfirmed})
@@ -177,7 +182,8 @@ Exploration exploreApp(const SuiteTools& tools, const Caller& caller, const Expl
     return exploration;
 }
 
-CoverageReply coverageOfTests(const SuiteTools& tools, const Caller& caller, const CoverageArguments& arguments) {
+CoverageReply coverageOfTests(const SuiteTools& tools, const Caller& caller,
+                              const CoverageArguments& arguments) {
     constexpr std::size_t mostScreens = 8;
     const auto lock = soleUseOf(tools);
     Coverage coverage;
@@ -208,11 +214,13 @@ Words commandOfBuild(const std::string& name, const ProjectConfig& project) {
     for (const auto& build : project.builds)
         names.push_back(build.first);
     throw badInput("reprise.json has no build " + inQuotes(name) + ". " +
-                   (names.empty() ? R"(Add "builds": {"NAME": ["old/my-app"]} to it, and start the host again.)"
-                                  : suggestion(name, names)));
+                   (names.empty()
+                        ? R"(Add "builds": {"NAME": ["old/my-app"]} to it, and start the host again.)"
+                        : suggestion(name, names)));
 }
 
-BuildComparison compareNamedBuilds(const SuiteTools& tools, const Caller& caller, const CompareArguments& arguments) {
+BuildComparison compareNamedBuilds(const SuiteTools& tools, const Caller& caller,
+                                   const CompareArguments& arguments) {
     const auto lock = soleUseOf(tools);
     const Workspace& workspace = tools.workspace;
     const Words oldCommand = commandOfBuild(arguments.oldBuild, workspace.project);
@@ -228,8 +236,9 @@ BuildComparison compareNamedBuilds(const SuiteTools& tools, const Caller& caller
     if (isCancelled(caller.cancelled))
         throw callerGaveUp();
     // The page has the tests that are the same throughout.
-    std::erase_if(comparison.tests,
-                  [](const ComparedTest& test) { return test.verdict == BuildVerdict::Same && test.notes.empty(); });
+    std::erase_if(comparison.tests, [](const ComparedTest& test) {
+        return test.verdict == BuildVerdict::Same && test.notes.empty();
+    });
     return comparison;
 }
 

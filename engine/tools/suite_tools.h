@@ -5,8 +5,8 @@
 
 namespace reprise {
 
-/// The tools of `explore`, `coverage` and `compare`. They start fresh apps of their own, and leave the host's app
-/// and its recording alone.
+/// The tools of `explore`, `coverage` and `compare`. They start fresh apps of their own, and leave the host's
+/// app and its recording alone.
 struct SuiteTools {
     const Workspace& workspace;
     /// They share the folder of reports, so only one runs at a time.

@@ -29,7 +29,8 @@ struct TestApp {
     StepResult reset(const Cancelled& cancelled);
     /// Starts the app, runs the test, and runs the project's commands. It does not judge how the app quits.
     /// Whatever goes wrong is in the result.
-    RunResult runFromStart(const PlannedTest& test, const Cancelled& cancelled, const AppListener& listener = {});
+    RunResult runFromStart(const PlannedTest& test, const Cancelled& cancelled,
+                           const AppListener& listener = {});
 
     Workspace workspace;
     AppDriver driver;
@@ -57,11 +58,11 @@ struct AppChoices {
 /// command is empty if nothing names one. Throws Refusal.
 AppSpec appOfTest(const TestHeader& header, const fs::path& folder, const ProjectConfig& project,
                   const AppChoices& choices);
-/// As `reprise test` would run it, but in the app that this host was given, and unseen. A caller can load any test,
-/// and must not get to name a command or a plugin that way.
+/// As `reprise test` would run it, but in the app that this host was given, and unseen. A caller can load any
+/// test, and must not get to name a command or a plugin that way.
 PlannedTest plannedForHost(events::Loaded loaded, const Workspace& workspace, const AppSeed& seed);
-/// Calls `work` with the position of each test, `jobs` at once, and keeps `exclusive` tests apart. It passes on
-/// the first exception.
+/// Calls `work` with the position of each test, `jobs` at once, and keeps `exclusive` tests apart. It passes
+/// on the first exception.
 void forEachTest(const std::vector<PlannedTest>& tests, std::size_t jobs, const Cancelled& cancelled,
                  const std::function<void(std::size_t)>& work);
 /// With the project's timeouts, `allow` and handlers, and the test's own.

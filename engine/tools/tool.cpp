@@ -32,8 +32,9 @@ const Tool& clientTestTool() {
 } // namespace
 
 const std::vector<Tool>& tools() {
-    static const std::vector<Tool> all = toolsOf<ReadTools, StepTools, SessionTool, RecordingTool,
-                                                 InspectTool, TestTools, SuiteTools, PluginTools, ResourceTools>();
+    static const std::vector<Tool> all =
+        toolsOf<ReadTools, StepTools, SessionTool, RecordingTool, InspectTool, TestTools, SuiteTools,
+                PluginTools, ResourceTools>();
     return all;
 }
 

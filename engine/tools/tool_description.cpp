@@ -18,7 +18,8 @@ constexpr auto plainArguments = std::to_array<std::string_view>(
      "at",         "recording", "owner",    "ttlMs",    "waitMs", "waive",     "matches", "steps",
      "rev",        "wait",      "id",       "count",    "offset", "recorded",  "speed",   "mouse",
      "degrees",    "tolerance", "quit",     "maxSide",  "commit", "mask",      "update",  "values",
-     "properties", "picture",   "output",   "soft", "tests", "seconds", "screen", "new", "has", "nth", "caret", "point"});
+     "properties", "picture",   "output",   "soft",     "tests",  "seconds",   "screen",  "new",
+     "has",        "nth",       "caret",    "point"});
 
 struct ArgumentOfTool {
     std::string_view tool;
@@ -80,7 +81,8 @@ bool isStepTool(const Tool& tool) {
 
 /// It leaves the host's app alone, so no lease is in its way.
 bool usesOwnApps(const Tool& tool) {
-    return std::ranges::any_of(SuiteTools::definitions(), [&](const auto& each) { return each.tool.name == tool.name; });
+    return std::ranges::any_of(SuiteTools::definitions(),
+                               [&](const auto& each) { return each.tool.name == tool.name; });
 }
 
 /// That of an argument with several types is in its first alternative.

@@ -115,8 +115,8 @@ Coverage mergedCoverage(std::vector<Coverage> shards) {
     }
     for (std::int64_t number = 1; number <= count; ++number)
         if (!numbers.contains(number))
-            whole.failures.push_back(
-                {"shard " + std::to_string(number) + "/" + std::to_string(count), "there is no coverage of it"});
+            whole.failures.push_back({"shard " + std::to_string(number) + "/" + std::to_string(count),
+                                      "there is no coverage of it"});
     return whole;
 }
 

@@ -314,9 +314,10 @@ struct ControlsTouched {
     static void fields(auto& self, auto& field) { field(flattened, self.touched); }
 };
 
-using Notification = std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered,
-                                  ElementPicked, PickCancelled, WindowChanged, ShortcutPressed,
-                                  PointerForwarded, FaultWritten, PasswordTyped, EnteredValueLost,
-                                  EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen, ScreenChanged, ControlsSeen, ControlsTouched>;
+using Notification =
+    std::variant<ValueAppeared, StepCaptured, DraftChanged, ChecksSuggested, ElementHovered, ElementPicked,
+                 PickCancelled, WindowChanged, ShortcutPressed, PointerForwarded, FaultWritten, PasswordTyped,
+                 EnteredValueLost, EffectsSeen, WaitWithdrawn, InputAccounted, SourceTextsSeen, ScreenChanged,
+                 ControlsSeen, ControlsTouched>;
 
 } // namespace reprise::wire

@@ -358,8 +358,9 @@ struct Quit {
     static void fields(auto& self, auto& field) { field("force", self.force); }
 };
 
-using Operation = std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock,
-                               ReadFileChooser, ReadScreen, FindMatches, FindSuccessor, CallHook, Flush,
-                               ResetWindows, ResetPlugins, VerifyEnd, Quit, Survey, AddToCollage, ReadControls>;
+using Operation =
+    std::variant<AwaitReady, RunStep, Snapshot, Read, Screenshot, ReadClipboard, ReadClock, ReadFileChooser,
+                 ReadScreen, FindMatches, FindSuccessor, CallHook, Flush, ResetWindows, ResetPlugins,
+                 VerifyEnd, Quit, Survey, AddToCollage, ReadControls>;
 
 } // namespace reprise::wire

@@ -207,6 +207,8 @@ struct OfferedControls {
     bool showsOnlyDialogs = false;
     /// The positions in the request's `avoid` of what has been left out.
     std::vector<std::size_t> avoided;
+    /// Enter or a shortcut might set off one of those.
+    bool keysAreRisky = false;
     /// The positions in the request's `watched` of what is shown.
     std::vector<std::size_t> shown;
     std::vector<Blemish> blemishes;
@@ -217,6 +219,7 @@ struct OfferedControls {
         field("fileChooser", self.fileChooser);
         field("showsOnlyDialogs", self.showsOnlyDialogs);
         field("avoided", self.avoided);
+        field("keysAreRisky", self.keysAreRisky);
         field("shown", self.shown);
         field("blemishes", self.blemishes);
     }
@@ -240,7 +243,8 @@ struct QuitOutcome {
     static void fields(auto& self, auto& field) { field("errorBox", self.errorBox); }
 };
 
-using Reading = std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo,
-                             Matches, Successors, WholeScreen, HookResult, QuitOutcome, Claim, Collage, OfferedControls>;
+using Reading =
+    std::variant<Outline, ClipboardText, ClockTexts, ElementInfo, Picture, FileChooserInfo, Matches,
+                 Successors, WholeScreen, HookResult, QuitOutcome, Claim, Collage, OfferedControls>;
 
 } // namespace reprise::wire

@@ -16,8 +16,9 @@ namespace {
 /// does.
 WindowControls countedControls(const ElementPtr& window) {
     WindowControls listed = listControls(window);
-    std::erase_if(listed.controls,
-                  [](const ListedControl& control) { return control.leadsToMenu() || control.role == Role::Shape; });
+    std::erase_if(listed.controls, [](const ListedControl& control) {
+        return control.leadsToMenu() || control.role == Role::Shape;
+    });
     if (window->role() == Role::Dialog)
         listed.controls.push_back({window, Role::Dialog, listed.key});
     return listed;
@@ -92,12 +93,14 @@ void reportTouch(Job& job, const ElementPtr& element) {
         reportIfNew(job, window, listed);
         // A row, a cell and a column stand for their view, and a shape for its scene.
         const ElementPtr part = element->hostCell() ? element->hostCell() : element;
-        const Elements touched{element, part->owner(), part->viewItem() ? part->viewItem()->control({}) : nullptr, window};
+        const Elements touched{element, part->owner(),
+                               part->viewItem() ? part->viewItem()->control({}) : nullptr, window};
         TouchedControls report{*use};
         for (const ListedControl& control : listed.controls)
-            if (std::ranges::any_of(touched, [&](const ElementPtr& each) {
-                    return each && each->identity() == control.element->identity();
-                }) ||
+            if (std::ranges::any_of(touched,
+                                    [&](const ElementPtr& each) {
+                                        return each && each->identity() == control.element->identity();
+                                    }) ||
                 (element->identity().kind == Identity::Shape &&
                  element->identity().owner == control.element->identity().owner))
                 report.keys.push_back(control.key.toStdString());

@@ -40,8 +40,9 @@ bool startsPrinting(const Element& window) {
 
 bool givesUp(const Element& button) {
     const QString name = bareName(button.name());
-    for (const auto& [owner, text] : {std::pair("QPlatformTheme", "Cancel"), std::pair("QPlatformTheme", "Close"),
-                                      std::pair("QPlatformTheme", "&No"), std::pair("QWizard", "< &Back")})
+    for (const auto& [owner, text] :
+         {std::pair("QPlatformTheme", "Cancel"), std::pair("QPlatformTheme", "Close"),
+          std::pair("QPlatformTheme", "&No"), std::pair("QWizard", "< &Back")})
         if (name == bareName(withoutMnemonic(QCoreApplication::translate(owner, text))))
             return true;
     return false;
@@ -66,12 +67,14 @@ Strings endsOfRange(const Element& element) {
 
 class ControlOffers {
 public:
-    explicit ControlOffers(const wire::ReadControls& request) : request_(request), avoidance_(request.avoid) {}
+    explicit ControlOffers(const wire::ReadControls& request)
+        : request_(request), avoidance_(request.avoid) {}
 
     wire::OfferedControls take() {
         for (const ElementPtr& window : windowsThatTakeInput())
             addWindow(window);
         reading_.avoided = avoidance_.used();
+        reading_.keysAreRisky = reading_.keysAreRisky || avoidance_.mayBeReachedByKeys();
         return std::move(reading_);
     }
 
@@ -79,13 +82,17 @@ private:
     wire::OfferedControl& offer(const ElementPtr& element, const QString& key) {
         const States states = element->states();
         return reading_.controls.emplace_back(
-            wire::OfferedControl{key.toStdString(), context().refs().refFor(element).toStdString(),
-                                 element->role(), {states.begin(), states.end()}});
+            wire::OfferedControl{key.toStdString(),
+                                 context().refs().refFor(element).toStdString(),
+                                 element->role(),
+                                 {states.begin(), states.end()}});
     }
 
     void addWindow(const ElementPtr& window) {
-        const WindowControls listed = listControls(
-            window, [this](const Element& each, const QStringList& menus) { return avoidance_.names(each, menus); });
+        const WindowControls listed =
+            listControls(window, [this](const Element& each, const QStringList& menus) {
+                return avoidance_.names(each, menus);
+            });
         if (reading_.screen.empty()) {
             reading_.screen = listed.title.toStdString();
             reading_.fileChooser = window->toolkit().describeFileChooser(*window);
@@ -167,9 +174,9 @@ private:
             const ElementPtr row = tabular.rowElement(rows[number]);
             const bool isAvoided =
                 !request_.avoid.empty() &&
-                (avoidance_.names(*row) || std::ranges::any_of(table->cells(rows[number]), [this](const QString& text) {
-                     return avoidance_.namesText(text);
-                 }));
+                (avoidance_.names(*row) ||
+                 std::ranges::any_of(table->cells(rows[number]),
+                                     [this](const QString& text) { return avoidance_.namesText(text); }));
             hasAvoidedRow = hasAvoidedRow || isAvoided;
             if (isAvoided || row->is(ElementState::Disabled))
                 continue;
@@ -179,14 +186,16 @@ private:
             for (int at = 0; at < columns.size(); ++at)
                 if (const QModelIndex cell = rows[number].siblingAtColumn(columns[at]);
                     at % rows.size() == number && cell.flags().testFlag(Qt::ItemIsEditable))
-                    offer(tabular.cellElement(cell), key + " / cell " + QString::number(at + 1)).takesText = true;
+                    offer(tabular.cellElement(cell), key + " / cell " + QString::number(at + 1)).takesText =
+                        true;
         }
         for (const int column : table->hasHeader() ? columns : QList<int>())
             if (const ElementPtr header = tabular.columnElement(column); !avoidance_.names(*header))
                 offer(header, view.key + " / column " + QString::number(column + 1));
         for (std::size_t at = first; at < reading_.controls.size(); ++at)
             reading_.controls[at].peers = static_cast<int>(reading_.controls.size() - first);
-        // A click on the view itself may land on any row.
+        // A click on the view itself may land on any row, and so may a key.
+        reading_.keysAreRisky = reading_.keysAreRisky || hasAvoidedRow;
         if (!hasAvoidedRow)
             offer(view.element, view.key);
     }

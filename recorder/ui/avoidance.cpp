@@ -49,7 +49,8 @@ bool Avoidance::Rule::names(const Element& element, const QStringList& ownNames,
         if (std::ranges::count(matches, element.identity(), &Element::identity) > 0)
             return true;
         // No target matches an entry of a closed menu.
-        const bool isForEntries = !target->role || target->role == Role::MenuItem || target->role == Role::Menu;
+        const bool isForEntries =
+            !target->role || target->role == Role::MenuItem || target->role == Role::Menu;
         return element.menuEntry() && isForEntries && (target->name || target->id) &&
                (!target->name || nameMatches(*target, element.name())) &&
                (!target->id || toQt(*target->id) == element.id());
@@ -76,11 +77,18 @@ bool Avoidance::names(const Element& element, const QStringList& menus) {
     if (rules_.empty())
         return false;
     const QStringList own = comparableNames(element.names() + QStringList(element.id()));
-    return anyRule([&](const Rule& rule) { return rule.names(element, own, menus); });
+    if (!anyRule([&](const Rule& rule) { return rule.names(element, own, menus); }))
+        return false;
+    const QObject* action = element.role() == Role::MenuItem ? element.propertyHolder() : nullptr;
+    const QVariant shortcut = action ? action->property("shortcut") : QVariant();
+    mayBeReachedByKeys_ = mayBeReachedByKeys_ || !shortcut.isValid() || !shortcut.toString().isEmpty() ||
+                          (element.menuEntry() && element.menuEntry()->submenu());
+    return true;
 }
 
 bool Avoidance::namesText(const QString& text) {
-    return anyRule([&](const Rule& rule) { return rule.path.size() == 1 && rule.path == comparableNames({text}); });
+    return anyRule(
+        [&](const Rule& rule) { return rule.path.size() == 1 && rule.path == comparableNames({text}); });
 }
 
 } // namespace reprise::probe

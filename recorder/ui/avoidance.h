@@ -18,6 +18,8 @@ public:
     bool namesText(const QString& text);
     /// The positions of the entries that have named something.
     std::vector<std::size_t> used() const { return {used_.begin(), used_.end()}; }
+    /// Whether it has named anything but a menu entry with no shortcut.
+    bool mayBeReachedByKeys() const { return mayBeReachedByKeys_; }
 
 private:
     struct Rule {
@@ -35,6 +37,7 @@ private:
 
     std::vector<Rule> rules_;
     std::set<std::size_t> used_;
+    bool mayBeReachedByKeys_ = false;
 };
 
 } // namespace reprise::probe

@@ -33,8 +33,8 @@ class Mnemonics {
 public:
     void add(const QString& screen, const Element& element) {
         const Role role = element.role();
-        const bool canHaveOne = element.pressable() || element.menuEntry() || role == Role::Label ||
-                                role == Role::Section;
+        const bool canHaveOne =
+            element.pressable() || element.menuEntry() || role == Role::Label || role == Role::Section;
         // A toolbar's button takes the text of its action, and not the mnemonic in it.
         const bool isOfAction = element.propertyHolder() && element.propertyHolder()->inherits("QToolButton");
         if (const QString letter = canHaveOne && !isOfAction ? mnemonicOf(element) : QString();

@@ -25,7 +25,8 @@ QString steadyText(QString text) {
 
 /// A context menu has no title, so its first entries tell it from others.
 QString keyOfMenu(const QString& title, const Elements& entries) {
-    return "menu " + quote(steadyText(title.isEmpty() ? namesOf(entries).mid(0, 2).join(", ") + ", …" : title));
+    return "menu " +
+           quote(steadyText(title.isEmpty() ? namesOf(entries).mid(0, 2).join(", ") + ", …" : title));
 }
 
 QString keyOfWindow(const Element& window) {
@@ -37,7 +38,8 @@ QString keyOfWindow(const Element& window) {
         return "main window";
     // A window's title mostly changes with its document.
     const bool goesByClass = window.hasTellingClass() || window.name().isEmpty();
-    return enumText(window.role()) + u' ' + quote(steadyText(goesByClass ? window.className() : window.name()));
+    return enumText(window.role()) + u' ' +
+           quote(steadyText(goesByClass ? window.className() : window.name()));
 }
 
 bool canBeUsed(const CachedElement& seen) {
@@ -65,9 +67,9 @@ bool canBeUsed(const CachedElement& seen) {
         return element.checkable().has_value();
     case Role::Widget:
         // It paints itself, or is a scene of shapes.
-        return !element.isWrapper() && std::ranges::all_of(seen.children, [](const CachedElement::Ptr& child) {
-            return child->role == Role::Shape;
-        });
+        return !element.isWrapper() &&
+               std::ranges::all_of(
+                   seen.children, [](const CachedElement::Ptr& child) { return child->role == Role::Shape; });
     default:
         return false;
     }
@@ -138,8 +140,9 @@ private:
         if (!current.isEmpty())
             listed_.title += " › " + current;
         for (const CachedElement::Ptr& child : tabs.children)
-            add(*child,
-                child->role == Role::Tab ? place : Place{place.key + " / " + quote(current), place.scrollArea});
+            add(*child, child->role == Role::Tab
+                            ? place
+                            : Place{place.key + " / " + quote(current), place.scrollArea});
     }
 
     /// An entry has the same key whether its menu is open or closed.
@@ -156,7 +159,8 @@ private:
                 continue;
             const QString key = menuKey + " / " + quote(steadyText(name)) +
                                 (count == 1 ? QString() : u' ' + QString::number(count));
-            listed_.controls.push_back({entry, entry->role(), key, path + QStringList(name), nullptr, isClosed});
+            listed_.controls.push_back(
+                {entry, entry->role(), key, path + QStringList(name), nullptr, isClosed});
             if (path.size() < Menu::deepest)
                 addEntries(name, entry->menuEntry()->entriesBelow(), path + QStringList(name),
                            menus + QStringList(name), true);

@@ -80,6 +80,7 @@ def read_options() -> argparse.Namespace:
     add("--window-manager", choices=desktop.WINDOW_MANAGERS, default="openbox", help="to record under (%(default)s)")
     add("--prove", type=int, metavar="SECONDS", help="also prove each export with this budget, and try its proposals")
     add("--python", action="store_true", help="replay the export in Python, under pytest")
+    add("--explore", type=positive, metavar="SECONDS", help="run `reprise explore` in place of each demonstration")
     add("--at-least", type=float, default=97, metavar="PERCENT", help="exit with 1 below this share (%(default)s)")
     add("--misses", type=Path, default="build/field", metavar="DIR", help="where misses are kept (%(default)s)")
     add("--reprise", type=Path, default="build/bin/reprise", metavar="FILE", help="the program to try (%(default)s)")
@@ -154,7 +155,7 @@ def main() -> int:
     options = read_options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     plans = [
-        Plan(app, seed, options.gestures, options.window_manager, options.prove, options.python)
+        Plan(app, seed, options.gestures, options.window_manager, options.prove, options.python, options.explore)
         for seed in options.seeds
         for app in options.apps
     ]
@@ -168,6 +169,9 @@ def main() -> int:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             sandboxes.stop()
+    if options.explore:
+        print(f"The reports are in {options.misses}.")
+        return 1 if any(verdicts[Verdict.BROKEN] for verdicts in by_app.values()) else 0
     return 0 if report(by_app, options.at_least, options.misses) else 1
 
 

@@ -18,6 +18,8 @@ class Verdict(enum.StrEnum):
     BLIND = "blind"
     # The hand made the app quit, so there is no end state. Only this verdict is left out of the count.
     QUIT = "quit"
+    # `reprise explore` has run to its end, whatever it found.
+    EXPLORED = "explored"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,13 @@ class Plan:
     proof_budget: int | None
     # The replays run the export in Python, under pytest.
     as_python: bool
+    # How long `reprise explore` runs in place of a demonstration, or None.
+    explore_seconds: int | None
+
+    @property
+    def most_seconds(self) -> int:
+        # Each of an exploration's findings may be shrunk for a minute.
+        return 600 + 20 * self.gestures + (self.explore_seconds + 1800 if self.explore_seconds else 0)
 
     @property
     def app(self) -> str:

@@ -90,7 +90,7 @@ class Sandboxes:
             text=True,
             start_new_session=True,
         ) as process:
-            for _ in range(600 + 20 * plan.gestures):
+            for _ in range(plan.most_seconds):
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     return process.communicate(timeout=1)
                 if self._stopped.is_set():

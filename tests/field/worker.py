@@ -4,14 +4,15 @@ import json
 import sys
 from pathlib import Path
 
-from . import sandbox, trial
+from . import exploring, sandbox, trial
 from .plan import Plan
 
 
 def main() -> None:
     folder, product, plan = sys.argv[1:]
     sandbox.enter(Path(folder), Path(product))
-    finding = trial.run(Plan(**json.loads(plan)))
+    planned = Plan(**json.loads(plan))
+    finding = exploring.run(planned) if planned.explore_seconds else trial.run(planned)
     print(json.dumps([finding.verdict, finding.reason]))
 
 

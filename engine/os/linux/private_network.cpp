@@ -25,7 +25,8 @@ bool writeProcFile(const char* path, const std::string& text) {
     return isWritten;
 }
 
-/// Only root may make a network by itself. Any other user needs a user namespace, and stays the same user in it.
+/// Only root may make a network by itself. Any other user needs a user namespace, and stays the same user in
+/// it.
 bool unshareNetwork() {
     const std::string user = std::to_string(geteuid());
     const std::string group = std::to_string(getegid());
@@ -49,7 +50,8 @@ bool startLoopback() {
 } // namespace
 
 std::optional<std::string> enterPrivateNetwork() {
-    // Some systems allow the first step and refuse the next, and there is no way back. So a child tries first.
+    // Some systems allow the first step and refuse the next, and there is no way back. So a child tries
+    // first.
     const pid_t child = fork();
     if (child == 0)
         _exit(unshareNetwork() && startLoopback() ? 0 : errno);

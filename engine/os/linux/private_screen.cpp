@@ -32,9 +32,9 @@ PrivateScreen::PrivateScreen(const World& world) {
     const fs::path key = folder_.path() / "key";
     writeAtomically(key, randomAuthority(), Existing::Keep);
     ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", geometryFor(world),
-                                          "-nolisten", "tcp", "-noreset", "-auth", key.string()},
-                              .environment = environmentWithoutSecrets(),
-                              .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants};
+                                    "-nolisten", "tcp", "-noreset", "-auth", key.string()},
+                        .environment = environmentWithoutSecrets(),
+                        .lifetime = ProcessOptions::Lifetime::OwnedWithDescendants};
     // From another network it cannot see that a display's number is taken, and would replace that display's
     // socket in /tmp.
     if (hasPrivateNetwork())

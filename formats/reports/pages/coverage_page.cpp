@@ -56,12 +56,14 @@ std::string sectionOf(const PicturedScreen& screen, const ControlsByKey& control
                                                 ";height:" + percentOf(box.height, screen.height)));
         items += tag("li", words(name));
     }
-    const std::string picture =
-        "<img" + attribute("alt", screen.title) + attribute("src", "data:image/png;base64," + screen.png) + ">";
+    const std::string picture = "<img" + attribute("alt", screen.title) +
+                                attribute("src", "data:image/png;base64," + screen.png) + ">";
     return tag("section",
-               tag("h2", words(screen.title) + " " +
-                             tag("small", untouched == 0 ? "nothing untouched" : std::to_string(untouched) + " untouched",
-                                 attribute("class", untouched == 0 ? "passed" : "failed"))) +
+               tag("h2",
+                   words(screen.title) + " " +
+                       tag("small",
+                           untouched == 0 ? "nothing untouched" : std::to_string(untouched) + " untouched",
+                           attribute("class", untouched == 0 ? "passed" : "failed"))) +
                    tag("div", tag("figure", picture + boxes,
                                   attribute("style", "width:" + std::to_string(screen.width) + "px")) +
                                   tag("ol", items))) +
@@ -77,8 +79,9 @@ std::string listOf(const std::string& title, const Coverage& coverage,
                              : each.used        ? "used and checked"
                                                 : "checked";
         if (belongs(each))
-            items += tag("li", words(each.describe()) + " " +
-                                   tag("small", status, attribute("class", each.isUntouched() ? "failed" : "passed")));
+            items += tag(
+                "li", words(each.describe()) + " " +
+                          tag("small", status, attribute("class", each.isUntouched() ? "failed" : "passed")));
     }
     return items.empty() ? "" : tag("h2", title) + tag("ul", items) + "\n";
 }
@@ -91,9 +94,10 @@ std::string coveragePage(const Coverage& coverage) {
         tag("p", words("This counts what " + counted(coverage.tests, "test") +
                        " brought to the screen. A dialog or a page that none of them opens is not in it."));
     for (const CoverageFailure& failure : coverage.failures)
-        body += tag("p", words("Incomplete: " + failure.test + ": " + failure.message), attribute("class", "failed"));
-    body += tag("table", tag("tr", tag("th", "") + tag("th", "Seen") + tag("th", "Used") + tag("th", "Checked") +
-                                       tag("th", "Untouched")) +
+        body += tag("p", words("Incomplete: " + failure.test + ": " + failure.message),
+                    attribute("class", "failed"));
+    body += tag("table", tag("tr", tag("th", "") + tag("th", "Seen") + tag("th", "Used") +
+                                       tag("th", "Checked") + tag("th", "Untouched")) +
                              rowOfCount("Controls", coverage.totals.controls) +
                              rowOfCount("Menu entries", coverage.totals.menuEntries) +
                              rowOfCount("Dialogs", coverage.totals.dialogs));

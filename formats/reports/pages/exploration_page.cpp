@@ -29,18 +29,21 @@ std::string articleOf(const Finding& finding, const std::string& trace) {
         steps += tag("li", words(step));
     const bool isConfirmed = finding.doubt.empty();
     std::string content =
-        tag("h2", tag("span", words(headingOf(finding.kind)), attribute("class", isConfirmed ? "failed" : "flaky")) +
+        tag("h2", tag("span", words(headingOf(finding.kind)),
+                      attribute("class", isConfirmed ? "failed" : "flaky")) +
                       " " + words(finding.name)) +
         tag("p", words(finding.message)) + (isConfirmed ? "" : tag("p", words(finding.doubt))) +
-        (isConfirmed ? tag("ol", steps) : foldedAway(counted(finding.steps.size(), "step"), tag("ol", steps))) +
+        (isConfirmed ? tag("ol", steps)
+                     : foldedAway(counted(finding.steps.size(), "step"), tag("ol", steps))) +
         tag("small", words("Seen " + counted(finding.timesSeen, "time") + ". Test: " + finding.test));
     if (!finding.stack.empty())
         content += foldedAway("Stack", tag("pre", words(joined(finding.stack, "\n"))));
     if (!finding.output.empty())
         content += foldedAway("The app's output", tag("pre", words(finding.output)));
     if (!trace.empty())
-        content += foldedAway("Trace", tag("iframe", "", " sandbox" + attribute("title", "Trace of " + finding.name) +
-                                                             attribute("srcdoc", trace)));
+        content += foldedAway("Trace", tag("iframe", "",
+                                           " sandbox" + attribute("title", "Trace of " + finding.name) +
+                                               attribute("srcdoc", trace)));
     return tag("article", content, attribute("id", finding.name)) + "\n";
 }
 
@@ -52,17 +55,19 @@ std::string tableOfNotes(const std::vector<Blemish>& notes) {
     for (const auto& [kind, title] : kinds)
         for (const Blemish& note : notes)
             if (note.kind == kind)
-                rows += tag("tr", tag("td", title) + tag("td", words(note.screen)) + tag("td", words(note.message))) +
+                rows += tag("tr", tag("td", title) + tag("td", words(note.screen)) +
+                                      tag("td", words(note.message))) +
                         "\n";
     return tag("table", rows);
 }
 
 } // namespace
 
-std::string explorationPage(const Exploration& exploration, const std::map<std::string, std::string>& traces) {
-    std::string body =
-        tag("h1", words(exploration.summary())) +
-        tag("p", words(exploration.extent.describe() + ", from seed " + std::to_string(exploration.seed) + "."));
+std::string explorationPage(const Exploration& exploration,
+                            const std::map<std::string, std::string>& traces) {
+    std::string body = tag("h1", words(exploration.summary())) +
+                       tag("p", words(exploration.extent.describe() + ", from seed " +
+                                      std::to_string(exploration.seed) + "."));
     for (const std::string& warning : exploration.warnings)
         body += tag("p", words("Warning: " + warning), attribute("class", "flaky"));
     for (const Finding& finding : exploration.findings) {
@@ -74,7 +79,8 @@ std::string explorationPage(const Exploration& exploration, const std::map<std::
     for (const Finding& finding : exploration.unconfirmed)
         body += articleOf(finding, {});
     if (!exploration.notes.empty())
-        body += tag("h2", "Notes") + tag("p", tag("small", "These are no failures.")) + tableOfNotes(exploration.notes);
+        body += tag("h2", "Notes") + tag("p", tag("small", "These are no failures.")) +
+                tableOfNotes(exploration.notes);
     return pageOf("Exploration: " + exploration.summary(), explorationStyle, body);
 }
 

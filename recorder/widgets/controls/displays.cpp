@@ -52,7 +52,8 @@ public:
         if (!isOfQtClass(label) || labelText(label).isEmpty())
             return false;
         if (label->wordWrap())
-            return label->heightForWidth(label->width()) > label->height() + label->fontMetrics().height() / 2;
+            return label->heightForWidth(label->width()) >
+                   label->height() + label->fontMetrics().height() / 2;
         return label->sizeHint().width() > label->width() + label->fontMetrics().averageCharWidth();
     }
 
