@@ -39,8 +39,7 @@ target_compile_definitions(reprise-tests PRIVATE
 # Tests wait on other processes, so optimising them would only slow the build.
 target_compile_options(reprise-tests PRIVATE -O0)
 add_dependencies(reprise-tests reprise-whole client-samples order-desk buggy-desk linked-desk hard-cases redesign order-desk-plugin faulty-plugin
-  future-plugin bench-app empty)
-add_dependencies(reprise-tests planted-changes)
+  future-plugin bench-app empty planted-changes lending-library)
 if(TARGET Qt6::Quick)
   add_dependencies(reprise-tests quick-desk quick-cases)
 endif()
@@ -95,7 +94,7 @@ function(add_suite suite screen)
 endfunction()
 
 foreach(suite formats core capture engine host running mcp leases plugins client package runner values repair reliability
-    verdicts checks flow recipes proof agents bundles)
+    verdicts checks flow recipes proof agents bundles compare explore coverage)
   add_suite(${suite} offscreen)
 endforeach()
 foreach(screen offscreen xvfb openbox weston)
@@ -114,7 +113,6 @@ if(TARGET Qt5::Widgets)
       "REPRISE_TEST_APPS=${PROJECT_BINARY_DIR}/bin/qt5;REPRISE_TEST_SCREEN=$<IF:$<STREQUAL:${suite},monkey>,openbox,offscreen>")
   endforeach()
 endif()
-add_suite(compare offscreen)
 add_suite(wayland weston)
 if(with_system_qt)
   add_suite(proof-gestures openbox)

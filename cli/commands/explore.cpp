@@ -20,6 +20,7 @@ constexpr const char* testDataWarning = "The explorer presses every button that 
 std::vector<Option> exploreOptions() {
     std::vector<Option> known{
         {"time", "SECONDS", "How long to explore (60). Confirming and shrinking come after that"},
+        {"actions", "N", "Stop after this many, if the time is not up before"},
         {"seed", "N", "Decides its choices (a new one each time)"},
         {"jobs", "N", "Explore this many apps at once (1)"},
         {"no-tests", "", "Start only from a fresh app, and not from the ends of tests"},
@@ -94,7 +95,8 @@ int explore(const Words& arguments) {
              options.number("seed", std::random_device()() % 1'000'000, 0, ExploreSettings::largestSeed),
              static_cast<std::size_t>(jobsFrom(options)),
              enumNamed<ExploreStrategy>(options.choice("strategy", enumNames<ExploreStrategy>())).value(),
-             project.invariants, project.avoid},
+             project.invariants, project.avoid,
+ static_cast<std::size_t>(options.number("actions", INT64_MAX, 1, INT64_MAX))},
         .tests = testsToStartFrom(options, project),
         .chosenApp = appChosenIn(options),
         .outFolder = outFolderFor(options, project)};

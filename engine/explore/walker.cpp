@@ -39,7 +39,7 @@ public:
         // Short walks are quick to shrink, and long ones pile up state. An app that is slow to start is kept.
         std::size_t movesLeft = std::size_t{20} << memory_.random() % 4;
         const std::int64_t keptUntil = startTime < 1000 ? 0 : began + 8 * startTime;
-        for (std::size_t made = 0; made < longestWalk && !hasEnded_ && !offer_.empty() && !isOver() &&
+        for (std::size_t made = 0; made < longestWalk && !hasEnded_ && !offer_.empty() && !shared_.isOver() &&
                                    (movesLeft > 0 || shared_.bench.clock() < keptUntil);
              ++made)
             if (!makeMove() && movesLeft > 0)
@@ -50,10 +50,6 @@ public:
     }
 
 private:
-    bool isOver() const {
-        return shared_.bench.clock() >= shared_.deadline || isCancelled(shared_.bench.cancelled);
-    }
-
     StepResult begin() {
         StepResult started = app_.restart();
         shared_.bench.logStart(job_, started);
@@ -218,7 +214,7 @@ void walkUntilDeadline(SharedWalks& shared, std::size_t job) {
     std::unique_ptr<ExploredApp> app;
     std::size_t startOfApp = 0;
     std::set<std::size_t> workingStarts;
-    while (shared.bench.clock() < shared.deadline && !isCancelled(shared.bench.cancelled)) {
+    while (!shared.isOver()) {
         std::vector<std::size_t> usable;
         std::vector<MoveId> offer;
         std::unique_lock lock(shared.remarks.mutex);

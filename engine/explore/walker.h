@@ -17,6 +17,7 @@ struct ExploreSettings {
     ExploreStrategy strategy = ExploreStrategy::Guided;
     std::vector<Check> invariants;
     std::vector<Aim> avoid;
+    std::size_t mostActions = SIZE_MAX;
 };
 
 /// What the walks have noticed beside faults. Hold `mutex` to use it.
@@ -44,6 +45,10 @@ struct SharedWalks {
     WalkRemarks remarks;
     std::atomic<std::size_t> actions = 0;
     std::atomic<std::size_t> walks = 0;
+
+    bool isOver() const {
+        return bench.clock() >= deadline || actions >= settings.mostActions || isCancelled(bench.cancelled);
+    }
 };
 
 /// One job: it starts an app, walks through it for a while, and starts it again, until the time is up.
