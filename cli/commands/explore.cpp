@@ -96,7 +96,7 @@ int explore(const Words& arguments) {
              static_cast<std::size_t>(jobsFrom(options)),
              enumNamed<ExploreStrategy>(options.choice("strategy", enumNames<ExploreStrategy>())).value(),
              project.invariants, project.avoid,
- static_cast<std::size_t>(options.number("actions", INT64_MAX, 1, INT64_MAX))},
+             static_cast<std::size_t>(options.number("actions", INT64_MAX, 1, INT64_MAX))},
         .tests = testsToStartFrom(options, project),
         .chosenApp = appChosenIn(options),
         .outFolder = outFolderFor(options, project)};

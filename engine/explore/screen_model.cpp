@@ -38,6 +38,8 @@ MoveId ScreenModel::idOf(const std::string& control, const std::string& manner, 
         double& worth = controls_[known->second].worth;
         worth = std::max(worth, noveltyOf(moves_.back()));
     }
+    KnownMove& known = moves_[move->second];
+    known.lastOffer = controls_[known.control].lastOffer = offers_;
     return move->second;
 }
 
@@ -45,6 +47,7 @@ ScreenModel::Offer ScreenModel::see(const std::string& screen, const std::vector
     const std::lock_guard lock(mutex_);
     const std::size_t known = controls_.size();
     screens_.insert(screen);
+    ++offers_;
     Offer offer;
     for (const Move& move : moves)
         offer.moves.push_back(idOf(move.control, move.manner, move.share, move.isOfWholeControl));
@@ -60,11 +63,14 @@ MoveId ScreenModel::startMove(std::size_t start, double share) {
 /// It falls as a move is made. One that mostly fails, ends the app or is slow counts as made many times, and
 /// one that does so only now and then hardly more.
 double ScreenModel::noveltyOf(const KnownMove& move) const {
-    const auto usually = [&](double count) { return count * std::pow(count / std::max(move.tries, 1.0), 2); };
-    const double cost =
-        move.tries + 30 * usually(move.failures) + 60 * usually(move.endings) + 10 * move.seconds;
+    const auto usually = [](double count, double tries) {
+        return count * std::pow(count / std::max(tries, 1.0), 2);
+    };
     const KnownControl& control = controls_[move.control];
-    return (control.isWhole && !control.isTouched ? untouchedBonus : 1) /
+    const double cost = move.tries + 30 * usually(move.failures, move.tries) +
+                        3 * usually(control.failures, control.tries) +
+                        60 * usually(move.endings, move.tries) + 10 * move.seconds;
+    return (control.isWhole && control.tries == 0 ? untouchedBonus : 1) /
            std::sqrt(1 + (cost + 0.1) / move.share);
 }
 
@@ -100,7 +106,7 @@ ScreenModel::Choice ScreenModel::choose(const std::vector<MoveId>& offer, WalkMe
     if (walk.recent.size() > recentMoves)
         walk.recent.pop_back();
     KnownControl& control = controls_[moves_[id].control];
-    return {position, !std::exchange(control.isTouched, true) && control.isWhole};
+    return {position, ++control.tries == 1 && control.isWhole};
 }
 
 void ScreenModel::learn(MoveId made, const MoveOutcome& outcome, const std::vector<MoveId>& before,
@@ -108,6 +114,7 @@ void ScreenModel::learn(MoveId made, const MoveOutcome& outcome, const std::vect
     const std::lock_guard lock(mutex_);
     KnownMove& move = moves_[made];
     move.failures += outcome.hasFailed ? 1 : 0;
+    controls_[move.control].failures += outcome.hasFailed ? 1 : 0;
     move.endings += outcome.hasEndedApp ? 1 : 0;
     move.seconds += static_cast<double>(outcome.seconds);
 
@@ -144,13 +151,17 @@ void ScreenModel::spreadWorth() {
     constexpr int deepest = 5;
     for (KnownControl& control : controls_)
         control.worth = 0;
+    const auto raiseWorth = [this](const KnownMove& move, double worth) {
+        if (KnownControl& control = controls_[move.control]; move.lastOffer == control.lastOffer)
+            control.worth = std::max(control.worth, worth);
+    };
     for (const KnownMove& move : moves_)
-        controls_[move.control].worth = std::max(controls_[move.control].worth, noveltyOf(move));
+        raiseWorth(move, noveltyOf(move));
     for (int round = 0; round < deepest; ++round)
         // Moves that were found later are mostly deeper in the app.
         for (auto move = moves_.rbegin(); move != moves_.rend(); ++move) {
             updatePromise(*move);
-            controls_[move->control].worth = std::max(controls_[move->control].worth, move->promise);
+            raiseWorth(*move, move->promise);
         }
 }
 
@@ -159,7 +170,7 @@ void ScreenModel::count(ExploredExtent& extent) const {
     extent.screens = screens_.size();
     extent.controls = std::ranges::count_if(controls_, &KnownControl::isWhole);
     extent.controlsUsed = std::ranges::count_if(
-        controls_, [](const KnownControl& each) { return each.isWhole && each.isTouched; });
+        controls_, [](const KnownControl& each) { return each.isWhole && each.tries > 0; });
 }
 
 } // namespace reprise

@@ -66,9 +66,11 @@ private:
 
     struct KnownControl {
         bool isWhole = false;
-        bool isTouched = false;
-        /// The greatest interest among its moves.
+        /// The greatest interest among the moves that it had when it was last on offer.
         double worth = 0;
+        std::size_t lastOffer = 0;
+        double tries = 0;
+        double failures = 0;
     };
     /// How often a control was on offer after a move, since that first brought it up.
     struct Lead {
@@ -83,6 +85,7 @@ private:
         double failures = 0;
         double endings = 0;
         double seconds = 0;
+        std::size_t lastOffer = 0;
         std::vector<Lead> leads;
         /// The worth of what it leads to, less a little for the step.
         double promise = 0;
@@ -104,6 +107,7 @@ private:
     std::vector<KnownMove> moves_;
     /// How often one move has come soon after another.
     std::unordered_map<std::uint64_t, std::uint32_t> pairs_;
+    std::size_t offers_ = 0;
     std::size_t learnt_ = 0;
 };
 

@@ -48,6 +48,16 @@ bool givesUp(const Element& button) {
     return false;
 }
 
+bool opensEditor(const Element& cell, const QModelIndex& index) {
+    try {
+        // With no gesture but the click, the view has no edit triggers.
+        return index.flags().testFlag(Qt::ItemIsEditable) && cell.viewItem() &&
+               cell.viewItem()->editGestures(ViewItem::Editor::Text).size() > 1;
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
 /// As a person would type them.
 Strings endsOfRange(const Element& element) {
     Strings ends;
@@ -185,7 +195,7 @@ private:
             // Each row offers another of its cells, so that all columns get their turn.
             for (int at = 0; at < columns.size(); ++at)
                 if (const QModelIndex cell = rows[number].siblingAtColumn(columns[at]);
-                    at % rows.size() == number && cell.flags().testFlag(Qt::ItemIsEditable))
+                    at % rows.size() == number && opensEditor(*tabular.cellElement(cell), cell))
                     offer(tabular.cellElement(cell), key + " / cell " + QString::number(at + 1)).takesText =
                         true;
         }

@@ -28,6 +28,14 @@ bool needsName(Role role) {
            role == Role::Combo;
 }
 
+/// Controls that differ in nothing but their position get the same words, and so are told once.
+QString describeUnnamed(const ListedControl& control) {
+    const QString id = control.element->id();
+    const QString container = control.key.section(" / ", 1).section(" / ", -2, -2);
+    return enumText(control.role) + (id.isEmpty() ? " of class " + control.element->className() : " #" + id) +
+           (container.isEmpty() || container.endsWith("''") ? "" : " in " + container);
+}
+
 /// The names of the controls that Alt and one letter lead to, for the window itself and for each menu.
 class Mnemonics {
 public:
@@ -77,7 +85,7 @@ std::vector<Blemish> blemishesOf(const WindowControls& window) {
             lookAtText(element);
         // A cell's editor goes by its column.
         if (needsName(control.role) && element.name().isEmpty() && !element.hostCell())
-            add(BlemishKind::NoName, control.key.section(" / ", 1) + " has no accessible name");
+            add(BlemishKind::NoName, describeUnnamed(control) + " has no accessible name");
     }
     for (const ElementPtr& caption : window.captions) {
         lookAtText(*caption);

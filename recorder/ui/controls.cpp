@@ -34,7 +34,9 @@ QString keyOfWindow(const Element& window) {
         return keyOfMenu(window.name(), window.menu()->entries());
     if (window.role() == Role::Dialog)
         return "dialog " + quote(steadyText(window.name().isEmpty() ? window.className() : window.name()));
-    if (const ElementPtr main = screen::mainWindow(); main && main->identity() == window.identity())
+    if (const ElementPtr main = screen::mainWindow();
+        main && (main->identity() == window.identity() ||
+                 (window.hasTellingClass() && window.className() == main->className())))
         return "main window";
     // A window's title mostly changes with its document.
     const bool goesByClass = window.hasTellingClass() || window.name().isEmpty();
@@ -134,15 +136,24 @@ private:
         addChildren(seen, place);
     }
 
-    /// The controls of one page must not be taken for their namesakes on another.
+    /// The controls of one page must not be taken for their namesakes on another. Documents all have the
+    /// same.
     void addPage(const CachedElement& tabs, const Place& place) {
-        const QString current = steadyText(tabs.element->text().value_or(QString()));
+        const QObject* holder = tabs.element->propertyHolder();
+        const bool hasDocuments = holder && holder->property("tabsClosable").toBool();
+        const QString current =
+            hasDocuments ? QString() : steadyText(tabs.element->text().value_or(QString()));
         if (!current.isEmpty())
             listed_.title += " › " + current;
-        for (const CachedElement::Ptr& child : tabs.children)
-            add(*child, child->role == Role::Tab
-                            ? place
-                            : Place{place.key + " / " + quote(current), place.scrollArea});
+        for (const CachedElement::Ptr& child : tabs.children) {
+            if (child->role != Role::Tab)
+                add(*child, {place.key + " / page " + quote(current), place.scrollArea});
+            else if (!hasDocuments)
+                add(*child, place);
+            else if (!isLeftOut(*child->element))
+                listed_.controls.push_back(
+                    {child->element, Role::Tab, numbered(place.key + " / document tab")});
+        }
     }
 
     /// An entry has the same key whether its menu is open or closed.

@@ -11,7 +11,8 @@ namespace {
 struct CoveredProject : Sandbox {
     CoveredProject() {
         for (const char* name : {"orders/mark-paid", "orders/delete-keep", "orders/receipt", "customers/add"})
-            write(std::string("uitest/") + name + ".json", readFile(inSource("fixtures/uitest/") / (name + std::string(".json"))));
+            write(std::string("uitest/") + name + ".json",
+                  readFile(inSource("fixtures/uitest/") / (name + std::string(".json"))));
     }
 
     Coverage measure(Words more, int code = 0) const {
@@ -26,7 +27,8 @@ std::string statusIn(const Coverage& coverage, const std::string& what) {
     const auto found = std::ranges::find(coverage.controls, what, &CoveredControl::describe);
     if (found == coverage.controls.end())
         return "unseen";
-    return found->isUntouched() ? "untouched" : std::string(found->used ? "used" : "") + (found->checked ? "checked" : "");
+    return found->isUntouched() ? "untouched"
+                                : std::string(found->used ? "used" : "") + (found->checked ? "checked" : "");
 }
 
 std::map<std::string, std::string> statusesIn(const Coverage& coverage) {
@@ -61,7 +63,8 @@ TEST_SUITE("coverage") {
             CHECK(widthOfPng(read("reprise-out/" + screen.picture)) == screen.width);
     }
 
-    TEST_CASE_FIXTURE(CoveredProject, "a step that fails has used nothing, and the report is called incomplete") {
+    TEST_CASE_FIXTURE(CoveredProject,
+                      "a step that fails has used nothing, and the report is called incomplete") {
         write("failing.json", R"({"version": 2, "app": {"command": ["order-desk"]}, "steps": [
             {"action": "hover", "target": {"role": "tab", "name": "Orders"}},
             {"action": "type", "target": {"role": "button", "name": "Add to cart"}, "text": "1", "timeout": 0}]})");
@@ -99,11 +102,13 @@ TEST_SUITE("coverage") {
         CHECK(reprise({"merge", "shard"}).out == Has(sample.summary()));
     }
 
-    TEST_CASE_FIXTURE(CoveredProject, "an agent asks what to test next, and compares builds that the project names") {
-        write("reprise.json", R"({"builds": {"release": ["env", "ORDER_DESK_BUG=paid-not-marked", ")" +
+    TEST_CASE_FIXTURE(CoveredProject,
+                      "an agent asks what to test next, and compares builds that the project names") {
+        write("reprise.json", R"({"builds": {"release": ["env", "ORDER_DESK_BUG=keep-deletes", ")" +
                                   built("buggy-desk") + R"("]}})");
         const Launched host(*this, {"order-desk"});
-        const json::object reply = host.call("test_coverage", R"({"tests": ["orders/mark-paid"], "screen": "new order"})");
+        const json::object reply =
+            host.call("test_coverage", R"({"tests": ["orders/mark-paid"], "screen": "new order"})");
         const auto gaps = fromJson<std::vector<CoverageGap>>(reply.at("next"));
         REQUIRE(gaps.size() == 1);
         CHECK(gaps[0].test == "orders/mark-paid");
@@ -114,7 +119,8 @@ TEST_SUITE("coverage") {
                 host.must("expect", compactJson(json::object{{"target", toJsonValue(*target)}}));
         CHECK(host.failure("test_coverage", R"({"tests": ["orders/mark-pad"]})") == Has("orders/mark-paid"));
 
-        const json::object compared = host.call("compare_builds", R"({"old": "release", "tests": ["orders/mark-paid"]})");
+        const json::object compared =
+            host.call("compare_builds", R"({"old": "release", "tests": ["orders/delete-keep"]})");
         CHECK(member(compared, "verdict") == R"("differs")");
         CHECK(host.failure("compare_builds", R"({"old": "/bin/sh"})") == Has("has no build"));
     }

@@ -21,7 +21,8 @@ struct LibraryProject : Sandbox {
 
     /// It stops after a number of actions, so that a busy machine changes nothing.
     Exploration explore(int actions, Words more, int code) const {
-        more.insert(more.begin(), {"explore", "--json", "--seed", "1", "--time", "900", "--actions", std::to_string(actions)});
+        more.insert(more.begin(), {"explore", "--json", "--seed", "1", "--time", "900", "--actions",
+                                   std::to_string(actions)});
         const Finished run = reprise(more);
         REQUIRE_MESSAGE(run.code == code, run.err, run.out);
         return fromJson<Exploration>(parseJson(run.out));
@@ -38,7 +39,8 @@ std::string plantedBugOf(const Finding& finding) {
     return lastMarker.find(finding.output).value_or("");
 }
 
-/// Prints a line for each finding, and gives how many bugs were found once and within two steps of their depth.
+/// Prints a line for each finding, and gives how many bugs were found once and within two steps of their
+/// depth.
 std::size_t judgeLibraryFindings(const Exploration& exploration) {
     std::map<std::string, std::size_t> times;
     for (const Finding& finding : exploration.findings)
@@ -47,7 +49,8 @@ std::size_t judgeLibraryFindings(const Exploration& exploration) {
     for (const Finding& finding : exploration.findings) {
         const std::string bug = plantedBugOf(finding);
         REQUIRE_MESSAGE(!bug.empty(), finding.name);
-        const std::size_t depth = actionsInFile(inSource("fixtures/lending-library/minimal/" + bug + ".json"));
+        const std::size_t depth =
+            actionsInFile(inSource("fixtures/lending-library/minimal/" + bug + ".json"));
         const std::size_t steps = actionsInFile(finding.test);
         good += times[bug] == 1 && steps <= depth + 2 ? 1 : 0;
         std::cout << "  " << bug << ": " << counted(steps, "step") << " for a depth of " << depth << ", seen "
@@ -61,7 +64,8 @@ std::size_t judgeLibraryFindings(const Exploration& exploration) {
 
 Exploration exploreForMinutes(const Sandbox& project, int minutes, Words more) {
     const char* seed = std::getenv("REPRISE_EXPLORE_SEED");
-    more.insert(more.begin(), {"explore", "--json", "--time", std::to_string(60 * minutes), "--seed", seed ? seed : "1"});
+    more.insert(more.begin(),
+                {"explore", "--json", "--time", std::to_string(60 * minutes), "--seed", seed ? seed : "1"});
     return fromJson<Exploration>(parseJson(project.reprise(more).out));
 }
 
@@ -69,7 +73,8 @@ Exploration exploreForMinutes(const Sandbox& project, int minutes, Words more) {
 
 TEST_SUITE("explore") {
     TEST_CASE_FIXTURE(LibraryProject, "a finding is a short test that fails until its bug is mended") {
-        const Exploration found = explore(400, {"--", "lending-library", "--bug", "renew-without-selection"}, 4);
+        const Exploration found =
+            explore(400, {"--", "lending-library", "--bug", "renew-without-selection"}, 4);
         REQUIRE(found.findings.size() == 1);
         const Finding& finding = found.findings[0];
         CHECK(finding.kind == FindingKind::Crash);
@@ -93,7 +98,8 @@ TEST_SUITE("explore") {
                          fs::path(finding.test).filename()));
     }
 
-    TEST_CASE_FIXTURE(LibraryProject, "the sound app gives notes and no finding, and what is to be avoided is") {
+    TEST_CASE_FIXTURE(LibraryProject,
+                      "the sound app gives notes and no finding, and what is to be avoided is") {
         environment["LENDING_LIBRARY_ERASED"] = folder / "erased";
         write("bin/xdg-open", "#!/bin/sh\ntouch '" + (folder / "opened").string() + "'\n");
         fs::permissions(folder / "bin/xdg-open", fs::perms::owner_all);
@@ -106,8 +112,8 @@ TEST_SUITE("explore") {
         std::multiset<BlemishKind> kinds;
         for (const Blemish& note : sound.notes)
             kinds.insert(note.kind);
-        CHECK(kinds == std::multiset{BlemishKind::NoName, BlemishKind::ClippedText, BlemishKind::MnemonicClash,
-                                     BlemishKind::MnemonicClash});
+        CHECK(kinds == std::multiset{BlemishKind::NoName, BlemishKind::ClippedText,
+                                     BlemishKind::MnemonicClash, BlemishKind::MnemonicClash});
 
         write("reprise.json", R"({"app": {"command": ["lending-library"]}})");
         explore(700, {}, 0);
@@ -115,8 +121,9 @@ TEST_SUITE("explore") {
     }
 
     TEST_CASE_FIXTURE(LibraryProject, "it gets past a login from the end of a test, and tells no password") {
-        write("uitest/log-in.json", replaced(readFile(inSource("fixtures/lending-library/uitest/log-in.json")),
-                                             R"("text": "bookworm")", R"("secret": "staff")"));
+        write("uitest/log-in.json",
+              replaced(readFile(inSource("fixtures/lending-library/uitest/log-in.json")),
+                       R"("text": "bookworm")", R"("secret": "staff")"));
         environment["REPRISE_SECRET_STAFF"] = "bookworm";
         const Exploration found = explore(600, {"--", "lending-library", "--bug", "behind-login"}, 4);
         REQUIRE(found.findings.size() == 1);
@@ -137,7 +144,8 @@ TEST_SUITE("explore") {
         CHECK(browse("file://" + found.report) == Has("<li>No &lt;dialog&gt; opens</li>"));
     }
 
-    TEST_CASE_FIXTURE(LibraryProject, "the app has a network of its own with its services, unless it is let out") {
+    TEST_CASE_FIXTURE(LibraryProject,
+                      "the app has a network of its own with its services, unless it is let out") {
         write("reprise.json", R"({"app": {"command": ["lending-library"], "screen": "xvfb"},
             "services": {"web": {"command": ["/usr/bin/python3", "-m", "http.server", "${service.web.port}", "-b", "127.0.0.1"]}},
             "before": [["sh", "-c", "readlink /proc/self/ns/net > network"]]})");
@@ -192,7 +200,8 @@ app.exec()
 
         CHECK(reprise({"explore", "--", "no-such-app"}).code == 3);
         for (const auto& [project, advice] :
-             {std::pair("{}", "name the app after --"), {R"({"avoid": [""]})", "None may be empty"},
+             {std::pair("{}", "name the app after --"),
+              {R"({"avoid": [""]})", "None may be empty"},
               {R"({"invariants": [{"target": {"id": "a"}, "text": "${total}"}]})", "${total}"}}) {
             write("reprise.json", project);
             const Finished refused = reprise({"explore"});
@@ -206,7 +215,8 @@ app.exec()
             "env": {"LD_PRELOAD": "/no/such.so"}}, "steps": [{"action": "menu", "path": ["Edit", "Undo"]}]})");
         const Launched host(*this, {"lending-library", "--bug", "undo-nothing"});
         // With this seed the first walk starts from the test, so the time decides nothing.
-        const json::object reply = host.call("explore_app", R"({"seconds": 1, "seed": 2, "tests": ["other"]})");
+        const json::object reply =
+            host.call("explore_app", R"({"seconds": 1, "seed": 2, "tests": ["other"]})");
         const auto found = fromJson<Exploration>(reply);
         REQUIRE(found.findings.size() == 1);
         const Test test = readTestFile(readFile(found.findings[0].test), "finding");
@@ -224,8 +234,8 @@ TEST_SUITE("explore-trial") {
 
     TEST_CASE_FIXTURE(LibraryProject, "random choice, as a baseline") {
         std::cout << "Random:\n";
-        CHECK(judgeLibraryFindings(
-                  exploreForMinutes(*this, 5, {"--strategy", "random", "--", "lending-library", "--bugs"})) > 0);
+        CHECK(judgeLibraryFindings(exploreForMinutes(
+                  *this, 5, {"--strategy", "random", "--", "lending-library", "--bugs"})) > 0);
     }
 
     TEST_CASE_FIXTURE(LibraryProject, "five minutes find nothing in the sound app") {

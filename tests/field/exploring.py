@@ -1,6 +1,7 @@
 """One exploration of an app. It leaves the report in the current folder."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -18,6 +19,8 @@ def run(plan: Plan) -> Finding:
     # Some of the apps need OpenGL.
     app = {"command": plan.command, "files": "files", "screen": "xvfb"}
     Path("reprise.json").write_text(json.dumps({"app": app}))
+    # The log has every step, and so belongs with the report.
+    os.environ["REPRISE_STATE_DIR"] = str(Path("state").resolve())
     command = [str(REPRISE), "explore", "--time", str(plan.explore_seconds), "--seed", str(plan.seed)]
     with Path("explore.log").open("x") as log:
         done = subprocess.run(

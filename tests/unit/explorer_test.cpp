@@ -98,7 +98,8 @@ struct ToyExploration {
             app.restart();
             for (std::size_t at = 0; at < test.entries.size(); ++at) {
                 RunResult result = app.run(test.entries[at].step, {}).result;
-                std::erase_if(result.errors, [&](const AppError& each) { return isAllowed(test.allow, each.text); });
+                std::erase_if(result.errors,
+                              [&](const AppError& each) { return isAllowed(test.allow, each.text); });
                 if (!result.errors.empty())
                     result.fail(Reason::AppError, "an error");
                 result.step = at + 1;
@@ -131,7 +132,9 @@ struct ToyExploration {
 
     void makeOneScreen(std::function<StepResult(const Strings&)> press) {
         rules.screens["main"] = {"a", "b", "c", "d", "e", "f"};
-        rules.press = [press = std::move(press)](const Strings& pressed, std::string&) { return press(pressed); };
+        rules.press = [press = std::move(press)](const Strings& pressed, std::string&) {
+            return press(pressed);
+        };
     }
 };
 
@@ -207,12 +210,14 @@ TEST_SUITE("core") {
 
     TEST_CASE_FIXTURE(ToyExploration, "shrinking does not slip from one crash to another") {
         makeOneScreen([](const Strings& pressed) {
-            return pressed.back() != "f" ? StepResult() : toyCrash(wasPressed(pressed, "a") ? "afterA" : "atOnce");
+            return pressed.back() != "f" ? StepResult()
+                                         : toyCrash(wasPressed(pressed, "a") ? "afterA" : "atOnce");
         });
         std::map<std::string, std::string> found;
         for (const ReproducedFault& fault : run().faults)
             found[fault.name] = pressesOf(fault);
-        CHECK(found == std::map<std::string, std::string>{{"crash-in-after-a", "a f"}, {"crash-in-at-once", "f"}});
+        CHECK(found ==
+              std::map<std::string, std::string>{{"crash-in-after-a", "a f"}, {"crash-in-at-once", "f"}});
     }
 
     TEST_CASE_FIXTURE(ToyExploration, "a finding's test allows the errors that lie on its way") {
@@ -266,13 +271,15 @@ TEST_SUITE("core") {
     TEST_CASE_FIXTURE(ToyExploration, "an invariant ends its finding, and one that never applies is named") {
         makeOneScreen([](const Strings&) { return StepResult(); });
         rules.holdsInvariant = [](const Strings& pressed) { return std::ranges::count(pressed, "d") < 2; };
-        settings.invariants = {{.target = Target{.id = "totl"}, .text = "0"}, {.target = Target{.id = "total"}, .text = "0"}};
+        settings.invariants = {{.target = Target{.id = "totl"}, .text = "0"},
+                               {.target = Target{.id = "total"}, .text = "0"}};
         settings.avoid = {std::string("Erase")};
         const Explored explored = run();
         REQUIRE(explored.faults.size() == 1);
         CHECK(explored.faults[0].reproduction.doubt == "");
         CHECK(pressesOf(explored.faults[0]) == "d d");
-        CHECK(explored.faults[0].reproduction.test.entries.back().step.checks == std::vector{settings.invariants[1]});
+        CHECK(explored.faults[0].reproduction.test.entries.back().step.checks ==
+              std::vector{settings.invariants[1]});
         REQUIRE(explored.warnings.size() == 2);
         CHECK(explored.warnings[0] == Has("invariant 1"));
         CHECK(explored.warnings[1] == Has("'Erase'"));
@@ -288,18 +295,23 @@ TEST_SUITE("core") {
 
     TEST_CASE("crashes are merged by the innermost frame of the app's own") {
         const std::string renew = "Loans::renew() at loans.cpp:12";
-        const std::string at = "std::vector<int>::at(unsigned long) at /usr/include/c++/12/bits/stl_vector.h:9";
+        const std::string at =
+            "std::vector<int>::at(unsigned long) at /usr/include/c++/12/bits/stl_vector.h:9";
         CHECK(isSameFault(crashWith({at, renew, "operator() at menu.cpp:3", signalFrame}),
                           crashWith({at, renew, "operator() at bar.cpp:8", signalFrame})));
-        CHECK(!isSameFault(crashWith({at, renew, signalFrame}), crashWith({at, "lend() at loans.cpp:40", signalFrame})));
-        CHECK(!isSameFault(crashWith({"? in app+0x10", signalFrame}), crashWith({"? in app+0x90", signalFrame})));
+        CHECK(!isSameFault(crashWith({at, renew, signalFrame}),
+                           crashWith({at, "lend() at loans.cpp:40", signalFrame})));
+        CHECK(!isSameFault(crashWith({"? in app+0x10", signalFrame}),
+                           crashWith({"? in app+0x90", signalFrame})));
         CHECK(!isSameFault(crashWith({renew, signalFrame}), crashWith({renew, signalFrame}, "SIGFPE")));
         // Every assertion of an app may end in one function.
         const auto asserted = [](const std::string& line) {
-            return crashWith({"abort in libc.so.6", "fail() at check.cpp:4", signalFrame}, "SIGABRT", line + "\n");
+            return crashWith({"abort in libc.so.6", "fail() at check.cpp:4", signalFrame}, "SIGABRT",
+                             line + "\n");
         };
         CHECK(!isSameFault(asserted("ASSERT: row is valid"), asserted("ASSERT: file is open")));
-        CHECK(isSameFault(asserted("  what():  index 7 is too large"), asserted("  what():  index 12 is too large")));
+        CHECK(isSameFault(asserted("  what():  index 7 is too large"),
+                          asserted("  what():  index 12 is too large")));
         // A recursion runs out of stack wherever it happens to be.
         CHECK(isSameFault(crashWith({"join() at text.cpp:2", "path() at shelf.cpp:7"}),
                           crashWith({"path() at shelf.cpp:5", "path() at shelf.cpp:7"})));
@@ -315,15 +327,18 @@ TEST_SUITE("core") {
     }
 
     TEST_CASE("errors are merged by their message without its values, or by their place") {
-        CHECK(isSameFault(errorWith("3 rows of \"a.csv\" are bad"), errorWith("12 rows of \"b c.csv\" are bad")));
+        CHECK(isSameFault(errorWith("3 rows of \"a.csv\" are bad"),
+                          errorWith("12 rows of \"b c.csv\" are bad")));
         CHECK(isSameFault(errorWith("cannot index Größe 日本語 😀"), errorWith("cannot index Sample")));
-        CHECK(!isSameFault(errorWith("no printer", {"log() at log.cpp:1"}), errorWith("no disk", {"log() at log.cpp:1"})));
+        CHECK(!isSameFault(errorWith("no printer", {"log() at log.cpp:1"}),
+                           errorWith("no disk", {"log() at log.cpp:1"})));
         CHECK(isSameFault(errorWith("cannot renew Emma", {"renew() at a.cpp:1"}),
                           errorWith("cannot renew Dune", {"renew() at a.cpp:1"})));
         CHECK(!isSameFault(errorWith("Main.qml:10: TypeError", {}, AppErrorKind::Qml),
                            errorWith("Main.qml:55: TypeError", {}, AppErrorKind::Qml)));
-        CHECK(!isSameFault(errorWith("KeyError: 'x'", {"File \"a.py\", line 3 in f"}, AppErrorKind::Exception),
-                           errorWith("KeyError: 'x'", {"File \"a.py\", line 9 in g"}, AppErrorKind::Exception)));
+        CHECK(!isSameFault(
+            errorWith("KeyError: 'x'", {"File \"a.py\", line 3 in f"}, AppErrorKind::Exception),
+            errorWith("KeyError: 'x'", {"File \"a.py\", line 9 in g"}, AppErrorKind::Exception)));
     }
 
     TEST_CASE("an app that quits has no fault, and one that aborts after an exception has one") {
@@ -338,7 +353,8 @@ TEST_SUITE("core") {
     TEST_CASE("a file dialog is offered only paths in the working folder, and a password field nothing") {
         wire::OfferedControls offered{{{"dialog", "e1", Role::Dialog}, {"field", "e2", Role::Password}}};
         CHECK(std::ranges::count(movesFor(offered, {}), "field", &Move::control) == 0);
-        offered.fileChooser = {.open = true, .mode = wire::FileChooserMode::Save, .takesNew = true, .filter = "Text (*.txt)"};
+        offered.fileChooser = {
+            .open = true, .mode = wire::FileChooserMode::Save, .takesNew = true, .filter = "Text (*.txt)"};
         Strings paths;
         for (const Move& move : movesFor(offered, {"explored.txt"}))
             paths.push_back(joined(textsOf(std::get<steps::ChooseFile>(move.action).path), ""));
@@ -352,10 +368,12 @@ TEST_SUITE("core") {
         const Move choice{.action = steps::Menu{{"Delete"}}};
         for (const bool hasOpened : {true, false}) {
             WalkedPath path(0);
-            path.add(rightClick, {.step = {steps::Click{table, {}, MouseButton::Right}}, .delivered = true}, "main", false);
+            path.add(rightClick, {.step = {steps::Click{table, {}, MouseButton::Right}}, .delivered = true},
+                     "main", false);
             path.add(choice, {.step = {choice.action}, .delivered = true}, "menu", hasOpened);
             CHECK(path.way().steps.size() == (hasOpened ? 1 : 2));
-            CHECK((path.way().steps[0].entry.step.action == Action(steps::ContextMenu{table, {"Delete"}})) == hasOpened);
+            CHECK((path.way().steps[0].entry.step.action == Action(steps::ContextMenu{table, {"Delete"}})) ==
+                  hasOpened);
         }
     }
 }
