@@ -112,6 +112,10 @@ Explored explore(const ExploreSettings& settings, const ExploreBench& bench) {
                   "--time, or look at it with `reprise doctor`."
                 : "nothing was explored: " + walks.remarks.failedStarts.begin()->second.message);
     explored.faults = reproduceAll(walks.sightings.all(), settings.jobs, bench);
+    for (const ReproducedFault& fault : explored.faults)
+        if (fault.reproduction.mayShrinkFurther)
+            explored.warnings.push_back("the time for shrinking " + fault.name +
+                                        " was up. `reprise shrink` can go on");
     return explored;
 }
 

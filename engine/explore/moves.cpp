@@ -251,6 +251,9 @@ std::vector<Step> literalStepsFor(const Step& failed) {
     const auto* selecting = failed.as<steps::Select>();
     if (failed.is<steps::SetChecked>() || (selecting && !selecting->item))
         return {{steps::Click{*target}}};
+    if (selecting && target->role == Role::Combo)
+        return {{steps::Click{*target}},
+                {steps::Click{{.role = Role::List, .window = "popup", .item = selecting->item}}}};
     // A menu that has failed was closed again.
     return failed.is<steps::Menu>() ? std::vector<Step>() : std::vector{failed};
 }

@@ -44,6 +44,7 @@ public:
     /// Gives the steps up to the fault, less those that were left out.
     std::optional<Picks> attempt(const Picks& picks) {
         allow_.clear();
+        refused_.clear();
         hasEnded_ = false;
         const StepResult started = app_.restart();
         if (!started.passed)
@@ -60,6 +61,8 @@ public:
             if (!isMeasured_ && outcome.result.passed)
                 took_[picks[at]] = std::chrono::milliseconds(std::llround(outcome.result.ms.value_or(0)));
             hasCome = showsFault(outcome.result);
+            if (!outcome.result.passed && outcome.delivered && evidence::appRespondsAfter(outcome.result))
+                refused_.insert(picks[at]);
             if (outcome.result.passed || (outcome.delivered && (hasCome || !step.is<steps::Menu>())))
                 ran.push_back(picks[at]);
             else
@@ -131,8 +134,14 @@ private:
             firstTook_ = took_[ran.front()];
         best_.allow = allow_;
         best_.entries.clear();
-        for (const std::size_t at : ran)
-            best_.entries.push_back(entries_[at]);
+        for (const std::size_t at : ran) {
+            const std::vector<Step> literal =
+                refused_.contains(at) ? literalStepsFor(entries_[at].step) : std::vector<Step>();
+            for (const Step& step : literal)
+                best_.entries.push_back({step});
+            if (literal.empty())
+                best_.entries.push_back(entries_[at]);
+        }
     }
 
     const SeenFault& fault_;
@@ -143,6 +152,8 @@ private:
     ExploredApp& app_;
     FindingTest best_;
     Strings allow_;
+    /// The steps of this attempt that have failed after their input went out. A test would end there.
+    std::set<std::size_t> refused_;
     bool isMeasured_ = false;
     bool hasEnded_ = false;
     bool isWaiting_ = false;
@@ -152,17 +163,54 @@ private:
 /// long walk.
 std::vector<Picks> firstTries(const WayToFault& way, ReplayStyle style) {
     const std::size_t size = way.steps.size();
+    // What is set up in the dialogs before an app's first window, such as its language, matters to all later
+    // steps.
+    const auto isInWindow = [](const WalkedStep& step) { return step.screen.role == Role::Window; };
+    const auto setUp =
+        static_cast<std::size_t>(std::ranges::find_if(way.steps, isInWindow) - way.steps.begin());
     std::vector<Picks> tries;
     for (const std::size_t tail : {std::size_t{1}, std::size_t{5}, std::size_t{20}, size}) {
         if (tail > size || (tail < size && style == ReplayStyle::AsWalked))
             continue;
-        Picks picks = tail == size ? Picks() : directRoute(way.steps, size - tail);
+        Picks picks = tail == size
+                          ? Picks()
+                          : directRoute(way.steps, tail == 1 || setUp > size - tail ? 0 : setUp, size - tail);
         picks.resize(picks.size() + tail);
         std::iota(picks.end() - static_cast<std::ptrdiff_t>(tail), picks.end(), size - tail);
         if (std::ranges::count(tries, picks) == 0)
             tries.push_back(std::move(picks));
     }
     return tries;
+}
+
+/// Cuts whole visits to dialogs and menus, because half of one leaves all later steps behind an open dialog.
+Picks withFewestVisits(const Picks& failing, const WayToFault& way, FaultReplay& replay,
+                       const Cancelled& isTimeUp) {
+    std::vector<Picks> visits;
+    for (const std::size_t at : failing) {
+        if (visits.empty() || way.steps[at].screen.role == Role::Window)
+            visits.emplace_back();
+        visits.back().push_back(at);
+    }
+    Picks fewest = failing;
+    const auto attempt = [&](const Picks& chosen) -> std::optional<Picks> {
+        Picks steps;
+        for (const std::size_t visit : chosen)
+            std::ranges::copy(visits[visit], std::back_inserter(steps));
+        const std::optional<Picks> ran = replay.attempt(steps);
+        if (!ran)
+            return std::nullopt;
+        fewest = *ran;
+        Picks needed = chosen;
+        std::erase_if(needed, [&](std::size_t visit) {
+            return std::ranges::find_first_of(visits[visit], *ran) == visits[visit].end();
+        });
+        return needed;
+    };
+    Picks all(visits.size());
+    std::iota(all.begin(), all.end(), 0);
+    fewestSteps(all, {.attempt = attempt, .cancelled = isTimeUp});
+    return fewest;
 }
 
 std::optional<FindingTest> shrunk(const SeenFault& fault, const WayToFault& way, ReplayStyle style,
@@ -172,7 +220,7 @@ std::optional<FindingTest> shrunk(const SeenFault& fault, const WayToFault& way,
     for (const Picks& picks : firstTries(way, style)) {
         if (const std::optional<Picks> ran =
                 isCancelled(bench.cancelled) ? std::nullopt : replay.attempt(picks)) {
-            fewestSteps(*ran,
+            fewestSteps(withFewestVisits(*ran, way, replay, isTimeUp),
                         {.attempt = std::bind_front(&FaultReplay::attempt, &replay), .cancelled = isTimeUp});
             return replay.best();
         }
@@ -242,6 +290,7 @@ Reproduction reproduce(const MergedFault& merged, const std::string& name, const
             break;
     }
 
+    const bool ranOutOfTime = isTimeUp() && !tests.empty() && length(tests.front()) > 2 * shortEnough;
     const WayToFault& shortest = merged.ways.front();
     Reproduction result{completed({shortest.start, entriesOf(shortest, ReplayStyle::AsWalked)}, fault),
                         fault,
@@ -251,7 +300,7 @@ Reproduction reproduce(const MergedFault& merged, const std::string& name, const
         for (const FindingTest& test : {completed(found, fault), withRulesWaived(completed(found, fault))}) {
             RunResult run = bench.runAsTest(test, name);
             if (std::optional<SeenFault> again = faultInRun(run, fault, test.entries.size()))
-                return {test, std::move(*again), std::move(run)};
+                return {test, std::move(*again), std::move(run), {}, ranOutOfTime};
             result.test = completed(found, fault);
             result.doubt = "It came again in a replay, but its test " +
                            (run.passed ? "passed." : "failed in another way: " + run.message + ".");

@@ -13,6 +13,8 @@ struct Reproduction {
     RunResult run;
     /// Why it is not confirmed. Empty if it is.
     std::string doubt;
+    /// Its test is long, and the time for shrinking it is up.
+    bool mayShrinkFurther = false;
 };
 
 /// How long one fault is shrunk for at most.

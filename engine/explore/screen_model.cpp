@@ -10,6 +10,9 @@ namespace {
 constexpr std::size_t recentMoves = 5;
 /// What is left of a control's worth one step before it.
 constexpr double discountPerStep = 0.85;
+/// The same for a control that was seen earlier than the move's own. Otherwise each dialog would be left at
+/// once, for the slightly greater worth of some other.
+constexpr double discountForGoingBack = 0.4;
 constexpr double untouchedBonus = 2;
 /// After this many moves the worth of each control is worked out anew.
 constexpr std::size_t spreadInterval = 8;
@@ -140,9 +143,11 @@ void ScreenModel::learn(MoveId made, const MoveOutcome& outcome, const std::vect
 
 void ScreenModel::updatePromise(KnownMove& move) const {
     move.promise = 0;
-    for (const Lead& lead : move.leads)
-        move.promise = std::max(move.promise,
-                                discountPerStep * controls_[lead.control].worth * lead.hits / lead.chances);
+    for (const Lead& lead : move.leads) {
+        const double discount = lead.control < move.control ? discountForGoingBack : discountPerStep;
+        move.promise =
+            std::max(move.promise, discount * controls_[lead.control].worth * lead.hits / lead.chances);
+    }
 }
 
 /// It starts from nothing each time, so that moves which lead to each other do not keep up a worth that has

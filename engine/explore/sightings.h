@@ -7,10 +7,17 @@
 
 namespace reprise {
 
+/// What the app showed before a step.
+struct WalkedScreen {
+    /// Equal for what looks like one screen. Empty for a step of the test that the walk started with.
+    std::string key;
+    /// Of the front window: a Window, a Dialog or a Popup.
+    Role role = Role::Window;
+};
+
 struct WalkedStep {
     Entry entry;
-    /// What the app showed before it. Empty for a step of the test that the walk started with.
-    std::string screen;
+    WalkedScreen screen;
 };
 
 /// The steps from the start of an app to a fault.

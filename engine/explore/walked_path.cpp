@@ -12,13 +12,24 @@ Strings& menuPathOf(Action& action) {
 
 } // namespace
 
-void WalkedPath::push(Step step, const std::string& screen) {
+WalkedScreen screenOf(const wire::OfferedControls& offered) {
+    WalkedScreen screen{offered.screen, offered.controls.front().role};
+    // The pages of a wizard have one title.
+    if (screen.role == Role::Dialog) {
+        std::size_t digest = 0;
+        for (const wire::OfferedControl& control : offered.controls)
+            digest += control.peers == 0 ? std::hash<std::string>()(control.key) : 0;
+        screen.key += " " + std::to_string(digest);
+    }
+    return screen;
+}
+
+void WalkedPath::push(Step step, const WalkedScreen& screen) {
     markIfFragile(step);
     way_.steps.push_back({{.step = std::move(step), .author = Actor::Runner}, screen});
 }
 
-void WalkedPath::add(const Move& move, const StepOutcome& outcome, const std::string& screen,
-                     bool isInPopup) {
+void WalkedPath::add(const Move& move, const StepOutcome& outcome, const WalkedScreen& screen) {
     if (!outcome.delivered || whyNotDurable(outcome.step))
         return;
     // A step that has failed comes back without its text, which might have been a password.
@@ -28,7 +39,8 @@ void WalkedPath::add(const Move& move, const StepOutcome& outcome, const std::st
     if (auto* pressing = step.as<steps::Press>())
         pressing->keys = std::get<steps::Press>(move.action).keys;
 
-    std::optional<OpenMenu> open = isInPopup ? std::exchange(openMenu_, std::nullopt) : std::nullopt;
+    std::optional<OpenMenu> open =
+        screen.role == Role::Popup ? std::exchange(openMenu_, std::nullopt) : std::nullopt;
     openMenu_.reset();
     const std::optional<Action> inMenu = step.is<steps::Menu>() ? move.action : move.asMenuStep;
     const auto* further = inMenu ? std::get_if<steps::Menu>(&*inMenu) : nullptr;
@@ -54,14 +66,15 @@ void WalkedPath::add(const Move& move, const StepOutcome& outcome, const std::st
     openMenu_ = std::move(open);
 }
 
-std::vector<std::size_t> directRoute(const std::vector<WalkedStep>& steps, std::size_t end) {
+std::vector<std::size_t> directRoute(const std::vector<WalkedStep>& steps, std::size_t kept,
+                                     std::size_t end) {
     std::vector<std::size_t> route;
     for (std::size_t at = 0; at <= end; ++at) {
-        const std::string& screen = steps[at].screen;
-        if (!screen.empty())
-            route.erase(
-                std::ranges::find(route, screen, [&](std::size_t each) { return steps[each].screen; }),
-                route.end());
+        const std::string& screen = steps[at].screen.key;
+        if (!screen.empty() && at > kept)
+            route.erase(std::ranges::find(route.begin() + static_cast<std::ptrdiff_t>(kept), route.end(),
+                                          screen, [&](std::size_t each) { return steps[each].screen.key; }),
+                        route.end());
         if (at < end)
             route.push_back(at);
     }

@@ -178,7 +178,7 @@ private:
         const StepOutcome outcome = app_.run({move.action}, hasty);
         shared_.bench.logStep(job_, outcome);
         shared_.actions += outcome.delivered ? 1 : 0;
-        path_.add(move, outcome, offered_.screen, offered_.controls.front().role == Role::Popup);
+        path_.add(move, outcome, screenOf(offered_));
         judge(outcome.result);
         look();
         shared_.model.learn(

@@ -68,7 +68,7 @@ public:
         : request_(request), starts_(starts) {}
 
     Finding write(const ReproducedFault& found) {
-        const auto& [findingTest, fault, run, doubt] = found.reproduction;
+        const auto& [findingTest, fault, run, doubt, mayShrinkFurther] = found.reproduction;
         const PlannedTest& start = starts_[findingTest.start];
         const fs::path folder =
             request_.outFolder / (doubt.empty() ? findingsFolderName : unconfirmedFolderName);

@@ -369,8 +369,9 @@ TEST_SUITE("core") {
         for (const bool hasOpened : {true, false}) {
             WalkedPath path(0);
             path.add(rightClick, {.step = {steps::Click{table, {}, MouseButton::Right}}, .delivered = true},
-                     "main", false);
-            path.add(choice, {.step = {choice.action}, .delivered = true}, "menu", hasOpened);
+                     {"main"});
+            path.add(choice, {.step = {choice.action}, .delivered = true},
+                     {"menu", hasOpened ? Role::Popup : Role::Window});
             CHECK(path.way().steps.size() == (hasOpened ? 1 : 2));
             CHECK((path.way().steps[0].entry.step.action == Action(steps::ContextMenu{table, {"Delete"}})) ==
                   hasOpened);
