@@ -108,7 +108,9 @@ std::string functionIn(const Strings& stack) {
     static const Pattern native(R"(^(?:[\w:]+::)??((?:\w+::)?\w+)(?:\[\w+:\w+\])?(?:\(| at | in ))");
     static const Pattern python(R"(^File .* in (\w+)$)");
     const StackPlace place(stack);
-    for (const std::string& frame : place.own.empty() ? place.inner : place.own) {
+    Strings frames = place.own;
+    frames.insert(frames.end(), place.inner.begin(), place.inner.end());
+    for (const std::string& frame : frames) {
         const std::string plain = replaced(frame, "(anonymous namespace)::", "");
         if (auto name = python.find(plain))
             return *name;

@@ -244,8 +244,12 @@ std::vector<Move> movesFor(const wire::OfferedControls& offered, const Strings& 
 
 std::vector<Step> literalStepsFor(const Step& failed) {
     const Target* target = failed.target();
-    if (const auto* typing = failed.as<steps::Type>(); typing && !target->namesPart()) {
+    if (const auto* typing = failed.as<steps::Type>()) {
         const std::string text = typing->text.value_or("");
+        if (target->namesPart())
+            return {{steps::Click{*target, 2}},
+                    {steps::Press{"Ctrl+A"}},
+                    {steps::Keys{.text = (text.empty() ? "\b" : text) + "\n"}}};
         return {{steps::Press{"Ctrl+A", *target}}, {steps::Keys{*target, text.empty() ? "\b" : text}}};
     }
     const auto* selecting = failed.as<steps::Select>();

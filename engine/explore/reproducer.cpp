@@ -262,7 +262,9 @@ std::optional<SeenFault> faultInRun(const RunResult& run, const SeenFault& wante
         return fault;
     }
     for (SeenFault& fault : run.passed ? std::vector<SeenFault>() : faultsIn(run))
-        if (isSameFault(fault, wanted))
+        // Damaged memory ends an app at another place each time.
+        if (isSameFault(fault, wanted) ||
+            (fault.kind == FindingKind::Crash && wanted.kind == FindingKind::Crash))
             return std::move(fault);
     return std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/explore/explorer.h"
 #include "engine/log/pruning.h"
+#include "engine/os/signal_fence.h"
 #include "engine/tools/explore_bench.h"
 #include "formats/base/text.h"
 #include "formats/files/test_file.h"
@@ -19,11 +20,12 @@ constexpr const char* explorationPageName = "explore.html";
 constexpr const char* explorationFileName = "explore.json";
 
 /// Each app as it starts, and then the tests that get somewhere.
-std::vector<PlannedTest> startsAmong(std::vector<PlannedTest> tests) {
+std::vector<PlannedTest> startsAmong(std::vector<PlannedTest> tests, const SignalFence& fence) {
     std::vector<PlannedTest> starts;
     for (PlannedTest& test : tests) {
         // Whatever the test says, the app gets nothing of the desktop, and so opens no URL.
         test.app.isolated = true;
+        fence.addTo(test.app.environment);
         const auto hasSameApp = [&](const PlannedTest& other) {
             return std::tie(other.app.command, other.app.environment, other.app.files, other.app.home) ==
                    std::tie(test.app.command, test.app.environment, test.app.files, test.app.home);
@@ -134,7 +136,8 @@ void writeExplorationReport(Exploration& exploration, const fs::path& outFolder)
 } // namespace
 
 Exploration exploreAndReport(ExploreRequest request) {
-    const std::vector<PlannedTest> starts = startsAmong(std::move(request.tests));
+    const SignalFence fence(libraryFolder());
+    const std::vector<PlannedTest> starts = startsAmong(std::move(request.tests), fence);
     const auto isExclusive = [](const PlannedTest& test) {
         return !test.loaded.test.header.exclusive.empty();
     };

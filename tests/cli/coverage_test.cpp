@@ -50,8 +50,8 @@ TEST_SUITE("coverage") {
         CHECK(statusIn(coverage, "Mark as › Shipped") == "untouched");
         CHECK(statusIn(coverage, "File › Quit") == "untouched");
         CHECK(statusIn(coverage, "button 'Add to cart'") == "untouched");
-        CHECK(statusIn(coverage, "button 'No'") == "used");
-        CHECK(statusIn(coverage, "button 'Yes'") == "untouched");
+        CHECK(statusIn(coverage, "button 'Keep'") == "used");
+        CHECK(statusIn(coverage, "button 'Cancel'") == "untouched");
         CHECK(coverage.totals.dialogs.seen == 3);
         CHECK(coverage.totals.dialogs.used == 3);
 

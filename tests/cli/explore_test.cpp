@@ -112,8 +112,10 @@ TEST_SUITE("explore") {
         std::multiset<BlemishKind> kinds;
         for (const Blemish& note : sound.notes)
             kinds.insert(note.kind);
+        // The dialogs that add and that edit a book have the same clash.
         CHECK(kinds == std::multiset{BlemishKind::NoName, BlemishKind::ClippedText,
-                                     BlemishKind::MnemonicClash, BlemishKind::MnemonicClash});
+                                     BlemishKind::MnemonicClash, BlemishKind::MnemonicClash,
+                                     BlemishKind::MnemonicClash});
 
         write("reprise.json", R"({"app": {"command": ["lending-library"]}})");
         explore(700, {}, 0);
@@ -161,6 +163,17 @@ TEST_SUITE("explore") {
         CHECK(fs::last_write_time(socket) == made);
         explore(3, {"--network"}, 0);
         CHECK(read("network") == outside);
+    }
+
+    TEST_CASE_FIXTURE(LibraryProject, "the app can end its own children, and no other process") {
+        Child bystander({"sleep", "900"}, environment, folder);
+        write("start.sh", "kill -9 " + std::to_string(bystander.pid()) +
+                              "\n/usr/bin/python3 -c 'import os; os.kill(" + std::to_string(bystander.pid()) +
+                              ", 9)'\nsetsid sleep 900 &\nkill $! && touch '" + (folder / "ended").string() +
+                              "'\nexec '" + built("lending-library") + "'\n");
+        explore(3, {"--", "sh", "start.sh"}, 0);
+        CHECK(bystander.running());
+        CHECK(fs::exists(folder / "ended"));
     }
 
     TEST_CASE_FIXTURE(LibraryProject, "it explores Qt Quick, Qt 5 and PyQt, and merges a Python exception") {

@@ -6,7 +6,7 @@ set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/display.cpp ${CMAKE_CURREN
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # These are preloaded into other people's apps, which no sanitizer's runtime may enter that way.
-foreach(name real-sleep probe-loader)
+foreach(name real-sleep probe-loader own-signals)
   string(REPLACE - _ file ${name})
   add_library(reprise-${name} MODULE ${CMAKE_CURRENT_LIST_DIR}/preload/${file}.cpp)
   target_compile_options(reprise-${name} PRIVATE -fno-sanitize=all -fno-exceptions)
