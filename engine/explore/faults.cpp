@@ -43,7 +43,7 @@ struct StackPlace {
         static const Pattern ofRuntime(
             R"( in (?:libc[.-]|libstdc\+\+|libc\+\+|libgcc|libpthread|libm[.-]|ld-linux|linux-vdso|an unknown library))"
             R"(|^(?:\w+ )?(?:std|__gnu_cxx)::| at \S*(?:/include/c\+\+/|/sysdeps/|/nptl/|/stdlib/|/malloc/))"
-            R"(|^(?:QMessageLogger::|qAbort|qt_assert|qTerminate|qBadAlloc))");
+            R"(|^(?:__assert|QMessageLogger::|qAbort|qt_assert|qTerminate|qBadAlloc))");
         static const Pattern ofQt(
             R"( in (?:libQt\d|libglib|libpython|python\d|Qt\w+\.abi3|libpyside|libshiboken))"
             R"(| at \S*/(?:Qt[A-Z]\w+|qtbase|qtdeclarative)/)");

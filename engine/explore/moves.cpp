@@ -198,7 +198,8 @@ std::vector<Move> movesInFileDialog(const wire::FileChooserInfo& dialog, const s
     const auto choose = [&](const std::string& manner, double share, const std::string& path) {
         moves.push_back({key, manner, share, steps::ChooseFile{path}});
     };
-    const std::string wanted = ending.find(dialog.filter.value_or(joined(dialog.filters, " "))).value_or("");
+    const std::string filter = dialog.filter.value_or("");
+    const std::string wanted = ending.find(filter).value_or("");
     if (dialog.mode == wire::FileChooserMode::Folder) {
         choose("working folder", 1, "${run.dir}");
         return moves;
@@ -213,9 +214,15 @@ std::vector<Move> movesInFileDialog(const wire::FileChooserInfo& dialog, const s
         choose("new file", 1, newName("explored"));
         choose("new file with an awkward name", 0.3, newName("Größe 日本"));
     }
-    for (std::size_t at = 0;
-         at < std::min(files.size(), mostFiles) && dialog.mode != wire::FileChooserMode::Save; ++at)
-        choose("file " + files[at], files[at].ends_with(wanted) ? 1 : 0.3, files[at]);
+    // A dialog refuses a file that its filter hides.
+    const auto isShown = [&](const std::string& file) {
+        const std::size_t dot = file.rfind('.');
+        return wanted.empty() ||
+               (dot != std::string::npos && filter.find("*" + file.substr(dot)) != std::string::npos);
+    };
+    for (const std::string& file : files)
+        if (dialog.mode != wire::FileChooserMode::Save && moves.size() < mostFiles && isShown(file))
+            choose("file " + file, 1, file);
     return moves;
 }
 
@@ -258,8 +265,9 @@ std::vector<Step> literalStepsFor(const Step& failed) {
     if (selecting && target->role == Role::Combo)
         return {{steps::Click{*target}},
                 {steps::Click{{.role = Role::List, .window = "popup", .item = selecting->item}}}};
-    // A menu that has failed was closed again.
-    return failed.is<steps::Menu>() ? std::vector<Step>() : std::vector{failed};
+    // A menu that has failed was closed again, and a file dialog is still as it was.
+    return failed.is<steps::Menu>() || failed.is<steps::ChooseFile>() ? std::vector<Step>()
+                                                                      : std::vector{failed};
 }
 
 } // namespace reprise

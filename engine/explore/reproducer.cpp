@@ -135,12 +135,11 @@ private:
         best_.allow = allow_;
         best_.entries.clear();
         for (const std::size_t at : ran) {
-            const std::vector<Step> literal =
-                refused_.contains(at) ? literalStepsFor(entries_[at].step) : std::vector<Step>();
-            for (const Step& step : literal)
-                best_.entries.push_back({step});
-            if (literal.empty())
+            if (!refused_.contains(at))
                 best_.entries.push_back(entries_[at]);
+            else
+                for (const Step& step : literalStepsFor(entries_[at].step))
+                    best_.entries.push_back({step});
         }
     }
 

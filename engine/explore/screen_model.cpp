@@ -60,7 +60,11 @@ ScreenModel::Offer ScreenModel::see(const std::string& screen, const std::vector
 
 MoveId ScreenModel::startMove(std::size_t start, double share) {
     const std::lock_guard lock(mutex_);
-    return idOf("start " + std::to_string(start), {}, share, false);
+    const MoveId id = idOf("start " + std::to_string(start), {}, share, false);
+    // Nothing is known of what lies behind one that has not been tried.
+    if (moves_[id].tries == 0)
+        moves_[id].promise = 2 * untouchedBonus;
+    return id;
 }
 
 /// It falls as a move is made. One that mostly fails, ends the app or is slow counts as made many times, and

@@ -13,30 +13,37 @@
 namespace reprise {
 namespace {
 
-constexpr FieldSpec testNamesField{.about = "Names in the tests folder; by default all"};
+struct SuiteArguments {
+    enum class Op { Explore, Coverage, Compare };
+    BOOST_DESCRIBE_NESTED_ENUM(Op, Explore, Coverage, Compare)
 
-struct ExploreArguments {
+    Op op = Op::Coverage;
+    std::optional<Strings> tests;
     std::optional<int> seconds;
     std::optional<int> seed;
-    std::optional<Strings> tests;
-
-    static void fields(auto& self, auto& field) {
-        field("seconds", self.seconds,
-              {.about = "Default 20. Shrinking comes after", .least = 1, .most = 3600});
-        field("seed", self.seed, {.most = ExploreSettings::largestSeed});
-        field("tests", self.tests,
-              {.about = "It also starts from their ends. By default all in the tests folder"});
-    }
-};
-
-struct CoverageArguments {
-    std::optional<Strings> tests;
     std::optional<std::string> screen;
+    std::optional<std::string> oldBuild;
+    std::optional<std::string> newBuild;
 
     static void fields(auto& self, auto& field) {
-        field("tests", self.tests, testNamesField);
+        field("op", self.op);
+        field("tests", self.tests,
+              {.about = "Names in the tests folder; by default all. explore starts from their ends"});
+        field("seconds", self.seconds,
+              {.about = "explore: default 20. Shrinking comes after", .least = 1, .most = 3600});
+        field("seed", self.seed, {.most = ExploreSettings::largestSeed});
         field("screen", self.screen,
-              {.about = "List all that is untouched on the screens with this in their title"});
+              {.about = "coverage: all that is untouched on the screens with this in their title"});
+        field("old", self.oldBuild, {.about = "compare: a name under 'builds' in reprise.json"});
+        field("new", self.newBuild, {.about = "compare: another such name; by default this host's app"});
+    }
+    void validate() const {
+        if (((seconds || seed) && op != Op::Explore) || (screen && op != Op::Coverage) ||
+            ((oldBuild || newBuild) && op != Op::Compare))
+            throw badInput("'seconds' and 'seed' go with explore, 'screen' with coverage, and 'old' and "
+                           "'new' with compare.");
+        if (op == Op::Compare && !oldBuild)
+            throw badInput("compare needs 'old', a name under 'builds' in reprise.json.");
     }
 };
 
@@ -55,26 +62,6 @@ struct CoverageReply {
         field("report", self.report);
     }
 };
-
-struct CompareArguments {
-    std::string oldBuild;
-    std::optional<std::string> newBuild;
-    std::optional<Strings> tests;
-
-    static void fields(auto& self, auto& field) {
-        field("old", self.oldBuild, {.about = "A name under 'builds' in reprise.json"});
-        field("new", self.newBuild, {.about = "Another such name; by default this host's app"});
-        field("tests", self.tests, testNamesField);
-    }
-};
-
-std::unique_lock<std::mutex> soleUseOf(const SuiteTools& tools) {
-    std::unique_lock lock(tools.running, std::try_to_lock);
-    if (!lock)
-        throw busy(
-            "another call is exploring, measuring coverage or comparing. Try again when that has ended.");
-    return lock;
-}
 
 fs::path reportsFolderOf(const Workspace& workspace) {
     return (workspace.projectFolder / workspace.project.outDir.value_or(defaultOutFolder)).lexically_normal();
@@ -145,11 +132,9 @@ std::string runExploreCommand(Words command, const fs::path& folder, const Calle
 }
 
 /// Only a process with no other thread can leave the machine's network, so the command does the work.
-Exploration exploreApp(const SuiteTools& tools, const Caller& caller, const ExploreArguments& arguments) {
+Exploration exploreApp(const Workspace& workspace, const Caller& caller, const SuiteArguments& arguments) {
     constexpr std::size_t mostFrames = 5;
     constexpr std::size_t mostOfEach = 20;
-    const auto lock = soleUseOf(tools);
-    const Workspace& workspace = tools.workspace;
     std::vector<PlannedTest> tests = testsCalled(arguments.tests, workspace);
     // A test that only checks stands for the app as it starts.
     if (tests.empty())
@@ -182,20 +167,19 @@ Exploration exploreApp(const SuiteTools& tools, const Caller& caller, const Expl
     return exploration;
 }
 
-CoverageReply coverageOfTests(const SuiteTools& tools, const Caller& caller,
-                              const CoverageArguments& arguments) {
+CoverageReply coverageOfTests(const Workspace& workspace, const Caller& caller,
+                              const SuiteArguments& arguments) {
     constexpr std::size_t mostScreens = 8;
-    const auto lock = soleUseOf(tools);
     Coverage coverage;
     try {
-        coverage = measureCoverage(someTestsCalled(arguments.tests, tools.workspace), jobsOf(tools.workspace),
+        coverage = measureCoverage(someTestsCalled(arguments.tests, workspace), jobsOf(workspace),
                                    caller.cancelled, caller.onProgress);
     } catch (const Unreachable& error) {
         throw Refusal(Reason::NoApp, error.what());
     }
     if (isCancelled(caller.cancelled))
         throw callerGaveUp();
-    saveCoverage(coverage, reportsFolderOf(tools.workspace));
+    saveCoverage(coverage, reportsFolderOf(workspace));
     CoverageReply reply{coverage.tests, coverage.failures, coverage.totals, {}, coverage.report};
     for (CoverageGap& gap : coverage.next) {
         gap.untouched.resize(std::min<std::size_t>(gap.untouched.size(), arguments.screen ? 200 : 8));
@@ -219,11 +203,9 @@ Words commandOfBuild(const std::string& name, const ProjectConfig& project) {
                         : suggestion(name, names)));
 }
 
-BuildComparison compareNamedBuilds(const SuiteTools& tools, const Caller& caller,
-                                   const CompareArguments& arguments) {
-    const auto lock = soleUseOf(tools);
-    const Workspace& workspace = tools.workspace;
-    const Words oldCommand = commandOfBuild(arguments.oldBuild, workspace.project);
+BuildComparison compareNamedBuilds(const Workspace& workspace, const Caller& caller,
+                                   const SuiteArguments& arguments) {
+    const Words oldCommand = commandOfBuild(arguments.oldBuild.value_or(""), workspace.project);
     const std::vector<PlannedTest> tests = someTestsCalled(arguments.tests, workspace);
     BuildComparison comparison = compareBuilds(
         tests, {.oldCommand = oldCommand,
@@ -242,13 +224,24 @@ BuildComparison compareNamedBuilds(const SuiteTools& tools, const Caller& caller
     return comparison;
 }
 
+Reply runSuiteOp(const SuiteTools& tools, const Caller& caller, const SuiteArguments& arguments) {
+    const std::unique_lock lock(tools.running, std::try_to_lock);
+    if (!lock)
+        throw busy("another call of `suite` is running. Try again when that has ended.");
+    if (arguments.op == SuiteArguments::Op::Explore)
+        return replyOf(exploreApp(tools.workspace, caller, arguments));
+    if (arguments.op == SuiteArguments::Op::Coverage)
+        return replyOf(coverageOfTests(tools.workspace, caller, arguments));
+    return replyOf(compareNamedBuilds(tools.workspace, caller, arguments));
+}
+
 } // namespace
 
 const ToolDefinitions<SuiteTools>& SuiteTools::definitions() {
     static const ToolDefinitions<SuiteTools> all{
-        defineTool({"explore_app", "Find bugs in a fresh copy. It presses everything."}, exploreApp),
-        defineTool({"test_coverage", "What to test next."}, coverageOfTests),
-        defineTool({"compare_builds", "Steps that differ."}, compareNamedBuilds)};
+        defineTool({"suite", "In fresh apps. explore: find bugs by pressing everything. coverage: what to "
+                             "test next. compare: with old build."},
+                   runSuiteOp)};
     return all;
 }
 

@@ -5,11 +5,11 @@
 
 namespace reprise {
 
-/// The tools of `explore`, `coverage` and `compare`. They start fresh apps of their own, and leave the host's
-/// app and its recording alone.
+/// The tool `suite`, which explores, measures coverage and compares. It starts fresh apps of its own, and
+/// leaves the host's app and its recording alone.
 struct SuiteTools {
     const Workspace& workspace;
-    /// They share the folder of reports, so only one runs at a time.
+    /// The calls share the folder of reports, so only one runs at a time.
     mutable std::mutex running;
 
     static const ToolDefinitions<SuiteTools>& definitions();

@@ -1,6 +1,5 @@
 #include "engine/tools/tool_description.h"
 
-#include "engine/tools/suite_tools.h"
 #include "formats/codec/portable_schema.h"
 
 #include <array>
@@ -18,8 +17,8 @@ constexpr auto plainArguments = std::to_array<std::string_view>(
      "at",         "recording", "owner",    "ttlMs",    "waitMs", "waive",     "matches", "steps",
      "rev",        "wait",      "id",       "count",    "offset", "recorded",  "speed",   "mouse",
      "degrees",    "tolerance", "quit",     "maxSide",  "commit", "mask",      "update",  "values",
-     "properties", "picture",   "output",   "soft",     "tests",  "seconds",   "screen",  "new",
-     "has",        "nth",       "caret",    "point"});
+     "properties", "picture",   "output",   "soft",     "tests",  "seconds",   "screen",  "old",
+     "new",        "stays",     "file",     "has",      "nth",    "caret",     "point"});
 
 struct ArgumentOfTool {
     std::string_view tool;
@@ -30,6 +29,7 @@ struct ArgumentOfTool {
 constexpr auto plainInOneTool = std::to_array<ArgumentOfTool>({{"snapshot", "target"},
                                                                {"screenshot", "path"},
                                                                {"keys", "window"},
+                                                               {"recording", "n"},
                                                                {"select", "item"},
                                                                {"answer", "window"},
                                                                {"choose_file", "path"},
@@ -79,12 +79,6 @@ bool isStepTool(const Tool& tool) {
     return std::ranges::any_of(stepKinds(), [&](const StepKind& kind) { return tool.name == kind.name; });
 }
 
-/// It leaves the host's app alone, so no lease is in its way.
-bool usesOwnApps(const Tool& tool) {
-    return std::ranges::any_of(SuiteTools::definitions(),
-                               [&](const auto& each) { return each.tool.name == tool.name; });
-}
-
 /// That of an argument with several types is in its first alternative.
 void dropHelp(json::object& argument) {
     argument.erase("description");
@@ -111,14 +105,15 @@ void shortenForList(json::object& schema, const Tool& tool) {
     // `click` has listed the buttons.
     if (tool.name == steps::Drag::kind.name)
         properties.at("button").as_object().erase("enum");
+    // Reprise fills this in by itself.
+    if (tool.name == steps::Answer::kind.name)
+        properties.at("icon").as_object().erase("enum");
     for (const ArgumentOfTool& plain : plainInOneTool)
         if (plain.tool == tool.name)
             dropHelp(properties.at(plain.argument).as_object());
-    // A read has no use for a key, and a step can have one through `do_action`.
-    if (tool.readOnly || isStepTool(tool) || usesOwnApps(tool))
+    // A read and `suite` do not act on the app, and a step can have a key through `do_action`.
+    if (tool.readOnly || isStepTool(tool) || tool.name == "suite")
         properties.erase(keyArgument);
-    if (usesOwnApps(tool))
-        properties.erase(leaseArgument);
 }
 
 /// For the list, a hint that says what MCP assumes anyway is left out.

@@ -108,7 +108,7 @@ TEST_SUITE("coverage") {
                                   built("buggy-desk") + R"("]}})");
         const Launched host(*this, {"order-desk"});
         const json::object reply =
-            host.call("test_coverage", R"({"tests": ["orders/mark-paid"], "screen": "new order"})");
+            host.call("suite", R"({"op": "coverage", "tests": ["orders/mark-paid"], "screen": "SHOP"})");
         const auto gaps = fromJson<std::vector<CoverageGap>>(reply.at("next"));
         REQUIRE(gaps.size() == 1);
         CHECK(gaps[0].test == "orders/mark-paid");
@@ -117,11 +117,12 @@ TEST_SUITE("coverage") {
         for (const auto& each : gaps[0].untouched)
             if (const auto* target = std::get_if<Target>(&each))
                 host.must("expect", compactJson(json::object{{"target", toJsonValue(*target)}}));
-        CHECK(host.failure("test_coverage", R"({"tests": ["orders/mark-pad"]})") == Has("orders/mark-paid"));
+        CHECK(host.failure("suite", R"({"op": "coverage", "tests": ["orders/mark-pad"]})") ==
+              Has("orders/mark-paid"));
 
         const json::object compared =
-            host.call("compare_builds", R"({"old": "release", "tests": ["orders/delete-keep"]})");
+            host.call("suite", R"({"op": "compare", "old": "release", "tests": ["orders/delete-keep"]})");
         CHECK(member(compared, "verdict") == R"("differs")");
-        CHECK(host.failure("compare_builds", R"({"old": "/bin/sh"})") == Has("has no build"));
+        CHECK(host.failure("suite", R"({"op": "compare", "old": "/bin/sh"})") == Has("has no build"));
     }
 }

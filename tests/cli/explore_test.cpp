@@ -229,7 +229,7 @@ app.exec()
         const Launched host(*this, {"lending-library", "--bug", "undo-nothing"});
         // With this seed the first walk starts from the test, so the time decides nothing.
         const json::object reply =
-            host.call("explore_app", R"({"seconds": 1, "seed": 2, "tests": ["other"]})");
+            host.call("suite", R"({"op": "explore", "seconds": 1, "seed": 2, "tests": ["other"]})");
         const auto found = fromJson<Exploration>(reply);
         REQUIRE(found.findings.size() == 1);
         const Test test = readTestFile(readFile(found.findings[0].test), "finding");
