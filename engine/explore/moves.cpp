@@ -265,6 +265,8 @@ std::vector<Step> literalStepsFor(const Step& failed) {
     if (selecting && target->role == Role::Combo)
         return {{steps::Click{*target}},
                 {steps::Click{{.role = Role::List, .window = "popup", .item = selecting->item}}}};
+    if (failed.is<steps::Close>() && target->role == Role::Dialog)
+        return {{steps::Press{.keys = "Escape", .window = target->window}}};
     // A menu that has failed was closed again, and a file dialog is still as it was.
     return failed.is<steps::Menu>() || failed.is<steps::ChooseFile>() ? std::vector<Step>()
                                                                       : std::vector{failed};

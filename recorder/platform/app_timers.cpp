@@ -102,6 +102,11 @@ struct Countdown {
 /// Nothing unless it is running, and will fire only once.
 std::optional<Countdown> countdownOf(QObject* object, TimerClass kind) {
     using std::chrono::milliseconds;
+    // A step that quits the app ends only as the application is destroyed, and Qt then has no dispatcher to
+    // ask.
+    QAbstractEventDispatcher* dispatcher = QAbstractEventDispatcher::instance();
+    if (!dispatcher)
+        return std::nullopt;
     if (kind == TimerClass::Timer) {
         const auto* timer = static_cast<QTimer*>(object);
         if (!timer->isSingleShot() || !timer->isActive())
@@ -114,7 +119,6 @@ std::optional<Countdown> countdownOf(QObject* object, TimerClass kind) {
         const milliseconds interval(object->property("interval").toInt());
         return Countdown{interval, interval};
     }
-    QAbstractEventDispatcher* dispatcher = QAbstractEventDispatcher::instance();
     const auto registered = dispatcher->registeredTimers(object);
     if (registered.isEmpty())
         return std::nullopt;

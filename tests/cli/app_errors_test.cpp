@@ -125,6 +125,7 @@ TEST_SUITE("verdicts") {
         trial.passes(clicking("Change"));
         trial.passes(clicking("Never close"));
         trial.passes(clicking("Refuse later"));
+        trial.passes(clicking("Exit while a timer runs"));
         trial.passes(clicking("Quit") + R"(,{"action":"answer","button":"Yes"})");
 
         Words ungrateful = hardCase("endings");

@@ -225,11 +225,13 @@ app.exec()
 
     TEST_CASE_FIXTURE(LibraryProject, "an agent explores the host's app, whatever a test names") {
         write("uitest/other.json", R"({"version": 2, "app": {"command": ["false"],
-            "env": {"LD_PRELOAD": "/no/such.so"}}, "steps": [{"action": "menu", "path": ["Edit", "Undo"]}]})");
+            "env": {"LD_PRELOAD": "/no/such.so"}}, "steps": [{"action": "menu", "path": ["Tools", "Rebuild index"]}]})");
+        // It is broken from the start, so the time decides nothing.
+        write("reprise.json",
+              R"({"invariants": [{"target": {"id": "welcome"}, "text": "Hello", "timeout": 0}]})");
         const Launched host(*this, {"lending-library", "--bug", "undo-nothing"});
-        // With this seed the first walk starts from the test, so the time decides nothing.
         const json::object reply =
-            host.call("suite", R"({"op": "explore", "seconds": 1, "seed": 2, "tests": ["other"]})");
+            host.call("suite", R"({"op": "explore", "seconds": 1, "tests": ["other"]})");
         const auto found = fromJson<Exploration>(reply);
         REQUIRE(found.findings.size() == 1);
         const Test test = readTestFile(readFile(found.findings[0].test), "finding");
