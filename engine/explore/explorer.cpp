@@ -40,23 +40,31 @@ Strings warningsAfter(const SharedWalks& walks) {
     return warnings;
 }
 
-/// Stacks that differ may still end in the same short test.
+/// Stacks that differ may still end in the same short test, and one cause may log several errors.
 void mergeEqualTests(std::vector<ReproducedFault>& faults) {
     const auto areEqual = [](const Reproduction& one, const Reproduction& other) {
         return one.doubt.empty() && other.doubt.empty() && one.fault.kind == other.fault.kind &&
                (isSameFault(one.fault, other.fault) ||
-                (one.fault.kind != FindingKind::AppError &&
-                 std::ranges::equal(one.test.entries, other.test.entries, {}, &Entry::step, &Entry::step)));
+                std::ranges::equal(one.test.entries, other.test.entries, {}, &Entry::step, &Entry::step));
     };
     std::vector<ReproducedFault> merged;
     for (ReproducedFault& fault : faults) {
         const auto same = std::ranges::find_if(merged, [&](const ReproducedFault& each) {
             return areEqual(each.reproduction, fault.reproduction);
         });
-        if (same == merged.end())
+        if (same == merged.end()) {
             merged.push_back(std::move(fault));
-        else
+            continue;
+        }
+        const SeenFault& further = fault.reproduction.fault;
+        if (!further.error || isSameFault(further, same->reproduction.fault)) {
             same->timesSeen += fault.timesSeen;
+            continue;
+        }
+        // The test must go on failing until that error has gone too.
+        same->reproduction.fault.message += "\nalso, " + further.message;
+        std::erase_if(same->reproduction.test.allow,
+                      [&](const std::string& pattern) { return isAllowed({pattern}, further.error->text); });
     }
     faults = std::move(merged);
 }

@@ -236,6 +236,19 @@ TEST_SUITE("core") {
         }
     }
 
+    TEST_CASE_FIXTURE(ToyExploration,
+                      "errors that one step logs together are one finding, which allows neither") {
+        makeOneScreen([](const Strings& pressed) {
+            const StepResult both{
+                .errors = {{AppErrorKind::Critical, "no plugin"}, {AppErrorKind::Critical, "giving up"}}};
+            return pressed.back() == "a" ? both : StepResult();
+        });
+        const Explored explored = run();
+        REQUIRE(explored.faults.size() == 1);
+        CHECK(explored.faults[0].reproduction.fault.message == Has("giving up"));
+        CHECK(explored.faults[0].reproduction.test.allow.empty());
+    }
+
     TEST_CASE_FIXTURE(ToyExploration, "what does not come again is unconfirmed") {
         bool hasCrashed = false;
         makeOneScreen([&](const Strings& pressed) {

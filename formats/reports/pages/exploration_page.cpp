@@ -12,7 +12,7 @@ namespace {
 constexpr const char* explorationStyle = R"css(
 body{padding:20px 24px;max-width:1400px;margin:auto}body>h2{margin-top:28px}
 article{border:1px solid var(--line);border-radius:8px;padding:14px 16px;margin:12px 0;overflow-wrap:anywhere}
-article h2{font-size:15px;margin:0 0 4px}article p{margin:4px 0}ol{margin:8px 0;padding-left:26px}
+article h2{font-size:15px;margin:0 0 4px}article p{margin:4px 0;white-space:pre-line}ol{margin:8px 0;padding-left:26px}
 summary{cursor:pointer;color:var(--accent);margin-top:6px}details>pre{margin-top:6px}
 iframe{width:100%;height:720px;border:1px solid var(--line);border-radius:5px;margin-top:6px}
 td,th{text-align:left;vertical-align:top;padding:5px 14px 5px 0;border-bottom:1px solid var(--line);overflow-wrap:anywhere}
