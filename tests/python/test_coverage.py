@@ -15,7 +15,8 @@ from reprise import Scope, Settings, World, _words, expect
 NOT_FOR_PROGRAMS = {"say", "checks", "fragile", "update"}
 STEP_FIELDS_OF_EVERY_KIND = {"timeout", "waive", "optional"}
 # A program has no recording to work on. `Ui.call` reaches the rest of these.
-TOOLS_FOR_AGENTS = {"suite", 
+TOOLS_FOR_AGENTS = {
+    "suite",
     *("recording", "export_recorded_test", "export_test", "do_action", "batch"),
     *set(typing.get_args(_words.OtherTool)) - {"read", "snapshot"},
 }
