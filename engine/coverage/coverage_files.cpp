@@ -3,6 +3,7 @@
 #include "engine/base/base64.h"
 #include "engine/run/test_store.h"
 #include "formats/base/pattern.h"
+#include "formats/base/text.h"
 #include "formats/codec/json_source.h"
 #include "formats/codec/model_json.h"
 #include "formats/reports/pages/coverage_page.h"
@@ -21,7 +22,7 @@ void saveCoverage(Coverage& coverage, const fs::path& folder) {
     removeCoverage(folder);
     for (PicturedScreen& screen : coverage.screens) {
         const std::string png = fromBase64(screen.png);
-        screen.picture = fs::path(coveragePicturesFolder) / ("screen-" + digestOf(png) + ".png");
+        screen.picture = fs::path(coveragePicturesFolder) / ("screen-" + slug(digestOf(png), '_') + ".png");
         savePng(folder / screen.picture, png);
     }
     coverage.report = folder / coveragePageName;

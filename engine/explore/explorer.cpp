@@ -29,9 +29,8 @@ Strings warningsAfter(const SharedWalks& walks) {
         if (!remarks.checkedInvariants.contains(at))
             warnings.push_back("invariant " + std::to_string(at + 1) + " (" +
                                describeCheck(walks.settings.invariants[at]) + ") was never checked: " +
-                               (refused == remarks.refusedInvariants.end()
-                                    ? "its target never matched exactly one shown element"
-                                    : refused->second));
+                               (refused == remarks.refusedInvariants.end() ? "its target was never shown"
+                                                                           : refused->second));
     }
     for (std::size_t at = 0; at < walks.settings.avoid.size(); ++at)
         if (!remarks.avoided.contains(at))

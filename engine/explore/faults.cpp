@@ -43,6 +43,7 @@ struct StackPlace {
         static const Pattern ofRuntime(
             R"( in (?:libc[.-]|libstdc\+\+|libc\+\+|libgcc|libpthread|libm[.-]|ld-linux|linux-vdso|an unknown library))"
             R"(|^(?:\w+ )?(?:std|__gnu_cxx)::| at \S*(?:/include/c\+\+/|/sysdeps/|/nptl/|/stdlib/|/malloc/))"
+            R"(|^File "[^"]*/lib/python\d[^"/]*/(?!\w+-packages/))"
             R"(|^(?:__assert|QMessageLogger::|qAbort|qt_assert|qTerminate|qBadAlloc))");
         static const Pattern ofQt(
             R"( in (?:libQt\d|libglib|libpython|python\d|Qt\w+\.abi3|libpyside|libshiboken))"
@@ -103,6 +104,12 @@ SeenFault faultOfEnding(const StepResult& result) {
             output, ending + withoutValues(lastWords)};
 }
 
+std::optional<Check> ofAnyMatch(std::optional<Check> invariant) {
+    if (invariant && invariant->target)
+        invariant->target->nth.reset();
+    return invariant;
+}
+
 /// Such as "Loans::renew", or empty.
 std::string functionIn(const Strings& stack) {
     static const Pattern native(R"(^(?:[\w:]+::)??((?:\w+::)?\w+)(?:\[\w+:\w+\])?(?:\(| at | in ))");
@@ -150,14 +157,15 @@ bool appliesOnlyIfShown(const Check& invariant) {
 }
 
 bool breaksInvariant(const Check& invariant, const StepResult& result) {
-    return result.reason == Reason::Expectation || (!appliesOnlyIfShown(invariant) && result.hasLostTarget());
+    return result.reason == Reason::Expectation ||
+           (!appliesOnlyIfShown(invariant) && result.hasLostTarget() && result.reason != Reason::Ambiguous);
 }
 
 bool isSameFault(const SeenFault& one, const SeenFault& other) {
     if (one.kind != other.kind)
         return false;
     if (one.kind == FindingKind::Invariant)
-        return one.invariant == other.invariant;
+        return ofAnyMatch(one.invariant) == ofAnyMatch(other.invariant);
     if (one.kind == FindingKind::AppError && one.gist == other.gist &&
         one.error.value_or(AppError()).kind != AppErrorKind::Exception)
         return true;
@@ -176,10 +184,11 @@ bool isSameFault(const SeenFault& one, const SeenFault& other) {
 }
 
 std::string nameFor(const SeenFault& fault) {
+    static const Pattern folders(R"((?<![\w:])/\S*/)");
     static const Pattern wordStart("(?<=[a-z])(?=[A-Z])");
     constexpr std::size_t longest = 50;
     std::string words = fault.invariant ? "invariant " + replaced(fault.gist, checkOpening, "")
-                        : fault.error   ? "error " + fault.error->text
+                        : fault.error   ? "error " + folders.replaceAll(fault.error->text, "")
                                         : nameOf(fault.kind);
     if (const std::string function = fault.invariant || fault.error ? "" : functionIn(fault.stack);
         !function.empty())

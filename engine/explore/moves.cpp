@@ -17,6 +17,8 @@ public:
         : control_(control), target_{.ref = control.ref}, mayPressKeys_(mayPressKeys), moves_(moves) {}
 
     void addAll() {
+        if (control_.is(ElementState::Disabled))
+            return;
         switch (control_.role) {
         case Role::MenuItem:
             return add("choose", 1, steps::Menu{control_.path});

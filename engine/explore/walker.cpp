@@ -91,9 +91,13 @@ private:
                 noteFault(fault);
     }
 
+    bool hasSeen(const SeenFault& fault) const {
+        return std::ranges::any_of(faults_, [&](const SeenFault& seen) { return isSameFault(seen, fault); });
+    }
+
     /// A later time in the same walk would only be a longer way there.
     void noteFault(const SeenFault& fault) {
-        if (std::ranges::any_of(faults_, [&](const SeenFault& seen) { return isSameFault(seen, fault); }))
+        if (hasSeen(fault))
             return;
         faults_.push_back(fault);
         shared_.sightings.add(fault, path_.way());
@@ -141,12 +145,24 @@ private:
             const Check& invariant = shared_.settings.invariants[at];
             const bool applies =
                 !appliesOnlyIfShown(invariant) || std::ranges::count(offered_.shown, watched++) > 0;
-            if (applies && std::ranges::count(faults_, invariant, &SeenFault::invariant) == 0)
-                checkInvariant(at, invariant);
+            if (applies && checkInvariant(at, invariant).reason == Reason::Ambiguous)
+                checkEachMatch(at, invariant);
         }
     }
 
-    void checkInvariant(std::size_t position, const Check& invariant) {
+    /// A check fails for a target with several matches, which would let all of them go unchecked.
+    void checkEachMatch(std::size_t position, Check invariant) {
+        constexpr int mostMatches = 50;
+        for (int nth = 1; invariant.target && nth <= mostMatches && !hasEnded_; ++nth) {
+            invariant.target->nth = nth;
+            if (checkInvariant(position, invariant).hasLostTarget())
+                return;
+        }
+    }
+
+    StepResult checkInvariant(std::size_t position, const Check& invariant) {
+        if (hasSeen(brokenInvariant(invariant, {})))
+            return {};
         const auto checkWithin = [&](std::chrono::milliseconds timeout) {
             Check check = invariant;
             check.timeout = timeout;
@@ -167,6 +183,7 @@ private:
             shared_.remarks.checkedInvariants.insert(position);
         else if (!hasEnded_)
             shared_.remarks.refusedInvariants[position] = result.message;
+        return result;
     }
 
     /// Tells whether it has touched a control for the first time.

@@ -145,6 +145,8 @@ Exploration exploreAndReport(ExploreRequest request) {
         request.settings.jobs = 1;
         request.warnings.emplace_back("a test has an 'exclusive' name, so only one app ran at a time");
     }
+    // A mistyped program must not move the last findings away.
+    findProgram(starts.front().app.command.front(), starts.front().app.folders);
     // A folder that cannot be written must not show only after the whole time.
     fs::create_directories(request.outFolder);
     setEarlierRunAside(request.outFolder);

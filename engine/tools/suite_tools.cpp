@@ -180,11 +180,19 @@ CoverageReply coverageOfTests(const Workspace& workspace, const Caller& caller,
     if (isCancelled(caller.cancelled))
         throw callerGaveUp();
     saveCoverage(coverage, reportsFolderOf(workspace));
+    const auto isAskedFor = [&](const std::string& screen) {
+        return lowered(screen).find(lowered(arguments.screen.value_or(""))) != std::string::npos;
+    };
+    std::set<std::string> screens;
+    for (const CoveredControl& control : coverage.controls)
+        screens.insert(control.screen);
+    if (arguments.screen && std::ranges::none_of(screens, isAskedFor))
+        throw badInput("the tests show no screen " + inQuotes(*arguments.screen) + ". " +
+                       suggestion(*arguments.screen, {screens.begin(), screens.end()}));
     CoverageReply reply{coverage.tests, coverage.failures, coverage.totals, {}, coverage.report};
     for (CoverageGap& gap : coverage.next) {
         gap.untouched.resize(std::min<std::size_t>(gap.untouched.size(), arguments.screen ? 200 : 8));
-        if (reply.next.size() < mostScreens &&
-            lowered(gap.screen).find(lowered(arguments.screen.value_or(""))) != std::string::npos)
+        if (reply.next.size() < mostScreens && isAskedFor(gap.screen))
             reply.next.push_back(std::move(gap));
     }
     return reply;

@@ -99,15 +99,26 @@ private:
     }
 
     void addWindow(const ElementPtr& window) {
+        avoidedAreas_.clear();
+        bool hasAvoidedButton = false;
         const WindowControls listed =
-            listControls(window, [this](const Element& each, const QStringList& menus) {
-                return avoidance_.names(each, menus);
+            listControls(window, [&](const Element& each, const QStringList& menus) {
+                if (!avoidance_.names(each, menus))
+                    return false;
+                if (!each.menuEntry())
+                    avoidedAreas_.push_back(each.bounds());
+                hasAvoidedButton = hasAvoidedButton || each.role() == Role::Button;
+                return true;
             });
         if (reading_.screen.empty()) {
             reading_.screen = listed.title.toStdString();
             reading_.fileChooser = window->toolkit().describeFileChooser(*window);
         }
-        offer(window, listed.key).role = screen::isPopup(*window) ? Role::Popup : window->role();
+        wire::OfferedControl& offered = offer(window, listed.key);
+        offered.role = screen::isPopup(*window) ? Role::Popup : window->role();
+        // Closing a dialog presses one of its buttons.
+        if (hasAvoidedButton && window->role() == Role::Dialog)
+            offered.states.push_back(ElementState::Disabled);
         if (avoidance_.names(*window) || startsPrinting(*window))
             return;
         if (request_.withBlemishes)
@@ -147,10 +158,23 @@ private:
                                          .opensMenu = true});
     }
 
+    /// A click on a row or a canvas may land on whatever is in it.
+    bool holdsAvoided(const ElementPtr& element) {
+        if (request_.avoid.empty())
+            return false;
+        bool holds = std::ranges::any_of(avoidedAreas_, [box = element->bounds()](const QRect& area) {
+            return box.contains(area.center());
+        });
+        walk(element, false, [&](const ElementPtr& each) { holds = holds || avoidance_.names(*each); });
+        return holds;
+    }
+
     void addControl(const ListedControl& control) {
         const ElementPtr& element = control.element;
         if (element->tabular())
             return addView(control);
+        if (control.role == Role::Widget && holdsAvoided(element))
+            return;
         wire::OfferedControl& offered = offer(element, control.key);
         offered.opensMenu = element->pressable() && element->pressable()->hasMenu();
         offered.givesUp = control.role == Role::Button && givesUp(*element);
@@ -184,7 +208,7 @@ private:
             const ElementPtr row = tabular.rowElement(rows[number]);
             const bool isAvoided =
                 !request_.avoid.empty() &&
-                (avoidance_.names(*row) ||
+                (holdsAvoided(row) ||
                  std::ranges::any_of(table->cells(rows[number]),
                                      [this](const QString& text) { return avoidance_.namesText(text); }));
             hasAvoidedRow = hasAvoidedRow || isAvoided;
@@ -213,6 +237,8 @@ private:
     const wire::ReadControls& request_;
     Avoidance avoidance_;
     wire::OfferedControls reading_;
+    /// Where the avoided controls of the current window are.
+    std::vector<QRect> avoidedAreas_;
     bool hasOfferedEntries_ = false;
     /// The path of the last entry that was disabled.
     QStringList disabledMenu_;
@@ -227,7 +253,8 @@ Task<> handle(Job& job, const wire::ReadControls& request) {
     reading.showsOnlyDialogs = std::ranges::none_of(
         screen::windows(), [](const ElementPtr& window) { return window->role() == Role::Window; });
     for (std::size_t position = 0; position < request.watched.size(); ++position)
-        if (locateIfThere(request.watched[position]))
+        if (const Target& target = request.watched[position];
+            locateIfThere(target) || matchesOf(target).size() > 1)
             reading.shown.push_back(position);
     job.response.reading = std::move(reading);
     co_return;

@@ -117,6 +117,9 @@ TEST_SUITE("coverage") {
         for (const auto& each : gaps[0].untouched)
             if (const auto* target = std::get_if<Target>(&each))
                 host.must("expect", compactJson(json::object{{"target", toJsonValue(*target)}}));
+        CHECK(
+            host.failure("suite", R"({"op": "coverage", "tests": ["orders/mark-paid"], "screen": "zzz"})") ==
+            Has("no screen"));
         CHECK(host.failure("suite", R"({"op": "coverage", "tests": ["orders/mark-pad"]})") ==
               Has("orders/mark-paid"));
 

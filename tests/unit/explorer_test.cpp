@@ -317,6 +317,9 @@ TEST_SUITE("core") {
         CHECK(!isSameFault(crashWith({"? in app+0x10", signalFrame}),
                            crashWith({"? in app+0x90", signalFrame})));
         CHECK(!isSameFault(crashWith({renew, signalFrame}), crashWith({renew, signalFrame}, "SIGFPE")));
+        const std::string library = R"(File "/usr/lib/python3.11/ctypes/__init__.py", line 5 in string_at)";
+        CHECK(!isSameFault(crashWith({library, R"(File "/a/app.py", line 3 in save)", signalFrame}),
+                           crashWith({library, R"(File "/a/app.py", line 9 in load)", signalFrame})));
         // Every assertion of an app may end in one function.
         const auto asserted = [](const std::string& line) {
             return crashWith({"abort in libc.so.6", "fail() at check.cpp:4", signalFrame}, "SIGABRT",
