@@ -71,117 +71,121 @@ Exploration exploreForMinutes(const Sandbox& project, int minutes, Words more) {
 
 } // namespace
 
-TEST_SUITE("explore"){TEST_CASE_FIXTURE(LibraryProject,
-                                        "a finding is a short test that fails until its bug is mended"){
-    const Exploration found = explore(400, {"--", "lending-library", "--bug", "renew-without-selection"}, 4);
-REQUIRE(found.findings.size() == 1);
-const Finding& finding = found.findings[0];
-CHECK(finding.kind == FindingKind::Crash);
-CHECK(plantedBugOf(finding) == "renew-without-selection");
-CHECK(finding.test == (folder / "reprise-out/findings/crash-in-library-renew.json").string());
-CHECK(actionsInFile(finding.test) <= 2);
-CHECK(reprise({"test", "reprise-out/findings"}).code == 4);
-CHECK(reprise({"test", "reprise-out/findings", "--", "lending-library"}).code == 0);
+TEST_SUITE("explore") {
+    TEST_CASE_FIXTURE(LibraryProject, "a finding is a short test that fails until its bug is mended") {
+        const Exploration found =
+            explore(400, {"--", "lending-library", "--bug", "renew-without-selection"}, 4);
+        REQUIRE(found.findings.size() == 1);
+        const Finding& finding = found.findings[0];
+        CHECK(finding.kind == FindingKind::Crash);
+        CHECK(plantedBugOf(finding) == "renew-without-selection");
+        CHECK(finding.test == (folder / "reprise-out/findings/crash-in-library-renew.json").string());
+        CHECK(actionsInFile(finding.test) <= 2);
+        CHECK(reprise({"test", "reprise-out/findings"}).code == 4);
+        CHECK(reprise({"test", "reprise-out/findings", "--", "lending-library"}).code == 0);
 
-const std::string page = browse("file://" + found.report);
-CHECK(page == Has("<h1>1 finding"));
-CHECK(page == Has("<li>" + escapeMarkup(finding.steps.back(), false) + "</li>"));
-CHECK(page == Has("Library::renew"));
-CHECK(page == Has("title=\"Trace of crash-in-library-renew\""));
-CHECK(reprise({"log", "list", "--all"}).out == Has("(explore)"));
+        const std::string page = browse("file://" + found.report);
+        CHECK(page == Has("<h1>1 finding"));
+        CHECK(page == Has("<li>" + escapeMarkup(finding.steps.back(), false) + "</li>"));
+        CHECK(page == Has("Library::renew"));
+        CHECK(page == Has("title=\"Trace of crash-in-library-renew\""));
+        CHECK(reprise({"log", "list", "--all"}).out == Has("(explore)"));
 
-// A later run must neither lose it nor show it as its own.
-explore(5, {}, 0);
-CHECK(fs::is_empty(folder / "reprise-out/findings"));
-CHECK(fs::exists(fs::directory_iterator(folder / "reprise-out/earlier")->path() / "findings" /
-                 fs::path(finding.test).filename()));
-}
+        // A later run must neither lose it nor show it as its own.
+        explore(5, {}, 0);
+        CHECK(fs::is_empty(folder / "reprise-out/findings"));
+        CHECK(fs::exists(fs::directory_iterator(folder / "reprise-out/earlier")->path() / "findings" /
+                         fs::path(finding.test).filename()));
+    }
 
-TEST_CASE_FIXTURE(LibraryProject, "the sound app gives notes and no finding, and what is to be avoided is") {
-    environment["LENDING_LIBRARY_ERASED"] = folder / "erased";
-    write("bin/xdg-open", "#!/bin/sh\ntouch '" + (folder / "opened").string() + "'\n");
-    fs::permissions(folder / "bin/xdg-open", fs::perms::owner_all);
-    environment["PATH"] = (folder / "bin").string() + ":" + environmentVariable("PATH");
-    const Exploration sound = explore(700, {}, 0);
-    CHECK(sound.unconfirmed.empty());
-    CHECK(sound.warnings == Strings());
-    CHECK(!fs::exists(folder / "erased"));
-    CHECK(!fs::exists(folder / "opened"));
-    std::multiset<BlemishKind> kinds;
-    for (const Blemish& note : sound.notes)
-        kinds.insert(note.kind);
-    // The dialogs that add and that edit a book have the same clash.
-    CHECK(kinds == std::multiset{BlemishKind::NoName, BlemishKind::ClippedText, BlemishKind::MnemonicClash,
-                                 BlemishKind::MnemonicClash, BlemishKind::MnemonicClash});
+    TEST_CASE_FIXTURE(LibraryProject,
+                      "the sound app gives notes and no finding, and what is to be avoided is") {
+        environment["LENDING_LIBRARY_ERASED"] = folder / "erased";
+        write("bin/xdg-open", "#!/bin/sh\ntouch '" + (folder / "opened").string() + "'\n");
+        fs::permissions(folder / "bin/xdg-open", fs::perms::owner_all);
+        environment["PATH"] = (folder / "bin").string() + ":" + environmentVariable("PATH");
+        const Exploration sound = explore(700, {}, 0);
+        CHECK(sound.unconfirmed.empty());
+        CHECK(sound.warnings == Strings());
+        CHECK(!fs::exists(folder / "erased"));
+        CHECK(!fs::exists(folder / "opened"));
+        std::multiset<BlemishKind> kinds;
+        for (const Blemish& note : sound.notes)
+            kinds.insert(note.kind);
+        // The dialogs that add and that edit a book have the same clash.
+        CHECK(kinds == std::multiset{BlemishKind::NoName, BlemishKind::ClippedText,
+                                     BlemishKind::MnemonicClash, BlemishKind::MnemonicClash,
+                                     BlemishKind::MnemonicClash});
 
-    write("reprise.json", R"({"app": {"command": ["lending-library"]}})");
-    explore(700, {}, 0);
-    CHECK(fs::exists(folder / "erased"));
-}
+        write("reprise.json", R"({"app": {"command": ["lending-library"]}})");
+        explore(700, {}, 0);
+        CHECK(fs::exists(folder / "erased"));
+    }
 
-TEST_CASE_FIXTURE(LibraryProject, "it gets past a login from the end of a test, and tells no password") {
-    write("uitest/log-in.json", replaced(readFile(inSource("fixtures/lending-library/uitest/log-in.json")),
-                                         R"("text": "bookworm")", R"("secret": "staff")"));
-    environment["REPRISE_SECRET_STAFF"] = "bookworm";
-    const Exploration found = explore(600, {"--", "lending-library", "--bug", "behind-login"}, 4);
-    REQUIRE(found.findings.size() == 1);
-    CHECK(plantedBugOf(found.findings[0]) == "behind-login");
-    CHECK(actionsInFile(found.findings[0].test) <= 6);
-    CHECK(reprise({"test", "reprise-out/findings"}).out == Has("APP_CRASHED"));
-    CHECK(run({"grep", "-r", "bookworm", "reprise-out", environment["REPRISE_STATE_DIR"]}).code == 1);
-}
+    TEST_CASE_FIXTURE(LibraryProject, "it gets past a login from the end of a test, and tells no password") {
+        write("uitest/log-in.json",
+              replaced(readFile(inSource("fixtures/lending-library/uitest/log-in.json")),
+                       R"("text": "bookworm")", R"("secret": "staff")"));
+        environment["REPRISE_SECRET_STAFF"] = "bookworm";
+        const Exploration found = explore(600, {"--", "lending-library", "--bug", "behind-login"}, 4);
+        REQUIRE(found.findings.size() == 1);
+        CHECK(plantedBugOf(found.findings[0]) == "behind-login");
+        CHECK(actionsInFile(found.findings[0].test) <= 6);
+        CHECK(reprise({"test", "reprise-out/findings"}).out == Has("APP_CRASHED"));
+        CHECK(run({"grep", "-r", "bookworm", "reprise-out", environment["REPRISE_STATE_DIR"]}).code == 1);
+    }
 
-TEST_CASE_FIXTURE(LibraryProject, "a broken invariant is a finding that ends in its check") {
-    write("reprise.json", R"({"app": {"command": ["order-desk"]}, "stepTimeout": 500, "invariants": [
+    TEST_CASE_FIXTURE(LibraryProject, "a broken invariant is a finding that ends in its check") {
+        write("reprise.json", R"({"app": {"command": ["order-desk"]}, "stepTimeout": 500, "invariants": [
             {"say": "No <dialog> opens", "target": {"role": "dialog"}, "shown": false}]})");
-    const Exploration found = explore(150, {}, 4);
-    REQUIRE(found.findings.size() == 1);
-    CHECK(found.findings[0].kind == FindingKind::Invariant);
-    CHECK(found.findings[0].steps.back() == "No <dialog> opens");
-    CHECK(actionsInFile(found.findings[0].test) <= 2);
-    CHECK(browse("file://" + found.report) == Has("<li>No &lt;dialog&gt; opens</li>"));
-}
+        const Exploration found = explore(150, {}, 4);
+        REQUIRE(found.findings.size() == 1);
+        CHECK(found.findings[0].kind == FindingKind::Invariant);
+        CHECK(found.findings[0].steps.back() == "No <dialog> opens");
+        CHECK(actionsInFile(found.findings[0].test) <= 2);
+        CHECK(browse("file://" + found.report) == Has("<li>No &lt;dialog&gt; opens</li>"));
+    }
 
-TEST_CASE_FIXTURE(LibraryProject,
-                  "the app has a network of its own with its services, unless it is let out") {
-    write("reprise.json", R"({"app": {"command": ["lending-library"], "screen": "xvfb"},
+    TEST_CASE_FIXTURE(LibraryProject,
+                      "the app has a network of its own with its services, unless it is let out") {
+        write("reprise.json", R"({"app": {"command": ["lending-library"], "screen": "xvfb"},
             "services": {"web": {"command": ["/usr/bin/python3", "-m", "http.server", "${service.web.port}", "-b", "127.0.0.1"]}},
             "before": [["sh", "-c", "readlink /proc/self/ns/net > network"]]})");
-    const PrivateScreen other;
-    const fs::path socket = "/tmp/.X11-unix/X" + other.variables().at("DISPLAY").substr(1);
-    const auto made = fs::last_write_time(socket);
-    const std::string outside = fs::read_symlink("/proc/self/ns/net").string() + "\n";
-    const bool isAllowed = run({"unshare", "--user", "--map-root-user", "--net", "true"}).code == 0;
+        const PrivateScreen other;
+        const fs::path socket = "/tmp/.X11-unix/X" + other.variables().at("DISPLAY").substr(1);
+        const auto made = fs::last_write_time(socket);
+        const std::string outside = fs::read_symlink("/proc/self/ns/net").string() + "\n";
+        const bool isAllowed = run({"unshare", "--user", "--map-root-user", "--net", "true"}).code == 0;
 
-    const Exploration inside = explore(3, {}, 0);
-    CHECK((read("network") != outside) == isAllowed);
-    CHECK(inside.warnings.empty() == isAllowed);
-    CHECK(fs::last_write_time(socket) == made);
-    explore(3, {"--network"}, 0);
-    CHECK(read("network") == outside);
-}
+        const Exploration inside = explore(3, {}, 0);
+        CHECK((read("network") != outside) == isAllowed);
+        CHECK(inside.warnings.empty() == isAllowed);
+        CHECK(fs::last_write_time(socket) == made);
+        explore(3, {"--network"}, 0);
+        CHECK(read("network") == outside);
+    }
 
-TEST_CASE_FIXTURE(LibraryProject, "the app can end its own children, and no other process") {
-    Child bystander({"sleep", "900"}, environment, folder);
-    write("start.sh", "kill -9 " + std::to_string(bystander.pid()) +
-                          "\n/usr/bin/python3 -c 'import os; os.kill(" + std::to_string(bystander.pid()) +
-                          ", 9)'\nsetsid sleep 900 &\nkill $! && touch '" + (folder / "ended").string() +
-                          "'\nexec '" + built("lending-library") + "'\n");
-    explore(3, {"--", "sh", "start.sh"}, 0);
-    CHECK(bystander.running());
-    CHECK(fs::exists(folder / "ended"));
-}
+    TEST_CASE_FIXTURE(LibraryProject, "the app can end its own children, and no other process") {
+        Child bystander({"sleep", "900"}, environment, folder);
+        write("start.sh", "kill -9 " + std::to_string(bystander.pid()) +
+                              "\n/usr/bin/python3 -c 'import os; os.kill(" + std::to_string(bystander.pid()) +
+                              ", 9)'\nsetsid sleep 900 &\nkill $! && touch '" + (folder / "ended").string() +
+                              "'\nexec '" + built("lending-library") + "'\n");
+        explore(3, {"--", "sh", "start.sh"}, 0);
+        CHECK(bystander.running());
+        CHECK(fs::exists(folder / "ended"));
+    }
 
-TEST_CASE_FIXTURE(LibraryProject, "it explores Qt Quick, Qt 5 and PyQt, and merges a Python exception") {
-    write("reprise.json", "{}");
-    Words apps = withQuick ? Words{built("quick-desk")} : Words();
-    if (withQt5)
-        apps.push_back(built("qt5/order-desk"));
-    for (const std::string& app : apps)
-        CHECK(explore(60, {"--", app}, 0).extent.controlsUsed > 10);
-    if (!withSystemQt)
-        return;
-    write("app.py", R"(from PyQt6.QtWidgets import *
+    TEST_CASE_FIXTURE(LibraryProject, "it explores Qt Quick, Qt 5 and PyQt, and merges a Python exception") {
+        write("reprise.json", "{}");
+        Words apps = withQuick ? Words{built("quick-desk")} : Words();
+        if (withQt5)
+            apps.push_back(built("qt5/order-desk"));
+        for (const std::string& app : apps)
+            CHECK(explore(60, {"--", app}, 0).extent.controlsUsed > 10);
+        if (!withSystemQt)
+            return;
+        write("app.py", R"(from PyQt6.QtWidgets import *
 app = QApplication([])
 window = QWidget()
 layout = QFormLayout(window)
@@ -192,21 +196,24 @@ for name in ("Share", "Split"):
 window.show()
 app.exec()
 )");
-    const Exploration found = explore(150, {"--", "/usr/bin/python3", "app.py"}, 4);
-    REQUIRE(found.findings.size() == 1);
-    CHECK(found.findings[0].message == Has("ZeroDivisionError"));
-    CHECK(found.findings[0].steps.size() == 2);
-    CHECK(reprise({"test", "reprise-out/findings"}).out == Has("APP_ERROR"));
-}
+        const Exploration found = explore(150, {"--", "/usr/bin/python3", "app.py"}, 4);
+        REQUIRE(found.findings.size() == 1);
+        CHECK(found.findings[0].message == Has("ZeroDivisionError"));
+        CHECK(found.findings[0].steps.size() == 2);
+        CHECK(reprise({"test", "reprise-out/findings"}).out == Has("APP_ERROR"));
+    }
 
-    TEST_CASE_FIXTURE(LibraryProject, "an avoided button is pressed neither through its row nor by closing its dialog" *
-                      doctest::skip(!withSystemQt || !withQuick)) {
-        write("reprise.json", R"({"app": {"command": ["/usr/bin/python3", "app.py"]}, "avoid": ["Purge"],
-            "invariants": [{"output": true, "matches": "\\A(?![\\s\\S]*purged)"}]
-    })");
-        write("app.py", R"(from PyQt6.QtQml import QQmlApplicationEngine
+    TEST_CASE_FIXTURE(LibraryProject,
+                      "an avoided button is pressed neither through its row nor by closing its dialog" *
+                          doctest::skip(!withSystemQt || !withQuick)) {
+        const std::string project =
+            R"json({"app": {"command": ["/usr/bin/python3", "app.py"]}, "avoid": ["Purge"],
+            "invariants": [{"output": true, "matches": "\\A(?![\\s\\S]*purged)", "timeout": 0}]})json";
+        write("reprise.json", project);
+        write("app.py", R"py(from PyQt6.QtQml import QQmlApplicationEngine
 from PyQt6.QtWidgets import *
 app = QApplication([])
+print("started")
 engine = QQmlApplicationEngine()
 engine.loadData(b"""import QtQuick
 import QtQuick.Controls
@@ -222,17 +229,19 @@ def ask():
 button = QPushButton("Ask", clicked=lambda: ask())
 button.show()
 app.exec()
-)");
-    const Exploration explored = explore(80, {}, 0);
-    CHECK(explored.unconfirmed.empty());
-    CHECK(explored.warnings.empty());
+)py");
+        const Exploration explored = explore(80, {}, 0);
+        CHECK(explored.unconfirmed.empty());
+        CHECK(explored.warnings.empty());
+        write("reprise.json", replaced(project, R"(["Purge"])", "[]"));
+        explore(30, {}, 4);
     }
 
     TEST_CASE_FIXTURE(LibraryProject,
                       "an invariant holds for each match of its target" * doctest::skip(!withSystemQt)) {
         write("reprise.json", R"({"app": {"command": ["/usr/bin/python3", "app.py"]},
             "invariants": [{"target": {"id": "total"}, "number": {"min": 0}, "timeout": 0}]})");
-        write("app.py", R"(from PyQt6.QtWidgets import *
+        write("app.py", R"py(from PyQt6.QtWidgets import *
 app = QApplication([])
 window = QWidget()
 layout = QVBoxLayout(window)
@@ -240,7 +249,7 @@ layout.addWidget(QLabel("5", objectName="total"))
 layout.addWidget(QPushButton("Refund", clicked=lambda: layout.addWidget(QLabel("-7", objectName="total"))))
 window.show()
 app.exec()
-)");
+)py");
         const Exploration found = explore(4, {}, 4);
         REQUIRE(found.findings.size() == 1);
         CHECK(found.findings[0].steps.front() == "Click button 'Refund'");
@@ -272,41 +281,40 @@ app.exec()
         // It is broken from the start, so the time decides nothing.
         write("reprise.json",
               R"({"invariants": [{"target": {"id": "welcome"}, "text": "Hello", "timeout": 0}]})");
-        const Launched host(*this, {"lending-library", "--bug", "undo-nothing"});
+        const Launched host(*this, {"lending-library", "--bug", "behind-login"});
         const json::object reply =
             host.call("suite", R"({"op": "explore", "seconds": 1, "tests": ["other"]})");
         const auto found = fromJson<Exploration>(reply);
         REQUIRE(found.findings.size() == 1);
         const Test test = readTestFile(readFile(found.findings[0].test), "finding");
-        CHECK(test.header.app == AppConfig{{"lending-library", "--bug", "undo-nothing"}});
+        CHECK(test.header.app == AppConfig{{"lending-library", "--bug", "behind-login"}});
         CHECK(host.text("snapshot") == Has("Welcome to"));
     }
+}
+
+// `./dev explore` runs these.
+TEST_SUITE("explore-trial") {
+    TEST_CASE_FIXTURE(LibraryProject, "five minutes find 18 of 20 planted bugs") {
+        std::cout << "Guided:\n";
+        CHECK(judgeLibraryFindings(exploreForMinutes(*this, 5, {"--", "lending-library", "--bugs"})) >= 18);
     }
 
-    // `./dev explore` runs these.
-    TEST_SUITE("explore-trial") {
-        TEST_CASE_FIXTURE(LibraryProject, "five minutes find 18 of 20 planted bugs") {
-            std::cout << "Guided:\n";
-            CHECK(judgeLibraryFindings(exploreForMinutes(*this, 5, {"--", "lending-library", "--bugs"})) >=
-                  18);
-        }
-
-        TEST_CASE_FIXTURE(LibraryProject, "random choice, as a baseline") {
-            std::cout << "Random:\n";
-            CHECK(judgeLibraryFindings(exploreForMinutes(
-                      *this, 5, {"--strategy", "random", "--", "lending-library", "--bugs"})) > 0);
-        }
-
-        TEST_CASE_FIXTURE(LibraryProject, "five minutes find nothing in the sound app") {
-            const Exploration sound = exploreForMinutes(*this, 5, {});
-            std::cout << "Sound: " << sound.extent.describe() << ". " << sound.summary() << "\n";
-            CHECK(sound.findings.empty());
-            CHECK(sound.unconfirmed.empty());
-        }
-
-        TEST_CASE_FIXTURE(Sandbox, "the pace in Order Desk") {
-            const Exploration desk = exploreForMinutes(*this, 1, {"--", "order-desk"});
-            std::cout << "Order Desk: " << desk.extent.describe() << ". " << desk.summary() << "\n";
-            CHECK(desk.findings.empty());
-        }
+    TEST_CASE_FIXTURE(LibraryProject, "random choice, as a baseline") {
+        std::cout << "Random:\n";
+        CHECK(judgeLibraryFindings(exploreForMinutes(
+                  *this, 5, {"--strategy", "random", "--", "lending-library", "--bugs"})) > 0);
     }
+
+    TEST_CASE_FIXTURE(LibraryProject, "five minutes find nothing in the sound app") {
+        const Exploration sound = exploreForMinutes(*this, 5, {});
+        std::cout << "Sound: " << sound.extent.describe() << ". " << sound.summary() << "\n";
+        CHECK(sound.findings.empty());
+        CHECK(sound.unconfirmed.empty());
+    }
+
+    TEST_CASE_FIXTURE(Sandbox, "the pace in Order Desk") {
+        const Exploration desk = exploreForMinutes(*this, 1, {"--", "order-desk"});
+        std::cout << "Order Desk: " << desk.extent.describe() << ". " << desk.summary() << "\n";
+        CHECK(desk.findings.empty());
+    }
+}
