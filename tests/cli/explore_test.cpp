@@ -207,25 +207,25 @@ app.exec()
                       "an avoided button is pressed neither through its row nor by closing its dialog" *
                           doctest::skip(!withSystemQt || !withQuick)) {
         const std::string project =
-            R"json({"app": {"command": ["/usr/bin/python3", "app.py"]}, "avoid": ["Purge"],
-            "invariants": [{"output": true, "matches": "\\A(?![\\s\\S]*purged)", "timeout": 0}]})json";
+            R"({"app": {"command": ["/usr/bin/python3", "app.py"]}, "avoid": ["Purge"]})";
         write("reprise.json", project);
-        write("app.py", R"py(from PyQt6.QtQml import QQmlApplicationEngine
+        write("app.py", R"py(from PyQt6.QtCore import qCritical
+from PyQt6.QtQml import QQmlApplicationEngine
 from PyQt6.QtWidgets import *
 app = QApplication([])
-print("started")
 engine = QQmlApplicationEngine()
 engine.loadData(b"""import QtQuick
 import QtQuick.Controls
 Window { visible: true; width: 200; height: 200
     ListView { anchors.fill: parent; model: 3
-        delegate: Row { Label { text: index } Button { text: "Purge"; onClicked: console.warn("purged") } } } }""")
+        delegate: Row { Label { text: index } Button { text: "Purge"; onClicked: console.error("a row is gone") } } } }""")
 def ask():
     box = QMessageBox(text="Keep it?")
     box.addButton("Keep", QMessageBox.ButtonRole.AcceptRole)
     purge = box.addButton("Purge", QMessageBox.ButtonRole.RejectRole)
     box.exec()
-    print("purged" if box.clickedButton() is purge else "kept")
+    if box.clickedButton() is purge:
+        qCritical("purged")
 button = QPushButton("Ask", clicked=lambda: ask())
 button.show()
 app.exec()
@@ -234,7 +234,7 @@ app.exec()
         CHECK(explored.unconfirmed.empty());
         CHECK(explored.warnings.empty());
         write("reprise.json", replaced(project, R"(["Purge"])", "[]"));
-        explore(30, {}, 4);
+        CHECK(explore(30, {}, 4).findings.size() == 2);
     }
 
     TEST_CASE_FIXTURE(LibraryProject,
