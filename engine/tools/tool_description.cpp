@@ -18,7 +18,7 @@ constexpr auto plainArguments = std::to_array<std::string_view>(
      "rev",        "wait",      "id",       "count",    "offset", "recorded",  "speed",   "mouse",
      "degrees",    "tolerance", "quit",     "maxSide",  "commit", "mask",      "update",  "values",
      "properties", "picture",   "output",   "soft",     "tests",  "seconds",   "screen",  "old",
-     "new",        "stays",     "file",     "has",      "nth",    "caret",     "point"});
+     "new",        "stays",     "name",     "file",     "has",    "nth",       "caret",   "point"});
 
 struct ArgumentOfTool {
     std::string_view tool;
@@ -36,9 +36,7 @@ constexpr auto plainInOneTool = std::to_array<ArgumentOfTool>({{"snapshot", "tar
                                                                {"drag", "to"},
                                                                {"expect", "text"},
                                                                {"expect", "shown"},
-                                                               {"menu", "path"},
-                                                               {"export_recorded_test", "name"},
-                                                               {"run_recorded_test", "name"}});
+                                                               {"menu", "path"}});
 
 /// A short JSON Schema that is published in place of a long one.
 json::value standIn(const Schema& schema, std::string_view about = {}) {
