@@ -109,9 +109,19 @@ Explored explore(const ExploreSettings& settings, const ExploreBench& bench) {
         lastProgress = bench.clock();
         bench.onProgress(extent().describe() + "; " + counted(walks.sightings.size(), "fault") + " seen");
     };
-    inParallel(settings.jobs, std::bind_front(walkUntilDeadline, std::ref(walks)));
+    std::optional<std::string> breakdown;
+    try {
+        inParallel(settings.jobs, std::bind_front(walkUntilDeadline, std::ref(walks)));
+    } catch (const std::exception& error) {
+        // A full log must not take with it what has been seen so far.
+        if (walks.sightings.size() == 0)
+            throw;
+        breakdown = error.what();
+    }
 
     Explored explored{extent(), {}, walks.remarks.blemishes, warningsAfter(walks)};
+    if (breakdown)
+        explored.warnings.push_back("exploring ended early: " + *breakdown);
     if (walks.actions == 0 && walks.sightings.size() == 0 && !isCancelled(bench.cancelled))
         throw Unreachable(
             walks.remarks.failedStarts.empty()

@@ -125,7 +125,7 @@ private:
 void writeExplorationReport(Exploration& exploration, const fs::path& outFolder) {
     std::map<std::string, std::string> traces;
     for (const Finding& finding : exploration.findings)
-        if (!finding.trace.empty())
+        if (std::error_code error; fs::file_size(finding.trace, error) <= largestFile && !error)
             traces[finding.name] = readFile(finding.trace);
     exploration.report = outFolder / explorationPageName;
     replaceOwnReport(exploration.report, explorationPage(exploration, traces), pageMark);

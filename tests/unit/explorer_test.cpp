@@ -88,6 +88,7 @@ struct ToyExploration {
     std::int64_t clock = 0;
     Strings logged;
     std::size_t stopsAfter = SIZE_MAX;
+    std::size_t logHolds = SIZE_MAX;
 
     Explored run() {
         logged.clear();
@@ -109,6 +110,8 @@ struct ToyExploration {
             return RunResult();
         };
         bench.logStep = [this](std::size_t, const StepOutcome& outcome) {
+            if (logged.size() == logHolds)
+                throw storageError("the log is full");
             logged.push_back(outcome.step.target()->name.value_or(""));
         };
         bench.cancelled = [this] { return logged.size() >= stopsAfter; };
@@ -266,6 +269,17 @@ TEST_SUITE("core") {
         const Explored explored = run();
         REQUIRE(explored.faults.size() == 1);
         CHECK(explored.faults[0].reproduction.doubt == Has("stopped"));
+    }
+
+    TEST_CASE_FIXTURE(ToyExploration, "a log that fails ends the walks, and loses no finding") {
+        makeCorridor(1);
+        logHolds = 50;
+        const Explored explored = run();
+        REQUIRE(explored.faults.size() == 1);
+        CHECK(explored.faults[0].reproduction.doubt == "");
+        CHECK(explored.warnings == Strings{"exploring ended early: the log is full"});
+        logHolds = 0;
+        CHECK_THROWS_AS(run(), Refusal);
     }
 
     TEST_CASE_FIXTURE(ToyExploration, "an app that is only slow has not frozen") {
