@@ -24,6 +24,10 @@ std::vector<SeenFault> faultsIn(const StepResult& result);
 SeenFault brokenInvariant(const Check& invariant, const StepResult& failure);
 /// Whether this result of an invariant's check says that it is broken, and not only out of sight.
 bool breaksInvariant(const Check& invariant, const StepResult& result);
+/// How long it may be broken while the app brings its windows up to date.
+inline std::chrono::milliseconds patienceFor(const Check& invariant) {
+    return invariant.timeout.value_or(std::chrono::seconds(1));
+}
 /// An invariant about what an element shows applies only while that is shown.
 bool appliesOnlyIfShown(const Check& invariant);
 

@@ -38,8 +38,9 @@ std::vector<Entry> entriesOf(const WayToFault& way, ReplayStyle style) {
 /// Replays some of the steps of one way, and tells whether the fault comes.
 class FaultReplay {
 public:
-    FaultReplay(const SeenFault& fault, std::size_t start, std::vector<Entry> entries, ExploredApp& app)
-        : fault_(fault), entries_(std::move(entries)), took_(entries_.size()), app_(app), best_{start} {}
+    FaultReplay(const SeenFault& fault, const WayToFault& way, ReplayStyle style, ExploredApp& app)
+        : fault_(fault), way_(way), entries_(entriesOf(way, style)), took_(entries_.size()),
+          app_(app), best_{way.start} {}
 
     /// Gives the steps up to the fault, less those that were left out.
     std::optional<Picks> attempt(const Picks& picks) {
@@ -50,7 +51,7 @@ public:
         if (!started.passed)
             return std::nullopt;
         Picks ran;
-        bool hasCome = showsFault(started) || (picks.empty() && isInvariantBroken(isMeasured_ ? 300ms : 2s));
+        bool hasCome = showsFault(started) || (picks.empty() && isInvariantBroken());
         int leftOut = 0;
         for (std::size_t at = 0; at < picks.size() && !hasCome && !hasEnded_ && leftOut <= mostLeftOut;
              ++at) {
@@ -67,7 +68,7 @@ public:
                 ran.push_back(picks[at]);
             else
                 ++leftOut;
-            hasCome = hasCome || isInvariantBroken(300ms);
+            hasCome = hasCome || isInvariantBroken();
         }
         if (!hasCome && (hasEnded_ || !showsFault(app_.awaitRest())))
             return std::nullopt;
@@ -82,7 +83,8 @@ private:
     /// Once the fault has come, a step is not waited for much longer than it took then.
     StepPace paceOf(const Picks& picks, std::size_t at, bool isFirst) const {
         const std::chrono::milliseconds took = std::max(took_[picks[at]], isFirst ? firstTook_ : 0ms);
-        const bool isOfWalk = entries_[picks[at]].author == Actor::Runner;
+        // A step of the test that the walk started with may have to wait, as for a login.
+        const bool isOfWalk = !way_.steps[picks[at]].screen.key.empty();
         StepPace pace{.isStrict = true};
         if (isMeasured_ || isOfWalk)
             pace.locateTimeout = isMeasured_ ? 30ms + 3 * took : isFirst ? 3s : 700ms;
@@ -114,10 +116,10 @@ private:
         return isShown;
     }
 
-    bool isInvariantBroken(std::chrono::milliseconds patience) {
+    bool isInvariantBroken() {
         if (!fault_.invariant)
             return false;
-        for (const std::chrono::milliseconds timeout : {0ms, patience}) {
+        for (const std::chrono::milliseconds timeout : {0ms, patienceFor(*fault_.invariant)}) {
             Check check = *fault_.invariant;
             check.timeout = timeout;
             const StepResult result = hasEnded_ ? StepResult() : app_.run(expectStep(check), {true}).result;
@@ -144,6 +146,7 @@ private:
     }
 
     const SeenFault& fault_;
+    const WayToFault& way_;
     const std::vector<Entry> entries_;
     std::vector<std::chrono::milliseconds> took_;
     /// The first step may have to wait for the app to finish starting.
@@ -215,7 +218,7 @@ Picks withFewestVisits(const Picks& failing, const WayToFault& way, FaultReplay&
 std::optional<FindingTest> shrunk(const SeenFault& fault, const WayToFault& way, ReplayStyle style,
                                   const ExploreBench& bench, const Cancelled& isTimeUp) {
     const std::unique_ptr<ExploredApp> app = bench.open(way.start);
-    FaultReplay replay(fault, way.start, entriesOf(way, style), *app);
+    FaultReplay replay(fault, way, style, *app);
     for (const Picks& picks : firstTries(way, style)) {
         if (const std::optional<Picks> ran =
                 isCancelled(bench.cancelled) ? std::nullopt : replay.attempt(picks)) {

@@ -10,8 +10,6 @@ using namespace std::chrono_literals;
 /// A control was there a moment ago, so it is not waited for. An app that stays silent after this has a
 /// step's usual time to respond before it counts as frozen.
 constexpr StepPace hasty{.timeout = 400ms, .locateTimeout = 50ms};
-/// How long an invariant may be broken while the app brings its windows up to date.
-constexpr std::chrono::milliseconds invariantPatience = 1s;
 /// A longer walk would take too long to shrink.
 constexpr std::size_t longestWalk = 400;
 constexpr std::size_t mostBlemishes = 1000;
@@ -174,7 +172,7 @@ private:
         // If no shorter way can come of it, the wait is spared.
         if (breaksInvariant(invariant, result) &&
             shared_.sightings.wants(brokenInvariant(invariant, result), path_.way().steps.size()))
-            result = checkWithin(invariant.timeout.value_or(invariantPatience));
+            result = checkWithin(patienceFor(invariant));
         if (breaksInvariant(invariant, result))
             noteFault(brokenInvariant(invariant, result));
 

@@ -39,17 +39,19 @@ public:
         return {};
     }
 
-    StepOutcome run(const Step& step, const StepPace& /*pace*/) override {
+    StepOutcome run(const Step& step, const StepPace& pace) override {
         ++clock_;
         StepOutcome outcome{.step = step};
         if (const Target* target = step.target()) {
             const std::string name = target->ref.value_or(target->name.value_or(""));
-            if (std::ranges::count(rules_.screens.at(screen_), name) == 0)
+            const bool comesTooLate = name == "late" && pace.locateTimeout.value_or(10s) < 2s;
+            if (std::ranges::count(rules_.screens.at(screen_), name) == 0 || comesTooLate)
                 return {failedResult(Reason::NotFound, "no " + name), step};
             pressed_.push_back(name);
             *outcome.step.target() = {.role = Role::Button, .name = name};
             outcome.delivered = true;
             last_ = outcome.result = rules_.press(pressed_, screen_);
+            outcome.result.ms = name == "late" ? 2000 : 1;
         }
         if (outcome.result.passed && !step.checks.empty() && !rules_.holdsInvariant(pressed_)) {
             outcome.result.fail(Reason::Expectation, "it is negative");
@@ -318,6 +320,23 @@ TEST_SUITE("core") {
         CHECK(run().warnings == Strings{"could not start from stale: no gone"});
         starts.erase(starts.begin());
         CHECK_THROWS_AS(run(), Unreachable);
+    }
+
+    TEST_CASE_FIXTURE(ToyExploration,
+                      "a replay waits for the slow steps of the test that a walk started with") {
+        rules.screens = {{"main", {"to form"}}, {"form", {"late"}}, {"inside", {"close year"}}};
+        rules.press = [](const Strings& pressed, std::string& screen) {
+            screen = pressed.back() == "to form" ? "form" : "inside";
+            return pressed.back() == "close year" ? toyCrash("closeYear") : StepResult();
+        };
+        const auto clicking = [](const char* name) {
+            return Entry{{steps::Click{{.name = name}}}, Actor::Runner};
+        };
+        starts.push_back({"log in", {clicking("to form"), clicking("late")}});
+        const Explored explored = run();
+        REQUIRE(explored.faults.size() == 1);
+        CHECK(explored.faults[0].reproduction.doubt == "");
+        CHECK(pressesOf(explored.faults[0]) == "to form late close year");
     }
 
     TEST_CASE("crashes are merged by the innermost frame of the app's own") {
