@@ -39,13 +39,13 @@ Coverage loadCoverage(const fs::path& file) {
         return parseAs<Coverage>(value);
     });
     // A shard ran elsewhere, so its pictures are found by name beside its file.
-    std::erase_if(coverage.screens, [&](const PicturedScreen& screen) {
-        return !fs::is_regular_file(file.parent_path() / coveragePicturesFolder /
-                                    fs::path(screen.picture).filename());
-    });
+    const auto pictureOf = [&](const PicturedScreen& screen) {
+        return file.parent_path() / coveragePicturesFolder / fs::path(screen.picture).filename();
+    };
+    std::erase_if(coverage.screens,
+                  [&](const PicturedScreen& screen) { return !fs::is_regular_file(pictureOf(screen)); });
     for (PicturedScreen& screen : coverage.screens)
-        screen.png = toBase64(
-            readFile(file.parent_path() / coveragePicturesFolder / fs::path(screen.picture).filename()));
+        screen.png = toBase64(readFile(pictureOf(screen)));
     return coverage;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/tools/explore_bench.h"
 
 #include "engine/log/pruning.h"
+#include "engine/tools/proof_bench.h"
 #include "formats/base/text.h"
 #include "formats/files/cases.h"
 #include "formats/files/test_file.h"
@@ -76,16 +77,11 @@ public:
     Strings files() override {
         constexpr std::size_t mostFiles = 200;
         Strings files;
-        // The app may be changing the folder meanwhile. A link could lead out of it.
-        std::error_code error;
-        for (fs::recursive_directory_iterator file(runDir(), error), end;
-             !error && file != end && files.size() < mostFiles; file.increment(error)) {
-            const std::string name = file->path().lexically_relative(runDir()).string();
-            if (file->path().filename().string().starts_with('.') || file->is_symlink(error))
-                file.disable_recursion_pending();
-            else if (file->is_regular_file(error) && name == validUtf8(name))
+        const fs::path folder = runDir();
+        for (const fs::directory_entry& file : watchedFilesIn(folder))
+            if (const std::string name = file.path().lexically_relative(folder).string();
+                files.size() < mostFiles && name == validUtf8(name))
                 files.push_back(escapePlaceholders(name));
-        }
         std::ranges::sort(files);
         return files;
     }
