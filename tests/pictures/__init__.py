@@ -1,1 +1,1 @@
-"""Pictures of the real palette: each of its states, and the animation in the README."""
+"""Pictures of the real palette: each of its states, the animation in the README, and those of the tutorial."""

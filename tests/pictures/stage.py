@@ -1,4 +1,4 @@
-"""Order Desk and the palette on a private screen, with xdotool as the person."""
+"""An app and the palette on a private screen, with xdotool as the person."""
 
 import contextlib
 import http.client
@@ -8,7 +8,7 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -135,10 +135,23 @@ def _running(command: list[str], environment: dict[str, str], log: Path) -> Iter
 
 
 @contextlib.contextmanager
-def staged(size: Point, theme: str, scale: int, app: list[str] | None = None) -> Iterator[Stage]:
-    """Records a test called `checkout` in a new project, with the app at the screen's top left."""
+def staged(
+    size: Point,
+    theme: str,
+    scale: int,
+    app: list[str] | None = None,
+    record: Sequence[str] = ("checkout",),
+    files: dict[str, str] | None = None,
+) -> Iterator[Stage]:
+    """Runs `reprise record` with the arguments `record` in a new project that holds `files`.
+
+    The app, which is Order Desk by default, is at the screen's top left.
+    """
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="shop-")))
+        for name, text in (files or {}).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text)
         environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8"}
         screen = f"{size[0] * scale}x{size[1] * scale}x24"
         server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen]
@@ -153,7 +166,7 @@ def staged(size: Point, theme: str, scale: int, app: list[str] | None = None) ->
         environment |= {"REPRISE_STATE_DIR": f"{folder}/state", "REPRISE_THEME": theme, "QT_SCALE_FACTOR": str(scale)}
         reprise = str(PROGRAMS / "reprise")
         outer = [reprise, "launch", "--port", "0", "--palette", "off", "--"]
-        inner = [reprise, "record", "checkout", "--port", "0", "--", *(app or [str(PROGRAMS / "order-desk")])]
+        inner = [reprise, "record", *record, "--port", "0", "--", *(app or [str(PROGRAMS / "order-desk")])]
         stack.enter_context(_running(outer + inner, environment, folder / "hosts"))
 
         def ports() -> list[int] | None:
