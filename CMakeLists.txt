@@ -56,6 +56,7 @@ endif()
 find_package(SQLiteCpp REQUIRED)
 find_package(cxxopts REQUIRED)
 pkg_check_modules(URIPARSER REQUIRED IMPORTED_TARGET liburiparser>=0.9)
+pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp>=1.0)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 
 set(REPRISE_QUICK AUTO CACHE STRING "Support for Qt Quick: ON, OFF, or AUTO for wherever it is installed")

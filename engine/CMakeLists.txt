@@ -10,7 +10,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${transport_sources})
 list(FILTER sources EXCLUDE REGEX "/engine/os/[a-z]+/[a-z_/]+\\.cpp$")
 add_library(reprise-engine STATIC ${sources})
-target_link_libraries(reprise-engine PUBLIC reprise-transport PRIVATE SQLiteCpp PkgConfig::URIPARSER)
+target_link_libraries(reprise-engine PUBLIC reprise-transport PRIVATE SQLiteCpp PkgConfig::URIPARSER PkgConfig::WEBP)
 target_compile_definitions(reprise-engine PRIVATE REPRISE_VERSION="${PROJECT_VERSION}"
   REPRISE_PALETTE_MODULE="reprise-palette"
   REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})

@@ -192,6 +192,7 @@ Task<> Probe::run(std::list<Running>::iterator running) {
         running_.erase(running);
         if (running_.empty())
             heartbeat_.stop();
+        context_.windowSystem().cursor().noteRealPosition();
     });
 }
 

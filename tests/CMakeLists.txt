@@ -41,7 +41,7 @@ target_compile_options(reprise-tests PRIVATE -O0)
 add_dependencies(reprise-tests reprise-whole client-samples order-desk buggy-desk linked-desk hard-cases redesign order-desk-plugin faulty-plugin
   future-plugin bench-app empty planted-changes lending-library)
 if(TARGET Qt6::Quick)
-  add_dependencies(reprise-tests quick-desk quick-cases)
+  add_dependencies(reprise-tests quick-desk quick-cases bench-scene)
 endif()
 if(TARGET qt5-apps)
   add_dependencies(reprise-tests qt5-apps)
@@ -67,7 +67,8 @@ target_compile_definitions(reprise-tsan PRIVATE REPRISE_VERSION="${PROJECT_VERSI
   REPRISE_QT_VERSION="${Qt6_VERSION}" REPRISE_QT_MINOR=${Qt6_VERSION_MINOR})
 target_compile_options(reprise-tsan PRIVATE ${tsan_options})
 target_link_libraries(reprise-tsan PRIVATE -fsanitize=thread Boost::headers SQLiteCpp cxxopts::cxxopts
-  Iconv::Iconv PkgConfig::PCRE2_8 PkgConfig::URIPARSER PkgConfig::WAYLAND PkgConfig::LIBDW PNG::PNG ${CMAKE_DL_LIBS})
+  Iconv::Iconv PkgConfig::PCRE2_8 PkgConfig::URIPARSER PkgConfig::WAYLAND PkgConfig::LIBDW PkgConfig::WEBP
+  PNG::PNG ${CMAKE_DL_LIBS})
 
 get_target_property(palette_sources reprise-palette SOURCES)
 list(FILTER palette_sources INCLUDE REGEX "\\.cpp$")
@@ -139,5 +140,14 @@ add_test(NAME python.offscreen
 set_tests_properties(python.offscreen PROPERTIES
   ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
   TIMEOUT 3000)
+
+# The examples of the manual use the system's Qt Linguist and PyQt.
+if(with_system_qt)
+  add_test(NAME manual.examples COMMAND /usr/bin/python3 -B -m pytest -q --tb=short ${CMAKE_CURRENT_SOURCE_DIR}/manual)
+  set_tests_properties(manual.examples PROPERTIES
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};doctest_DIR=${doctest_DIR}"
+    ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
+    TIMEOUT 3000)
+endif()
 
 include(Released.cmake)

@@ -43,7 +43,7 @@ std::vector<PlannedTest> testsToStartFrom(const Options& options, const ProjectC
     std::vector<PlannedTest> tests = selectTests(options, project);
     for (PlannedTest& test : tests)
         if (options.has("no-tests"))
-            test.loaded.test.entries.clear();
+            test.loaded.test.entries = {};
     return tests;
 }
 

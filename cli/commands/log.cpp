@@ -249,7 +249,7 @@ int exportTest(const Words& arguments) {
     const events::Exported exported =
         exportInFormat(format, recording, folder, name, options.text("description"));
     if (recording.rev == newest)
-        log.append(actor, recording.id, exported);
+        log.append(actor, recording.id, Change(exported));
     std::cout << "Exported recording " << recording.id << " (" << counted(recording.entries.size(), "step")
               << ") to " << exported.file << "\n";
     warnAboutExport(recording);

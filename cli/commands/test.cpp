@@ -54,6 +54,10 @@ std::vector<PlannedTest> runsOf(const std::vector<PlannedTest>& tests, const Sui
                 outFolder / (stems.insert(base).second ? base : base + "." + std::to_string(runs.size()));
         }
     }
+    const auto spareScreens = std::make_shared<SpareScreens>(
+        std::ranges::count_if(runs, [](const PlannedTest& run) { return run.app.ownScreen; }));
+    for (PlannedTest& run : runs)
+        run.app.spareScreens = spareScreens;
     return runs;
 }
 

@@ -49,9 +49,12 @@ void AppDriver::start(AppListener listener, const Cancelled& cancelled) {
 }
 
 void AppDriver::launchFirst() {
-    if (spec_.ownScreen)
-        for (const auto& [name, value] : screen_.emplace(spec_.world).variables())
+    if (spec_.ownScreen) {
+        screen_ = spec_.spareScreens ? spec_.spareScreens->take(spec_.world)
+                                     : std::make_unique<PrivateScreen>(spec_.world);
+        for (const auto& [name, value] : screen_->variables())
             spec_.environment[name] = value;
+    }
     auto first = launch(spec_, "e");
     {
         const std::lock_guard lock(mutex_);

@@ -72,7 +72,7 @@ private:
 
     AppSpec spec_;
     Cancelled interrupted_;
-    std::optional<PrivateScreen> screen_;
+    std::unique_ptr<PrivateScreen> screen_;
     std::mutex listening_;
     AppListener listener_;
     /// Passes on to `listener_` until that is silenced.

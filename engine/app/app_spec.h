@@ -9,6 +9,8 @@
 
 namespace reprise {
 
+class SpareScreens;
+
 /// How to start an app.
 struct AppSpec {
     enum class Output { PassThrough, ToStandardError, Kept };
@@ -27,6 +29,8 @@ struct AppSpec {
     std::vector<fs::path> plugins;
     /// A PrivateScreen for this app alone.
     bool ownScreen = false;
+    /// Where that comes from, if other apps follow this one.
+    std::shared_ptr<SpareScreens> spareScreens;
     World world;
     /// A fresh app gets nothing of the desktop: no bus, theme, input method or browser.
     bool isolated = false;

@@ -9,7 +9,9 @@ namespace reprise {
 
 struct SerialQueue::Worker {
     std::mutex mutex;
-    std::condition_variable changed;
+    /// The queue's own thread waits for this, and a caller of `drain` for the other.
+    std::condition_variable hasWork;
+    std::condition_variable taskEnded;
     std::deque<std::function<void()>> tasks;
     /// The thread that is in a task, if any.
     std::thread::id running;
@@ -30,13 +32,15 @@ struct SerialQueue::Worker {
         lock.lock();
         running = {};
         ++finished;
-        changed.notify_all();
+        taskEnded.notify_all();
+        if (!tasks.empty())
+            hasWork.notify_one();
     }
 
     void work() {
         std::unique_lock lock(mutex);
         while (true) {
-            changed.wait(lock, [&] { return stops || canStartTask(); });
+            hasWork.wait(lock, [&] { return stops || canStartTask(); });
             if (stops)
                 return;
             runNextTask(lock);
@@ -51,20 +55,22 @@ SerialQueue::~SerialQueue() {
         const std::lock_guard lock(worker_->mutex);
         worker_->stops = true;
     }
-    worker_->changed.notify_all();
+    worker_->hasWork.notify_one();
     if (worker_->thread.joinable())
         worker_->thread.join();
 }
 
 void SerialQueue::post(std::function<void()> task) {
-    {
-        const std::lock_guard lock(worker_->mutex);
-        worker_->tasks.push_back(std::move(task));
-        // The thread starts with the first task, so that it does not delay the start of the app.
-        if (worker_->posted++ == 0)
-            worker_->thread = std::thread(&Worker::work, worker_.get());
-    }
-    worker_->changed.notify_all();
+    postQuietly(std::move(task));
+    worker_->hasWork.notify_one();
+}
+
+void SerialQueue::postQuietly(std::function<void()> task) {
+    const std::lock_guard lock(worker_->mutex);
+    worker_->tasks.push_back(std::move(task));
+    // The thread starts with the first task, so that it does not delay the start of the app.
+    if (worker_->posted++ == 0)
+        worker_->thread = std::thread(&Worker::work, worker_.get());
 }
 
 void SerialQueue::drain() {
@@ -76,7 +82,7 @@ void SerialQueue::drain() {
         if (worker_->canStartTask())
             worker_->runNextTask(lock);
         else
-            worker_->changed.wait(lock);
+            worker_->taskEnded.wait(lock);
     }
 }
 

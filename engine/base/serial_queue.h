@@ -15,6 +15,8 @@ public:
 
     /// The task must not throw.
     void post(std::function<void()> task);
+    /// The same for a task that can wait for the next `post` or `drain`. It wakes no thread.
+    void postQuietly(std::function<void()> task);
     /// Returns when every task that was posted before this call has run. Called from a task, it returns at
     /// once.
     void drain();

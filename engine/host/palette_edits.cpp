@@ -74,7 +74,7 @@ void PaletteModel::acceptShown(const command::AcceptShown& accept) {
         if (recording.rev != accept.seenRev || !recording.results.contains(place.step))
             throw conflict("the steps have changed since that check failed. Replay, and accept then.");
         return std::pair(recording.entries.at(place.step).step.checks.at(place.check.value_or(0)),
-                         recording.results.at(place.step));
+                         recording.results.find(place.step).value());
     });
     const Check accepted = withShownAccepted(check, place, result, parts_.stepTools.steps,
                                              parts_.workspace.testsFolder / picturesFolderName);

@@ -50,13 +50,19 @@ Session::~Session() {
 }
 
 void Session::onNotification(const wire::Notification& notification) {
-    notifications_.post([this, notification] {
+    std::function<void()> task = [this, notification] {
         try {
             handle(notification);
         } catch (const std::exception& error) {
             person_.showNotice(Notice::Kind::Error, error.what());
         }
-    });
+    };
+    // Nothing needs that screen before its step joins, and joining drains the queue.
+    const auto* screen = std::get_if<wire::ScreenChanged>(&notification);
+    if (screen && screen->moment == wire::ScreenMoment::AfterAgentsStep)
+        notifications_.postQuietly(std::move(task));
+    else
+        notifications_.post(std::move(task));
 }
 
 void Session::handle(const wire::Notification& notification) {

@@ -140,10 +140,22 @@ struct EventLog::Store {
         return ScopeGuard([this] { database->setBusyTimeout(busyTimeoutMs); });
     }
 
-    Event insert(Actor actor, std::int64_t recording, Change change) {
+    std::vector<Event> eventsOf(std::int64_t recording, const std::string& condition) {
+        SQLite::Statement query(*database, "SELECT * FROM events WHERE recording IS nullif(?, 0) AND " +
+                                               condition + " ORDER BY seq");
+        query.bind(1, recording);
+        std::vector<Event> events;
+        while (query.executeStep())
+            events.push_back(eventFrom(query));
+        return events;
+    }
+
+    Event insert(Actor actor, std::int64_t recording, Change&& change) {
         const std::int64_t time = clock();
         insertion->tryReset();
-        SQLite::bind(*insertion, time, nameOf(actor), recording, kindOf(change), encodePayload(change));
+        SQLite::bind(*insertion, time, nameOf(actor), recording, kindOf(change));
+        const std::string payload = encodePayload(change);
+        insertion->bindNoCopy(5, payload);
         insertion->exec();
         return {database->getLastInsertRowid(), time, actor, recording, std::move(change)};
     }
@@ -163,7 +175,7 @@ void EventLog::requireWritable() {
         [&] { store_->database->exec("PRAGMA application_id = " + std::to_string(applicationId)); });
 }
 
-Event EventLog::append(Actor actor, std::int64_t recording, Change change) {
+Event EventLog::append(Actor actor, std::int64_t recording, Change&& change) {
     return store_->guarded([&] { return store_->insert(actor, recording, std::move(change)); });
 }
 
@@ -185,15 +197,12 @@ void EventLog::sync() {
 }
 
 std::vector<Event> EventLog::eventsOf(std::int64_t recording) {
-    return store_->guarded([&] {
-        SQLite::Statement query(*store_->database,
-                                "SELECT * FROM events WHERE recording IS nullif(?, 0) ORDER BY seq");
-        query.bind(1, recording);
-        std::vector<Event> events;
-        while (query.executeStep())
-            events.push_back(eventFrom(query));
-        return events;
-    });
+    return store_->guarded([&] { return store_->eventsOf(recording, "true"); });
+}
+
+std::vector<Event> EventLog::eventsBesideSteps(std::int64_t recording) {
+    return store_->guarded(
+        [&] { return store_->eventsOf(recording, "kind NOT IN ('loaded', 'step', 'replayed')"); });
 }
 
 std::optional<Event> EventLog::lastOf(std::int64_t recording,

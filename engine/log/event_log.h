@@ -31,14 +31,17 @@ public:
 
     /// Throws Refusal if the log is full, locked or read-only. It adds no event.
     void requireWritable();
-    /// Once this returns, the event survives the death of the process.
-    Event append(Actor actor, std::int64_t recording, Change change);
+    /// Once this returns, the event survives the death of the process. If it throws, the change is left as it
+    /// was.
+    Event append(Actor actor, std::int64_t recording, Change&& change);
     /// Opens a new recording with this as its first event.
     Event start(Actor actor, events::Started started);
     /// Makes what was appended survive a power cut too.
     void sync();
 
     std::vector<Event> eventsOf(std::int64_t recording);
+    /// The same without the events that hold its steps and their results, which are most of a long test run.
+    std::vector<Event> eventsBesideSteps(std::int64_t recording);
     /// The newest that passes. It reads none before that.
     std::optional<Event> lastOf(std::int64_t recording, const std::function<bool(const Change&)>& passes);
     /// The first event of each recording, newest first. With no purpose it takes all.

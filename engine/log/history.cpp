@@ -87,8 +87,7 @@ std::vector<ListedStep> listSteps(const Recording& recording, std::size_t first,
         for (const auto& group : entry.groups)
             groups.push_back(group.say);
         listed.push_back({at + 1, entry.author, entry.step, describePath(groups)});
-        if (const auto result = recording.results.find(at); result != recording.results.end())
-            listed.back().result = result->second;
+        listed.back().result = recording.results.find(at);
     }
     return listed;
 }

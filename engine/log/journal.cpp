@@ -42,8 +42,8 @@ Journal::~Journal() {
 
 void Journal::storeWaiting() {
     for (; !waiting_.empty(); waiting_.pop_front()) {
-        if (const auto* kept = std::get_if<Note>(&waiting_.front()))
-            commit(kept->actor, kept->change);
+        if (auto* kept = std::get_if<Note>(&waiting_.front()))
+            commit(kept->actor, std::move(kept->change));
         else
             addNext(std::get<Entry>(waiting_.front()));
     }
@@ -76,11 +76,11 @@ std::optional<Refusal> Journal::note(Actor actor, Change change) {
     return std::nullopt;
 }
 
-void Journal::commit(Actor actor, const Change& change) {
+void Journal::commit(Actor actor, Change&& change) {
     requireApplicable(recording_, change);
     if (recording_.id == 0 && (changesSteps(change) || tellsOfLostInput(change)))
         apply(recording_, log_.start(actor, opening_));
-    apply(recording_, log_.append(actor, recording_.id, change));
+    apply(recording_, log_.append(actor, recording_.id, std::move(change)));
 }
 
 void Journal::notify() const {
@@ -101,8 +101,8 @@ std::int64_t Journal::edit(Actor actor, std::optional<std::int64_t> rev, const D
     return now;
 }
 
-void Journal::append(Actor actor, const Change& change) {
-    edit(actor, std::nullopt, [&](const Recording&) { return change; });
+void Journal::append(Actor actor, Change change) {
+    edit(actor, std::nullopt, [&](const Recording&) { return std::move(change); });
 }
 
 std::optional<StepPlace> Journal::addNext(const Entry& entry) {
@@ -209,6 +209,11 @@ void Journal::adopt(Actor actor, std::int64_t id) {
 std::vector<Event> Journal::events() const {
     const std::lock_guard lock(mutex_);
     return recording_.id == 0 ? std::vector<Event>() : log_.eventsOf(recording_.id);
+}
+
+std::vector<Event> Journal::eventsBesideSteps() const {
+    const std::lock_guard lock(mutex_);
+    return recording_.id == 0 ? std::vector<Event>() : log_.eventsBesideSteps(recording_.id);
 }
 
 std::optional<Journal::Abandoned> Journal::abandoned() const {

@@ -38,7 +38,7 @@ public:
     using Decide = std::function<Change(const Recording&)>;
     /// Refuses with CONFLICT, saying who changed what, if `rev` is given and is no longer the revision.
     std::int64_t edit(Actor actor, std::optional<std::int64_t> rev, const Decide& decide);
-    void append(Actor actor, const Change& change);
+    void append(Actor actor, Change change);
 
     /// Adds a step after the steps so far, if the recording is open. A sole check is added to the last of
     /// those. If the log fails this throws Refusal, and a step that acts waits.
@@ -60,6 +60,7 @@ public:
         return reader(recording_);
     }
     std::vector<Event> events() const;
+    std::vector<Event> eventsBesideSteps() const;
 
     struct Abandoned {
         std::int64_t id;
@@ -82,7 +83,8 @@ private:
     };
     void storeWaiting();
     std::optional<StepPlace> addNext(const Entry& entry);
-    void commit(Actor actor, const Change& change);
+    /// It leaves the change as it is if the log fails.
+    void commit(Actor actor, Change&& change);
     void finish(Actor actor);
     void notify() const;
 

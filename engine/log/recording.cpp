@@ -19,7 +19,7 @@ Entries slice(const Recording& recording, std::size_t at, std::size_t count) {
 
 /// The steps from `at` on have changed.
 void startRevision(Recording& recording, std::size_t at) {
-    recording.results.erase(recording.results.lower_bound(at), recording.results.end());
+    recording.results.eraseFrom(at);
     recording.saved = false;
     ++recording.rev;
 }
@@ -38,13 +38,19 @@ std::size_t laterStepsAfter(const Recording& recording, std::size_t at, std::siz
     return later - (std::max(removedEnd, place) - place);
 }
 
-Recording::UndoSplice splice(Recording& recording, std::size_t at, std::size_t count, const Entries& after) {
+Recording::UndoSplice splice(Recording& recording, std::size_t at, std::size_t count,
+                             const SharedList<Entry>& after) {
     Recording::UndoSplice inverse{at, after.size(), slice(recording, at, count)};
     inverse.laterSteps =
         std::exchange(recording.laterSteps, laterStepsAfter(recording, at, count, after.size()));
-    const auto first = recording.entries.begin() + static_cast<std::ptrdiff_t>(at);
-    recording.entries.insert(recording.entries.erase(first, first + static_cast<std::ptrdiff_t>(count)),
-                             after.begin(), after.end());
+    if (count == recording.entries.size()) {
+        recording.entries = after;
+    } else {
+        Entries& entries = recording.entries.edit();
+        const auto first = entries.begin() + static_cast<std::ptrdiff_t>(at);
+        entries.insert(entries.erase(first, first + static_cast<std::ptrdiff_t>(count)), after.begin(),
+                       after.end());
+    }
     startRevision(recording, at);
     return inverse;
 }
@@ -69,7 +75,7 @@ bool endsInsertion(const Change& change) {
 }
 
 void addCheck(Recording& recording, const CheckAdded& added) {
-    Entry& entry = recording.entries[added.at];
+    Entry& entry = recording.entries.edit()[added.at];
     recording.undoable.emplace_back(Recording::UndoCheck{added.at, entry.leavesDialog, entry.fingerprints});
     entry.step.checks.push_back(added.check);
     entry.leavesDialog = entry.leavesDialog || added.leavesDialog;
@@ -77,7 +83,7 @@ void addCheck(Recording& recording, const CheckAdded& added) {
     startRevision(recording, added.at);
 }
 
-void change(Recording& recording, std::size_t at, std::size_t count, const Entries& after) {
+void change(Recording& recording, std::size_t at, std::size_t count, const SharedList<Entry>& after) {
     recording.undoable.emplace_back(splice(recording, at, count, after));
 }
 
@@ -151,7 +157,7 @@ void undo(Recording& recording, const Recording::UndoSplice& inverse) {
 }
 
 void undo(Recording& recording, const Recording::UndoCheck& inverse) {
-    Entry& entry = recording.entries[inverse.at];
+    Entry& entry = recording.entries.edit()[inverse.at];
     entry.step.checks.pop_back();
     entry.leavesDialog = inverse.leftDialog;
     entry.fingerprints = inverse.fingerprints;
@@ -228,79 +234,80 @@ Strings patternsToAllow(const Recording& recording) {
 void apply(Recording& recording, const Event& event) {
     requireApplicable(recording, event.change);
 
-    std::visit(Overloaded{[&](const Started& started) {
-                              recording = {.id = event.recording,
-                                           .startedAt = event.time,
-                                           .purpose = started.purpose,
-                                           .host = started.host,
-                                           .projectFolder = started.projectFolder,
-                                           .testsFolder = started.testsFolder,
-                                           .open = true,
-                                           .origin = {started.header, started.projectFolder}};
-                          },
-                          [&](const Resumed& resumed) {
-                              recording.host = resumed.host;
-                              joinBefore(recording, resumed.before);
-                              // The app has been brought here by the steps alone, and no step follows.
-                              if (std::exchange(recording.isRedoing, false) && !resumed.before)
-                                  recording.lostInput.clear();
-                              recording.open = true;
-                          },
-                          [&](const RedoStarted&) { recording.isRedoing = true; },
-                          [&](const ReplayEnded& ended) { recording.isRedoing &= ended.result.passed; },
-                          [&](const Stopped&) { recording.open = false; },
-                          [&](const Loaded& loaded) { load(recording, loaded); },
-                          [&](const SettingsChanged& changed) {
-                              changed.settings.applyTo(recording.origin.header);
-                              recording.saved = false;
-                          },
-                          [&](const Inserted& inserted) {
-                              Entry entry = inserted.entry;
-                              entry.groups = groupsBetween(recording.entries, inserted.at - 1, inserted.at);
-                              change(recording, inserted.at, 0, {entry});
-                          },
-                          [&](const CheckAdded& added) { addCheck(recording, added); },
-                          [&](const Edited& edited) {
-                              Entry entry = recording.entries[edited.at];
-                              if (entry.step.action != edited.step.action)
-                                  entry.literal.clear();
-                              entry.step = edited.step;
-                              change(recording, edited.at, 1, {entry});
-                          },
-                          [&](const Deleted& deleted) { change(recording, deleted.at, deleted.count, {}); },
-                          [&](const Moved& moved) { move(recording, moved); },
-                          [&](const Grouped& grouped) { group(recording, grouped); },
-                          [&](const Rewritten& rewritten) {
-                              change(recording, rewritten.at, rewritten.count, rewritten.entries);
-                          },
-                          [&](const Undone&) { undo(recording); },
-                          [&](const Restored& restored) {
-                              change(recording, 0, recording.entries.size(), restored.entries);
-                          },
-                          [&](const Exported& exported) {
-                              recording.files[exported.file] = exported.digest;
-                              recording.saved = true;
-                          },
-                          [&](const Replayed& replayed) { recording.results[replayed.at] = replayed.result; },
-                          [&](const Unrecorded& unrecorded) {
-                              if (recording.open && unrecorded.result.delivered)
-                                  recording.lostInput.push_back(describeStep(unrecorded.step));
-                          },
-                          [&](const AppErrorSeen& seen) { recording.appErrors.push_back(seen.error); },
-                          [&](const EffectsSeen& seen) {
-                              if (seen.at < recording.entries.size())
-                                  recording.entries[seen.at].effects = seen.effects;
-                          },
-                          [&](const ScreenSeen& seen) {
-                              if (seen.at && *seen.at < recording.entries.size())
-                                  recording.entries[*seen.at].screen = event.seq;
-                          },
-                          [&](const LastDialogClosed&) {
-                              if (!recording.entries.empty())
-                                  recording.entries.back().leavesDialog = false;
-                          },
-                          []<class Note>(const Note&) { static_assert(Note::isNote); }},
-               event.change);
+    std::visit(
+        Overloaded{[&](const Started& started) {
+                       recording = {.id = event.recording,
+                                    .startedAt = event.time,
+                                    .purpose = started.purpose,
+                                    .host = started.host,
+                                    .projectFolder = started.projectFolder,
+                                    .testsFolder = started.testsFolder,
+                                    .open = true,
+                                    .origin = {started.header, started.projectFolder}};
+                   },
+                   [&](const Resumed& resumed) {
+                       recording.host = resumed.host;
+                       joinBefore(recording, resumed.before);
+                       // The app has been brought here by the steps alone, and no step follows.
+                       if (std::exchange(recording.isRedoing, false) && !resumed.before)
+                           recording.lostInput.clear();
+                       recording.open = true;
+                   },
+                   [&](const RedoStarted&) { recording.isRedoing = true; },
+                   [&](const ReplayEnded& ended) { recording.isRedoing &= ended.result.passed; },
+                   [&](const Stopped&) { recording.open = false; },
+                   [&](const Loaded& loaded) { load(recording, loaded); },
+                   [&](const SettingsChanged& changed) {
+                       changed.settings.applyTo(recording.origin.header);
+                       recording.saved = false;
+                   },
+                   [&](const Inserted& inserted) {
+                       Entry entry = inserted.entry;
+                       entry.groups = groupsBetween(recording.entries, inserted.at - 1, inserted.at);
+                       change(recording, inserted.at, 0, {entry});
+                   },
+                   [&](const CheckAdded& added) { addCheck(recording, added); },
+                   [&](const Edited& edited) {
+                       Entry entry = recording.entries[edited.at];
+                       if (entry.step.action != edited.step.action)
+                           entry.literal.clear();
+                       entry.step = edited.step;
+                       change(recording, edited.at, 1, {entry});
+                   },
+                   [&](const Deleted& deleted) { change(recording, deleted.at, deleted.count, {}); },
+                   [&](const Moved& moved) { move(recording, moved); },
+                   [&](const Grouped& grouped) { group(recording, grouped); },
+                   [&](const Rewritten& rewritten) {
+                       change(recording, rewritten.at, rewritten.count, rewritten.entries);
+                   },
+                   [&](const Undone&) { undo(recording); },
+                   [&](const Restored& restored) {
+                       change(recording, 0, recording.entries.size(), restored.entries);
+                   },
+                   [&](const Exported& exported) {
+                       recording.files[exported.file] = exported.digest;
+                       recording.saved = true;
+                   },
+                   [&](const Replayed& replayed) { recording.results.set(replayed.at, replayed.result); },
+                   [&](const Unrecorded& unrecorded) {
+                       if (recording.open && unrecorded.result.delivered)
+                           recording.lostInput.push_back(describeStep(unrecorded.step));
+                   },
+                   [&](const AppErrorSeen& seen) { recording.appErrors.push_back(seen.error); },
+                   [&](const EffectsSeen& seen) {
+                       if (seen.at < recording.entries.size())
+                           recording.entries.edit()[seen.at].effects = seen.effects;
+                   },
+                   [&](const ScreenSeen& seen) {
+                       if (seen.at && *seen.at < recording.entries.size())
+                           recording.entries.edit()[*seen.at].screen = event.seq;
+                   },
+                   [&](const LastDialogClosed&) {
+                       if (!recording.entries.empty())
+                           recording.entries.edit().back().leavesDialog = false;
+                   },
+                   []<class Note>(const Note&) { static_assert(Note::isNote); }},
+        event.change);
     if (endsInsertion(event.change))
         joinBefore(recording, std::nullopt);
     if (const auto* inserted = std::get_if<Inserted>(&event.change);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/log/step_results.h"
 #include "formats/files/event.h"
 
 #include <limits>
@@ -62,14 +63,14 @@ struct Recording {
     /// Whether a file holds it as it is now.
     bool saved = false;
     Origin origin;
-    std::vector<Entry> entries;
+    SharedList<Entry> entries;
     std::vector<std::variant<UndoSplice, UndoCheck>> undoable;
     /// Oldest first.
     std::vector<BeforeLoad> beforeLoads;
     /// The files that it came from or went to, with a digest of what they held then.
     std::map<std::string, std::string> files;
-    /// By position: the outcome of each step's last replay, until it or an earlier step changes.
-    std::map<std::size_t, StepResult> results;
+    /// The outcome of each step's last replay, until it or an earlier step changes.
+    StepResults results;
     /// The sentences of the steps whose input reached the app while it was open, and that did not join it.
     Strings lostInput;
     /// A redo has begun, and has neither failed nor gone on recording yet.

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 
 namespace reprise {
 
@@ -27,19 +28,38 @@ public:
     /// The Qt platform plugin of an app on it.
     static const char* const qtPlatform;
 
-    /// It has the world's size, and for `x11` OpenGL in Qt Quick too. Throws Unreachable.
+    /// It has the world's size, and for `x11` OpenGL in Qt Quick too. It starts in the background. Throws
+    /// Unreachable.
     explicit PrivateScreen(const World& world = {});
     ~PrivateScreen();
     PrivateScreen(const PrivateScreen&) = delete;
     PrivateScreen& operator=(const PrivateScreen&) = delete;
 
-    /// The variables that put an app on it.
-    const Environment& variables() const { return variables_; }
+    /// Waits until it has started, and gives the variables that put an app on it. Throws Unreachable.
+    Environment variables() const;
+    /// Whether it is what this world would get.
+    bool suits(const World& world) const;
 
 private:
     TemporaryFolder folder_;
     std::unique_ptr<ServerProcess> server_;
-    Environment variables_;
+    World world_;
+};
+
+/// An X server takes about as long to start as a short test takes to run. So this starts the screen of the
+/// next test while the one before runs. No screen is used twice. Thread-safe.
+class SpareScreens {
+public:
+    /// For this many apps.
+    explicit SpareScreens(std::size_t apps) : appsLeft_(apps) {}
+
+    /// Throws Unreachable.
+    std::unique_ptr<PrivateScreen> take(const World& world);
+
+private:
+    std::mutex mutex_;
+    std::size_t appsLeft_;
+    std::unique_ptr<PrivateScreen> spare_;
 };
 
 } // namespace reprise

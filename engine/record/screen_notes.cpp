@@ -9,12 +9,12 @@ namespace reprise {
 void ScreenNotes::handle(const wire::ScreenChanged& changed) {
     const std::lock_guard lock(mutex_);
     const Variables variables = driver_.variables();
-    const ScreenDelta delta{changed.delta.isWhole, withRunNamed(changed.delta.added, variables),
-                            withRunNamed(changed.delta.removed, variables)};
-    delta.applyTo(current_);
+    lastDelta_ = {changed.delta.isWhole, withRunNamed(changed.delta.added, variables),
+                  withRunNamed(changed.delta.removed, variables)};
+    const ScreenDelta& delta = lastDelta_;
+    current_.apply(delta);
     const bool endsAgentsStep = changed.moment == wire::ScreenMoment::AfterAgentsStep;
     awaitsJoin_ = endsAgentsStep || (awaitsJoin_ && !delta.isWhole);
-    toBeforeStep_ = {.added = delta.removed, .removed = delta.added};
     followsJoinedStep_ = followsJoinedStep_ && !delta.isWhole && !endsAgentsStep;
 
     const auto [recording, at] = journal_.read([&](const Recording& now) {
@@ -30,8 +30,9 @@ void ScreenNotes::handle(const wire::ScreenChanged& changed) {
         return;
     events::ScreenSeen seen{.at = at, .unsurePlaces = changed.unsurePlaces};
     if (const std::optional<Frame>& picture = changed.picture)
-        seen.png = toBase64(pngOf(fromBase64(picture->pixels), picture->width, picture->height));
-    log(std::move(seen), current_, recording);
+        seen.png =
+            toBase64(pngOf(RgbImage::unpack(fromBase64(picture->pixels), picture->width, picture->height)));
+    log(std::move(seen), recording);
 }
 
 void ScreenNotes::stepJoined(std::size_t at) {
@@ -39,20 +40,25 @@ void ScreenNotes::stepJoined(std::size_t at) {
     // The probe has not seen the end of a step that failed softly, or that the app did not survive.
     followsJoinedStep_ = std::exchange(awaitsJoin_, false);
     if (followsJoinedStep_)
-        log({.at = at}, current_, journal_.read([](const Recording& now) { return now.id; }));
+        log({.at = at}, journal_.read([](const Recording& now) { return now.id; }));
 }
 
-void ScreenNotes::log(events::ScreenSeen seen, const ScreenLines& screen, std::int64_t recording) {
+void ScreenNotes::log(events::ScreenSeen seen, std::int64_t recording) {
     if (std::exchange(loggedIn_, recording) != recording) {
-        logged_.clear();
-        ScreenLines start = screen;
-        toBeforeStep_.applyTo(start);
-        log({.delta = {.isWhole = true}}, start, recording);
+        // A recording starts with the whole screen that its first step met.
+        current_.apply({.added = lastDelta_.removed, .removed = lastDelta_.added});
+        current_.takeChanges();
+        logMasked({.delta = {.isWhole = true, .added = {current_.lines().begin(), current_.lines().end()}}});
+        current_.apply({.added = lastDelta_.added, .removed = lastDelta_.removed});
     }
-    const ScreenDelta delta = deltaBetween(logged_, screen);
-    delta.applyTo(logged_);
+    seen.delta = current_.takeChanges();
+    logMasked(std::move(seen));
+}
+
+void ScreenNotes::logMasked(events::ScreenSeen seen) {
     const SecretMask mask = secrets_.mask();
-    seen.delta = {seen.delta.isWhole, maskedLines(delta.added, mask), maskedLines(delta.removed, mask)};
+    seen.delta.added = maskedLines(std::move(seen.delta.added), mask);
+    seen.delta.removed = maskedLines(std::move(seen.delta.removed), mask);
     for (std::string& place : seen.unsurePlaces)
         place = mask.outline(place);
     // If the log fails the note waits, and the next step reports that.

@@ -17,21 +17,22 @@ public:
     void stepJoined(std::size_t at);
 
 private:
-    void log(events::ScreenSeen seen, const ScreenLines& screen, std::int64_t recording);
+    /// With what has changed since the last screen of this recording.
+    void log(events::ScreenSeen seen, std::int64_t recording);
+    void logMasked(events::ScreenSeen seen);
 
     const Driver& driver_;
     const Secrets& secrets_;
     Journal& journal_;
     std::mutex mutex_;
-    ScreenLines current_;
+    ChangingScreen current_;
     /// An agent's step has ended, and may yet join. It may take several requests, as a domain step does.
     bool awaitsJoin_ = false;
     /// The app still runs in which an agent made the last step that joined.
     bool followsJoinedStep_ = false;
-    /// What leads from `current_` back to the screen before the last step.
-    ScreenDelta toBeforeStep_;
-    /// What the screens of this recording add up to.
-    ScreenLines logged_;
+    /// What has led to `current_` from the screen before the last step.
+    ScreenDelta lastDelta_;
+    /// The recording that got the last screen.
     std::int64_t loggedIn_ = 0;
 };
 

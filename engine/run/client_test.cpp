@@ -182,8 +182,7 @@ RunResult ClientTest::conclude(RunResult verdict) {
             flushTrace(appRuns && mayAskAppAfter(verdict));
         journal_.append(Actor::Runner, events::TestEnded{verdict});
         if (plan_.wantsTraceOf(verdict))
-            addTrace(verdict, withStepsMasked(journal_.events(), parts_.secrets.mask()),
-                     plan_.options.evidence);
+            addTrace(verdict, journal_, parts_.secrets.mask(), plan_.options.evidence);
     } catch (const Refusal& refusal) {
         failAsUnlogged(verdict, refusal, false);
     }

@@ -131,7 +131,9 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
         StepOutcome outcome = failureIfRefused([&] {
             if (isOverdue())
                 throw callerGaveUp();
-            if (entries[at].step.acts())
+            // The result of the step before has only just been written, unless the caller may have paused.
+            const bool hasJustWritten = at > plan.first && !plan.beforeStep && !plan.afterStep;
+            if (entries[at].step.acts() && !hasJustWritten)
                 journal.requireWritable();
             return runStep(entries[at].step, at, options);
         });

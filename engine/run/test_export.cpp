@@ -30,7 +30,7 @@ events::Exported exportInFormat(ExportFormat format, const Recording& recording,
     if (format == ExportFormat::Python)
         return {exportRecordingAsPython(recording, testsFolder, name, description).string()};
     Recording marked = recording;
-    addEffectMarks(marked.entries);
+    addEffectMarks(marked.entries.edit());
     return exportRecording(marked, testsFolder, name, description);
 }
 

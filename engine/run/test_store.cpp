@@ -106,7 +106,7 @@ events::Loaded loadTestFile(const fs::path& file, Actor author) {
     const std::string bytes = readFile(file);
     events::Loaded loaded{fs::weakly_canonical(fs::absolute(file)).string(), digestOf(bytes),
                           readTestFile(bytes, file.string())};
-    for (auto& entry : loaded.test.entries)
+    for (auto& entry : loaded.test.entries.edit())
         entry.author = author;
     return loaded;
 }

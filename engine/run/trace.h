@@ -1,8 +1,7 @@
 #pragma once
 
-#include "engine/os/files.h"
+#include "engine/log/journal.h"
 #include "engine/run/secret_mask.h"
-#include "formats/files/event.h"
 
 #include <span>
 
@@ -11,10 +10,9 @@ namespace reprise {
 /// The last run or replay in a recording's events, as one HTML page. Throws Refusal if there was none.
 std::string traceOf(std::span<const Event> events);
 
-/// For a trace. Only the run itself has told which of the test's plain texts went into a password field.
-std::vector<Event> withStepsMasked(std::vector<Event> history, const SecretMask& mask);
-
-/// Writes that page as `stem.html`, and names it in the result. A trace that cannot be written fails no test.
-void addTrace(RunResult& result, std::span<const Event> events, const fs::path& stem);
+/// Writes that page for a test's run as `stem.html`, and names it in the result. A trace that cannot be
+/// written fails no test. Only the run itself has told which of the test's plain texts went into a password
+/// field, so its steps get the mask.
+void addTrace(RunResult& result, const Journal& run, const SecretMask& mask, const fs::path& stem);
 
 } // namespace reprise

@@ -1,14 +1,14 @@
 #include "engine/run/trace_recorder.h"
 
-#include "engine/base/base64.h"
-#include "formats/reports/png.h"
+#include "engine/run/frame_pictures.h"
+#include "formats/reports/pages/trace_page.h"
 
 #include <utility>
 
 namespace reprise {
 namespace {
 
-// The oldest frames of a very long run are dropped to stay under this.
+// The oldest frames of a run on a large screen are dropped to stay under this.
 constexpr std::size_t mostPixelBytes = std::size_t{64} << 20;
 
 } // namespace
@@ -49,7 +49,8 @@ void TraceRecorder::endFrame(std::optional<std::size_t> at) {
     current_.output = takeNewOutput();
     pixelBytes_ += current_.frame.pixels.size();
     frames_.push_back(std::exchange(current_, {}));
-    while (pixelBytes_ > mostPixelBytes) {
+    while (pixelBytes_ > mostPixelBytes ||
+           (at && *at - frames_.front().at.value_or(*at) >= lastStepsInTrace)) {
         pixelBytes_ -= frames_.front().frame.pixels.size();
         frames_.pop_front();
     }
@@ -62,19 +63,15 @@ void TraceRecorder::flush(Journal& journal, Actor actor, bool appResponds) {
     endFrame(std::nullopt);
 
     const SecretMask mask = secrets_.mask();
-    std::string previousPixels;
-    for (auto& taken : std::exchange(frames_, {})) {
-        std::string pixels = std::exchange(taken.frame.pixels, {});
+    FrameEncoder pictures;
+    for (; !frames_.empty(); frames_.pop_front()) {
+        events::FrameTaken& taken = frames_.front();
+        pixelBytes_ -= taken.frame.pixels.size();
+        pictures.encode(taken);
         taken.frame.outline = mask.outline(taken.frame.outline);
         mask.apply(taken);
-        taken.samePicture = !pixels.empty() && pixels == previousPixels;
-        if (!pixels.empty() && !taken.samePicture) {
-            taken.png = toBase64(pngOf(fromBase64(pixels), taken.frame.width, taken.frame.height));
-            previousPixels = std::move(pixels);
-        }
-        journal.append(actor, taken);
+        journal.append(actor, std::move(taken));
     }
-    pixelBytes_ = 0;
 }
 
 } // namespace reprise

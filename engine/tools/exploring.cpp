@@ -33,7 +33,7 @@ std::vector<PlannedTest> startsAmong(std::vector<PlannedTest> tests, const Signa
         if (std::ranges::none_of(starts, hasSameApp)) {
             PlannedTest& fresh = starts.emplace_back(test);
             fresh.name = "a fresh " + fs::path(test.app.command.front()).filename().string();
-            fresh.loaded.test.entries.clear();
+            fresh.loaded.test.entries = {};
         }
     }
     std::ranges::copy_if(tests, std::back_inserter(starts), [](const PlannedTest& test) {

@@ -29,20 +29,27 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
     }
     result.commandOutput = secrets_.mask().applied(driver_.commandOutput());
     if (plan.wantsTraceOf(result))
-        addTrace(result, withStepsMasked(journal.events(), secrets_.mask()), plan.options.evidence);
+        addTrace(result, journal, secrets_.mask(), plan.options.evidence);
     return result;
 }
 
 events::Loaded withoutSecrets(events::Loaded test, Secrets& secrets) {
-    for (auto& entry : test.test.entries)
+    // Most tests hold no secret, and then go on sharing their steps with the caller.
+    const auto rewriteEntries = [&entries = test.test.entries](const std::function<Entry(Entry)>& rewrite) {
+        for (std::size_t at = 0; at < entries.size(); ++at)
+            if (Entry entry = rewrite(entries[at]); entry != entries[at])
+                entries.edit()[at] = std::move(entry);
+    };
+    rewriteEntries([&](Entry entry) {
         entry.step = secrets.withholdIfPassword(std::move(entry.step), entry.fingerprints);
+        return entry;
+    });
     for (Handler& handler : test.test.header.handlers)
         for (Step& step : handler.steps)
             step = secrets.withholdIfPassword(std::move(step));
     const SecretNames names = secrets.names();
     test.test.header.handlers = names.named(test.test.header.handlers);
-    for (auto& entry : test.test.entries)
-        entry = names.namedEntry(std::move(entry));
+    rewriteEntries([&](Entry entry) { return names.namedEntry(std::move(entry)); });
     return test;
 }
 

@@ -12,7 +12,7 @@ events::Loaded loadTest(const TestSource& source, const Workspace& workspace, Ac
         throw badInput("give one of 'name', 'path' and 'test'.");
     if (source.test) {
         Test test = readTest(*source.test);
-        for (Entry& entry : test.entries)
+        for (Entry& entry : test.entries.edit())
             entry.author = author;
         return {{}, {}, std::move(test)};
     }

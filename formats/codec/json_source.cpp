@@ -6,6 +6,8 @@
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
 
+#include <set>
+
 namespace reprise {
 namespace {
 
@@ -20,7 +22,7 @@ public:
     static constexpr std::size_t max_string_size = json::string::max_size();
 
     int line = 1;
-    std::map<std::string, int> lines;
+    std::vector<int> lines;
     std::string repeatedKey;
     json::value_stack stack;
 
@@ -45,8 +47,8 @@ public:
     bool on_key(json::string_view part, std::size_t, Error& error) {
         const std::string key = take(part);
         stack.push_key(key);
-        member_ = pointerInto(levels_.back().pointer, key);
-        if (lines.emplace(member_, line).second)
+        lines.push_back(line);
+        if (levels_.back().keys.insert(key).second)
             return true;
         repeatedKey = key;
         error = json::error::syntax;
@@ -83,9 +85,8 @@ public:
 
 private:
     struct Level {
-        std::string pointer;
         bool isList = false;
-        std::size_t items = 0;
+        std::set<std::string> keys;
     };
 
     bool keep(std::string_view part) {
@@ -94,21 +95,31 @@ private:
     }
     std::string take(std::string_view last) { return std::exchange(pieces_, {}).append(last); }
     bool placed() {
-        if (!levels_.empty() && levels_.back().isList)
-            member_ = pointerInto(levels_.back().pointer, std::to_string(levels_.back().items++));
-        lines.emplace(member_, line);
+        if (levels_.empty() || levels_.back().isList)
+            lines.push_back(line);
         return true;
     }
     bool open(bool isList) {
         placed();
-        levels_.push_back({member_, isList});
+        levels_.push_back({isList});
         return true;
     }
 
     std::vector<Level> levels_;
-    std::string member_;
     std::string pieces_;
 };
+
+/// Visits the value and all that is in it, in the order in which they start, with the JSON Pointer to each.
+void forEachValue(const json::value& value, const std::string& pointer,
+                  const std::function<void(const std::string&)>& visit) {
+    visit(pointer);
+    if (const auto* members = value.if_object())
+        for (const auto& member : *members)
+            forEachValue(member.value(), pointerInto(pointer, member.key()), visit);
+    if (const auto* items = value.if_array())
+        for (std::size_t index = 0; index < items->size(); ++index)
+            forEachValue((*items)[index], pointerInto(pointer, std::to_string(index)), visit);
+}
 
 std::string explain(const Error& error, std::string_view line, std::size_t column) {
     if (validUtf8(line) != line)
@@ -163,10 +174,15 @@ Refusal JsonSource::faultAt(int line, const std::string& message) const {
     return badInput(fileName_ + ":" + std::to_string(line) + ": " + message);
 }
 
-int JsonSource::lineOf(std::string pointer) const {
-    while (!pointer.empty() && !lines_.contains(pointer))
-        pointer.erase(pointer.rfind('/'));
-    return lines_.at(pointer);
+int JsonSource::lineOf(const std::string& pointer) const {
+    int line = 0;
+    std::size_t position = 0;
+    forEachValue(value_, "", [&](const std::string& each) {
+        if (pointer == each || pointer.starts_with(each + "/"))
+            line = lines_.at(position);
+        ++position;
+    });
+    return line;
 }
 
 } // namespace reprise

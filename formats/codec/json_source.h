@@ -2,7 +2,7 @@
 
 #include "formats/codec/schema.h"
 
-#include <map>
+#include <vector>
 
 namespace reprise {
 
@@ -28,12 +28,13 @@ public:
 
 private:
     /// The line of the value at a JSON Pointer, or of its nearest container.
-    int lineOf(std::string pointer) const;
+    int lineOf(const std::string& pointer) const;
     Refusal faultAt(int line, const std::string& message) const;
 
     std::string fileName_;
     json::value value_;
-    std::map<std::string, int> lines_;
+    /// The line of each value, in the order in which they start. A member has the line of its name.
+    std::vector<int> lines_;
 };
 
 } // namespace reprise

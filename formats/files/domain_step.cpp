@@ -79,7 +79,7 @@ DomainStep readDomainStep(std::string_view bytes, const std::string& fileName, c
         definition.file = fileName;
         definition.params = file.params.value_or(ParameterTypes());
         requireParameterNames(definition);
-        readSteps(definition.steps, sampleValues(definition.params));
+        readSteps(definition.steps.list, sampleValues(definition.params));
         return definition;
     });
 }
@@ -89,7 +89,7 @@ std::string writeDomainStep(const DomainStep& definition) {
 }
 
 std::vector<Entry> stepsOf(const DomainStep& definition, const Parameters& values) {
-    std::vector<Entry> entries = readSteps(definition.steps, values);
+    std::vector<Entry> entries = readSteps(definition.steps.list, values);
     shareOutFingerprints(entries, definition.fingerprints);
     return entries;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/base/shared_list.h"
 #include "formats/files/test_header.h"
 #include "formats/model/actor.h"
 #include "formats/steps/step.h"
@@ -54,7 +55,7 @@ struct Entry {
 
 struct Test {
     TestHeader header;
-    std::vector<Entry> entries;
+    SharedList<Entry> entries;
 
     bool endsInDialog() const { return !entries.empty() && entries.back().leavesDialog; }
 };

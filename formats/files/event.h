@@ -82,7 +82,7 @@ struct Loaded {
         field("file", self.file);
         field("digest", self.digest);
         field("header", self.test.header);
-        field("entries", self.test.entries);
+        field("entries", itemsOf(self.test.entries));
     }
 };
 
@@ -432,10 +432,14 @@ struct FrameTaken {
     std::optional<std::size_t> at;
     /// Without its pixels.
     Frame frame;
-    /// Base64.
+    /// The whole picture, in Base64. Older logs have this in place of `webp`.
     std::string png;
+    /// The picture, in Base64.
+    std::string webp;
     /// The picture is that of the frame before, so it is not stored again.
     bool samePicture = false;
+    /// `webp` has only the pixels that differ from the frame before, and goes over that at this place.
+    std::optional<Rect> patch;
     std::vector<Wait> waited;
     /// What the app printed during the step.
     std::string output;
@@ -447,6 +451,8 @@ struct FrameTaken {
         field(flattened, self.frame);
         field("png", self.png, opaqueText);
         field("samePicture", self.samePicture, unlessEmpty);
+        field("webp", self.webp, opaqueText);
+        field("patch", self.patch);
         field("waited", self.waited);
         field("output", self.output, unlessEmpty);
         field("ofFailure", self.ofFailure, unlessEmpty);

@@ -29,10 +29,10 @@ class StepReader {
 public:
     explicit StepReader(const Parameters& parameters) : parameters_(parameters) {}
 
-    std::vector<Entry> read(const WrittenSteps& steps) {
+    std::vector<Entry> read(const json::array& steps) {
         const FieldPath file;
         try {
-            entries_.reserve(std::min(steps.list.size(), mostStepsInFile));
+            entries_.reserve(std::min(steps.size(), mostStepsInFile));
             add(steps, file.member(stepsField), {});
         } catch (const SchemaError& error) {
             throw SchemaError(error.pointer(),
@@ -42,20 +42,20 @@ public:
     }
 
 private:
-    void add(const WrittenSteps& steps, const FieldPath& list, const std::vector<Group>& groups) {
-        if (entries_.size() + steps.list.size() > mostStepsInFile)
+    void add(const json::array& steps, const FieldPath& list, const std::vector<Group>& groups) {
+        if (entries_.size() + steps.size() > mostStepsInFile)
             throw SchemaError(list.pointer(),
                               std::string("a file may hold ") + mostStepsInFileText + ". Split it.");
-        for (std::size_t index = 0; index < steps.list.size(); ++index) {
+        for (std::size_t index = 0; index < steps.size(); ++index) {
             const FieldPath path = list.item(index);
-            if (!isGroup(steps.list[index])) {
-                entries_.push_back({.step = readStep(steps.list[index], path), .groups = groups});
+            if (!isGroup(steps[index])) {
+                entries_.push_back({.step = readStep(steps[index], path), .groups = groups});
                 continue;
             }
-            const auto group = parseAs<WrittenGroup>(steps.list[index], path);
+            const auto group = parseAs<WrittenGroup>(steps[index], path);
             std::vector<Group> inner = groups;
             inner.push_back({--lastGroup_, group.say});
-            add(group.steps, path.member(stepsField), inner);
+            add(group.steps.list, path.member(stepsField), inner);
         }
     }
 
@@ -94,7 +94,7 @@ Schema Codec<WrittenSteps>::schema(const FieldSpec& /*spec*/) {
     return schemas::listOf({.kinds = Schema::Object, .name = "stepOrGroup"}, 1);
 }
 
-std::vector<Entry> readSteps(const WrittenSteps& steps, const Parameters& parameters) {
+std::vector<Entry> readSteps(const json::array& steps, const Parameters& parameters) {
     return StepReader(parameters).read(steps);
 }
 

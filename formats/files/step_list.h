@@ -36,7 +36,7 @@ struct WrittenGroup {
 
 /// As a flat list. A field that takes no free text, and is "${param}", gets that parameter's value. Throws
 /// SchemaError, whose message starts with the step's number.
-std::vector<Entry> readSteps(const WrittenSteps& steps, const Parameters& parameters = {});
+std::vector<Entry> readSteps(const json::array& steps, const Parameters& parameters = {});
 
 /// Groups that are less than `depth` deep are left out.
 WrittenSteps writeSteps(std::span<const Entry> entries, std::size_t depth = 0);

@@ -69,9 +69,11 @@ Test readTest(const json::value& value) {
     refuseProjectCommandsIn(value);
     auto file = parseAs<TestFile>(value);
     file.header.version = file.version;
-    Test test{std::move(file.header), readSteps(file.steps)};
-    test.entries.back().leavesDialog = file.endsInDialog;
-    shareOutFingerprints(test.entries, file.fingerprints);
+    // A long test's steps should not be in memory three times.
+    file.steps = {};
+    Test test{std::move(file.header), readSteps(value.at("steps").as_array())};
+    test.entries.edit().back().leavesDialog = file.endsInDialog;
+    shareOutFingerprints(test.entries.edit(), file.fingerprints);
     requireReason(test.header.skip, "skip");
     requireReason(test.header.knownFailure, "knownFailure");
     requireUsableCases(test, value);

@@ -48,4 +48,23 @@ struct ScreenDelta {
 
 ScreenDelta deltaBetween(const ScreenLines& before, const ScreenLines& after);
 
+/// A screen, and how it has changed since it was last asked. The work goes by the changes, and not by the
+/// size of the screen.
+class ChangingScreen {
+public:
+    const ScreenLines& lines() const { return lines_; }
+    void apply(const ScreenDelta& delta);
+    /// What leads from the screen of the last call to this one. Until the first call it has no changes.
+    ScreenDelta takeChanges();
+
+private:
+    /// Notes a line in `changes`, unless it undoes one in `opposites`.
+    void note(const ScreenLine& line, ScreenLines& changes, ScreenLines& opposites) const;
+
+    ScreenLines lines_;
+    bool notesChanges_ = false;
+    ScreenLines added_;
+    ScreenLines removed_;
+};
+
 } // namespace reprise

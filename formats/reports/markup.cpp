@@ -5,7 +5,18 @@
 namespace reprise {
 
 std::string tag(const std::string& name, const std::string& content, const std::string& attributes) {
-    return "<" + name + attributes + ">" + content + "</" + name + ">";
+    // The content may be a whole page of pictures, and a string that grows takes twice its size.
+    std::string text;
+    text.reserve(2 * name.size() + attributes.size() + content.size() + std::string_view("<></>").size());
+    text.append("<")
+        .append(name)
+        .append(attributes)
+        .append(">")
+        .append(content)
+        .append("</")
+        .append(name)
+        .append(">");
+    return text;
 }
 
 std::string attribute(const std::string& name, const std::string& value) {

@@ -40,9 +40,10 @@ std::string unpackPixels(std::string_view packed, std::size_t width, std::size_t
     std::string rgb;
     while (packed.size() >= 3 && rgb.size() < 3 * width * height) {
         const bool copies = byteAt(0) == 0;
+        // A copy may be longer than a row, and then repeats what it has just added.
         for (std::size_t left = copies ? 3 * (byteAt(1) << 8 | byteAt(2)) : 0;
-             left > 0 && rgb.size() >= 3 * width; --left)
-            rgb += rgb[rgb.size() - 3 * width];
+             left > 0 && rgb.size() >= 3 * width; left -= std::min(left, 3 * width))
+            rgb.append(rgb, rgb.size() - 3 * width, std::min(left, 3 * width));
         for (std::size_t left = byteAt(0); left > 0; --left)
             rgb += packed.substr(1, 3);
         packed.remove_prefix(std::min<std::size_t>(copies ? 3 : 4, packed.size()));

@@ -60,14 +60,22 @@ void setCursorPositionOn(QScreen* screen, int x, int y) {
 void DrivenCursor::beginDriving() {
     if (const quint64 now = countLoadedLibraries(); std::exchange(librariesLoaded_, now) != now)
         redirectCursor({cursorPosition, cursorPositionOn, setCursorPosition, setCursorPositionOn});
-    position_ = position();
     isDriving_ = true;
 }
 
 void DrivenCursor::endDriving() {
     isDriving_ = false;
-    if (position_)
+}
+
+void DrivenCursor::noteRealPosition() {
+    if (position_ && !realPosition_ && !isDriving_)
         realPosition_ = QCursor::pos();
+}
+
+void DrivenCursor::moveTo(QPoint global) {
+    position_ = global;
+    if (isDriving_)
+        realPosition_.reset();
 }
 
 void DrivenCursor::observe(const QEvent* event, bool real) {
@@ -79,8 +87,10 @@ void DrivenCursor::observe(const QEvent* event, bool real) {
 
 std::optional<QPoint> DrivenCursor::position() {
     // The mouse may move outside the app's windows, where no event tells of it.
-    if (position_ && !isDriving_ && QCursor::pos() != realPosition_)
+    if (position_ && realPosition_ && QCursor::pos() != *realPosition_)
         position_.reset();
+    if (isDriving_)
+        realPosition_.reset();
     return position_;
 }
 

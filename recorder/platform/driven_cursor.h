@@ -14,7 +14,9 @@ class DrivenCursor {
 public:
     void beginDriving();
     void endDriving();
-    void moveTo(QPoint global) { position_ = global; }
+    /// Call it once the host has its response, because it asks the display server.
+    void noteRealPosition();
+    void moveTo(QPoint global);
     /// Sees every event of the app. `real` marks a person's input.
     void observe(const QEvent* event, bool real);
 
@@ -24,8 +26,9 @@ public:
 
 private:
     std::optional<QPoint> position_;
-    /// Where the real pointer was as the last step ended.
-    QPoint realPosition_;
+    /// Where the real pointer was after the last step. Nothing until that is noted, and once this step has
+    /// settled whose pointer counts.
+    std::optional<QPoint> realPosition_;
     bool isDriving_ = false;
     quint64 librariesLoaded_ = 0;
 };

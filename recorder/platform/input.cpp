@@ -1,6 +1,7 @@
 #include "recorder/platform/input.h"
 
 #include "formats/base/keys.h"
+#include "recorder/platform/paint_pacer.h"
 #include "recorder/platform/qt_symbols.h"
 #include "recorder/platform/qt_versions.h"
 #include "recorder/platform/touch.h"
@@ -261,13 +262,15 @@ Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click) {
     }
 }
 
-Task<> press(Job& job, const std::function<QWindow*()>& window, Key key) {
+Task<> press(Job& job, const std::function<QWindow*()>& window, Key key, PaintPacer* pacer) {
     const auto receiver = std::make_shared<QPointer<QWindow>>();
     const std::function<void()> down = [receiver, key] { sendKey(*receiver, QEvent::KeyPress, key); };
     // The release has no modifiers, or the app would go on believing that they are held.
     key.modifiers = {};
     const std::function<void()> up = [receiver, key] { sendKey(*receiver, QEvent::KeyRelease, key); };
     co_await job.deliver(down, [&] { *receiver = window(); });
+    if (pacer)
+        pacer->afterKeyPress();
     co_await job.finish(up);
 }
 

@@ -31,6 +31,7 @@ struct Key {
     QString text;
 };
 
+class PaintPacer;
 struct DrivenDrag;
 
 /// What sending input must remember from one event to the next.
@@ -79,7 +80,7 @@ void wheel(const WindowPoint& spot, QPoint angle, const Click& click);
 /// `aim` is called again in the same turn of the event loop as the press, and throws if the target has become
 /// unreachable.
 Task<> click(Job& job, const std::function<WindowPoint()>& aim, Click click);
-Task<> press(Job& job, const std::function<QWindow*()>& window, Key key);
+Task<> press(Job& job, const std::function<QWindow*()>& window, Key key, PaintPacer* pacer = nullptr);
 
 /// Sends one half of a key's stroke.
 void key(QWindow* window, QEvent::Type type, const Key& key);

@@ -30,6 +30,12 @@ using ObjectHook = void (*)(QObject*);
 /// once.
 void hookObjects(ObjectHook created, ObjectHook destroyed, std::mutex* theirMutex);
 
+using SignalHook = void (*)(QObject* sender, int signal, void** arguments);
+/// Has Qt call this as any object emits a signal, on whichever thread. Unlike a connection, it does not
+/// change what `isSignalConnected` tells the sender. Qt has one such hook, so another tool's is left in
+/// place.
+void hookSignals(SignalHook emitted);
+
 /// What stands in for qInstallMessageHandler and QCoreApplication::exit.
 struct FaultSourceReplacements {
     QtMessageHandler (*installMessageHandler)(QtMessageHandler);

@@ -28,16 +28,6 @@ QQuickItem* neighbourOf(QQuickItem* item, int direction) {
     return nullptr;
 }
 
-/// The control that a caption before this item is about: the first one in it, through layouts.
-QQuickItem* firstControlOf(QQuickItem* item) {
-    if (!item || isControl(item) || isA(item, "QQuickText"))
-        return item;
-    const bool wraps =
-        isA(item, "QQuickLayout") || isA(item, "QQuickBasePositioner") || isA(item, "QQuickLoader");
-    QQuickItem* first = wraps ? item->childItems().value(0) : nullptr;
-    return isA(first, "QQuickText") ? nullptr : firstControlOf(first);
-}
-
 bool fitsControl(const QString& caption, const QQuickItem* control) {
     if (isA(control, "QQuickText"))
         return captionFits(caption, CaptionedKind::Value, shownText(control));
@@ -104,8 +94,26 @@ std::optional<QString> textShownInstead(const QQuickItem* button) {
     return other;
 }
 
+QQuickItem* firstControlOf(QQuickItem* item) {
+    if (!item || isControl(item) || isA(item, "QQuickText"))
+        return item;
+    const bool wraps =
+        isA(item, "QQuickLayout") || isA(item, "QQuickBasePositioner") || isA(item, "QQuickLoader");
+    QQuickItem* first = wraps ? item->childItems().value(0) : nullptr;
+    return isA(first, "QQuickText") ? nullptr : firstControlOf(first);
+}
+
+QQuickItem* controlAfter(QQuickItem* label) {
+    return firstControlOf(neighbourOf(label, 1));
+}
+
+QQuickItem* labelBefore(QQuickItem* item) {
+    QQuickItem* before = neighbourOf(item, -1);
+    return isA(before, "QQuickText") ? before : nullptr;
+}
+
 QQuickItem* captionedBy(QQuickItem* label) {
-    QQuickItem* control = firstControlOf(neighbourOf(label, 1));
+    QQuickItem* control = controlAfter(label);
     const QString text = control ? shownText(label).trimmed() : QString();
     if (text.isEmpty() || !isA(label, "QQuickText"))
         return nullptr;

@@ -15,6 +15,12 @@ QStringList seenTextsIn(const QQuickItem* item);
 /// What a button with a `contentItem` of the app's own shows instead of its `text`. Nothing if it shows that
 /// text, or only an icon, or if texts are being read as the model has them.
 std::optional<QString> textShownInstead(const QQuickItem* button);
+/// The control that a caption before this item is about: the first one in it, through layouts.
+QQuickItem* firstControlOf(QQuickItem* item);
+/// What a label would name, if its text fitted.
+QQuickItem* controlAfter(QQuickItem* label);
+/// The sibling before the item, if that is a Text.
+QQuickItem* labelBefore(QQuickItem* item);
 /// The label that stands before a control, and names it.
 QQuickItem* captionOf(QQuickItem* control);
 QString captionText(QQuickItem* control);

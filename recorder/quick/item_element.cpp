@@ -8,6 +8,7 @@
 #include "recorder/quick/view_parts.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/captions.h"
+#include "recorder/ui/element_cache.h"
 #include "recorder/ui/phrases.h"
 #include "recorder/ui/scopes.h"
 #include "recorder/ui/web_views.h"
@@ -61,6 +62,15 @@ QStringList scopesByName(const QQuickItem* container) {
         addScope(tags, ScopeKind::Section, withoutMnemonic(textOf(container, "title")));
     addScope(tags, ScopeKind::Id, idOf(popup ? popup : container));
     return tags;
+}
+
+/// Null for an item that is not listed among the children of an element.
+ElementPtr childElementFor(QQuickItem* child, const ElementPtr& pin, bool withHidden) {
+    if (isDecoration(child) || isPopupLayer(child) || (!withHidden && !child->isVisible()))
+        return nullptr;
+    ElementPtr element = elementFor(child, pin);
+    // A wrapper may have no size or place of its own.
+    return withHidden || element->isWrapper() || whyItemIsHidden(child).isEmpty() ? element : nullptr;
 }
 
 } // namespace
@@ -209,6 +219,10 @@ void ItemBasedElement::activateWindow() const {
     quickToolkit().activate(item()->window());
 }
 
+quint64 ItemElement::revision() const {
+    return quickToolkit().revisions().of(item());
+}
+
 Role ItemElement::role() const {
     return isA(item(), "QQuickFlickable") ? Role::Scroll : Role::Widget;
 }
@@ -228,6 +242,12 @@ QStringList ItemElement::names() const {
         name = name.simplified();
     all.removeAll(QString());
     return all;
+}
+
+QString ItemElement::name() const {
+    // The other names take many times as long to work out.
+    const QString own = title().simplified();
+    return own.isEmpty() ? names().value(0) : own;
 }
 
 bool ItemElement::nameIsGuessed() const {
@@ -284,14 +304,20 @@ bool ItemElement::isWrapper() const {
 }
 
 Elements ItemElement::elementsFor(const Items& items, bool withHidden) const {
+    // Only the cache may go by what was worked out before. Anything else reads the app itself.
+    Revisions* revisions = context().elementCache().isRefreshing() ? &quickToolkit().revisions() : nullptr;
     Elements all;
+    all.reserve(items.size());
     for (QQuickItem* child : items) {
-        if (isDecoration(child) || isPopupLayer(child) || (!withHidden && !child->isVisible()))
-            continue;
-        const ElementPtr element = elementFor(child, pin);
-        // A wrapper may have no size or place of its own.
-        if (withHidden || element->isWrapper() || whyItemIsHidden(child).isEmpty())
-            all.push_back(element);
+        Revisions::Facts* facts = revisions && !pin ? revisions->factsOf(child) : nullptr;
+        std::optional<ElementPtr> unkept;
+        std::optional<ElementPtr>& element = !facts       ? unkept
+                                             : withHidden ? facts->asChild
+                                                          : facts->asShownChild;
+        if (!element)
+            element = childElementFor(child, pin, withHidden);
+        if (*element)
+            all.push_back(*element);
     }
     return all;
 }

@@ -54,8 +54,10 @@ public:
     using ItemBasedElement::ItemBasedElement;
 
     Identity identity() const override { return {address()}; }
+    quint64 revision() const override;
     Role role() const override;
     QStringList names() const override;
+    QString name() const override;
     QString id() const override { return idOf(item()); }
     const QObject* propertyHolder() const override { return item(); }
     QString tooltip() const override;

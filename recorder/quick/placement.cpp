@@ -15,11 +15,6 @@ qreal opacityOf(const QQuickItem* item) {
     return item ? item->opacity() * opacityOf(item->parentItem()) : 1;
 }
 
-Items inPaintOrder(Items items) {
-    stableSortBy(items, &QQuickItem::z);
-    return items;
-}
-
 /// The Container or Menu that uses this view to lay out its entries.
 QObject* containerOf(const QQuickItem* view) {
     QQuickItem* parent = view->parentItem();
@@ -48,6 +43,11 @@ void scrollAlong(QQuickItem* flickable, const QRectF& rect, bool sideways) {
 }
 
 } // namespace
+
+Items inPaintOrder(Items siblings) {
+    stableSortBy(siblings, &QQuickItem::z);
+    return siblings;
+}
 
 bool isDecoration(const QQuickItem* item) {
     return isA(item, "QQuickScrollBar") || isA(item, "QQuickScrollIndicator") ||
@@ -105,7 +105,7 @@ int rowShownBy(QQuickItem* view, QQuickItem* delegate) {
 Items liveChildren(const QQuickItem* item) {
     Items children = item->childItems();
     if (QQuickItem* view = item->parentItem();
-        isA(view, "QQuickItemView") && itemOf(view, "contentItem") == item)
+        !children.isEmpty() && isA(view, "QQuickItemView") && itemOf(view, "contentItem") == item)
         removeIf(children, [&](QQuickItem* child) {
             return child != itemOf(view, "headerItem") && child != itemOf(view, "footerItem") &&
                    rowShownBy(view, child) < 0;
@@ -182,17 +182,6 @@ std::function<void()> remedyToReveal(QQuickItem* item, const QRectF& rect) {
                     scrollAlong(flickable, target->mapRectToItem(flickable, rect), sideways);
         }
     };
-}
-
-QQuickItem* frontmost(QQuickItem* root, QPointF scenePoint, const std::function<bool(QQuickItem*)>& stops) {
-    const bool inside = root->contains(root->mapFromScene(scenePoint));
-    if (!root->isVisible() || (root->clip() && !inside))
-        return nullptr;
-    const Items children = inPaintOrder(liveChildren(root));
-    for (auto child = children.rbegin(); child != children.rend(); ++child)
-        if (QQuickItem* hit = frontmost(*child, scenePoint, stops))
-            return hit;
-    return inside && stops(root) ? root : nullptr;
 }
 
 bool takesPresses(const QQuickItem* item) {

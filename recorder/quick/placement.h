@@ -9,6 +9,8 @@ namespace reprise::probe::quick {
 
 using Items = QList<QQuickItem*>;
 
+/// From the back to the front.
+Items inPaintOrder(Items siblings);
 /// Scroll bars and the like, which come with a container and are not elements.
 bool isDecoration(const QQuickItem* item);
 /// The one that the item is, or is in. Null if there is none.

@@ -26,15 +26,21 @@ void addRunning(QObject* object, std::vector<Animation>& running) {
             addRunning(child, running);
 }
 
-void addMoving(QQuickItem* item, std::vector<Animation>& moving) {
-    if (!item->isVisible() || isDecoration(item) || isA(item, "QQuickBusyIndicator") ||
-        isA(item, "QQuickProgressBar") || isA(popupOf(item), "QQuickToolTip"))
+void addMoving(QQuickItem* item, Revisions& revisions, std::vector<Animation>& moving) {
+    Revisions::Facts* facts = item->isVisible() ? revisions.factsOf(item) : nullptr;
+    if (!item->isVisible() || (facts && facts->isStill) || isDecoration(item) ||
+        isA(item, "QQuickBusyIndicator") || isA(item, "QQuickProgressBar") ||
+        isA(popupOf(item), "QQuickToolTip"))
         return;
+    const std::size_t before = moving.size();
     if (isMoving(item))
         moving.push_back({.object = item, .isTransition = true});
     addRunning(item, moving);
     for (QQuickItem* child : isA(item, "QQuickAbstractButton") ? Items() : item->childItems())
-        addMoving(child, moving);
+        addMoving(child, revisions, moving);
+    // The overlay gets no signal as a popup in it starts to move.
+    if (facts)
+        facts->isStill = moving.size() == before && !isA(item, "QQuickOverlay");
 }
 
 bool hasScrollingView(const QQuickItem* item) {
@@ -47,10 +53,11 @@ bool hasScrollingView(const QQuickItem* item) {
 } // namespace
 
 std::vector<Animation> QuickToolkit::runningAnimations() {
+    revisions_.catchUp();
     std::vector<Animation> moving;
     for (QQuickWindow* window : shown()) {
         addRunning(window, moving);
-        addMoving(window->contentItem(), moving);
+        addMoving(window->contentItem(), revisions_, moving);
     }
     return moving;
 }

@@ -71,6 +71,7 @@ void QuickToolkit::observe(QObject* receiver, QEvent* event) {
         isPassword(static_cast<QQuickItem*>(receiver));
     } else if (type == QEvent::KeyPress && isCustomPasswordField(qobject_cast<QQuickItem*>(receiver))) {
         context().toolkits().hiddenText().noteKey(receiver, *static_cast<QKeyEvent*>(event));
+        revisions_.noteChanged(receiver);
     }
 }
 

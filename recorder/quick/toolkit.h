@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recorder/quick/revisions.h"
 #include "recorder/runtime/context.h"
 #include "recorder/ui/password_fields.h"
 #include "recorder/ui/toolkit.h"
@@ -14,7 +15,10 @@ namespace reprise::probe::quick {
 /// The adapter of Qt Quick. Its methods are in the files of their subjects.
 class QuickToolkit : public Toolkit {
 public:
+    Revisions& revisions() { return revisions_; }
+
     void observe(QObject* receiver, QEvent* event) override;
+    void noteChanges() override { revisions_.catchUp(); }
     Elements windows() override;
     Elements tooltips() override;
     ElementPtr mainWindow() override;
@@ -71,6 +75,7 @@ private:
     ElementPtr modalPopupOver(QQuickItem* top) const;
 
     std::list<Scene> scenes_;
+    Revisions revisions_;
     PasswordFields<QQuickItem> passwords_;
     QList<QPointer<QQuickItem>> watchedLayers_;
 

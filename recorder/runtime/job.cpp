@@ -56,6 +56,10 @@ void Job::notify(wire::Notification notification) {
     link_.send(wire::Notify{std::move(notification)});
 }
 
+void Job::notifyWithResponse(wire::Notification notification) {
+    link_.sendWithNext(wire::Notify{std::move(notification)});
+}
+
 void Job::noteWait(const QString& because, wire::Clock::time_point since) {
     constexpr std::size_t most = 12;
     if (!request_.trace)

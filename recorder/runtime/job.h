@@ -39,6 +39,8 @@ public:
 
     /// It reaches the host before the response.
     void notify(wire::Notification notification);
+    /// The same for one that the response follows at once.
+    void notifyWithResponse(wire::Notification notification);
 
     /// Something harmless that may be repeated, such as scrolling or moving the pointer.
     Task<> prepare(std::function<void()> work);

@@ -10,8 +10,14 @@ Link::Link(std::unique_ptr<Transport> transport, OnMessage onMessage, std::funct
 }
 
 void Link::send(const wire::ProbeMessage& message) {
+    sendWithNext(message);
     if (isOpen())
-        transport_->write(wire::encodeProbeMessage(message));
+        transport_->write(std::exchange(unsent_, {}));
+}
+
+void Link::sendWithNext(const wire::ProbeMessage& message) {
+    if (isOpen())
+        unsent_ += wire::encodeProbeMessage(message);
 }
 
 void Link::receive(std::string_view bytes) {

@@ -16,6 +16,8 @@ public:
     Link& operator=(const Link&) = delete;
 
     void send(const wire::ProbeMessage& message);
+    /// It goes out with the next message that is sent, so that the host wakes once for both.
+    void sendWithNext(const wire::ProbeMessage& message);
     bool isOpen() const { return transport_->isOpen(); }
 
 private:
@@ -25,6 +27,7 @@ private:
     std::unique_ptr<Transport> transport_;
     OnMessage onMessage_;
     wire::MessageReader reader_;
+    std::string unsent_;
 };
 
 } // namespace reprise::probe

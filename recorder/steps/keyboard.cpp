@@ -1,5 +1,6 @@
 #include "recorder/steps/keyboard.h"
 
+#include "recorder/platform/paint_pacer.h"
 #include "recorder/runtime/context.h"
 #include "recorder/steps/clicking.h"
 #include "recorder/steps/error_boxes.h"
@@ -91,8 +92,9 @@ Task<> sendKeys(Job& job, const Element& element, std::vector<Key> keys) {
         return screen::handleOf(*element.window());
     };
     co_await awaitReading(job, element);
+    PaintPacer pacer(keys.size() > 1 ? element.window()->propertyHolder() : nullptr);
     for (const Key& key : keys)
-        co_await input::press(job, window, key);
+        co_await input::press(job, window, key, &pacer);
     co_await awaitReading(job, element);
 }
 

@@ -20,7 +20,7 @@ void amendFingerprints(Job& job, const Fingerprints& fingerprints) {
 
 Frame pictureFrame(const ElementPtr& boxed) {
     Frame frame;
-    const QImage image = screen::picture(nullptr, screen::Source::LastPainted);
+    const auto [image, origin] = screen::lastPainted();
     if (image.isNull())
         return frame;
     const auto width = static_cast<std::size_t>(image.width());
@@ -30,7 +30,7 @@ Frame pictureFrame(const ElementPtr& boxed) {
     frame.height = image.height();
     frame.pixels = QByteArray::fromRawData(packed.data(), std::ssize(packed)).toBase64().toStdString();
     if (boxed && boxed->alive()) {
-        const QRectF box = boxed->bounds().translated(-image.offset());
+        const QRectF box = boxed->bounds().translated(-origin);
         const qreal scale = image.devicePixelRatio();
         const QRect shown = QRectF(box.topLeft() * scale, box.size() * scale).toRect() & image.rect();
         frame.box = Rect{shown.x(), shown.y(), shown.width(), shown.height()};

@@ -46,6 +46,12 @@ void notifyNewValues(Job& job, const ScreenState& screen) {
         job.notify(std::move(value));
 }
 
+/// Most steps meet the screen that the one before has left, and the host need not wake for that.
+void notifyScreenIfChanged(Job& job, const ScreenState& screen) {
+    if (ScreenDelta delta = context().reportedScreen().moveTo(comparedWindows(screen)); !delta.empty())
+        job.notify(wire::ScreenChanged{wire::ScreenMoment::BetweenSteps, std::move(delta)});
+}
+
 /// While one lives, the timers that the app starts are the step's.
 class TimersOfStep {
 public:
@@ -126,7 +132,8 @@ LanguageOfStep::~LanguageOfStep() {
 }
 
 void notifyScreen(Job& job, wire::ScreenMoment moment, const ScreenState& screen) {
-    job.notify(wire::ScreenChanged{moment, context().reportedScreen().moveTo(comparedWindows(screen))});
+    job.notifyWithResponse(
+        wire::ScreenChanged{moment, context().reportedScreen().moveTo(comparedWindows(screen))});
 }
 
 void addPendingDialog(StepResult& result) {
@@ -150,7 +157,7 @@ Task<> handle(Job& job, const wire::RunStep& request) {
     if (request.step.acts()) {
         if (describes) {
             notifyNewValues(job, before.emplace());
-            notifyScreen(job, wire::ScreenMoment::BetweenSteps, *before);
+            notifyScreenIfChanged(job, *before);
         }
         co_await act(job, request, effect);
         if (context().appTimers().arePending())

@@ -17,7 +17,7 @@ public:
 Task<> handle(Job& job, const wire::RunStep& request);
 /// Names the dialog that waits for an answer, if one does.
 void addPendingDialog(StepResult& result);
-/// Tells the host what has changed since it was last told.
+/// Tells the host what has changed since it was last told. The request must end with this.
 void notifyScreen(Job& job, wire::ScreenMoment moment, const ScreenState& screen);
 
 } // namespace reprise::probe

@@ -1,7 +1,11 @@
 #include "recorder/ui/element_cache.h"
 
+#include "recorder/runtime/context.h"
 #include "recorder/runtime/strings.h"
 #include "recorder/ui/outline.h"
+#include "recorder/ui/toolkit.h"
+
+#include <QScopedValueRollback>
 
 namespace reprise::probe {
 namespace {
@@ -24,6 +28,8 @@ CachedElement::Ptr ElementCache::of(const ElementPtr& window, bool withHidden) {
     std::erase_if(known_, [](const auto& entry) {
         return !entry.second->element->alive() || !entry.second->element->whyHidden().isEmpty();
     });
+    std::ranges::for_each(context().toolkits().all(), &Toolkit::noteChanges);
+    const QScopedValueRollback refreshing(isRefreshing_, true);
     const std::pair key(window->identity(), withHidden);
     const auto old = known_.find(key);
     CachedElement::Ptr now =
@@ -52,7 +58,9 @@ CachedElement::Ptr CachedElement::refreshed(const ElementPtr& element, const Ptr
                 moved[child->identity] = child;
         return moved.contains(identity) ? moved[identity] : nullptr;
     };
-    for (const auto& child : element->children(withHidden)) {
+    const Elements children = element->children(withHidden);
+    now->children.reserve(children.size());
+    for (const auto& child : children) {
         now->children.push_back(refreshed(child, earlier(child->identity()), withHidden));
         now->reusable_ = now->reusable_ && now->children.back()->reusable_;
     }

@@ -65,8 +65,11 @@ class ElementCache {
 public:
     /// Up to date for this window. With `withHidden` it also has what is not shown.
     CachedElement::Ptr of(const ElementPtr& window, bool withHidden);
+    /// Whether it is this cache that is asking the elements.
+    bool isRefreshing() const { return isRefreshing_; }
 
 private:
+    bool isRefreshing_ = false;
     std::map<std::pair<Identity, bool>, CachedElement::Ptr> known_;
 };
 

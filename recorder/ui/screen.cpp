@@ -146,6 +146,23 @@ Elements contentOf(QObject* host, bool withHidden) {
     return fromAll([&](Toolkit* toolkit) { return toolkit->contentOf(host, withHidden); });
 }
 
+PlacedImage lastPainted() {
+    // Putting windows together takes longer than all else in a frame of a trace, and mostly there is only
+    // one.
+    const Elements all = windows();
+    const auto revealsPassword = [&](Toolkit* toolkit) {
+        return !toolkit->revealedPasswordsIn(*all.front()).empty();
+    };
+    if (all.size() == 1 && std::ranges::none_of(context().toolkits().all(), revealsPassword)) {
+        const QPoint origin = all.front()->bounds().topLeft();
+        if (QImage image = all.front()->toolkit().imageOf(*all.front(), Source::LastPainted, false);
+            !image.hasAlphaChannel())
+            return {std::move(image).convertToFormat(QImage::Format_RGB32), origin};
+    }
+    const QImage image = picture(nullptr, Source::LastPainted);
+    return {image, image.offset()};
+}
+
 QImage picture(const ElementPtr& element, Source source) {
     Elements layers = element ? Elements(1, element->window()) : windows();
     std::ranges::reverse(layers);

@@ -71,4 +71,12 @@ enum class Source { Repainted, LastPainted };
 /// place on the screen.
 QImage picture(const ElementPtr& element, Source source = Source::Repainted);
 
+struct PlacedImage {
+    QImage image;
+    /// Its place on the screen.
+    QPoint origin;
+};
+/// The picture of every window as it was last painted. It may share the pixels that the app paints on.
+PlacedImage lastPainted();
+
 } // namespace reprise::probe::screen

@@ -58,6 +58,8 @@ public:
     virtual ~Toolkit() = default;
     /// Sees every event of the app.
     virtual void observe(QObject* receiver, QEvent* event) = 0;
+    /// Brings the revisions of its elements up to date, before they are asked for.
+    virtual void noteChanges() {}
     virtual void prepareApp() {}
 
     virtual Elements windows() = 0;

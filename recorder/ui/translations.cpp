@@ -22,8 +22,13 @@ QString asShown(const QString& text) {
 } // namespace
 
 std::string Translations::appLanguage() {
-    const QString language = QLocale::system().uiLanguages().value(0).section(u'-', 0, 0);
-    return language.size() < 2 ? sourceLanguage : language.toStdString();
+    // Qt takes longer to work this out than a step takes to find its target, and it lasts as long as the
+    // process.
+    static const std::string known = [] {
+        const QString language = QLocale::system().uiLanguages().value(0).section(u'-', 0, 0);
+        return language.size() < 2 ? sourceLanguage : language.toStdString();
+    }();
+    return known;
 }
 
 void Translations::setTestTexts(const std::optional<SourceTexts>& texts) {

@@ -74,45 +74,69 @@ const QLabel* labelIn(QLayoutItem* item) {
     return item ? qobject_cast<QLabel*>(item->widget()) : nullptr;
 }
 
-void pairInLayout(const QLayout* layout) {
-    if (const auto* form = qobject_cast<const QFormLayout*>(layout)) {
-        for (int row = 0; row < form->rowCount(); ++row)
-            pair(labelIn(form->itemAt(row, QFormLayout::LabelRole)),
-                 firstControlOf(form->itemAt(row, QFormLayout::FieldRole)), true);
+/// Each label names the control to its right, or else the one below it.
+void pairInGrid(const QGridLayout* grid) {
+    using Cell = QPair<int, int>;
+    // QGridLayout::itemAtPosition searches all items.
+    QHash<Cell, QLayoutItem*> items;
+    items.reserve(grid->count());
+    std::vector<std::pair<const QLabel*, QRect>> labels;
+    for (int index = grid->count() - 1; index >= 0; --index) {
+        int row = 0, column = 0, rows = 0, columns = 0;
+        grid->getItemPosition(index, &row, &column, &rows, &columns);
+        for (int cell = 0; cell < rows * columns; ++cell)
+            items[{row + cell / columns, column + cell % columns}] = grid->itemAt(index);
+        if (const QLabel* label = labelIn(grid->itemAt(index)))
+            labels.emplace_back(label, QRect(column, row, columns, rows));
     }
+    std::ranges::reverse(labels);
+    for (const auto& [label, cells] : labels)
+        pair(label, firstControlOf(items.value({cells.top(), cells.right() + 1})), false);
+    for (const auto& [label, cells] : labels)
+        pair(label, firstControlOf(items.value({cells.bottom() + 1, cells.left()})), false);
+}
+
+/// Each label names the control that follows it.
+void pairInSequence(const QLayout* layout) {
+    for (int index = 0; index < layout->count(); ++index) {
+        const QLabel* label = labelIn(layout->itemAt(index));
+        if (!label)
+            continue;
+        int next = index + 1;
+        while (layout->itemAt(next) && layout->itemAt(next)->spacerItem())
+            ++next;
+        pair(label, firstControlOf(layout->itemAt(next)), false);
+    }
+}
+
+void pairInLayout(const QLayout* layout) {
+    const auto* form = qobject_cast<const QFormLayout*>(layout);
+    for (int row = 0; form && row < form->rowCount(); ++row)
+        pair(labelIn(form->itemAt(row, QFormLayout::LabelRole)),
+             firstControlOf(form->itemAt(row, QFormLayout::FieldRole)), true);
     for (int index = 0; index < layout->count(); ++index)
         if (QLayoutItem* item = layout->itemAt(index); item && item->layout())
             pairInLayout(item->layout());
-    const auto* grid = qobject_cast<const QGridLayout*>(layout);
-    for (const bool below : {false, true}) {
-        for (int index = 0; index < layout->count(); ++index) {
-            const QLabel* label = labelIn(layout->itemAt(index));
-            if (known().byLabel.contains(label))
-                continue;
-            if (label && grid) {
-                int row = 0, column = 0, rows = 0, columns = 0;
-                grid->getItemPosition(index, &row, &column, &rows, &columns);
-                pair(label,
-                     firstControlOf(below ? grid->itemAtPosition(row + rows, column)
-                                          : grid->itemAtPosition(row, column + columns)),
-                     false);
-            } else if (label && !below && !qobject_cast<const QFormLayout*>(layout)) {
-                int next = index + 1;
-                while (layout->itemAt(next) && layout->itemAt(next)->spacerItem())
-                    ++next;
-                pair(label, firstControlOf(layout->itemAt(next)), false);
-            }
-        }
-    }
+    if (const auto* grid = qobject_cast<const QGridLayout*>(layout))
+        pairInGrid(grid);
+    else if (!form)
+        pairInSequence(layout);
 }
 
 /// With no layout, a label names the nearest control to its right.
 void pairByPosition(const QWidget* parent, const QList<QLabel*>& labels) {
-    const auto siblings = parent->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly);
+    if (labels.isEmpty())
+        return;
+    // Each label is compared only with the widgets in its band of this many lines of pixels.
+    constexpr int bandHeight = 64;
+    QHash<int, QList<QWidget*>> bands;
+    for (QWidget* child : parent->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        for (int band = child->y() / bandHeight; band <= child->geometry().bottom() / bandHeight; ++band)
+            bands[band] << child;
     for (const QLabel* label : labels) {
         const QPoint middle = label->geometry().center();
         QWidget* nearest = nullptr;
-        for (QWidget* other : siblings)
+        for (QWidget* other : bands.value(middle.y() / bandHeight))
             if (!other->isWindow() && other->x() > middle.x() && other->y() <= middle.y() &&
                 other->geometry().bottom() >= middle.y() && (!nearest || other->x() < nearest->x()))
                 nearest = other;

@@ -64,17 +64,16 @@ void listInOrder(const QLayout* layout, QHash<const QWidget*, int>& order) {
     std::vector<std::pair<std::pair<int, int>, QLayoutItem*>> items;
     const auto* grid = qobject_cast<const QGridLayout*>(layout);
     const auto* form = qobject_cast<const QFormLayout*>(layout);
-    for (int index = 0; index < layout->count(); ++index) {
+    // QFormLayout::getItemPosition searches all items. The field's role also gives an item that spans its
+    // row.
+    for (int row = 0; form && row < form->rowCount(); ++row)
+        for (const auto role : {QFormLayout::LabelRole, QFormLayout::FieldRole})
+            items.emplace_back(std::pair(row, role), form->itemAt(row, role));
+    for (int index = 0; !form && index < layout->count(); ++index) {
         int row = index;
         int column = 0;
-        if (grid) {
-            int span = 0;
+        if (int span = 0; grid)
             grid->getItemPosition(index, &row, &column, &span, &span);
-        } else if (form) {
-            QFormLayout::ItemRole role{};
-            form->getItemPosition(index, &row, &role);
-            column = role;
-        }
         items.emplace_back(std::pair(row, column), layout->itemAt(index));
     }
     std::ranges::stable_sort(items, {}, [](const auto& entry) { return entry.first; });

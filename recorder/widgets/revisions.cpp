@@ -43,14 +43,21 @@ quint64 Revisions::of(const QWidget* widget) {
     if (!watched_.contains(widget)) {
         static const QMetaMethod slot =
             staticMetaObject.method(staticMetaObject.indexOfSlot("invalidateSender()"));
-        if (const QMetaMethod changed = widget->metaObject()->userProperty().notifySignal();
-            changed.isValid())
+        if (const QMetaMethod changed = valueSignalOf(widget->metaObject()); changed.isValid())
             connect(widget, changed, this, slot);
         connect(widget, &QObject::objectNameChanged, this, &Revisions::invalidateSender);
     }
     const auto* label = qobject_cast<const QLabel*>(widget);
     watched_[widget] = label ? label->text() : QString();
     return revisions_[widget] = ++last_;
+}
+
+QMetaMethod Revisions::valueSignalOf(const QMetaObject* kind) {
+    // By name, because a class that a script has made may be destroyed, and another take its address.
+    auto known = valueSignals_.find(std::string_view(kind->className()));
+    if (known == valueSignals_.end())
+        known = valueSignals_.emplace(kind->className(), kind->userProperty().notifySignalIndex()).first;
+    return kind->method(known->second);
 }
 
 void Revisions::invalidateSender() {

@@ -4,6 +4,9 @@
 #include <QObject>
 #include <QSet>
 
+#include <map>
+#include <string>
+
 class QWidget;
 
 namespace reprise::probe {
@@ -23,12 +26,16 @@ private Q_SLOTS:
     void invalidateSender();
 
 private:
+    /// The signal that tells of a new value, such as QLineEdit::textChanged. Invalid if the class has none.
+    QMetaMethod valueSignalOf(const QMetaObject* kind);
     void invalidate(const QWidget* widget);
     void invalidateCaptioned(const QWidget* parent);
 
     QHash<const QWidget*, quint64> revisions_;
     /// The widgets whose signals are connected. For a label, the text that it had.
     QHash<const QObject*, QString> watched_;
+    /// By class, the index of that signal.
+    std::map<std::string, int, std::less<>> valueSignals_;
     quint64 last_ = 0;
 };
 

@@ -7,6 +7,8 @@
 #include <csignal>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,6 +58,7 @@ void report(const std::string& what, double figure, const std::string& baselineN
               << what << ": " << figure << " " << unit << "; " << baselineName << ": " << baseline << " "
               << unit << "; ratio " << std::setprecision(2) << figure / baseline << ", target " << target
               << std::endl;
+    CHECK_MESSAGE(figure <= target * baseline, what);
 }
 
 double microsecondsToAnswer(const Sandbox& box, Words command,
@@ -94,6 +97,14 @@ double microsecondsToAnswer(const Sandbox& box, Words command,
     return time;
 }
 
+double peakMemoryOf(Child& program) {
+    siginfo_t info{};
+    rusage usage{};
+    // Only the system call tells the usage and also leaves the process for its owner to wait for.
+    REQUIRE(syscall(SYS_waitid, P_PID, program.pid(), &info, WEXITED | WNOWAIT, &usage) == 0);
+    return static_cast<double>(usage.ru_maxrss);
+}
+
 double statusOf(int pid, const std::string& field) {
     double sum = 0;
     for (const auto& thread : fs::directory_iterator("/proc/" + std::to_string(pid) + "/task")) {
@@ -107,6 +118,10 @@ double statusOf(int pid, const std::string& field) {
 
 Words benchApp(int widgets, int rows) {
     return {built("bench-app"), std::to_string(widgets), std::to_string(rows)};
+}
+
+Words benchScene(int buttons) {
+    return {built("bench-scene"), std::to_string(buttons)};
 }
 
 double baselineOf(const Sandbox& box, Words app, const std::string& mode) {

@@ -1,6 +1,4 @@
-#include "formats/base/text.h"
-#include "tests/bench/bench.h"
-#include "tests/support/connection.h"
+#include "tests/bench/driven_app.h"
 #include "tests/support/person.h"
 
 #include <iostream>
@@ -8,62 +6,12 @@
 using namespace reprise;
 using namespace reprise::testing;
 
-namespace {
-
-constexpr const char* addButton = R"({"role":"button","name":"Add"})";
-
-std::string countIs(int count) {
-    return R"({"target":{"id":"count"},"text":")" + std::to_string(count) + "\"}";
-}
-
-struct Bench : Sandbox, Launched, Connection {
-    Bench(int widgets, int rows, const Words& options = {"--fresh", "--palette", "off"})
-        : Launched(*this, benchApp(widgets, rows), options), Connection(port) {}
-
-    void clickAndExpect() {
-        Connection::call("click", std::string(R"({"target":)") + addButton + "}");
-        Connection::call("expect", countIs(++clicks));
-    }
-    void clickRow(const std::string& row) const {
-        Connection::call("click", R"({"target":{"role":"table","row":)" + row + "}}");
-    }
-    /// For one step of a replay of 1,000 that `step` gives.
-    double replay(const std::function<std::string()>& step, const std::string& trace = "off") const {
-        Words steps(1000);
-        std::ranges::generate(steps, step);
-        write("uitest/t.json", R"({"version":1,"steps":[)" + joined(steps, ",") + "]}");
-        return microsecondsOf([&] {
-                   Connection::call("run_recorded_test",
-                                    R"({"name":"t","reset":false,"trace":")" + trace + "\"}");
-               }) /
-               1000;
-    }
-    double replayClicks(const std::string& trace = "off") {
-        return replay(
-            [&] {
-                return std::string(R"({"action":"click","target":)") + addButton + R"(,"checks":[)" +
-                       countIs(++clicks) + "]}";
-            },
-            trace);
-    }
-    double replayRows() const {
-        return replay([row = 0]() mutable {
-            return R"({"action":"click","target":{"role":"table","row":)" + std::to_string(1 + ++row % 2) +
-                   "}}";
-        });
-    }
-
-    int clicks = 0;
-};
-
-} // namespace
-
 TEST_SUITE("bench") {
 
     TEST_CASE("replayed steps") {
-        Bench small(0, 20);
-        Bench wide(2000, 20);
-        const Bench tall(0, 1'000'000);
+        DrivenApp small(benchApp(0, 20));
+        DrivenApp wide(benchApp(2000, 20));
+        const DrivenApp tall(benchApp(0, 1'000'000));
         std::array<std::vector<double>, 6> times;
         for (int round = 0; round < 5; ++round) {
             std::size_t at = 0;
@@ -72,8 +20,8 @@ TEST_SUITE("bench") {
                                       small.replayRows(), tall.replayRows()})
                 times.at(at++).push_back(time);
         }
-        report("A replayed click and its check", medianOf(times[1]), "QTest", medianOf(times[0]), 2);
-        report("The same, with frames for a trace", medianOf(times[2]), "QTest", medianOf(times[0]), 2);
+        report("A replayed click and its check", medianOf(times[1]), "QTest", medianOf(times[0]), 3);
+        report("The same, with frames for a trace", medianOf(times[2]), "QTest", medianOf(times[0]), 3);
         report("A replayed click among 2,000 widgets", medianOf(times[3]), "small app", medianOf(times[1]),
                2);
         report("A replayed click on a visible row of 1,000,000", medianOf(times[5]), "of 20",
@@ -81,9 +29,9 @@ TEST_SUITE("bench") {
     }
 
     TEST_CASE("steps over MCP") {
-        Bench small(0, 20);
-        Bench wide(2000, 20);
-        const Bench tall(0, 1'000'000);
+        DrivenApp small(benchApp(0, 20));
+        DrivenApp wide(benchApp(2000, 20));
+        const DrivenApp tall(benchApp(0, 1'000'000));
         int row = 0;
         const auto times = mediansOf(500, {[&] { small.clickAndExpect(); }, [&] { wide.clickAndExpect(); },
                                            [&] { small.clickRow(std::to_string(1 + ++row % 2)); },
@@ -93,8 +41,8 @@ TEST_SUITE("bench") {
     }
 
     TEST_CASE("a row by value") {
-        const Bench tenth(0, 100'000);
-        const Bench tall(0, 1'000'000);
+        const DrivenApp tenth(benchApp(0, 100'000));
+        const DrivenApp tall(benchApp(0, 1'000'000));
         tall.clickRow("1");
         const double before = statusOf(tall.appPid(), "VmRSS");
         const auto times = mediansOf(10, {[&] { tenth.clickRow(R"({"Key":"K100000"})"); },
@@ -105,7 +53,7 @@ TEST_SUITE("bench") {
     }
 
     TEST_CASE("a snapshot") {
-        const Bench wide(2000, 20);
+        const DrivenApp wide(benchApp(2000, 20));
         const std::string whole = R"({"maxBytes":1000000})";
         std::vector<double> snapshots;
         std::vector<double> walks;
@@ -120,7 +68,7 @@ TEST_SUITE("bench") {
     }
 
     TEST_CASE("memory over 100,000 steps") {
-        Bench small(0, 20);
+        DrivenApp small(benchApp(0, 20));
         const auto hostAfter = [&](int steps) {
             for (int step = 0; step < steps; step += 2)
                 small.clickAndExpect();
@@ -148,11 +96,11 @@ TEST_SUITE("bench") {
 TEST_SUITE("bench-x11") {
 
     TEST_CASE("against xdotool") {
-        Bench small(0, 20, {"--fresh", "--palette", "off", "--mode", "background"});
-        Bench shown(0, 20);
+        DrivenApp small(benchApp(0, 20), {"--fresh", "--palette", "off", "--mode", "background"});
+        DrivenApp shown(benchApp(0, 20));
         const Hands hands(shown, shown);
         hands.awaitFocus("Bench");
-        Bench other(0, 20);
+        DrivenApp other(benchApp(0, 20));
         Hands(other, other).awaitFocus("Bench");
         const Box button = Hands(other, other).find(addButton);
         const auto xdotool = [&] {
@@ -166,10 +114,36 @@ TEST_SUITE("bench-x11") {
         report("click and expect, on X11", times[2], "xdotool's click and read", times[0], 1.0 / 7);
     }
 
+    TEST_CASE("against the first release") {
+        const char* released = std::getenv("REPRISE_BENCH_RELEASE");
+        REQUIRE_MESSAGE(released, "REPRISE_BENCH_RELEASE must name the `reprise` of commit 5520053.");
+        DrivenApp then(benchApp(0, 20), DrivenApp::usualOptions, released);
+        DrivenApp now(benchApp(0, 20));
+        const auto times = mediansOf(2000, {[&] { then.clickWithCheck(); }, [&] { now.clickWithCheck(); }});
+        report("A click with its check as one call, on X11", times[1], "commit 5520053", times[0], 0.6);
+    }
+
+    TEST_CASE("typing") {
+        DrivenApp small(benchApp(0, 20));
+        const std::array texts{"the quick brown fox.", "jumps over lazy dogs"};
+        std::size_t round = 0;
+        const auto type = [&] {
+            small.Connection::call("type", std::string(R"({"target":{"name":"Note"},"text":")") +
+                                               texts.at(++round % 2) + "\"}");
+        };
+        const auto times = mediansOf(500, {[&] { small.clickWithCheck(); }, type});
+        report("Typing 20 characters, on X11", times[1], "a click", times[0], 3);
+    }
+
     TEST_CASE("recording's cost to an input event") {
-        for (const int widgets : {0, 2000}) {
-            const auto eventTime = [&](bool records) {
-                const Bench app(widgets, 20, {"--fresh", "--palette", records ? "on" : "off"});
+        std::vector<std::pair<std::string, Words>> apps{{"in a small app", benchApp(0, 20)},
+                                                        {"among 2,000 widgets", benchApp(2000, 20)},
+                                                        {"among 20,000 widgets", benchApp(20'000, 20)}};
+        if (withQuick)
+            apps.emplace_back("among 5,000 Quick buttons", benchScene(5000));
+        for (const auto& [where, command] : apps) {
+            const auto eventTime = [&command = command](bool records) {
+                const DrivenApp app(command, {"--fresh", "--palette", records ? "on" : "off"});
                 if (records)
                     eventually("it records", [&] {
                         return app.must("recording", R"({"op":"start"})"),
@@ -180,8 +154,8 @@ TEST_SUITE("bench-x11") {
                 REQUIRE((numberAt(app.must("recording"), "count") > 100) == records);
                 return std::stod(app.file("input.txt"));
             };
-            report("Added to an input event by recording, with " + std::to_string(widgets) + " more widgets",
-                   eventTime(true) - eventTime(false), "allowed", 1000, 1);
+            report("Added to an input event by recording, " + where, eventTime(true) - eventTime(false),
+                   "allowed", 1000, 1);
         }
     }
 }

@@ -15,8 +15,8 @@ struct ComparedProject : Sandbox {
         fs::copy(inSource(source), folder / "uitest", fs::copy_options::recursive);
         for (const fs::path& file : testFilesIn(folder / "uitest")) {
             Test test = readTestFile(readFile(file), file);
-            std::erase_if(test.entries, [](const Entry& entry) { return !entry.step.acts(); });
-            for (Entry& entry : test.entries)
+            std::erase_if(test.entries.edit(), [](const Entry& entry) { return !entry.step.acts(); });
+            for (Entry& entry : test.entries.edit())
                 entry.step.checks.clear();
             fs::remove(file);
             if (!test.entries.empty())

@@ -16,7 +16,7 @@ namespace {
 Recording recordingOfTexts(const Strings& texts) {
     Recording recording;
     for (const std::string& text : texts)
-        recording.entries.push_back({Step{steps::Type{.target = {.id = "notes"}, .text = text}}});
+        recording.entries.edit().push_back({Step{steps::Type{.target = {.id = "notes"}, .text = text}}});
     return recording;
 }
 

@@ -142,6 +142,31 @@ TEST_SUITE("quick") {
         }
     }
 
+    TEST_CASE("what is known of a scene follows each kind of change in it") {
+        for (const auto& how : hostings) {
+            CAPTURE(how);
+            const QuickCase app("crowd", how);
+            const auto changesOf = [&](const std::string& button) {
+                return member(app.click(button), "changed");
+            };
+            const auto obstacle = [&](const std::string& name) {
+                return app.failure("click", R"({"timeout":0,"target":{"name":")" + name + "\"}}");
+            };
+            app.click("Cell 8");
+            app.click("Cell 110");
+            CHECK(changesOf("Rename") == Has(R"(~ button \"Cell 8\")"));
+            CHECK(obstacle("Cell 8") == Has("AMBIGUOUS"));
+            CHECK(changesOf("Recaption") == Has(R"(~ text \"Town\")"));
+            CHECK(changesOf("Part") == Has(R"(~ text = )"));
+            CHECK(changesOf("Fade") == Has(R"(- button \"In panel\")"));
+            CHECK(changesOf("Fold") == Has(R"(- button \"In frame\")"));
+            app.click("Cover");
+            CHECK(obstacle("Cell 110") == Has("is covered by"));
+            app.click("Slide");
+            CHECK(app.events() == "Cell 8\nCell 110\nslid\n");
+        }
+    }
+
     TEST_CASE("a step waits for a transition, and not for an endless animation") {
         const QuickCase app("obstacles", "alone");
         app.click("Push");

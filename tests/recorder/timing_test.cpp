@@ -90,4 +90,19 @@ TEST_SUITE("driving") {
         app.click("Plain");
         CHECK(app.events() == "Freeze\nthawed\nPlain\n");
     }
+
+    TEST_CASE(
+        "each typed key comes by itself, after what the one before has queued, and the text is painted") {
+        const Case app("keystrokes");
+        app.must("type", R"({"target":{"name":"Word"},"text":"abc"})");
+        CHECK(app.events() == "down a\nqueued a\nup a\ndown b\nqueued ab\nup b\ndown c\nqueued abc\nup c\n");
+        CHECK(app.file("state.txt") == "abc");
+    }
+
+    TEST_CASE("reading what a delegate paints makes the app print nothing") {
+        const Case app("misleading");
+        app.must("expect", R"({"target":{"name":"Prices","row":1,"column":"Price"},"text":"882.00"})");
+        app.must("read", R"({"target":{"name":"Prices","row":1,"column":"Price"}})");
+        CHECK(app.host.err() != Has("QPaintDevice"));
+    }
 }

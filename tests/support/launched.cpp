@@ -6,8 +6,9 @@
 namespace reprise::testing {
 namespace {
 
-Words launchCommand(const Words& command, const Words& options, const Words& app) {
-    Words words{built("reprise")};
+Words launchCommand(const std::string& reprise, const Words& command, const Words& options,
+                    const Words& app) {
+    Words words{reprise};
     for (const Words& part : {command, Words{"--port", "0"}, options, Words{"--"}, app})
         words.insert(words.end(), part.begin(), part.end());
     return words;
@@ -15,8 +16,9 @@ Words launchCommand(const Words& command, const Words& options, const Words& app
 
 } // namespace
 
-Launched::Launched(const Sandbox& sandbox, const Words& app, const Words& options, const Words& command)
-    : host(launchCommand(command, options, app), sandbox.environment, sandbox.folder) {
+Launched::Launched(const Sandbox& sandbox, const Words& app, const Words& options, const Words& command,
+                   const std::string& reprise)
+    : host(launchCommand(reprise, command, options, app), sandbox.environment, sandbox.folder) {
     eventually("the host listens", [&] { return !portsIn(host.out()).empty() || !host.running(); });
     INFO(host.err());
     REQUIRE(!portsIn(host.out()).empty());

@@ -33,7 +33,7 @@ struct Tools {
 struct Launched : Tools {
     /// `options` come before `--`.
     Launched(const Sandbox& sandbox, const Words& app, const Words& options = {"--palette", "off"},
-             const Words& command = {"launch"});
+             const Words& command = {"launch"}, const std::string& reprise = built("reprise"));
 
     Child host;
 };

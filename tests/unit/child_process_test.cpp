@@ -6,6 +6,8 @@
 
 #include <doctest/doctest.h>
 
+#include <set>
+
 using namespace reprise;
 using namespace std::chrono_literals;
 
@@ -81,5 +83,19 @@ TEST_SUITE("engine") {
         CHECK(PrivateScreen().variables().at("DISPLAY") == ":77");
         CHECK(box.read("Xvfb.env") == testing::Has("PATH="));
         CHECK(box.read("Xvfb.env").find("hunter2") == std::string::npos);
+    }
+
+    TEST_CASE("a spare screen goes to one app only, and only if it has the size of that app's world") {
+        SpareScreens spares(3);
+        std::vector<std::unique_ptr<PrivateScreen>> screens;
+        std::set<std::string> displays;
+        for (const int width : {640, 640, 800}) {
+            const World world{.screen = WorldScreen::X11, .size = {width, 480}};
+            testing::Sandbox box;
+            box.environment.merge(screens.emplace_back(spares.take(world))->variables());
+            displays.insert(box.environment.at("DISPLAY"));
+            CHECK(box.run({"xdotool", "getdisplaygeometry"}).out == std::to_string(width) + " 480\n");
+        }
+        CHECK(displays.size() == 3);
     }
 }

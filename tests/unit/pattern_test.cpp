@@ -59,12 +59,12 @@ TEST_SUITE("formats") {
 
     TEST_CASE("packed pixels become a PNG with the same colours") {
         const std::vector<std::uint32_t> pixels{0xFF414243, 0xFF444546, 0xFF414243, 0xFF474849};
-        const std::string png = pngOf(packPixels(pixels, 2), 2, 2);
+        const std::string png = pngOf(RgbImage::unpack(packPixels(pixels, 2), 2, 2));
         png_image image{.version = PNG_IMAGE_VERSION};
         REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()));
         std::string rgb(12, '\0');
         REQUIRE(png_image_finish_read(&image, nullptr, rgb.data(), 0, nullptr));
         CHECK(rgb == "ABCDEFABCGHI");
-        CHECK(pngOf("", 0, 0).empty());
+        CHECK(pngOf({}).empty());
     }
 }

@@ -60,8 +60,8 @@ TEST_SUITE("core") {
         REQUIRE(driver.steps.size() == 1);
         CHECK(driver.steps[0].step.is<steps::Click>());
         const auto results = journal.read([](const Recording& recording) { return recording.results; });
-        CHECK(results.size() == 1);
-        CHECK(results.at(1).passed);
+        CHECK(results.end() == 1);
+        CHECK(results.find(1)->passed);
     }
 
     TEST_CASE_FIXTURE(WithThreeSteps, "a replay stops at the first failure, and names its step and check") {

@@ -8,6 +8,8 @@
 namespace reprise {
 namespace {
 
+constexpr const char* keyFileName = "key";
+
 /// One entry of an Xauthority file, for any address and display.
 std::string randomAuthority() {
     const auto field = [](const std::string& bytes) {
@@ -28,8 +30,8 @@ std::string geometryFor(const World& world) {
 
 const char* const PrivateScreen::qtPlatform = "xcb";
 
-PrivateScreen::PrivateScreen(const World& world) {
-    const fs::path key = folder_.path() / "key";
+PrivateScreen::PrivateScreen(const World& world) : world_(world) {
+    const fs::path key = folder_.path() / keyFileName;
     writeAtomically(key, randomAuthority(), Existing::Keep);
     ProcessOptions xvfb{.command = {"Xvfb", "-displayfd", "1", "-screen", "0", geometryFor(world),
                                     "-nolisten", "tcp", "-noreset", "-auth", key.string()},
@@ -46,14 +48,24 @@ PrivateScreen::PrivateScreen(const World& world) {
         throw Unreachable(
             "this test needs an X server of its own, and Xvfb is not on PATH. Install the package xvfb.");
     }
+}
+
+Environment PrivateScreen::variables() const {
     const auto number = server_->awaitReady(std::chrono::seconds(20));
     if (!number)
         throw Unreachable("Xvfb did not start: " + server_->output());
-    variables_ = {{"DISPLAY", ":" + *number}, {"XAUTHORITY", key.string()}, {"QT_QPA_PLATFORM", qtPlatform}};
-    if (world.screen == WorldScreen::X11)
-        variables_["LIBGL_ALWAYS_SOFTWARE"] = "1";
+    Environment variables{{"DISPLAY", ":" + *number},
+                          {"XAUTHORITY", (folder_.path() / keyFileName).string()},
+                          {"QT_QPA_PLATFORM", qtPlatform}};
+    if (world_.screen == WorldScreen::X11)
+        variables["LIBGL_ALWAYS_SOFTWARE"] = "1";
     else
-        variables_["QT_QUICK_BACKEND"] = "software";
+        variables["QT_QUICK_BACKEND"] = "software";
+    return variables;
+}
+
+bool PrivateScreen::suits(const World& world) const {
+    return world.screen == world_.screen && geometryFor(world) == geometryFor(world_);
 }
 
 PrivateScreen::~PrivateScreen() {

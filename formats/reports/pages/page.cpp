@@ -27,12 +27,17 @@ static_assert(std::string_view(commonStyle).find(pageMark) != std::string_view::
 } // namespace
 
 std::string pageOf(const std::string& title, std::string_view style, const std::string& body) {
-    return "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
-           "<meta name=\"viewport\" content=\"width=device-width\">"
-           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
-           "style-src 'unsafe-inline'\">" +
-           tag("title", words(title)) + tag("style", commonStyle + std::string(style)) + "</head>\n" +
-           tag("body", body) + "</html>\n";
+    const std::string head =
+        "<meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+        "style-src 'unsafe-inline'\">" +
+        tag("title", words(title)) + tag("style", commonStyle + std::string(style));
+    const std::string start = "<!doctype html>\n<html lang=\"en\">" + tag("head", head) + "\n<body>";
+    constexpr std::string_view end = "</body></html>\n";
+    std::string page;
+    page.reserve(start.size() + body.size() + end.size());
+    page.append(start).append(body).append(end);
+    return page;
 }
 
 std::string duration(double milliseconds) {

@@ -188,16 +188,32 @@ std::string choice(const std::string& id, bool chosen, const std::string& label,
            tag("label", label, attribute("for", id)) + tag("section", content) + "\n";
 }
 
+const events::FrameTaken& frameAfter(const TracedRun& run, std::size_t at) {
+    static const events::FrameTaken unknown;
+    const auto next = run.steps.find(at + 1);
+    if (next == run.steps.end())
+        return at + 1 == run.stepCount ? run.lastFrame : unknown;
+    return next->second.result ? next->second.frame : run.lastFrame;
+}
+
+/// For the steps from position `first` up to `end`.
+std::string leftOut(std::size_t first, std::size_t end) {
+    if (first == end)
+        return {};
+    return tag("h3", first + 1 == end ? "Step " + std::to_string(end) + " is not listed"
+                                      : "Steps " + std::to_string(first + 1) + " to " + std::to_string(end) +
+                                            " are not listed");
+}
+
 std::string stepOf(const TracedRun& run, std::size_t at, bool chosen) {
-    const TracedStep& step = run.steps[at];
+    const TracedStep& step = run.steps.at(at);
     const StepResult result = step.result.value_or(StepResult());
     const TestStatus verdict = verdictOf(step.result);
     const bool failed = verdict == TestStatus::Failed;
     const bool acted = step.entry.step.acts() && !result.skipped &&
                        (!failed || result.delivered || !result.softFailures.empty());
-    const bool isLast = at + 1 == run.steps.size() || !run.steps[at + 1].result;
     const events::FrameTaken& before = step.frame;
-    const events::FrameTaken& after = isLast ? run.lastFrame : run.steps[at + 1].frame;
+    const events::FrameTaken& after = frameAfter(run, at);
 
     // A failure shows what went wrong first, and then what was done.
     std::string pictures =
@@ -242,8 +258,7 @@ std::string endOf(const TracedRun& run) {
 
 std::string timelineOf(const TracedRun& run) {
     std::string bars;
-    for (std::size_t at = 0; at < run.steps.size(); ++at) {
-        const TracedStep& step = run.steps[at];
+    for (const auto& [at, step] : run.steps) {
         if (!step.result)
             continue;
         // The extra share keeps quick steps wide enough to click beside one that waited.
@@ -263,16 +278,18 @@ std::string tracePage(const TracedRun& run) {
     std::string list;
     bool stepFailed = false;
     std::vector<Group> groups;
-    for (std::size_t at = 0; at < run.steps.size(); ++at) {
-        const TracedStep& step = run.steps[at];
+    std::size_t next = 0;
+    for (const auto& [at, step] : run.steps) {
+        list += leftOut(std::exchange(next, at + 1), at);
         if (step.entry.groups != groups && !step.entry.groups.empty())
             list += tag("h3", words(step.entry.groups.back().say));
         groups = step.entry.groups;
         const bool failed = verdictOf(step.result) == TestStatus::Failed;
         const bool isCause = failed && run.result.step.value_or(at + 1) == at + 1;
         stepFailed = stepFailed || isCause;
-        list += stepOf(run, at, isCause || (at == 0 && run.result.passed));
+        list += stepOf(run, at, isCause || (at == run.steps.begin()->first && run.result.passed));
     }
+    list += leftOut(next, run.stepCount);
     if (!stepFailed)
         list += endOf(run);
 
@@ -285,7 +302,8 @@ std::string tracePage(const TracedRun& run) {
     const std::string header =
         tag("h1", words(name) + " " + tag("span", nameOf(verdict) + place, styledAs(verdict))) +
         tag("small", words(joined(facts, "  ·  "))) + timelineOf(run);
-    return pageOf(name + " " + nameOf(verdict), traceStyle, tag("header", header) + tag("main", list));
+    const std::string steps = tag("main", std::exchange(list, {}));
+    return pageOf(name + " " + nameOf(verdict), traceStyle, tag("header", header) + steps);
 }
 
 } // namespace reprise

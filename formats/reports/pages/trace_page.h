@@ -4,6 +4,9 @@
 
 namespace reprise {
 
+/// A page with every step of a very long run would be too slow to open, so it ends with this many.
+constexpr std::size_t lastStepsInTrace = 300;
+
 struct TracedStep {
     Entry entry;
     /// Nothing if it did not run.
@@ -21,7 +24,9 @@ struct TracedRun {
     std::string file;
     std::int64_t time = 0;
     RunResult result;
-    std::vector<TracedStep> steps;
+    std::size_t stepCount = 0;
+    /// Those that the page lists, by their position.
+    std::map<std::size_t, TracedStep> steps;
     events::FrameTaken lastFrame;
     /// For a failed picture check, PNGs in Base64.
     std::string expectedPng;

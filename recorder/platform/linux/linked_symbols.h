@@ -7,6 +7,7 @@
 // The linker's names for what the probe uses of Qt by name. They are macros, because the
 // static probe gives them to the assembler.
 #define REPRISE_HOOK_DATA "qtHookData"
+#define REPRISE_SIGNAL_SPY "qt_signal_spy_callback_set"
 #define REPRISE_WINDOW_ACTIVATED                                                                             \
     "_ZN22QWindowSystemInterface21handleWindowActivatedINS_"                                                 \
     "19SynchronousDeliveryEEEvP7QWindowN2Qt11FocusReasonE"

@@ -82,6 +82,15 @@ void hookObjects(ObjectHook created, ObjectHook destroyed, std::mutex* theirMute
     hooks[removeObject] = [](QObject* object) { callEach(onDestroyed, object); };
 }
 
+void hookSignals(SignalHook emitted) {
+    // Qt exports this pointer for QtTest. It leads to the hooks for the start of a signal, the start of a
+    // slot, and their ends.
+    using Hooks = std::array<SignalHook, 4>;
+    static Hooks hooks{emitted};
+    if (auto* installed = static_cast<QBasicAtomicPointer<Hooks>*>(loadedSymbol("Core", REPRISE_SIGNAL_SPY)))
+        installed->testAndSetOrdered(nullptr, &hooks);
+}
+
 void redirectFaultSources(const FaultSourceReplacements& replacements) {
     redirect({{"_Z22qInstallMessageHandlerPFv9QtMsgTypeRK18QMessageLogContextRK7QStringE",
                reinterpret_cast<void*>(replacements.installMessageHandler)},

@@ -40,7 +40,10 @@ private:
             return side;
         if (which == PdmDpiX || which == PdmDpiY || which == PdmPhysicalDpiX || which == PdmPhysicalDpiY)
             return like_->logicalDpiY();
-        return which == PdmDepth ? like_->depth() : QPaintDevice::metric(which);
+        if (which == PdmDepth)
+            return like_->depth();
+        // For any other, QPaintDevice would print a warning in the app's output.
+        return which == PdmDevicePixelRatioScaled ? QPaintDevice::metric(which) : 1;
     }
 
     void drawTextItem(const QPointF& place, const QTextItem& item) override {

@@ -11,6 +11,7 @@
 REPRISE_WEAK_SYMBOL(widgetsAdapter, "reprise_make_widgets_toolkit");
 REPRISE_WEAK_SYMBOL(quickAdapter, "reprise_make_quick_toolkit");
 REPRISE_WEAK_SYMBOL(hookData, REPRISE_HOOK_DATA);
+REPRISE_WEAK_SYMBOL(signalSpy, REPRISE_SIGNAL_SPY);
 REPRISE_WEAK_SYMBOL(windowActivated, REPRISE_WINDOW_ACTIVATED);
 REPRISE_WEAK_SYMBOL(focusWindowChanged, REPRISE_FOCUS_WINDOW_CHANGED);
 REPRISE_WEAK_SYMBOL(screenGeometryChange, REPRISE_SCREEN_GEOMETRY_CHANGE);
@@ -30,6 +31,7 @@ void* findLinkedSymbol(std::string_view name) {
     const std::map<std::string_view, void*> symbols{{"reprise_make_widgets_toolkit", &widgetsAdapter},
                                                     {"reprise_make_quick_toolkit", &quickAdapter},
                                                     {REPRISE_HOOK_DATA, &hookData},
+                                                    {REPRISE_SIGNAL_SPY, &signalSpy},
                                                     {REPRISE_WINDOW_ACTIVATED, &windowActivated},
                                                     {REPRISE_FOCUS_WINDOW_CHANGED, &focusWindowChanged},
                                                     {REPRISE_SCREEN_GEOMETRY_CHANGE, &screenGeometryChange},
