@@ -14,12 +14,21 @@ inline void require(bool holds) {
         std::abort();
 }
 
-// NOLINTNEXTLINE(misc-definitions-in-headers): each target is a program of its own.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+void mayRefuse(const auto& work) {
     try {
-        fuzz({reinterpret_cast<const char*>(data), size});
+        work();
     } catch (const reprise::Refusal&) {
         // As it should for most.
     }
+}
+
+/// An exception ends the program.
+void mustNotRefuse(const auto& work) noexcept {
+    work();
+}
+
+// NOLINTNEXTLINE(misc-definitions-in-headers): each target is a program of its own.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    mayRefuse([&] { fuzz({reinterpret_cast<const char*>(data), size}); });
     return 0;
 }

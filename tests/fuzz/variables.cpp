@@ -6,6 +6,6 @@ using namespace reprise;
 
 void fuzz(std::string_view input) {
     // Any text of the app's, once made literal, comes back as it was.
-    [&]() noexcept { require(expandText(generalisedText(std::string(input), {}), {}) == input); }();
+    mustNotRefuse([&] { require(expandText(generalisedText(std::string(input), {}), {}) == input); });
     expandText(textOf(piecesOf(input)), runVariables("/tmp", "1"));
 }
