@@ -1,0 +1,1 @@
+"""Runs the examples of the manual. docs/developing.md tells how to mark an example."""
