@@ -2,6 +2,8 @@
 
 #include "formats/model/screen_lines.h"
 
+#include <optional>
+
 namespace reprise {
 
 /// The words and numbers of a text, and each character between them. A number keeps its inner points, commas

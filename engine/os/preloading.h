@@ -12,6 +12,8 @@ namespace reprise {
 class PreloadPaths {
 public:
     fs::path of(const fs::path& library);
+    /// Of a module in `ownLibraries`, which is Reprise's folder of libraries. Throws Unreachable.
+    fs::path ofOwn(const fs::path& ownLibraries, const std::string& name);
 
 private:
     /// Holds links to the libraries whose own paths will not do.

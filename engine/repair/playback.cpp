@@ -16,8 +16,7 @@ RunResult playThrough(const TestOnApp& test, const std::function<StepOutcome(Ste
     };
     const std::vector<Entry>& entries = test.entries;
     for (std::size_t at = 0; at < entries.size(); ++at) {
-        options.awaitsTimers =
-            at + 1 == entries.size() || !includesRule(entries[at + 1].step.waive, StrictRule::EarlierTimers);
+        options.awaitsTimers = awaitsTimersAfter(entries, at);
         const RunOptions::RunInner run = [&](const Step& step, auto locateTimeout) {
             options.locateTimeout = locateTimeout;
             return withSoftFailuresCounted(test.replayer.runStep(withoutSoftChecks(step), at, options));

@@ -32,6 +32,10 @@ void addRemarksAt(StepResult& run, const std::string& place, StepResult result) 
 
 } // namespace
 
+bool awaitsTimersAfter(std::span<const Entry> entries, std::size_t at) {
+    return at + 1 == entries.size() || !includesRule(entries[at + 1].step.waive, StrictRule::EarlierTimers);
+}
+
 bool mayAskAppAfter(const StepResult& result) {
     return evidence::appRespondsAfter(result) && result.reason != Reason::Cancelled;
 }
@@ -126,8 +130,7 @@ RunResult Replayer::replay(Journal& journal, Actor actor, const ReplayPlan& plan
     options.cancelled = [&] { return isOverdue() || isCancelled(plan.options.cancelled); };
 
     const auto playStep = [&](std::size_t at) {
-        options.awaitsTimers =
-            at + 1 == entries.size() || !includesRule(entries[at + 1].step.waive, StrictRule::EarlierTimers);
+        options.awaitsTimers = awaitsTimersAfter(entries, at);
         StepOutcome outcome = failureIfRefused([&] {
             if (isOverdue())
                 throw callerGaveUp();

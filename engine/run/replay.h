@@ -29,6 +29,9 @@ struct ReplayPlan {
     }
 };
 
+/// A step does not wait for the timers that it starts if the next step waives `earlier-timers`.
+bool awaitsTimersAfter(std::span<const Entry> entries, std::size_t at);
+
 /// Replays recordings, appending each step's result to the recording's events.
 class Replayer {
 public:

@@ -85,8 +85,7 @@ private:
 
     events::StepObserved play(const std::vector<Entry>& entries, std::size_t at) {
         const Step& step = entries[at].step;
-        options_.awaitsTimers =
-            at + 1 == entries.size() || !includesRule(entries[at + 1].step.waive, StrictRule::EarlierTimers);
+        options_.awaitsTimers = awaitsTimersAfter(entries, at);
         const StepResult result = app_.replayer.runStep(withSoftChecks(step), at, options_).result;
         return {.sentence =
                     describeStep(app_.secrets.mask().applied(result.passed ? step : withoutUnseenText(step))),

@@ -1,7 +1,6 @@
 #include "engine/log/recording.h"
 #include "engine/run/frame_pictures.h"
 #include "formats/base/line_diff.h"
-#include "formats/codec/json_source.h"
 #include "formats/codec/model_json.h"
 #include "formats/files/ledger.h"
 #include "formats/reports/junit.h"
@@ -34,5 +33,5 @@ void fuzz(std::string_view input) {
     mayRefuse([&] { readAsLog(input); });
     mayRefuse([&] { writeLedger(readLedger(input)); });
     mayRefuse([&] { writeJUnit(decodeReport(input, "results.json").outcomes); });
-    mayRefuse([&] { coveragePage(JsonSource(input, "coverage.json").readWith(parseAs<Coverage>)); });
+    mayRefuse([&] { coveragePage(parseAs<Coverage>(parseJson(input))); });
 }

@@ -55,7 +55,9 @@ def _check_arguments(program: str, arguments: list[str]) -> None:
         if arguments[0] == "field":
             _require(options, _help("/usr/bin/python3", "-B", "-m", "tests.field", "--help"), program)
     elif program in ("cmake", "ctest", "cpack"):
-        _require(options, _help(program, "--help"), program)
+        # `cmake --install` has a help of its own, which it prints as an error.
+        if "--install" not in options:
+            _require(options, _help(program, "--help"), program)
         presets = json.loads((ROOT / "CMakePresets.json").read_text())["configurePresets"]
         named = re.findall(r"--preset (\S+)", " ".join(arguments))
         _require(named, " ".join(preset["name"] for preset in presets), program)

@@ -1,5 +1,6 @@
 """The tutorial's pictures, taken while xdotool follows its instructions in Qt Linguist."""
 
+import os
 from pathlib import Path
 
 from PIL import Image
@@ -62,11 +63,31 @@ def picture_of_a_failure(stage: Stage) -> Image.Image:
     return Image.open(stage.folder / "reprise-out/translate.png").convert("RGB")
 
 
+def picture_of_the_trace(stage: Stage) -> Image.Image:
+    file = stage.folder / "trace.png"
+    offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+    # Chromium does not start its sandbox as root.
+    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+    page = stage.folder / "reprise-out/translate.html"
+    stage.run(
+        "chromium",
+        "--headless",
+        *offline,
+        *as_root,
+        f"--user-data-dir={stage.folder / 'browser'}",
+        "--window-size=1280,800",
+        f"--screenshot={file}",
+        page.as_uri(),
+    )
+    return Image.open(file).convert("RGB")
+
+
 def make(docs: Path) -> None:
     files = {TRANSLATIONS: written_by((docs / "tutorial.md").read_text(), TRANSLATIONS)}
     with staged(SCREEN, "light", 1, LINGUIST, ["translate", "--files", "data"], files) as stage:
         pictures = show_the_test(stage)
         pictures["failure"] = picture_of_a_failure(stage)
+        pictures["trace"] = picture_of_the_trace(stage)
     (docs / "tutorial").mkdir(exist_ok=True)
     for name, picture in pictures.items():
         file = docs / "tutorial" / f"{name}.png"

@@ -157,7 +157,7 @@ TEST_SUITE("quick") {
             CHECK(changesOf("Rename") == Has(R"(~ button \"Cell 8\")"));
             CHECK(obstacle("Cell 8") == Has("AMBIGUOUS"));
             CHECK(changesOf("Recaption") == Has(R"(~ text \"Town\")"));
-            CHECK(changesOf("Part") == Has(R"(~ text = )"));
+            CHECK(changesOf("Part") == Has("~ text ["));
             CHECK(changesOf("Fade") == Has(R"(- button \"In panel\")"));
             CHECK(changesOf("Fold") == Has(R"(- button \"In frame\")"));
             app.click("Cover");

@@ -100,7 +100,7 @@ TEST_SUITE("driving") {
     }
 
     TEST_CASE("reading what a delegate paints makes the app print nothing") {
-        const Case app("misleading");
+        const Case app("unseen");
         app.must("expect", R"({"target":{"name":"Prices","row":1,"column":"Price"},"text":"882.00"})");
         app.must("read", R"({"target":{"name":"Prices","row":1,"column":"Price"}})");
         CHECK(app.host.err() != Has("QPaintDevice"));

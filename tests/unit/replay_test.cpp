@@ -60,7 +60,8 @@ TEST_SUITE("core") {
         REQUIRE(driver.steps.size() == 1);
         CHECK(driver.steps[0].step.is<steps::Click>());
         const auto results = journal.read([](const Recording& recording) { return recording.results; });
-        CHECK(results.end() == 1);
+        CHECK(!results.contains(0));
+        REQUIRE(results.end() == 2);
         CHECK(results.find(1)->passed);
     }
 

@@ -62,10 +62,8 @@ std::int64_t secondsSince1970(const std::string& moment, const Environment& envi
 } // namespace
 
 FakeClock::FakeClock(Environment& environment, const std::string& moment, const fs::path& ownLibraries) {
-    const fs::path realSleep = ownLibraries / moduleFileName("reprise-real-sleep");
-    if (!fs::exists(realSleep))
-        throw Unreachable(realSleep.string() + " is missing. Build Reprise again.");
-    const std::string libraries = paths_.of(realSleep).string() + ":" + paths_.of(findLibfaketime()).string();
+    const fs::path realSleep = paths_.ofOwn(ownLibraries, "reprise-real-sleep");
+    const std::string libraries = realSleep.string() + ":" + paths_.of(findLibfaketime()).string();
     // With an offset, the clock runs on in every later process.
     const std::int64_t start = secondsSince1970(moment, environment);
     const std::int64_t offset =

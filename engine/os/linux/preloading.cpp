@@ -15,12 +15,15 @@ fs::path PreloadPaths::of(const fs::path& library) {
     return link;
 }
 
-ProbeLoader::ProbeLoader(const fs::path& ownLibraries) {
-    const fs::path library = ownLibraries / moduleFileName("reprise-probe-loader");
+fs::path PreloadPaths::ofOwn(const fs::path& ownLibraries, const std::string& name) {
+    const fs::path library = ownLibraries / moduleFileName(name);
     if (!fs::exists(library))
         throw Unreachable(library.string() + " is missing. Build Reprise again.");
-    library_ = paths_.of(library);
+    return of(library);
 }
+
+ProbeLoader::ProbeLoader(const fs::path& ownLibraries)
+    : library_(paths_.ofOwn(ownLibraries, "reprise-probe-loader")) {}
 
 std::vector<wire::ListEntry> ProbeLoader::entries() const {
     // AddressSanitizer ends an app in which any library is loaded before its own. The probe takes its entries

@@ -1,15 +1,9 @@
 #include "engine/os/signal_fence.h"
 
-#include "engine/base/errors.h"
-
 namespace reprise {
 
-SignalFence::SignalFence(const fs::path& ownLibraries) {
-    const fs::path library = ownLibraries / moduleFileName("reprise-own-signals");
-    if (!fs::exists(library))
-        throw Unreachable(library.string() + " is missing. Build Reprise again.");
-    library_ = paths_.of(library);
-}
+SignalFence::SignalFence(const fs::path& ownLibraries)
+    : library_(paths_.ofOwn(ownLibraries, "reprise-own-signals")) {}
 
 void SignalFence::addTo(Environment& variables) const {
     const auto append = [&](const char* name, const std::string& entry) {

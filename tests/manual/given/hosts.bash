@@ -44,10 +44,7 @@ tool() {
 }
 
 step() {
-    local one
-    for one; do
-        tool do_action "$one"
-    done
+    tool batch "$(jq --slurp '{steps: .}' <<<"$*")"
 }
 
 find_target() {

@@ -138,7 +138,7 @@ history_with_a_bug() {
     git add .
     git commit --quiet --message good
     git tag v1.0
-    program app hard-cases gallery
+    program app env ORDER_DESK_FAULT=total order-desk
     git commit --quiet --all --message bad
     git tag bad
     git commit --quiet --allow-empty --message later
@@ -151,5 +151,5 @@ queue_for_build() {
 }
 
 text_of() {
-    xmllint --html --xpath '//text()' "$1" 2>/dev/null | sed 's/&quot;/"/g'
+    xmllint --html --xpath '//body//text()' "$1" 2>/dev/null | sed '/^$/d; s/&quot;/"/g'
 }
