@@ -9,6 +9,11 @@ press() {
     step "{\"action\":\"click\",\"target\":{\"role\":\"button\",\"name\":\"$1\"}}"
 }
 
+# The same by the tool `click`, whose reply is the result of that one step.
+click_button() {
+    tool click "{\"target\":{\"role\":\"button\",\"name\":\"$1\"}}"
+}
+
 add_stapler() {
     pick_stapler
     press 'Add to cart'

@@ -30,6 +30,11 @@ project() {
     done
 }
 
+# A check that fails then ends sooner.
+short_timeouts() {
+    save reprise.json '{"stepTimeout": 2000}'
+}
+
 # pyqt PATH [ARGUMENT...] makes ./my-app run a script of the repository.
 pyqt() {
     program my-app /usr/bin/python3 "$MANUAL_SOURCE/$1" "${@:2}"
@@ -106,7 +111,7 @@ unchecked_stapler() {
 redesigned_letter() {
     program my-app redesign letter
     host ./my-app
-    step '{"action":"check","target":{"name":"Urgent"}}'
+    step '{"action":"check","target":{"role":"checkbox","name":"Urgent"}}'
     press 'Save draft'
     tool expect '{"target":{"name":"Postage"},"text":"5"}'
     tool export_recorded_test '{"name":"letter"}'
