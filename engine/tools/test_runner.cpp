@@ -1,5 +1,6 @@
 #include "engine/tools/test_runner.h"
 
+#include "engine/os/memory.h"
 #include "engine/run/trace.h"
 
 namespace reprise {
@@ -10,6 +11,8 @@ RunResult TestRunner::run(const Caller& caller, events::Loaded test, ReplayPlan 
         plan.limit, workspace_.project.timeout.value_or(std::chrono::milliseconds(0)));
     plan.options = optionsForTest(std::move(plan.options), test.test.header, test.test.entries);
     journal.append(caller.actor, withoutSecrets(std::move(test), secrets_));
+    // Logging a long test takes tens of megabytes for a moment.
+    returnFreedMemory();
     plan.asTest = true;
 
     plan.options.cancelled = caller.cancelled;

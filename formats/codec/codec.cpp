@@ -32,7 +32,7 @@ json::value taggedWith(std::string_view tag, json::value content) {
 
 void FieldWriter::add(std::string_view name, json::value value) const {
     // Growing a table step by step costs more than the slack does.
-    constexpr std::size_t usualFields = 6;
+    constexpr std::size_t usualFields = 4;
     members.reserve(usualFields);
     if (name != flattened) {
         members.insert_or_assign(name, std::move(value));

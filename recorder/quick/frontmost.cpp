@@ -18,19 +18,27 @@ QRectF extentOf(const QQuickItem* item) {
 }
 
 /// Among many children, it leaves out those that are known to be elsewhere, with all that is in them.
-Items childrenNear(const QQuickItem* item, QPointF point) {
+Items childrenNear(QQuickItem* item, QPointF point) {
     constexpr int few = 100;
     Items children = liveChildren(item);
     if (children.size() <= few)
         return children;
     Revisions& revisions = quickToolkit().revisions();
     revisions.catchUp();
+    // One press asks about the same point several times.
+    if (const Revisions::Facts* own = revisions.factsOf(item);
+        own && own->near && own->near->point == point) {
+        removeIf(children, [&](QQuickItem* child) { return !own->near->children.contains(child); });
+        return children;
+    }
     removeIf(children, [&](QQuickItem* child) {
         Revisions::Facts* facts = revisions.factsOf(child);
         if (facts && !facts->extent)
             facts->extent = extentOf(child);
         return facts && !facts->extent->contains(point);
     });
+    if (Revisions::Facts* own = revisions.factsOf(item); own && children.size() <= few)
+        own->near = {point, children};
     return children;
 }
 

@@ -15,6 +15,8 @@
 
 #include <QQuickWindow>
 
+#include <typeinfo>
+
 namespace reprise::probe::quick {
 namespace {
 
@@ -73,6 +75,26 @@ ElementPtr childElementFor(QQuickItem* child, const ElementPtr& pin, bool withHi
     return withHidden || element->isWrapper() || whyItemIsHidden(child).isEmpty() ? element : nullptr;
 }
 
+/// The shown child of an element that is this item or holds it, or null.
+ElementPtr childHolding(const Element& parent, QQuickItem* item) {
+    QQuickItem* own = quickItemOf(parent);
+    // A plain item lists its child items, so the thousands that a Grid can have need no element each.
+    if (typeid(parent) == typeid(ItemElement) && !isWebView(own)) {
+        QQuickItem* child = item;
+        while (child && child->parentItem() != own)
+            child = child->parentItem();
+        const bool isListed =
+            child && child != itemOf(own, "background") && liveChildren(own).contains(child);
+        return isListed ? childElementFor(child, static_cast<const ItemElement&>(parent).pin, false)
+                        : nullptr;
+    }
+    ElementPtr holder;
+    for (const auto& child : parent.children(false))
+        if (child->identity().kind == Identity::Whole && isWithin(item, quickItemOf(*child)))
+            holder = child;
+    return holder;
+}
+
 } // namespace
 
 ElementPtr elementFor(QQuickItem* item, const ElementPtr& pin) {
@@ -88,10 +110,7 @@ ElementPtr elementFor(QQuickItem* item, const ElementPtr& pin) {
 ElementPtr controlOf(QQuickItem* item) {
     ElementPtr control = elementFor(topItemOf(item));
     while (quickItemOf(*control) != item) {
-        ElementPtr next;
-        for (const auto& child : control->children(false))
-            if (child->identity().kind == Identity::Whole && isWithin(item, quickItemOf(*child)))
-                next = child;
+        const ElementPtr next = childHolding(*control, item);
         if (!next)
             break;
         control = next;

@@ -15,6 +15,12 @@ namespace reprise::probe::quick {
 /// changes emits one, or an object that belongs to it does. It and its ancestors then get a new revision.
 class Revisions {
 public:
+    /// The children that a hit test at a point may meet. They are only compared, so they may dangle.
+    struct ChildrenNear {
+        QPointF point;
+        Items children;
+    };
+
     /// What has been worked out about an item, and holds until its revision changes.
     struct Facts {
         /// Its element among all of its parent's children, and among the shown ones. Null if it is not
@@ -23,6 +29,7 @@ public:
         std::optional<ElementPtr> asShownChild;
         /// In its parent, the rectangle outside which a hit test cannot meet it or anything in it.
         std::optional<QRectF> extent;
+        std::optional<ChildrenNear> near;
         /// Nothing in it is animated.
         bool isStill = false;
     };

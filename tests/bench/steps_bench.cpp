@@ -142,20 +142,28 @@ TEST_SUITE("bench-x11") {
         if (withQuick)
             apps.emplace_back("among 5,000 Quick buttons", benchScene(5000));
         for (const auto& [where, command] : apps) {
-            const auto eventTime = [&command = command](bool records) {
-                const DrivenApp app(command, {"--fresh", "--palette", records ? "on" : "off"});
-                if (records)
-                    eventually("it records", [&] {
-                        return app.must("recording", R"({"op":"start"})"),
-                               textAt(app.must("session"), "person") == "recording";
-                    });
+            // Two processes of a large app differ by more than is measured here, so one takes both parts.
+            const DrivenApp app(command, {"--fresh", "--palette", "on"});
+            const auto eventTime = [&app](bool records) {
+                eventually("it records, or has stopped", [&] {
+                    app.text("recording", records ? R"({"op":"start"})" : R"({"op":"stop"})");
+                    return (textAt(app.must("session"), "person") == "recording") == records;
+                });
+                const auto before = numberAt(app.must("recording"), "count");
+                fs::remove(app / "input.txt");
                 app.must("press", R"({"keys":"Enter","target":{"name":"Note"}})");
                 eventually("it has measured", [&] { return !app.file("input.txt").empty(); });
-                REQUIRE((numberAt(app.must("recording"), "count") > 100) == records);
+                eventually("it has the clicks only if it records", [&] {
+                    return (numberAt(app.must("recording"), "count") > before + 200) == records;
+                });
                 return std::stod(app.file("input.txt"));
             };
-            report("Added to an input event by recording, " + where, eventTime(true) - eventTime(false),
-                   "allowed", 1000, 1);
+            std::vector<double> added(3);
+            for (double& time : added) {
+                time = eventTime(true);
+                time -= eventTime(false);
+            }
+            report("Added to an input event by recording, " + where, medianOf(added), "allowed", 1000, 1);
         }
     }
 }
