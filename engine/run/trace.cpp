@@ -2,6 +2,7 @@
 
 #include "engine/base/base64.h"
 #include "engine/log/recording.h"
+#include "engine/os/memory.h"
 #include "engine/run/frame_pictures.h"
 #include "formats/base/refusal.h"
 #include "formats/base/text.h"
@@ -115,13 +116,16 @@ std::string traceOf(std::span<const Event> events) {
 
 void addTrace(RunResult& result, const Journal& run, const SecretMask& mask, const fs::path& stem) {
     try {
-        const std::vector<Event> events = run.eventsBesideSteps();
+        std::vector<Event> events = run.eventsBesideSteps();
         TracedRun traced = run.read([&](const Recording& recording) {
             LastRun last;
             for (const Event& event : events)
                 last.add(event, recording, recording.results);
             return last.take(recording);
         });
+        // The page needs as much memory again as the events and their frames.
+        events.clear();
+        returnFreedMemory();
         for (auto& [at, step] : traced.steps)
             mask.apply(step.entry.step);
         writeAtomically(stem.string() + evidence::traceEnding, tracePage(traced), Existing::Replace);

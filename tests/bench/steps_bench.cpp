@@ -150,7 +150,7 @@ TEST_SUITE("bench-x11") {
                     return (textAt(app.must("session"), "person") == "recording") == records;
                 });
                 const auto before = numberAt(app.must("recording"), "count");
-                fs::remove(app / "input.txt");
+                fs::remove(fs::path(textAt(app.must("session"), "runDir")) / "input.txt");
                 app.must("press", R"({"keys":"Enter","target":{"name":"Note"}})");
                 eventually("it has measured", [&] { return !app.file("input.txt").empty(); });
                 eventually("it has the clicks only if it records", [&] {
