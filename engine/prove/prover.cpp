@@ -70,8 +70,9 @@ void addWhatIsUnnoticed(Proof& proof, const StepsToProve& steps, const Replays& 
             unchecked.insert(at);
     }
     if (!proof.untried.empty())
-        proof.result.notes.push_back("The budget did not suffice to leave out " + stepNumbers(proof.untried) +
-                                     ".");
+        proof.result.notes.push_back("There was no time to try the test without " +
+                                     stepNumbers(proof.untried) +
+                                     ". Give the proof a larger budget, with --budget SECONDS or `budget`.");
     if (options.hasOtherCases)
         return;
     for (const auto& [at, checks] : proposeChecks(steps, unchecked, replays, bench))
