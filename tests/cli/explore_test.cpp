@@ -19,6 +19,13 @@ namespace {
 struct LibraryProject : Sandbox {
     LibraryProject() { write("reprise.json", readFile(inSource("fixtures/lending-library/reprise.json"))); }
 
+    /// Makes the project's app the script app.py, with more members of reprise.json.
+    void usePythonApp(const std::string& settings) const {
+        const Words app = pythonApp(folder / "app.py");
+        write("reprise.json", R"({"app":{"command":)" + compactJson(json::array(app.begin(), app.end())) +
+                                  "}," + settings + "}");
+    }
+
     /// It stops after a number of actions, so that a busy machine changes nothing.
     Exploration explore(int actions, Words more, int code) const {
         more.insert(more.begin(), {"explore", "--json", "--seed", "1", "--time", "900", "--actions",
@@ -196,7 +203,9 @@ for name in ("Share", "Split"):
 window.show()
 app.exec()
 )");
-        const Exploration found = explore(150, {"--", "/usr/bin/python3", "app.py"}, 4);
+        Words arguments = pythonApp(folder / "app.py");
+        arguments.insert(arguments.begin(), "--");
+        const Exploration found = explore(150, arguments, 4);
         REQUIRE(found.findings.size() == 1);
         CHECK(found.findings[0].message == Has("ZeroDivisionError"));
         CHECK(found.findings[0].steps.size() == 2);
@@ -206,9 +215,7 @@ app.exec()
     TEST_CASE_FIXTURE(LibraryProject,
                       "an avoided button is pressed neither through its row nor by closing its dialog" *
                           doctest::skip(!withSystemQt || !withQuick)) {
-        const std::string project =
-            R"({"app": {"command": ["/usr/bin/python3", "app.py"]}, "avoid": ["Purge"]})";
-        write("reprise.json", project);
+        usePythonApp(R"("avoid": ["Purge"])");
         write("app.py", R"py(from PyQt6.QtCore import qCritical
 from PyQt6.QtQml import QQmlApplicationEngine
 from PyQt6.QtWidgets import *
@@ -233,14 +240,13 @@ app.exec()
         const Exploration explored = explore(80, {}, 0);
         CHECK(explored.unconfirmed.empty());
         CHECK(explored.warnings.empty());
-        write("reprise.json", replaced(project, R"(["Purge"])", "[]"));
+        usePythonApp(R"("avoid": [])");
         CHECK(explore(30, {}, 4).findings.size() == 2);
     }
 
     TEST_CASE_FIXTURE(LibraryProject,
                       "an invariant holds for each match of its target" * doctest::skip(!withSystemQt)) {
-        write("reprise.json", R"({"app": {"command": ["/usr/bin/python3", "app.py"]},
-            "invariants": [{"target": {"id": "total"}, "number": {"min": 0}, "timeout": 0}]})");
+        usePythonApp(R"("invariants": [{"target": {"id": "total"}, "number": {"min": 0}, "timeout": 0}])");
         write("app.py", R"py(from PyQt6.QtWidgets import *
 app = QApplication([])
 window = QWidget()

@@ -99,6 +99,7 @@ class Project:
             "PYTEST_PLUGINS": "reprise.pytest_plugin",
             "PYTHONDONTWRITEBYTECODE": "1",
             "COLUMNS": "200",
+            **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
         }
 
     def write(self, name, content):
@@ -111,6 +112,11 @@ class Project:
 
     def with_app(self, *command, **more):
         self.write("reprise.json", {"app": {"command": [str(word) for word in command], **more}})
+
+    def with_pyqt_app(self, script):
+        # A probe that is built with the sanitizer needs its runtime to be loaded first.
+        wrapper = ["sh", SOURCE / "tests/support/with-asan.sh"] if "REPRISE_TEST_ASAN" in os.environ else []
+        self.with_app(*wrapper, "/usr/bin/python3", script)
 
     def with_order_desk(self):
         self.with_app("order-desk", plugins=["order-desk-plugin.so"])

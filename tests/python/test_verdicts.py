@@ -210,7 +210,7 @@ LATE_APP = """
 def test_an_error_between_two_steps_is_never_dropped(project, then):
     project.write("app.py", LATE_APP)
     project.write("uitest/look.json", {"version": 2, "steps": [{"checks": [{"target": {"id": "state"}}]}]})
-    project.with_app("/usr/bin/python3", "app.py")
+    project.with_pyqt_app("app.py")
     write_test(
         project,
         [

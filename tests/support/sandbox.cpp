@@ -159,7 +159,7 @@ Words pythonApp(const std::string& script, const Words& arguments) {
     command.insert(command.end(), arguments.begin(), arguments.end());
 #ifdef __SANITIZE_ADDRESS__
     // Loaded late, by the probe, the sanitizer would see frees of memory that it never saw allocated.
-    command.insert(command.begin(), {"env", "LD_PRELOAD=libasan.so.8:libstdc++.so.6"});
+    command.insert(command.begin(), {"sh", inSource("tests/support/with-asan.sh")});
 #endif
     return command;
 }

@@ -4,7 +4,9 @@
 #include "recorder/platform/linux/redirect.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -187,8 +189,27 @@ int hookedSpawn(pid_t* pid, const char* program, const posix_spawn_file_actions_
     return error;
 }
 
+/// QProcess of Qt 6.4 gives a new child 4 KB of stack, inside the app's own. The hooks take most of that in
+/// an app with AddressSanitizer, and more than all of it if the probe is built with the sanitizer too.
+int hookedClone(int (*run)(void*), void* stack, int flags, void* argument, pid_t* parentThread,
+                void* threadData, pid_t* childThread) {
+    constexpr std::size_t size = std::size_t{256} * 1024;
+    // Only then is the child done with its stack when this call returns.
+    constexpr int likeVfork = CLONE_VM | CLONE_VFORK;
+    void* larger = (flags & likeVfork) == likeVfork ? mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                                                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0)
+                                                    : MAP_FAILED;
+    if (larger == MAP_FAILED)
+        return clone(run, stack, flags, argument, parentThread, threadData, childThread);
+    const int child =
+        clone(run, static_cast<char*>(larger) + size, flags, argument, parentThread, threadData, childThread);
+    munmap(larger, size);
+    return child;
+}
+
 void redirectExecs() {
-    redirect({{"execve", reinterpret_cast<void*>(&hookedExecve)},
+    redirect({{"clone", reinterpret_cast<void*>(&hookedClone)},
+              {"execve", reinterpret_cast<void*>(&hookedExecve)},
               {"execvpe", reinterpret_cast<void*>(&hookedExecvpe)},
               {"execv", reinterpret_cast<void*>(&withOwnEnvironment<hookedExecve>)},
               {"execvp", reinterpret_cast<void*>(&withOwnEnvironment<hookedExecvpe>)},
