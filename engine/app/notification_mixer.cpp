@@ -49,7 +49,8 @@ void NotificationMixer::makeUnique(const ProcessPtr& from, Step& step) const {
 bool NotificationMixer::mix(const ProcessPtr& from, wire::StepCaptured& captured) {
     Known& known = known_[from];
     known.draft.reset();
-    if (std::exchange(known.recordedEarly, std::nullopt) == captured.step)
+    // Only the action is compared: a step that has blocked its process for long has got a timeout since.
+    if (std::exchange(known.recordedEarly, std::nullopt) == captured.step.action)
         return false;
     // A wait is told as the next input comes, or as the recording ends.
     personUses(from);
@@ -61,7 +62,7 @@ bool NotificationMixer::mix(const ProcessPtr& from, wire::StepCaptured& captured
 
 bool NotificationMixer::mix(const ProcessPtr& from, wire::DraftChanged& draft) {
     Known& known = known_[from];
-    if (draft.step && draft.step == known.recordedEarly)
+    if (draft.step && draft.step->action == known.recordedEarly)
         return false;
     if (draft.step)
         personUses(from);
@@ -113,7 +114,7 @@ void NotificationMixer::recordDraftOf(const ProcessPtr& process) {
     std::optional<Step> draft = std::exchange(known.draft, std::nullopt);
     if (!draft)
         return;
-    known.recordedEarly = draft;
+    known.recordedEarly = draft->action;
     makeUnique(process, *draft);
     notify_(wire::StepCaptured{*draft});
 }

@@ -35,7 +35,7 @@ private:
         std::optional<wire::WindowChanged> windows;
         std::optional<Step> draft;
         /// A draft that has joined the recording while its process could not finish it.
-        std::optional<Step> recordedEarly;
+        std::optional<Action> recordedEarly;
     };
 
     void personUses(const ProcessPtr& process);

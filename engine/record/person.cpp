@@ -222,7 +222,8 @@ void Person::handle(const wire::StepCaptured& captured) {
         state.draft.reset();
         state.suggestions.clear();
     });
-    if (std::exchange(recordedEarly_, std::nullopt) != captured.step)
+    // Only the action is compared: a step that has frozen the app for long has got a timeout since.
+    if (std::exchange(recordedEarly_, std::nullopt) != captured.step.action)
         record(captured);
 }
 
@@ -290,7 +291,7 @@ void Person::recordDraft() {
     });
     if (!draft)
         return;
-    recordedEarly_ = draft;
+    recordedEarly_ = draft->action;
     record({*draft});
 }
 

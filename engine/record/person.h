@@ -93,7 +93,7 @@ private:
     std::optional<Step> draft_;
     /// A draft that was recorded while the app was frozen, and that the app may still report as a step. Only
     /// the queue's thread uses it.
-    std::optional<Step> recordedEarly_;
+    std::optional<Action> recordedEarly_;
 };
 
 } // namespace reprise

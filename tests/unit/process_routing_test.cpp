@@ -70,9 +70,14 @@ TEST_SUITE("core") {
                 mixer.receive(parent, wire::StepCaptured{clickOnNamed("Open")});
             return AppResponse{.isExcused = isWaiting};
         });
+        Step finished = clickOnNamed("Open");
         SUBCASE("its process finishes it") {}
         SUBCASE("its process waits for the child") {
             isWaiting = true;
+        }
+        SUBCASE("its process waits so long that the step gets a timeout") {
+            isWaiting = true;
+            finished.timeout = 12s;
         }
         mixer.receive(parent, wire::DraftChanged{clickOnNamed("Open")});
         mixer.receive(child, wire::StepCaptured{clickOnNamed("Next")});
@@ -80,7 +85,7 @@ TEST_SUITE("core") {
         mixer.passOn();
         mixer.processHasGone(child);
         if (isWaiting)
-            mixer.receive(parent, wire::StepCaptured{clickOnNamed("Open")});
+            mixer.receive(parent, wire::StepCaptured{finished});
         mixer.passOn();
         CHECK((recorded == Strings{"Open", "Next", "Close"}));
     }

@@ -99,7 +99,8 @@ TEST_SUITE("core") {
             return AppResponse{{.result = failedResult(Reason::AppUnresponsive, "frozen")}};
         };
         CHECK(sentences() == "Press A; ");
-        personPresses("A");
+        session.onNotification(
+            wire::StepCaptured{Step{.action = steps::Press{"A"}, .timeout = std::chrono::seconds(12)}});
         CHECK(sentences() == "Press A; ");
         personPresses("A");
         CHECK(sentences() == "Press A; Press A; ");
