@@ -72,7 +72,8 @@ void compareWithReplays(const Words& command, const std::string& title) {
         monkey.settle();
         app.must("recording", R"({"op":"stop"})");
         const std::string shown = app.file("state.txt") + app.events();
-        INFO(app.recorded());
+        const std::string recording = app.recorded();
+        INFO(recording);
         const json::object replay = app.call("recording", R"({"op":"replay"})");
         CHECK(member(replay, "step") + textAt(replay, "message") == "");
         const std::string replayed = app.file("state.txt") + app.events();

@@ -28,7 +28,8 @@ struct SheetDemonstration : LiveDemonstration {
     void checkIsProvedWith(const std::string& saved) const {
         app.must("expect", R"({"target":{"id":"saved"},"text":")" + saved + "\"}");
         const json::object proof = stopAndProve(*this);
-        INFO(compactJson(proof) << app.recorded());
+        const std::string recording = app.recorded();
+        INFO(compactJson(proof) << recording);
         CHECK(member(proof, "proved") == "true");
         CHECK(textAt(proof, "basis") == "shown");
         CHECK_FALSE(proof.contains("healed"));
@@ -58,7 +59,8 @@ TEST_SUITE("proof-gestures") {
         shown.awaitLabel("count", "Count 2");
 
         const json::object proof = stopAndProve(shown);
-        INFO(compactJson(proof) << shown.app.recorded());
+        const std::string recording = shown.app.recorded();
+        INFO(compactJson(proof) << recording);
         CHECK(member(proof, "proved") == "false");
         CHECK(member(proof, "count") == "3");
         CHECK(member(proof, "step") == "2");
@@ -153,7 +155,8 @@ TEST_SUITE("proof-gestures") {
         shown.app.must("expect", R"({"target":{"role":"label","name":"Total"},"text":"26.46"})");
 
         const json::object proof = stopAndProve(shown);
-        INFO(compactJson(proof) << shown.app.recorded());
+        const std::string recording = shown.app.recorded();
+        INFO(compactJson(proof) << recording);
         CHECK(member(proof, "proved") == "true");
         CHECK_FALSE(proof.contains("healed"));
         // The person left step 3 with its editor open.
@@ -178,7 +181,8 @@ TEST_SUITE("proof-gestures") {
                           .think());
         shown.app.must("expect", R"({"target":{"id":"saved"},"text":"Saved Ann,Oslo"})");
         shown.app.must("export_recorded_test", R"({"name":"t"})");
-        INFO(shown.app.recorded());
+        const std::string recording = shown.app.recorded();
+        INFO(recording);
         CHECK(shown.reprise({"test"}).code == 0);
         // The person's Tab has opened the next editor, which the Tab after a `type` step does not.
         const Finished proof = shown.reprise({"prove", "--budget", "0"});
@@ -217,7 +221,8 @@ TEST_SUITE("proof-gestures") {
         const Spot save = shown.named("Save");
         shown.perform(Motion().click(shown.named("Greet")).think().click(save).react());
         const json::object proof = stopAndProve(shown);
-        INFO(compactJson(proof) << shown.app.recorded());
+        const std::string recording = shown.app.recorded();
+        INFO(compactJson(proof) << recording);
         CHECK(member(proof, "proved") == "true");
     }
 
@@ -240,7 +245,8 @@ TEST_SUITE("proof-gestures") {
         shown.awaitLabel("kept", "Kept Rate 7");
 
         const json::object proof = stopAndProve(shown);
-        INFO(compactJson(proof) << shown.app.recorded());
+        const std::string recording = shown.app.recorded();
+        INFO(compactJson(proof) << recording);
         CHECK(member(proof, "proved") == "false");
         CHECK(member(proof, "details") == Has("Add a check or a wait after step 1"));
         shown.app.must("recording",

@@ -131,7 +131,9 @@ void LiveDemonstration::replaysTo(const std::string& expected) {
         return std::ranges::count(shown = events(), '\n') >= std::ranges::count(expected, '\n');
     });
     app.must("recording", R"({"op":"stop"})");
-    INFO("the recording was:\n" << app.recorded());
+    // INFO is evaluated as a failure is printed, when doctest cannot take the INFO inside this call.
+    const std::string recording = app.recorded();
+    INFO("the recording was:\n" << recording);
     REQUIRE((shown = events()) == expected);
     app.must("export_recorded_test", R"({"name":"t"})");
     exported_ = arrayAt(parse(read("uitest/t.json")), "steps");
