@@ -83,6 +83,18 @@ TEST_SUITE("web-x11") {
         }
     }
 
+    TEST_CASE("a person clicks into a busy page that has no focus yet, and types at once") {
+        for (const Words& app : webBrowsers()) {
+            INFO(app[0] << " " << app[1]);
+            LiveDemonstration shown(webBrowser(app, "busy.html"), "Browser");
+            shown.awaitEvent("drawn");
+            shown.perform(Motion().click(shown.named("Search")).type("ink").key("Return"));
+            shown.replaysTo("drawn\nink\n");
+            CHECK(shown.steps() == Has(R"({"role":"text","name":"Search"},"text":"ink")"));
+            CHECK(shown.steps() != Has("point"));
+        }
+    }
+
     TEST_CASE("a canvas is clicked by its point, and keys for another origin's frame are never logged") {
         LiveDemonstration shown(webBrowser({"PyQt6", "widgets"}, "hard.html"), "Browser");
         shown.perform(Motion().click(shown.cornerOf(R"({"id":"chart"})").moved(75, 10)));

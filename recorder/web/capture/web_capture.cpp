@@ -29,6 +29,14 @@ bool overridesShortcut(const QKeyEvent& event) {
     return isInField ? isPlain || key.kind == Editing || key.kind == Backspace : key.copies;
 }
 
+/// Qt gives a widget the focus before its press, but a page's item takes it in the press. If that waited too,
+/// the keys that follow would go to the item that had the focus before.
+void giveFocusForPress(QObject* surface) {
+    const QObject* view = webViewOfSurface(surface);
+    if (view && !view->isWidgetType() && view->property("activeFocusOnPress").toBool())
+        QMetaObject::invokeMethod(surface, "forceActiveFocus");
+}
+
 /// A gesture needs facts from before the page reacts, and a page tells nothing at once. So each press waits
 /// at the page's surface until the page has been read, and other input queues up behind it. The page gets the
 /// same events in the same order, as it would from a slower machine.
@@ -64,6 +72,8 @@ public:
         else if (held_.empty() && !input.isGesture)
             return false;
         held_.push_back(std::move(input));
+        if (type == QEvent::MouseButtonPress)
+            giveFocusForPress(receiver);
         guarded("capture", [this] { isReady(held_.front()); });
         timer_.start();
         event->setAccepted(type != QEvent::ShortcutOverride ||
