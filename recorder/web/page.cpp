@@ -160,8 +160,9 @@ bool Page::isMoving(const Node& node) const {
 }
 
 bool Page::takesInput() const {
-    // The pointer may be over something that keeps its moves to itself.
-    return facts_.hasSeenPointer || Clock::now() - parsedAt_ > 1s;
+    // The pointer may be over something that keeps its moves to itself, and a page with no text or picture is
+    // drawn after half a second, with no sign of it.
+    return (facts_.hasDrawnContent && facts_.hasSeenPointer) || Clock::now() - parsedAt_ > 1s;
 }
 
 std::optional<QString> Page::passwordIn(NodeKey key) const {

@@ -47,8 +47,8 @@ public:
     std::size_t generation() const { return generation_; }
     /// Whether it was elsewhere in the reading before, or is in an animation.
     bool isMoving(const Node& node) const;
-    /// Chromium drops the input to a document that it has not drawn yet. A move of the pointer that arrives
-    /// shows that this is over.
+    /// Chromium drops the presses of buttons and keys until it has drawn a document, though it may already
+    /// pass on the moves of the pointer.
     bool takesInput() const;
     std::optional<QString> passwordIn(NodeKey key) const;
 

@@ -91,6 +91,7 @@ std::optional<Facts> parseFacts(const QString& json) {
                 .inputs = all["inputs"].toInt(),
                 .presses = all["presses"].toInt(),
                 .pressed = keysIn(all["pressed"]),
+                .hasDrawnContent = all["hasDrawnContent"].toBool(),
                 .hasSeenPointer = all["hasSeenPointer"].toBool(),
                 .hovered = all["hovered"].toInt(),
                 .focused = all["focused"].toInt()};

@@ -83,6 +83,8 @@ struct Facts {
     /// How many of those were presses of a button, and what got the last one, innermost first.
     int presses = 0;
     QList<NodeKey> pressed;
+    /// Whether a text or a picture of it has reached the screen.
+    bool hasDrawnContent = false;
     bool hasSeenPointer = false;
     NodeKey hovered = 0;
     NodeKey focused = 0;

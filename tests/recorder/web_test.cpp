@@ -101,6 +101,15 @@ TEST_SUITE("web") {
         endless.must("expect", R"({"target":{"name":"Late","scope":["id:bar"]},"shown":false})");
     }
 
+    TEST_CASE("the first click waits until Chromium has drawn the page") {
+        for (const Words& browser : webBrowsers()) {
+            INFO(browser[0] << " " << browser[1]);
+            const WebCase page(browser, "textless.html");
+            page.must("click", R"({"target":{"name":"Search"},"timeout":20000})");
+            page.awaitEvents("clicked\n");
+        }
+    }
+
     TEST_CASE("what a page shows in an unusual way is not taken for absent") {
         const WebCase page(widgetsBrowser, "unusual.html");
         for (const std::string name : {"Pen", "Apricot", "Visible error", "Styled error"}) {

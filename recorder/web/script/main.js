@@ -119,6 +119,7 @@ function read(state, points) {
         inputs: state.inputs + (state.typing?.defaultPrevented ? 1 : 0),
         presses: state.presses,
         pressed: state.pressed,
+        hasDrawnContent: performance.getEntriesByName("first-contentful-paint", "paint").length > 0,
         hasSeenPointer: !!state.hovered,
         hovered: nodesAround(state, state.hovered)[0]?.key,
         focused: nodesAround(state, focusOwner).find((node) => node.key > 0)?.key,
