@@ -140,9 +140,6 @@ add_test(NAME python.offscreen
 set_tests_properties(python.offscreen PROPERTIES
   ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
   TIMEOUT 3000)
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-  set_tests_properties(python.offscreen PROPERTIES ENVIRONMENT REPRISE_TEST_ASAN=1)
-endif()
 
 # The examples of the manual use the system's Qt Linguist and PyQt.
 if(with_system_qt)

@@ -16,6 +16,9 @@ from .processes import end_processes_of
 
 HELPERS = sorted(Path(__file__).with_name("given").glob("*.bash"))
 PATIENCE_SECONDS = 60
+# The examples inherit only these variables.
+TOOLCHAIN = ("CXX", "CXXFLAGS", "doctest_DIR")
+SANITIZERS = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "REPRISE_TEST_ASAN")
 
 # This is `bash -e`, except that it lets the expected exit codes pass, each once.
 STOP_AT_FAILURE = """
@@ -85,8 +88,8 @@ def _environment(folder: Path, port: int) -> dict[str, str]:
     programs = Path(reprise).resolve().parent
     for name in ("home", "tmp"):
         (folder / name).mkdir()
-    toolchain = {name: os.environ[name] for name in ("CXX", "doctest_DIR") if name in os.environ}
-    return toolchain | {
+    inherited = {name: os.environ[name] for name in TOOLCHAIN + SANITIZERS if name in os.environ}
+    return inherited | {
         "PATH": f"{programs}:/usr/bin:/bin",
         "LANG": "C.UTF-8",
         "HOME": str(folder / "home"),

@@ -37,7 +37,9 @@ short_timeouts() {
 
 # pyqt PATH [ARGUMENT...] makes ./my-app run a script of the repository.
 pyqt() {
-    program my-app /usr/bin/python3 "$MANUAL_SOURCE/$1" "${@:2}"
+    local wrapper=()
+    [ -z "${REPRISE_TEST_ASAN:-}" ] || wrapper=(sh "$MANUAL_SOURCE/tests/support/with-asan.sh")
+    program my-app "${wrapper[@]}" /usr/bin/python3 "$MANUAL_SOURCE/$1" "${@:2}"
 }
 
 studio() {
