@@ -94,7 +94,8 @@ std::optional<std::string> patternOfBoth(const std::string& first, const std::st
     for (std::size_t at = 0; at < words.size(); ++at) {
         std::string& word = words[at];
         if (word != others[at] || word.find("${") != std::string::npos) {
-            word = ".+";
+            // There is an empty word between two spaces, and after one at the end.
+            word = word.empty() || others[at].empty() ? ".*" : ".+";
         } else {
             lasting += word.find(momentMark) == std::string::npos ? 1 : 0;
             word = replaced(Pattern::quote(word), Pattern::quote(momentMark), ".+");

@@ -120,6 +120,9 @@ TEST_SUITE("core") {
         CHECK(saved.find("Saved 3 (of 4) as c3 at 9:00 AM"));
         CHECK_FALSE(saved.find("Saved 2 (of 4) as c3 at 9:00"));
         CHECK_FALSE(patternOfBoth("10:15", "10:15"));
+        const Pattern padded(patternOfBoth("Saved as a1", "Saved as ").value());
+        CHECK(padded.find("Saved as a1"));
+        CHECK(padded.find("Saved as "));
 
         const auto table = [](const std::string& id) {
             return wire::EffectCheck{
