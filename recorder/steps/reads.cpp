@@ -116,6 +116,27 @@ QString clockText(const ClockName& name, const QDateTime& now) {
     return name.isDate ? locale.toString(now.date(), length) : locale.toString(now.time(), length);
 }
 
+/// The search of a large model keeps the event loop from sending heartbeats, so it sends them itself. It
+/// blocks the app too, so it must have an end.
+std::function<void()> searchWatch(Job& job) {
+    const std::chrono::milliseconds limit = std::max(job.request().timeout, defaultTimeout);
+    const wire::Clock::time_point start = wire::Clock::now();
+    return [&job, limit, start, lastBeat = start]() mutable {
+        const wire::Clock::time_point now = wire::Clock::now();
+        if (now - start > limit)
+            throw Failure{.reason = Reason::AppUnresponsive,
+                          .message =
+                              QString("the app's rows could not all be searched in %1 ms. Give a longer "
+                                      "'timeout', or a 'target' with fewer rows")
+                                  .arg(limit.count()),
+                          .final = true};
+        if (now - lastBeat > wire::heartbeat) {
+            lastBeat = now;
+            job.sendHeartbeat();
+        }
+    };
+}
+
 } // namespace
 
 Task<> handle(Job& job, const wire::Snapshot& request) {
@@ -126,14 +147,14 @@ Task<> handle(Job& job, const wire::Snapshot& request) {
         std::ranges::move(screen::tooltips(), std::back_inserter(roots));
         std::ranges::move(screen::trayItems(), std::back_inserter(roots));
     }
-    QString text = outline(roots, request, context().refs());
+    QString text = outline(roots, request, context().refs(), searchWatch(job));
     // The outline itself may be what has found a web view.
     if (isAnyPageLoading()) {
         job.startPhase(std::max(job.request().timeout, defaultTimeout));
         while (isAnyPageLoading() && !job.expired())
             co_await job.pause();
         std::erase_if(roots, [](const ElementPtr& each) { return !each->alive(); });
-        text = outline(roots, request, context().refs());
+        text = outline(roots, request, context().refs(), searchWatch(job));
     }
     job.response.reading = wire::Outline{text.toStdString()};
 }

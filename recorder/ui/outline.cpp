@@ -49,6 +49,7 @@ public:
           room_(arguments.find || arguments.depth || arguments.offset ? 0 : arguments.maxBytes.value_or(0)) {}
 
     std::vector<Line> lines;
+    std::function<void()> onSearched = [] {};
 
     void add(const ElementPtr& element, int depth) {
         if (depth > 0 && !isListed(*element)) {
@@ -95,7 +96,10 @@ private:
     }
 
     void addFoundRows(const Element& view, int depth) {
-        const auto passes = [&](const QString& text) { return text.contains(find_, Qt::CaseInsensitive); };
+        const auto passes = [&](const QString& text) {
+            onSearched();
+            return text.contains(find_, Qt::CaseInsensitive);
+        };
         const Elements found = view.search(passes, mostFoundRows + 1);
         for (const auto& entry : found) {
             const ElementPtr row = entry->wholeRow();
@@ -190,8 +194,10 @@ Strings wholeOutline(const ElementPtr& root) {
     return lines;
 }
 
-QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs) {
+QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs,
+                const std::function<void()>& onSearched) {
     Collector collector(arguments);
+    collector.onSearched = onSearched;
     for (const auto& root : roots)
         collector.add(root, 0);
     const auto& lines = collector.lines;

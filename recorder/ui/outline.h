@@ -31,6 +31,8 @@ bool isListed(const Element& element);
 QString plainOutline(const Elements& roots);
 /// For a check: with every row that is not in a closed branch, and no text cut.
 Strings wholeOutline(const ElementPtr& root);
-QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs);
+/// `onSearched` is called for each cell that `find` looks at, and may throw to end the search.
+QString outline(const Elements& roots, const wire::Snapshot& arguments, Refs& refs,
+                const std::function<void()>& onSearched);
 
 } // namespace reprise::probe

@@ -256,4 +256,11 @@ TEST_SUITE("checks") {
             R"("target":{"id":"entries"},"selection":["Wages"],"table":[["Rent"],["Wages"]],"rows":{"max":2})");
         CHECK(app.breaks(R"("target":{"id":"entries"},"selection":["Rent"])") == Has("but it has 'Wages'"));
     }
+
+    TEST_CASE("the search of a slow model is not taken for a freeze, and has an end") {
+        const Checked app(hardCase("huge"));
+        app.must("click", R"({"target":{"name":"Slow down"}})");
+        CHECK(app.text("snapshot", R"({"find":"nowhere"})") == Has("could not all be searched in 10000 ms"));
+        CHECK(app.text("snapshot") == Has("100000 rows"));
+    }
 }
